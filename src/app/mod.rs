@@ -1,0 +1,1 @@
+//! One evening's state and its threads. Knows nothing of egui.

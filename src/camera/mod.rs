@@ -1,0 +1,1 @@
+//! Webcam capture and reconnection. The only module that knows nokhwa.

@@ -1,0 +1,1 @@
+//! Annotated pictures and printable cards, as bytes.

@@ -1,0 +1,1 @@
+//! The disk: atomic writes, locks, folders and recordings.

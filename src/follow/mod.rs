@@ -1,0 +1,1 @@
+//! From sightings to moves and questions. Sees no pixels.

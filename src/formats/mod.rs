@@ -1,0 +1,1 @@
+//! Scenarios, saves, tables and reports: bytes in, bytes out. Never touches the disk.

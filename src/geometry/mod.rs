@@ -1,0 +1,17 @@
+//! The spaces that Driftwink works in, and the bridges between them. Imports nothing.
+//!
+//! - Picture: pixels, x right, y down, (0, 0) at the centre of the top-left pixel.
+//! - Table: millimetres on the mat, (0, 0) at its top-left corner seen from above, y down.
+//! - Hex: axial `[q, r]`, whole ([`Hex`]) or in fixed point ([`Position`]).
+
+mod grid;
+mod hex;
+mod point;
+mod position;
+mod view;
+
+pub use grid::*;
+pub use hex::*;
+pub use point::*;
+pub use position::*;
+pub use view::*;

@@ -1,0 +1,103 @@
+//! What vision tells the follower: things on the table, with no hexes, pixels or identities.
+
+use crate::colour::ColourOdds;
+use crate::geometry::{TablePoint, TableSize};
+
+/// One look at the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    /// Seconds since the source began.
+    pub time_secs: f64,
+    pub footing: Footing,
+    /// Includes doubtful ones, down to a confidence of about 0.1: the game may expect one just there.
+    pub counters: Vec<SeenCounter>,
+    /// Includes doubtful ones, like `counters`.
+    pub stands: Vec<SeenStand>,
+    pub ground: GroundMap,
+}
+
+/// Whether the picture could be tied to the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footing {
+    Steady,
+    /// The camera has moved since the last sighting, and was found again.
+    Realigned,
+    /// The picture could not be aligned, so all the ground counts as hidden.
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeenCounter {
+    pub at: TablePoint,
+    /// One standard deviation of the error in `at`.
+    pub sigma_mm: f64,
+    pub colour: ColourOdds,
+    /// The chance that this is a counter at all.
+    pub confidence: f32,
+}
+
+/// The foot of a ship's stand, black or clear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeenStand {
+    pub at: TablePoint,
+    /// One standard deviation of the error in `at`. It is large where only the hull could be seen.
+    pub sigma_mm: f64,
+    /// The chance that a ship stands here.
+    pub confidence: f32,
+}
+
+/// Whether a counter lying on a patch of the mat would be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Clear,
+    /// Behind a hull, a die or a rock: a counter may be missed here, but nobody is reaching in.
+    Cluttered,
+    /// Under an arm, glare or something large.
+    Hidden,
+    /// Changed a moment ago, so not yet to be trusted.
+    Moving,
+    /// Outside the picture or off the mat.
+    OutOfView,
+}
+
+/// A coarse map of the [`Ground`], in square cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroundMap {
+    columns: usize,
+    cells: Vec<Ground>,
+}
+
+impl GroundMap {
+    /// A cell's side. Tables are measured in counters, so this is about half of one.
+    pub const CELL_MM: f64 = 10.0;
+
+    pub fn filled(size: TableSize, ground: Ground) -> Self {
+        let [columns, rows] = [size.width_mm, size.height_mm].map(|mm| (mm / Self::CELL_MM).ceil().max(1.0) as usize);
+        Self { columns, cells: vec![ground; columns * rows] }
+    }
+
+    pub fn at(&self, point: TablePoint) -> Ground {
+        let (column, row) = (point.x / Self::CELL_MM, point.y / Self::CELL_MM);
+        if column < 0.0 || row < 0.0 || column as usize >= self.columns {
+            return Ground::OutOfView;
+        }
+        let index = (row as usize).saturating_mul(self.columns).saturating_add(column as usize);
+        self.cells.get(index).copied().unwrap_or(Ground::OutOfView)
+    }
+
+    /// Every cell with its centre, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (TablePoint, Ground)> + '_ {
+        self.cells.iter().enumerate().map(|(index, ground)| (Self::centre(self.columns, index), *ground))
+    }
+
+    /// Every cell with its centre, row by row, to be changed.
+    pub fn cells_mut(&mut self) -> impl Iterator<Item = (TablePoint, &mut Ground)> {
+        let columns = self.columns;
+        self.cells.iter_mut().enumerate().map(move |(index, ground)| (Self::centre(columns, index), ground))
+    }
+
+    fn centre(columns: usize, index: usize) -> TablePoint {
+        let [x, y] = [index % columns, index / columns].map(|cell| (cell as f64 + 0.5) * Self::CELL_MM);
+        TablePoint::new(x, y)
+    }
+}
