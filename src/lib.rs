@@ -30,6 +30,8 @@ mod sighting;
 mod ui;
 mod vision;
 
+pub use cli::run;
+
 /// What the tests and benchmarks reach into. Any of it may change in any release.
 #[doc(hidden)]
 pub mod unstable {

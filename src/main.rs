@@ -1,1 +1,5 @@
-fn main() {}
+//! The `driftwink` program.
+
+fn main() -> std::process::ExitCode {
+    driftwink::run()
+}

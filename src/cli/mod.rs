@@ -1,1 +1,40 @@
 //! The command line: arguments in, reports out.
+//!
+//! Each command has a file with its `Args` and a `run`. An error from `run` becomes a message and exit status 1.
+
+mod batch;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A table-side companion for miniatures space wargames. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "driftwink", version, args_conflicts_with_subcommands = true)]
+struct Call {
+    /// A saved game, a scenario, a table, a picture or a folder of pictures to open in the window
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {}
+    }
+}
+
+/// Does what the process's arguments ask. A wrong call ends the process at once, with status 2.
+pub fn run() -> ExitCode {
+    let call = Call::parse();
+    output::exit_status(match call.command {
+        Some(command) => command.run(),
+        None => Call::command().print_help().map_err(Into::into),
+    })
+}

@@ -1,0 +1,124 @@
+//! Picture files as people bring them: told apart by content, held to limits and turned upright.
+
+use std::io::{Cursor, ErrorKind};
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+
+use super::Picture;
+use super::jpeg::{self, Strictness};
+
+/// Over twice the 50 megapixels of a phone's full sensor.
+pub const MAX_PIXELS: u64 = 120_000_000;
+
+/// The longest side, which keeps a panorama of one row from passing [`MAX_PIXELS`].
+pub const MAX_SIDE_PX: u32 = 30_000;
+
+/// Why some bytes are not a picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is not a JPEG, PNG, WebP or BMP picture")]
+    NotAPicture,
+    #[error(
+        "this is a HEIC picture, which Driftwink cannot read. Export it as JPEG, or on an iPhone choose \
+         Settings > Camera > Formats > Most Compatible"
+    )]
+    Heic,
+    #[error("this is a picture in {0} format, which Driftwink cannot read. Export it as JPEG or PNG")]
+    Unsupported(String),
+    #[error(
+        "the picture is {width} × {height} pixels, past the limit of {} megapixels and {MAX_SIDE_PX} pixels a side. \
+         Scale it down",
+        MAX_PIXELS / 1_000_000
+    )]
+    TooLarge { width: u32, height: u32 },
+    #[error("the picture is cut off before its end. Copy it or take it again")]
+    CutOff,
+    #[error("the picture is damaged ({0}). Copy it or take it again")]
+    Damaged(String),
+}
+
+/// Decodes a JPEG, PNG, WebP or BMP file, and turns it as its EXIF data says.
+pub fn decode(bytes: &[u8]) -> Result<Picture, PictureError> {
+    let mut picture = Picture::default();
+    decode_into(bytes, &mut picture)?;
+    Ok(picture)
+}
+
+/// Like [`decode`], but a JPEG of the same size as `picture` is written straight into its buffer.
+/// After an error `picture` holds nothing of use.
+pub fn decode_into(bytes: &[u8], picture: &mut Picture) -> Result<(), PictureError> {
+    let orientation = match recognise(bytes)? {
+        ImageFormat::Jpeg => jpeg::decode_into(bytes, Strictness::Strict, picture)?,
+        format => decode_other(bytes, format, picture)?,
+    };
+    if orientation != Orientation::NoTransforms {
+        let mut turned = DynamicImage::ImageRgb8(std::mem::take(picture));
+        turned.apply_orientation(orientation);
+        *picture = turned.into_rgb8();
+    }
+    Ok(())
+}
+
+/// The format of a file that Driftwink can read, from its first 32 bytes or more.
+pub fn recognise(start: &[u8]) -> Result<ImageFormat, PictureError> {
+    const HEIC_BRANDS: [&[u8]; 8] = [b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"];
+    if start.is_empty() {
+        return Err(PictureError::Empty);
+    }
+    if start.get(4..8) == Some(b"ftyp") && start.get(8..12).is_some_and(|brand| HEIC_BRANDS.contains(&brand)) {
+        return Err(PictureError::Heic);
+    }
+    match image::guess_format(start) {
+        Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::WebP | ImageFormat::Bmp)) => Ok(format),
+        Ok(other) => Err(PictureError::Unsupported(format!("{other:?}").to_uppercase())),
+        Err(_) => Err(PictureError::NotAPicture),
+    }
+}
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<(), PictureError> {
+    if width == 0 || height == 0 {
+        Err(PictureError::Damaged("it has no pixels".into()))
+    } else if width.max(height) > MAX_SIDE_PX || u64::from(width) * u64::from(height) > MAX_PIXELS {
+        Err(PictureError::TooLarge { width, height })
+    } else {
+        Ok(())
+    }
+}
+
+fn decode_other(bytes: &[u8], format: ImageFormat, picture: &mut Picture) -> Result<Orientation, PictureError> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    // This bounds what the decoder keeps for itself, such as an inflated colour profile, and not the pixels.
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(128 << 20);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    *picture = over_black(DynamicImage::from_decoder(decoder)?);
+    Ok(orientation)
+}
+
+/// Whatever lies under a transparent pixel is invisible to the player, so it must be to the detector too.
+fn over_black(image: DynamicImage) -> Picture {
+    if !image.has_alpha() {
+        return image.into_rgb8();
+    }
+    let image = image.into_rgba8();
+    Picture::from_fn(image.width(), image.height(), |x, y| {
+        let [r, g, b, alpha] = image.get_pixel(x, y).0;
+        [r, g, b].map(|level| (u16::from(level) * u16::from(alpha) / 255) as u8).into()
+    })
+}
+
+impl From<ImageError> for PictureError {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Self::CutOff,
+            other => Self::Damaged(other.to_string()),
+        }
+    }
+}
