@@ -4,9 +4,33 @@ use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Position, TablePoint, TableSize, TableVector};
+use super::{Hex, MM_PER_INCH, Offset, Position, TablePoint, TableSize, TableVector};
 
 const ROW_SPACING: f64 = 0.866_025_403_784_438_6;
+
+/// Far beyond where the rules let a ship go, and near enough that sums of such places cannot overflow.
+const FARTHEST_HEXES: f64 = 1e7;
+
+/// The playing surface without a camera: how large it is, and how the hexes lie on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mat {
+    pub size: TableSize,
+    pub grid: Grid,
+}
+
+impl Mat {
+    pub fn contains(&self, position: Position) -> bool {
+        self.size.contains(self.grid.point_of(position))
+    }
+}
+
+impl Default for Mat {
+    /// 6×4 ft, with pointy-top hexes of one inch.
+    fn default() -> Self {
+        let size = TableSize::new(1828.8, 1219.2);
+        Self { size, grid: Grid::centred(size, MM_PER_INCH, false) }
+    }
+}
 
 /// How the hexes lie on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,8 +62,16 @@ impl Grid {
     pub fn position_at(&self, point: TablePoint) -> Position {
         let offset = (point - self.origin).turned(-self.heading()) * (1.0 / self.hex_mm);
         let r = offset.y / ROW_SPACING;
-        let [q, r] = [offset.x - r / 2.0, r].map(|hexes| (hexes * Position::ONE as f64).round() as i64);
-        Position { q, r }
+        let units = |hexes: f64| (hexes.clamp(-FARTHEST_HEXES, FARTHEST_HEXES) * Position::ONE as f64).round() as i64;
+        Position { q: units(offset.x - r / 2.0), r: units(r) }
+    }
+
+    pub fn vector_of(&self, offset: Offset) -> TableVector {
+        self.point_of(Position::default() + offset) - self.origin
+    }
+
+    pub fn offset_of(&self, vector: TableVector) -> Offset {
+        self.position_at(self.origin + vector) - Position::default()
     }
 
     pub fn centre_of(&self, hex: Hex) -> TablePoint {

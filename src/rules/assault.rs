@@ -1,0 +1,137 @@
+//! Where the courses of enemies cross. A ship that has not moved yet counts as standing in its hex.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Path, Ship, ShipId, Turn};
+use crate::geometry::Hex;
+
+/// A hex that ships of different sides both passed through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assault {
+    pub hex: Hex,
+    /// Every ship that passed through, sorted by name.
+    pub ships: Vec<ShipId>,
+}
+
+/// An unbroken run of hexes that two enemies share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Engagement {
+    /// Sorted by name.
+    pub ships: [ShipId; 2],
+    /// In the order in which the first ship passed through them.
+    pub hexes: Vec<Hex>,
+    /// It is only the hex in which both began the turn.
+    pub continued: bool,
+    /// Those of the two that had a path as short which keeps clear of the other.
+    pub avoidable_by: Vec<ShipId>,
+}
+
+/// A missile that crossed an enemy's course.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strike {
+    pub missile: ShipId,
+    pub target: ShipId,
+    /// In the order in which the missile passed through them.
+    pub hexes: Vec<Hex>,
+}
+
+impl Turn {
+    /// The hexes of a ship's course that count for assaults.
+    pub fn passes<'a>(&self, ship: &'a Ship) -> impl Iterator<Item = Hex> + use<'a> {
+        ship.course().skip(usize::from(!self.rules.assault_from_start_hex))
+    }
+
+    /// Sorted by hex.
+    pub fn assaults(&self) -> Vec<Assault> {
+        self.traffic(|ship| !ship.profile.kind.is_missile())
+            .into_iter()
+            .filter(|(_, ships)| ships.iter().any(|ship| ship.is_enemy_of(ships[0])))
+            .map(|(hex, ships)| Assault { hex, ships: ships.iter().map(|ship| ship.id).collect() })
+            .collect()
+    }
+
+    /// The assaults, told pair by pair.
+    pub fn engagements(&self) -> Vec<Engagement> {
+        let fights = |ship: &Ship| !ship.profile.kind.is_missile();
+        let traffic = self.traffic(fights);
+        let mut engagements = Vec::new();
+        for ship in self.ships.iter().filter(|ship| fights(ship)) {
+            for (other, hexes) in self.meetings(ship, &traffic).filter(|(other, _)| ship.name() < other.name()) {
+                let avoiders = [(ship, other), (other, ship)].into_iter().filter(|(a, b)| self.could_avoid(a, b));
+                let avoidable_by: Vec<ShipId> = avoiders.map(|(avoider, _)| avoider.id).collect();
+                engagements.extend(hexes.chunk_by(|a, b| a.distance(*b) == 1).map(|run| Engagement {
+                    ships: [ship.id, other.id],
+                    hexes: run.to_vec(),
+                    continued: run == [ship.start.at.hex()] && run == [other.start.at.hex()],
+                    avoidable_by: avoidable_by.clone(),
+                }));
+            }
+        }
+        engagements
+    }
+
+    pub fn strikes(&self) -> Vec<Strike> {
+        let missiles: Vec<&Ship> = self.ships.iter().filter(|ship| ship.profile.kind.is_missile()).collect();
+        let traffic = self.traffic(|_| !missiles.is_empty());
+        let strikes_of = |missile: &Ship| -> Vec<Strike> {
+            let met = self.meetings(missile, &traffic);
+            met.map(|(target, hexes)| Strike { missile: missile.id, target: target.id, hexes }).collect()
+        };
+        missiles.iter().flat_map(|missile| strikes_of(missile)).collect()
+    }
+
+    /// The enemies whose course a ship has missed, but would meet on another path as short.
+    pub fn near_misses(&self, ship: &Ship) -> Vec<ShipId> {
+        let skipped = usize::from(!self.rules.assault_from_start_hex);
+        let open: BTreeSet<Hex> = Path::choices(ship.start.at.hex(), ship.hex()).skip(skipped).collect();
+        let taken: BTreeSet<Hex> = self.passes(ship).collect();
+        let meets = |other: &Ship, hexes: &BTreeSet<Hex>| self.passes(other).any(|hex| hexes.contains(&hex));
+        let enemies = self.ships.iter().filter(|other| other.is_enemy_of(ship));
+        enemies.filter(|other| meets(other, &open) && !meets(other, &taken)).map(|other| other.id).collect()
+    }
+
+    /// The enemies still to move that could cross a ship's course.
+    pub fn threats(&self, ship: &Ship) -> Vec<ShipId> {
+        let course: Vec<Hex> = self.passes(ship).collect();
+        let could_cross = |other: &&Ship| {
+            let from = other.start.at.hex();
+            let counts = |hex: &&Hex| self.rules.assault_from_start_hex || **hex != from;
+            let on_the_way = |to: Hex, hex: &Hex| from.distance(*hex) + hex.distance(to) == from.distance(to);
+            self.reach(other).into_iter().any(|to| course.iter().filter(counts).any(|hex| on_the_way(to, hex)))
+        };
+        self.unmoved().filter(|other| other.is_enemy_of(ship)).filter(could_cross).map(|other| other.id).collect()
+    }
+
+    /// Who passed through each hex, sorted by name.
+    fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> BTreeMap<Hex, Vec<&Ship>> {
+        let mut ships: Vec<&Ship> = self.ships.iter().filter(|ship| counts(ship)).collect();
+        ships.sort_by_key(|ship| ship.name());
+        let mut traffic = BTreeMap::<Hex, Vec<&Ship>>::new();
+        for ship in ships {
+            self.passes(ship).for_each(|hex| traffic.entry(hex).or_default().push(ship));
+        }
+        traffic
+    }
+
+    /// Each enemy that a ship met, and the hexes that they share.
+    fn meetings<'a>(
+        &self,
+        ship: &Ship,
+        traffic: &BTreeMap<Hex, Vec<&'a Ship>>,
+    ) -> impl Iterator<Item = (&'a Ship, Vec<Hex>)> + use<'a> {
+        let mut met = BTreeMap::new();
+        for hex in self.passes(ship) {
+            for other in traffic.get(&hex).into_iter().flatten().filter(|other| other.is_enemy_of(ship)) {
+                met.entry(other.id).or_insert((*other, Vec::new())).1.push(hex);
+            }
+        }
+        met.into_values()
+    }
+
+    fn could_avoid(&self, ship: &Ship, other: &Ship) -> bool {
+        let barred: BTreeSet<Hex> = self.passes(other).collect();
+        let (from, to) = (ship.start.at.hex(), ship.hex());
+        let starts_clear = !self.rules.assault_from_start_hex || !barred.contains(&from);
+        starts_clear && Path::exists_around(from, to, &barred)
+    }
+}

@@ -1,0 +1,108 @@
+//! What a player, the camera or a scenario may ask for.
+
+use super::{Feature, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
+use crate::geometry::{Hex, HexVector, Offset, Position};
+
+/// Where a ship is to go. On the grid, its places are snapped to their hexes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub to: Position,
+    /// The new drift marker as it was laid, if not where the rules put it.
+    pub marker: Option<Position>,
+    /// A shortest path other than the straightest.
+    pub path: Option<Path>,
+    /// Accept the move even if it is out of the ship's reach.
+    pub overrule: bool,
+    pub unsure: bool,
+}
+
+impl Order {
+    pub fn to(to: impl Into<Position>) -> Self {
+        Self { to: to.into(), marker: None, path: None, overrule: false, unsure: false }
+    }
+
+    pub fn overruled(self) -> Self {
+        Self { overrule: true, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Moves a ship that has not moved this turn.
+    Move {
+        ship: ShipId,
+        order: Order,
+    },
+    Coast {
+        ship: ShipId,
+    },
+    CoastTheRest,
+    /// Coasts whatever has not moved, and begins the next turn.
+    EndTurn,
+    /// Takes back one ship's move in this turn.
+    TakeBack {
+        ship: ShipId,
+    },
+    /// Replaces one ship's move in this turn or an earlier one. Its later moves keep their destinations.
+    Correct {
+        turn: u32,
+        ship: ShipId,
+        order: Order,
+    },
+    /// Marks a move as a guess, or confirms it.
+    SetUnsure {
+        turn: u32,
+        ship: ShipId,
+        unsure: bool,
+    },
+    /// Drags a ship, its marker or both to the truth, whatever the thrust. If the ship has moved, this mends the move.
+    Place {
+        ship: ShipId,
+        at: Option<Position>,
+        marker: Option<Position>,
+    },
+    /// Sets everything that moving changes, such as fuel, for a ship as it is now.
+    Restate {
+        ship: ShipId,
+        state: State,
+    },
+    /// Picks another shortest path for the ship that moved last.
+    ChoosePath {
+        ship: ShipId,
+        path: Path,
+    },
+    Face {
+        ship: ShipId,
+        direction: Offset,
+    },
+    Add(NewShip),
+    /// Adds a craft where `from` is now, to move this turn. One with a fixed speed takes that speed along `heading`,
+    /// and any other has `heading` as its velocity.
+    Launch {
+        from: ShipId,
+        profile: Profile,
+        heading: Offset,
+    },
+    /// Renames a ship, or changes its side, colour, thrust, kind or number of models.
+    Edit {
+        ship: ShipId,
+        profile: Profile,
+    },
+    /// Takes a ship out of play. If it has moved, its course still counts for this turn's assaults.
+    Remove {
+        ship: ShipId,
+    },
+    Declare {
+        from: ShipId,
+        to: ShipId,
+    },
+    /// `None` wipes the hexes clean.
+    Paint {
+        hexes: Vec<Hex>,
+        feature: Option<Feature>,
+    },
+    SetPlanets(Vec<Planet>),
+    SetRules(HouseRules),
+    /// Shifts the whole battle, terrain included.
+    Shift(HexVector),
+}

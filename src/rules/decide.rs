@@ -1,0 +1,219 @@
+//! Judging a command: the facts that it comes to, or why it is refused.
+
+use super::movement::check_path;
+use super::{
+    Command, Fact, Game, HouseRules, Move, NewShip, Order, Path, Profile, Refusal, Ship, ShipId, State, Turn, limits,
+};
+use crate::geometry::{HexVector, Offset, Position};
+
+type Verdict = Result<Vec<Fact>, Refusal>;
+
+impl Game {
+    /// Changes nothing, so it also tells whether a command would be accepted.
+    ///
+    /// # Errors
+    /// Why the command cannot be carried out.
+    pub fn decide(&self, command: &Command) -> Verdict {
+        let now = self.now();
+        let checked = |fact: Fact| self.check(&fact).map(|()| vec![fact]);
+        match command {
+            Command::Move { ship, order } => now.first_move(now.in_play(*ship)?, order).map(|fact| vec![fact]),
+            Command::Coast { ship } => now.coast(now.in_play(*ship)?).map(|fact| vec![fact]),
+            Command::CoastTheRest if now.unmoved().next().is_none() => Err(Refusal::AllMoved),
+            Command::CoastTheRest => now.coast_the_rest(),
+            Command::EndTurn => Ok([now.coast_the_rest()?, checked(Fact::TurnEnded)?].concat()),
+            Command::TakeBack { ship } => move_of(now.in_play(*ship)?).and(checked(Fact::TakenBack { ship: *ship })),
+            Command::Correct { turn, ship, order } => self.correct(*turn, *ship, order),
+            Command::SetUnsure { turn, ship, unsure } => {
+                let (turn, ship) = self.participant(*turn, *ship)?;
+                Ok(vec![turn.moved(ship, Move { unsure: *unsure, ..move_of(ship)?.clone() })])
+            }
+            Command::Place { ship, at, marker } => checked(now.place(now.in_play(*ship)?, *at, *marker)?),
+            Command::Restate { ship, state } => checked(now.restate(now.in_play(*ship)?, *state)?),
+            Command::ChoosePath { ship, path } => checked(now.choose_path(now.in_play(*ship)?, path)?),
+            Command::Face { ship, direction } => checked(now.face(now.in_play(*ship)?, *direction)?),
+            Command::Add(new) => checked(Fact::Added(NewShip { state: now.settled(new.state)?, ..new.clone() })),
+            Command::Launch { from, profile, heading } => {
+                checked(now.launch(now.in_play(*from)?, profile, *heading)?)
+            }
+            Command::Edit { ship, profile } => checked(Fact::Edited { ship: *ship, profile: profile.clone() }),
+            Command::Remove { ship } => now.removal(now.in_play(*ship)?),
+            Command::Declare { from, to } => checked(now.declare(now.in_play(*from)?, now.in_play(*to)?)?),
+            Command::Paint { hexes, feature } => {
+                let mut hexes: Vec<_> =
+                    hexes.iter().copied().filter(|h| now.terrain.feature_at(*h) != *feature).collect();
+                hexes.sort_unstable();
+                hexes.dedup();
+                if hexes.is_empty() {
+                    Err(Refusal::NoChange)
+                } else {
+                    checked(Fact::Painted { hexes, feature: *feature })
+                }
+            }
+            Command::SetPlanets(planets) => checked(Fact::PlanetsSet(planets.clone())),
+            Command::SetRules(rules) => now.change_rules(*rules),
+            Command::Shift(HexVector::ZERO) => Err(Refusal::NoChange),
+            Command::Shift(by) => checked(Fact::Shifted(*by)),
+        }
+    }
+
+    /// Mends one move, and carries the difference through that ship's later turns.
+    fn correct(&self, number: u32, id: ShipId, order: &Order) -> Verdict {
+        let (turn, ship) = self.participant(number, id)?;
+        let made = turn.plan(ship, order)?;
+        let (mut was, mut is) = (*ship.state(), made.end);
+        let mut facts = vec![turn.moved(ship, made)];
+        for turn in &self.turns[number as usize..] {
+            let Some(ship) = turn.ship(id) else { break };
+            let shifted = |state: State| State { at: state.at + turn.shift.into(), ..state };
+            let start = mended(ship.start, shifted(was), shifted(is));
+            if start == ship.start {
+                break;
+            }
+            limits::check_state(&start)?;
+            facts.push(Fact::Placed { turn: turn.number, ship: id, start });
+            let Some(old) = &ship.moved else { break };
+            let order = Order { unsure: old.unsure, ..Order::to(old.end.at).overruled() };
+            let mut made = turn.plan(&Ship { start, ..ship.clone() }, &order)?;
+            made.end = mended(old.end, turn.plan(ship, &order)?.end, made.end);
+            if start.at.hex() == ship.start.at.hex() {
+                made.path = old.path.clone();
+            }
+            (was, is) = (old.end, made.end);
+            facts.push(turn.moved(ship, made));
+        }
+        Ok(facts)
+    }
+}
+
+/// `actual`, with whatever merely followed from `was` now following from `is`. What the players set themselves stays.
+fn mended(actual: State, was: State, is: State) -> State {
+    fn follow<T: PartialEq>(actual: T, was: T, is: T) -> T {
+        if actual == was { is } else { actual }
+    }
+    let motion = |state: State| (state.at, state.velocity, state.pull);
+    let (at, velocity, pull) = follow(motion(actual), motion(was), motion(is));
+    let (facing, fuel) = (follow(actual.facing, was.facing, is.facing), follow(actual.fuel, was.fuel, is.fuel));
+    State { at, velocity, pull, facing, fuel }
+}
+
+fn move_of(ship: &Ship) -> Result<&Move, Refusal> {
+    ship.moved.as_ref().ok_or_else(|| Refusal::NotMoved { ship: ship.name().to_owned() })
+}
+
+impl Turn {
+    fn moved(&self, ship: &Ship, made: Move) -> Fact {
+        Fact::Moved { turn: self.number, ship: ship.id, made }
+    }
+
+    fn first_move(&self, ship: &Ship, order: &Order) -> Result<Fact, Refusal> {
+        if ship.has_moved() {
+            return Err(Refusal::AlreadyMoved { ship: ship.name().to_owned() });
+        }
+        Ok(self.moved(ship, self.plan(ship, order)?))
+    }
+
+    fn coast(&self, ship: &Ship) -> Result<Fact, Refusal> {
+        self.first_move(ship, &Order::to(ship.start.marker())).map_err(|cause| match cause {
+            Refusal::PastLimit { .. } => Refusal::Adrift { ship: ship.name().to_owned(), cause: Box::new(cause) },
+            other => other,
+        })
+    }
+
+    fn coast_the_rest(&self) -> Verdict {
+        self.unmoved().map(|ship| self.coast(ship)).collect()
+    }
+
+    fn settled(&self, state: State) -> Result<State, Refusal> {
+        limits::check_state(&state)?;
+        let (at, velocity) = (self.rules.settle(state.at), self.rules.settle_offset(state.velocity));
+        Ok(State { at, velocity, facing: state.facing.filter(|facing| !facing.is_zero()), ..state })
+    }
+
+    fn restate(&self, ship: &Ship, state: State) -> Result<Fact, Refusal> {
+        let end = self.settled(state)?;
+        let Some(old) = &ship.moved else { return Ok(Fact::Placed { turn: self.number, ship: ship.id, start: end }) };
+        let path = if end.at.hex() == ship.hex() { old.path.clone() } else { Path::straight(ship.start.at, end.at) };
+        Ok(self.moved(ship, Move { end, path, unsure: old.unsure }))
+    }
+
+    fn place(&self, ship: &Ship, at: Option<Position>, marker: Option<Position>) -> Result<Fact, Refusal> {
+        let mut state = *ship.state();
+        match at {
+            Some(to) if ship.has_moved() => state = self.plan(ship, &Order::to(to).overruled())?.end,
+            Some(to) => state.at = self.rules.settle(to),
+            None => {}
+        }
+        if let Some(marker) = marker {
+            state = state.with_marker(self.rules.settle(marker));
+            // A ship that is still being deployed points the way it is going.
+            if !ship.has_moved() && ship.start.facing == State::new(state.at, ship.start.velocity).facing {
+                state.facing = State::new(state.at, state.velocity).facing;
+            }
+        }
+        let mut fact = self.restate(ship, state)?;
+        if let Fact::Moved { made, .. } = &mut fact {
+            made.unsure = false;
+        }
+        Ok(fact)
+    }
+
+    fn choose_path(&self, ship: &Ship, path: &Path) -> Result<Fact, Refusal> {
+        let old = move_of(ship)?;
+        if self.movers.last() != Some(&ship.id) {
+            return Err(Refusal::PathSettled { ship: ship.name().to_owned() });
+        }
+        check_path(ship, old.end.at, path)?;
+        Ok(self.moved(ship, Move { path: path.clone(), ..old.clone() }))
+    }
+
+    fn face(&self, ship: &Ship, direction: Offset) -> Result<Fact, Refusal> {
+        if direction.is_zero() {
+            return Err(Refusal::NoDirection { ship: ship.name().to_owned() });
+        }
+        self.restate(ship, State { facing: Some(direction), ..*ship.state() })
+    }
+
+    fn launch(&self, from: &Ship, profile: &Profile, heading: Offset) -> Result<Fact, Refusal> {
+        limits::check_profile(profile)?;
+        let velocity = match profile.kind.fixed_speed() {
+            Some(_) if heading.is_zero() => return Err(Refusal::NoDirection { ship: profile.name.clone() }),
+            Some(speed) => self.velocity_along(heading, speed),
+            None => heading,
+        };
+        Ok(Fact::Added(NewShip { profile: profile.clone(), state: self.settled(State::new(from.at(), velocity))? }))
+    }
+
+    /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.
+    fn removal(&self, ship: &Ship) -> Verdict {
+        let at_rest = !ship.has_moved() && ship.marker() == ship.at();
+        let runs_it_down =
+            |other: &Ship| other.is_enemy_of(ship) && other.course().skip(1).any(|hex| hex == ship.hex());
+        let stays = (at_rest && self.ships.iter().any(runs_it_down)).then(|| self.coast(ship)).transpose()?;
+        Ok(stays.into_iter().chain([Fact::Removed { ship: ship.id }]).collect())
+    }
+
+    fn declare(&self, from: &Ship, to: &Ship) -> Result<Fact, Refusal> {
+        if !self.targets(from).any(|target| target.id == to.id) {
+            return Err(Refusal::NotATarget { from: from.name().to_owned(), to: to.name().to_owned() });
+        }
+        Ok(Fact::Declared { from: from.id, to: to.id })
+    }
+
+    /// Going over to hexes snaps the ships, and switching gravity off lets go of their markers.
+    fn change_rules(&self, rules: HouseRules) -> Verdict {
+        if rules.grid != self.rules.grid && (self.number > 1 || !self.movers.is_empty()) {
+            return Err(Refusal::GridFixed);
+        }
+        let after = Self { rules, ..self.clone() };
+        let mut facts = vec![Fact::RulesSet(rules)];
+        for ship in self.ships() {
+            let pull = if self.rules.gravity && !rules.gravity { HexVector::ZERO } else { ship.state().pull };
+            let state = after.settled(State { pull, ..*ship.state() })?;
+            if state != *ship.state() {
+                facts.push(after.restate(ship, state)?);
+            }
+        }
+        Ok(facts)
+    }
+}

@@ -1,0 +1,168 @@
+//! What has happened in a game. Applying a fact only assigns, so mending a rule never moves a ship in an old game.
+
+use std::sync::Arc;
+
+use super::movement::check_path;
+use super::{Feature, Game, HouseRules, Move, NewShip, Planet, Profile, Refusal, Ship, ShipId, State, Turn, limits};
+use crate::geometry::{Hex, HexVector};
+
+/// A fact without a `turn` belongs to the turn under way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Moved {
+        turn: u32,
+        ship: ShipId,
+        made: Move,
+    },
+    TakenBack {
+        ship: ShipId,
+    },
+    /// The ship begins the turn in this state. If it has moved, a `Moved` follows.
+    Placed {
+        turn: u32,
+        ship: ShipId,
+        start: State,
+    },
+    /// The ship gets the next unused id.
+    Added(NewShip),
+    Edited {
+        ship: ShipId,
+        profile: Profile,
+    },
+    Removed {
+        ship: ShipId,
+    },
+    Declared {
+        from: ShipId,
+        to: ShipId,
+    },
+    Painted {
+        hexes: Vec<Hex>,
+        feature: Option<Feature>,
+    },
+    PlanetsSet(Vec<Planet>),
+    RulesSet(HouseRules),
+    Shifted(HexVector),
+    TurnEnded,
+}
+
+impl Game {
+    /// Whether a fact is well formed and within the limits. It says nothing of whether the rules would allow it.
+    pub(super) fn check(&self, fact: &Fact) -> Result<(), Refusal> {
+        let now = self.now();
+        match fact {
+            Fact::Moved { turn, ship, made } => {
+                let ship = self.participant(*turn, *ship)?.1;
+                limits::check_state(&made.end)?;
+                limits::check_speed(made.end.at - ship.start.at)?;
+                check_path(ship, made.end.at, &made.path)
+            }
+            Fact::Placed { turn, ship, start } => self.participant(*turn, *ship).and(limits::check_state(start)),
+            Fact::TakenBack { ship } | Fact::Removed { ship } => now.in_play(*ship).map(drop),
+            Fact::Added(new) => {
+                limits::at_most("number of ships", now.ships.len() + 1, limits::SHIPS)?;
+                now.check_profile(None, &new.profile).and(limits::check_state(&new.state))
+            }
+            Fact::Edited { ship, profile } => now.in_play(*ship).and(now.check_profile(Some(*ship), profile)),
+            Fact::Declared { from, to } => now.in_play(*from).and(now.in_play(*to)).map(drop),
+            Fact::Painted { hexes, feature } => {
+                let fresh = hexes.iter().filter(|hex| feature.is_some() && now.terrain.feature_at(**hex).is_none());
+                let painted = now.terrain.painted_hexes().len() + fresh.count();
+                limits::at_most("number of hexes of terrain", painted, limits::TERRAIN_HEXES)?;
+                hexes.iter().try_for_each(|hex| limits::check_position((*hex).into()))
+            }
+            Fact::PlanetsSet(planets) => limits::check_planets(planets),
+            Fact::RulesSet(_) => Ok(()),
+            Fact::Shifted(by) => now.check_shift(*by),
+            Fact::TurnEnded => {
+                limits::at_most("number of turns", now.number as usize, limits::TURNS)?;
+                let moves = self.turns.iter().map(|turn| turn.ships.len()).sum();
+                limits::at_most("number of moves in the game", moves, limits::MOVES)
+            }
+        }
+    }
+
+    /// Applies a fact that has passed [`Self::check`].
+    pub(super) fn evolve(&mut self, fact: &Fact) {
+        let number = match fact {
+            Fact::TurnEnded => return self.turns.push(Arc::new(self.now().next())),
+            Fact::Moved { turn, .. } | Fact::Placed { turn, .. } => *turn,
+            _ => self.now().number,
+        };
+        let turn = Arc::make_mut(&mut self.turns[number as usize - 1]);
+        match fact {
+            Fact::Moved { ship, made, .. } => turn.set_move(*ship, Some(made.clone())),
+            Fact::TakenBack { ship } => turn.set_move(*ship, None),
+            Fact::Placed { ship, start, .. } => turn.ship_mut(*ship).into_iter().for_each(|ship| ship.start = *start),
+            Fact::Added(new) => {
+                let id = ShipId(self.ships_added);
+                self.ships_added += 1;
+                turn.ships.push(Ship {
+                    id,
+                    profile: new.profile.clone(),
+                    start: new.state,
+                    moved: None,
+                    removed: false,
+                });
+            }
+            Fact::Edited { ship, profile } => {
+                turn.ship_mut(*ship).into_iter().for_each(|ship| ship.profile = profile.clone());
+            }
+            Fact::Removed { ship } => turn.remove(*ship),
+            Fact::Declared { from, to } => drop(turn.declared.insert((*from, *to))),
+            Fact::Painted { hexes, feature } => {
+                let terrain = Arc::make_mut(&mut turn.terrain);
+                hexes.iter().for_each(|hex| terrain.paint(*hex, *feature));
+            }
+            Fact::PlanetsSet(planets) => Arc::make_mut(&mut turn.terrain).planets = planets.clone(),
+            Fact::RulesSet(rules) => turn.rules = *rules,
+            Fact::Shifted(by) => turn.shift_by(*by),
+            Fact::TurnEnded => {}
+        }
+    }
+}
+
+impl Turn {
+    fn check_profile(&self, of: Option<ShipId>, profile: &Profile) -> Result<(), Refusal> {
+        limits::check_profile(profile)?;
+        match self.ship_named(&profile.name) {
+            Some(holder) if Some(holder.id) != of => Err(Refusal::DuplicateName(profile.name.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_shift(&self, by: HexVector) -> Result<(), Refusal> {
+        let ships = self.ships.iter().flat_map(|ship| [ship.start.at, ship.at()]);
+        let terrain = self.terrain.painted_hexes().chain(self.terrain.planets.iter().map(|planet| planet.centre));
+        let shift_so_far = Hex::default() + self.shift;
+        let places = ships.chain(terrain.chain([shift_so_far]).map(Into::into)).map(|place| place + by.into());
+        places.max_by_key(|place| (*place - Hex::default().into()).step_length()).map_or(Ok(()), limits::check_position)
+    }
+
+    /// A corrected move keeps its place in the order of moving.
+    fn set_move(&mut self, id: ShipId, made: Option<Move>) {
+        let Some(ship) = self.ship_mut(id) else { return };
+        let had_moved = std::mem::replace(&mut ship.moved, made).is_some();
+        match (had_moved, ship.has_moved()) {
+            (false, true) => self.movers.push(id),
+            (true, false) => self.movers.retain(|mover| *mover != id),
+            _ => {}
+        }
+    }
+
+    fn remove(&mut self, id: ShipId) {
+        self.ship_mut(id).into_iter().for_each(|ship| ship.removed = true);
+        self.ships.retain(|ship| !ship.removed || ship.has_moved());
+        self.declared.retain(|(from, to)| *from != id && *to != id);
+    }
+
+    fn shift_by(&mut self, by: HexVector) {
+        self.shift = self.shift + by;
+        self.terrain = Arc::new(self.terrain.shifted(by));
+        for ship in &mut self.ships {
+            for state in std::iter::once(&mut ship.start).chain(ship.moved.as_mut().map(|made| &mut made.end)) {
+                state.at = state.at + by.into();
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! A game with its past: the scenario, the steps since, and a cursor that undo and redo move.
+
+use std::sync::Arc;
+
+use super::movement::check_path;
+use super::{Command, Fact, Game, Refusal, Scenario, log};
+
+/// One gesture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The turn that was under way.
+    pub turn: u32,
+    /// Its line in the log.
+    pub text: String,
+    pub facts: Vec<Fact>,
+}
+
+/// Cheap to clone, so that a copy can be saved on another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    scenario: Arc<Scenario>,
+    start: Game,
+    steps: Vec<Arc<Step>>,
+    /// How many of `steps` are done. The rest have been undone.
+    cursor: usize,
+    /// `start` after the steps that are done.
+    game: Game,
+}
+
+impl History {
+    /// # Errors
+    /// The first thing in the scenario that no game can hold.
+    pub fn new(scenario: Scenario) -> Result<Self, Refusal> {
+        let start = Game::new(&scenario)?;
+        Ok(Self { scenario: Arc::new(scenario), game: start.clone(), start, steps: Vec::new(), cursor: 0 })
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Every step, those that can be redone included.
+    pub fn steps(&self) -> &[Arc<Step>] {
+        &self.steps
+    }
+
+    /// How many steps are done.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// The game as it was after so many steps.
+    pub fn game_at(&self, steps: usize) -> Game {
+        let mut game = self.start.clone();
+        self.steps.iter().take(steps).flat_map(|step| &step.facts).for_each(|fact| game.evolve(fact));
+        game
+    }
+
+    /// Carries out a command as one step, and forgets what could have been redone.
+    ///
+    /// # Errors
+    /// Why it cannot be done. Nothing has then changed.
+    pub fn apply(&mut self, command: &Command) -> Result<&Step, Refusal> {
+        self.apply_all(std::slice::from_ref(command))
+    }
+
+    /// Carries out several commands as one step, or none of them.
+    ///
+    /// # Errors
+    /// The first refusal. Nothing has then changed.
+    pub fn apply_all(&mut self, commands: &[Command]) -> Result<&Step, Refusal> {
+        let mut game = self.game.clone();
+        let (mut facts, mut lines) = (Vec::new(), Vec::new());
+        for command in commands {
+            let before = game.clone();
+            let new = game.apply(command)?;
+            lines.push(log::describe(command, &new, &before, &game));
+            facts.extend(new);
+        }
+        if facts.is_empty() {
+            return Err(Refusal::NoChange);
+        }
+        Ok(self.push(lines.join(". "), facts, game))
+    }
+
+    /// Carries out a command as the end of the last gesture, so that one undo reverses both. The log keeps its line.
+    ///
+    /// # Errors
+    /// Why it cannot be done. Nothing has then changed.
+    pub fn amend(&mut self, command: &Command) -> Result<&Step, Refusal> {
+        let Some(last) = self.cursor.checked_sub(1) else { return self.apply(command) };
+        let facts = self.game.apply(command)?;
+        self.steps.truncate(self.cursor);
+        Arc::make_mut(&mut self.steps[last]).facts.extend(facts);
+        Ok(&self.steps[last])
+    }
+
+    /// Adds a step that was saved. Its structure is checked, but not whether today's rules would allow it.
+    ///
+    /// # Errors
+    /// What is malformed. Nothing has then changed.
+    pub fn restore(&mut self, text: String, facts: Vec<Fact>) -> Result<(), Refusal> {
+        let mut game = self.game.clone();
+        for fact in &facts {
+            game.check(fact)?;
+            game.evolve(fact);
+        }
+        for fact in &facts {
+            if let Fact::Placed { turn, ship, .. } = fact
+                && let Ok((_, ship)) = game.participant(*turn, *ship)
+                && let Some(made) = &ship.moved
+            {
+                check_path(ship, made.end.at, &made.path)?;
+            }
+        }
+        self.push(text, facts, game);
+        Ok(())
+    }
+
+    /// The step that was undone, if there was one.
+    pub fn undo(&mut self) -> Option<&Step> {
+        self.seek(self.cursor.checked_sub(1)?);
+        Some(&self.steps[self.cursor])
+    }
+
+    /// The step that was done again, if there was one.
+    pub fn redo(&mut self) -> Option<&Step> {
+        let step = self.steps.get(self.cursor)?;
+        step.facts.iter().for_each(|fact| self.game.evolve(fact));
+        self.cursor += 1;
+        Some(step)
+    }
+
+    /// Undoes or redoes until so many steps are done.
+    pub fn seek(&mut self, steps: usize) {
+        self.cursor = steps.min(self.steps.len());
+        self.game = self.game_at(self.cursor);
+    }
+
+    fn push(&mut self, text: String, facts: Vec<Fact>, game: Game) -> &Step {
+        self.steps.truncate(self.cursor);
+        self.steps.push(Arc::new(Step { turn: self.game.now().number(), text, facts }));
+        self.game = game;
+        self.cursor += 1;
+        &self.steps[self.cursor - 1]
+    }
+}

@@ -1,0 +1,76 @@
+//! The most that a game may hold. Each limit is far above real play, and keeps the arithmetic and the memory in bounds.
+
+use super::{Kind, Planet, Profile, Refusal, State};
+use crate::geometry::{Offset, Position};
+
+pub const SHIPS: usize = 1_000;
+pub const TURNS: usize = 1_000;
+/// Ships times turns.
+pub const MOVES: usize = 100_000;
+/// Hexes from the origin.
+pub const COORDINATE: u32 = 10_000;
+/// Hexes a turn.
+pub const SPEED: u32 = 1_000;
+pub const THRUST: u32 = 100;
+pub const MODELS: u32 = 1_000;
+pub const FUEL: u32 = 1_000_000;
+/// Rocks and dust together.
+pub const TERRAIN_HEXES: usize = 100_000;
+pub const PLANETS: usize = 100;
+pub const PLANET_RADIUS: u32 = 50;
+/// In the name of a ship or a side.
+pub const NAME_CHARACTERS: usize = 64;
+
+pub(super) fn at_most(what: &'static str, found: usize, most: usize) -> Result<(), Refusal> {
+    if found > most { Err(Refusal::PastLimit { what, found, most }) } else { Ok(()) }
+}
+
+fn hexes_at_most(what: &'static str, offset: Offset, most: u32) -> Result<(), Refusal> {
+    at_most(what, (offset.step_length() / Position::ONE) as usize, most as usize)
+}
+
+pub(super) fn check_position(position: Position) -> Result<(), Refusal> {
+    hexes_at_most("distance from the centre of the table, in hexes,", position - Position::default(), COORDINATE)
+}
+
+pub(super) fn check_speed(velocity: Offset) -> Result<(), Refusal> {
+    hexes_at_most("speed", velocity, SPEED)
+}
+
+pub(super) fn check_state(state: &State) -> Result<(), Refusal> {
+    check_position(state.at)?;
+    check_speed(state.velocity)?;
+    hexes_at_most("pull of gravity", state.pull.into(), SPEED)?;
+    // An overruled thrust can reverse the top speed against the strongest pull.
+    hexes_at_most("length of the facing", state.facing.unwrap_or_default(), 3 * SPEED + 3)?;
+    at_most("fuel", state.fuel.unwrap_or(0) as usize, FUEL as usize)
+}
+
+pub(super) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
+    for (what, text) in [("name", &profile.name), ("side", &profile.side)] {
+        if text.trim().is_empty() {
+            return Err(Refusal::Blank { what });
+        }
+        if text.chars().any(char::is_control) {
+            return Err(Refusal::ControlCharacter { what });
+        }
+        at_most("number of characters in a name", text.chars().count(), NAME_CHARACTERS)?;
+    }
+    at_most("thrust", profile.max_thrust as usize, THRUST as usize)?;
+    at_most("number of models", profile.models as usize, MODELS as usize)?;
+    if profile.models == 0 {
+        return Err(Refusal::Zero { what: "number of models" });
+    }
+    match profile.kind {
+        Kind::Fighter { speed: 0 } | Kind::Missile { speed: 0 } => Err(Refusal::Zero { what: "fixed speed" }),
+        kind => at_most("speed", kind.fixed_speed().unwrap_or(0) as usize, SPEED as usize),
+    }
+}
+
+pub(super) fn check_planets(planets: &[Planet]) -> Result<(), Refusal> {
+    at_most("number of planets", planets.len(), PLANETS)?;
+    planets.iter().try_for_each(|planet| {
+        check_position(planet.centre.into())?;
+        at_most("radius of a planet", planet.radius as usize, PLANET_RADIUS as usize)
+    })
+}

@@ -1,0 +1,80 @@
+//! A sentence for each command, as the log shows it.
+
+use super::{Command, Fact, Feature, Game, Ship, ShipId, Turn};
+
+/// Tells of a command that came to `facts` and turned `before` into `after`.
+pub(super) fn describe(command: &Command, facts: &[Fact], before: &Game, after: &Game) -> String {
+    let name_in = |turn: &Turn, id: &ShipId| turn.ship(*id).map_or("A ship", Ship::name).to_owned();
+    let name = |id| name_in(before.now(), id);
+    let course = |number: u32, id: &ShipId| {
+        after.participant(number, *id).map(|(turn, ship)| describe_move(turn, ship)).unwrap_or_default()
+    };
+    let now = before.now().number();
+    let coasted = facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count();
+    match command {
+        Command::Move { ship, .. } | Command::Coast { ship } => course(now, ship),
+        Command::CoastTheRest => format!("{} coasted", counted(coasted, "ship", "ships")),
+        Command::EndTurn if coasted == 0 => format!("Turn {now} ended"),
+        Command::EndTurn => format!("{} coasted, and turn {now} ended", counted(coasted, "ship", "ships")),
+        Command::TakeBack { ship } => format!("{} took back its move", name(ship)),
+        Command::Correct { turn, ship, .. } if *turn == now => format!("Corrected: {}", course(now, ship)),
+        Command::Correct { turn, ship, .. } => format!("Corrected in turn {turn}: {}", course(*turn, ship)),
+        Command::SetUnsure { ship, unsure: true, .. } => format!("The move of {} is in doubt", name(ship)),
+        Command::SetUnsure { ship, .. } => format!("The move of {} was confirmed", name(ship)),
+        Command::Place { ship, at: Some(at), .. } => format!("{} was put at {}", name(ship), at.hex()),
+        Command::Place { ship, marker: Some(marker), .. } => {
+            format!("The marker of {} was put at {}", name(ship), marker.hex())
+        }
+        Command::Place { ship, .. } | Command::Restate { ship, .. } => format!("{} was adjusted", name(ship)),
+        Command::ChoosePath { ship, .. } => format!("{} took another path", name(ship)),
+        Command::Face { ship, .. } => format!("{} turned", name(ship)),
+        Command::Add(new) => format!("{} joined {} at {}", new.profile.name, new.profile.side, new.state.at.hex()),
+        Command::Launch { from, profile, .. } => {
+            format!("{} launched the {} {}", name(from), profile.kind.name(), profile.name)
+        }
+        Command::Edit { ship, profile } => match before.now().ship(*ship).map(|ship| &ship.profile) {
+            Some(old) if old.name != profile.name => format!("{} was renamed {}", old.name, profile.name),
+            Some(old) if old.models != profile.models => {
+                format!("{} now has {}", old.name, counted(profile.models as usize, "model", "models"))
+            }
+            _ => format!("{} was changed", profile.name),
+        },
+        Command::Remove { ship } => format!("{} was taken out of play", name(ship)),
+        Command::Declare { from, to } => format!("{} declared a shot at {}", name(from), name(to)),
+        Command::Paint { feature, .. } => describe_paint(facts, *feature),
+        Command::SetPlanets(planets) => format!("The map now has {}", counted(planets.len(), "planet", "planets")),
+        Command::SetRules(_) => "The house rules were changed".to_owned(),
+        Command::Shift(by) => format!("The battle was shifted by {by}"),
+    }
+}
+
+fn describe_move(turn: &Turn, ship: &Ship) -> String {
+    let thrust = turn.rules().length(ship.thrust().unwrap_or_default());
+    let action = match (thrust > turn.rules().grace(), ship.at() == ship.start.at) {
+        (false, true) => "stayed at".to_owned(),
+        (false, false) => "coasted to".to_owned(),
+        (true, true) => format!("thrust {thrust} and stopped at"),
+        (true, false) => format!("thrust {thrust} to"),
+    };
+    let notes = [
+        (turn.is_overruled(ship), " (overruled)"),
+        (ship.moved.as_ref().is_some_and(|made| made.unsure), " (unsure)"),
+        (turn.crash(ship).is_some(), ", and hit a planet"),
+    ];
+    let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
+    format!("{} {action} {}, speed {}{notes}", ship.name(), ship.hex(), turn.speed(ship))
+}
+
+fn describe_paint(facts: &[Fact], feature: Option<Feature>) -> String {
+    let painted = |fact: &Fact| if let Fact::Painted { hexes, .. } = fact { hexes.len() } else { 0 };
+    let hexes = counted(facts.iter().map(painted).sum(), "hex", "hexes");
+    match feature {
+        Some(Feature::Rock) => format!("Rock was laid on {hexes}"),
+        Some(Feature::Dust) => format!("Dust was laid on {hexes}"),
+        None => format!("Terrain was cleared from {hexes}"),
+    }
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,0 +1,162 @@
+//! A ship during one turn: what it is, how it began the turn, and its move.
+
+use super::Path;
+use crate::colour::Colour;
+use crate::geometry::{Hex, HexVector, Offset, Position};
+
+/// Names a ship for the whole game, through any renaming. Never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShipId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Ship,
+    /// Flies at a fixed speed, so its thrust only steers. It fights as a ship does.
+    Fighter {
+        speed: u32,
+    },
+    /// Flies as a fighter does, but strikes instead of assaulting, and fires no shots.
+    Missile {
+        speed: u32,
+    },
+}
+
+impl Kind {
+    pub fn fixed_speed(self) -> Option<u32> {
+        match self {
+            Self::Ship => None,
+            Self::Fighter { speed } | Self::Missile { speed } => Some(speed),
+        }
+    }
+
+    pub fn is_missile(self) -> bool {
+        matches!(self, Self::Missile { .. })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ship => "ship",
+            Self::Fighter { .. } => "fighter",
+            Self::Missile { .. } => "missile",
+        }
+    }
+}
+
+/// What moving does not change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub name: String,
+    pub side: String,
+    /// The colour of its counters.
+    pub colour: Option<Colour>,
+    pub max_thrust: u32,
+    /// More than one makes it a wing.
+    pub models: u32,
+    pub kind: Kind,
+}
+
+impl Profile {
+    pub const DEFAULT_THRUST: u32 = 3;
+
+    pub fn new(name: impl Into<String>, side: impl Into<String>) -> Self {
+        let (name, side) = (name.into(), side.into());
+        Self { name, side, colour: None, max_thrust: Self::DEFAULT_THRUST, models: 1, kind: Kind::Ship }
+    }
+}
+
+/// What moving changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub at: Position,
+    pub velocity: Offset,
+    /// How far gravity shifts the drift marker.
+    pub pull: HexVector,
+    /// A direction, of any length but zero. A ship that has none fires all round.
+    pub facing: Option<Offset>,
+    /// `None` is an endless supply.
+    pub fuel: Option<u32>,
+}
+
+impl State {
+    /// Facing the way it is going.
+    pub fn new(at: Position, velocity: Offset) -> Self {
+        Self { at, velocity, facing: (!velocity.is_zero()).then_some(velocity), ..Self::default() }
+    }
+
+    /// The drift marker: where the ship will end its next move without thrust.
+    pub fn marker(&self) -> Position {
+        self.at + self.velocity + self.pull.into()
+    }
+
+    pub(super) fn with_marker(self, marker: Position) -> Self {
+        Self { velocity: marker - self.at - self.pull.into(), ..self }
+    }
+}
+
+/// A ship that is not yet in a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewShip {
+    pub profile: Profile,
+    pub state: State,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub end: State,
+    /// From the hex where the ship began the turn to the hex of `end`.
+    pub path: Path,
+    /// A best guess that nobody has confirmed.
+    pub unsure: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ship {
+    pub id: ShipId,
+    pub profile: Profile,
+    pub start: State,
+    pub moved: Option<Move>,
+    /// Destroyed after moving, so that only its path still counts.
+    pub removed: bool,
+}
+
+impl Ship {
+    pub fn name(&self) -> &str {
+        &self.profile.name
+    }
+
+    /// After its move, or at the start of the turn if it has not moved.
+    pub fn state(&self) -> &State {
+        self.moved.as_ref().map_or(&self.start, |made| &made.end)
+    }
+
+    pub fn at(&self) -> Position {
+        self.state().at
+    }
+
+    pub fn hex(&self) -> Hex {
+        self.at().hex()
+    }
+
+    pub fn marker(&self) -> Position {
+        self.state().marker()
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.moved.is_some()
+    }
+
+    /// From the old drift marker to where the ship went, if it has moved.
+    pub fn thrust(&self) -> Option<Offset> {
+        self.moved.as_ref().map(|made| made.end.at - self.start.marker())
+    }
+
+    /// The hexes it has passed through this turn, the first and the last included.
+    pub fn course(&self) -> impl Iterator<Item = Hex> + '_ {
+        let start = self.start.at.hex();
+        std::iter::once(start).chain(self.moved.iter().flat_map(move |made| made.path.hexes(start)))
+    }
+
+    pub fn is_enemy_of(&self, other: &Self) -> bool {
+        self.profile.side != other.profile.side
+    }
+}

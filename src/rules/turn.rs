@@ -1,0 +1,118 @@
+//! One turn, finished or under way. It holds all that its report needs, and depends on no other turn.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{HouseRules, Refusal, Ship, ShipId, Terrain};
+use crate::geometry::HexVector;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub(super) number: u32,
+    pub(super) rules: HouseRules,
+    pub(super) terrain: Arc<Terrain>,
+    /// Sorted by id.
+    pub(super) ships: Vec<Ship>,
+    /// The ships that have moved, earliest first.
+    pub(super) movers: Vec<ShipId>,
+    /// Shooters and their targets.
+    pub(super) declared: BTreeSet<(ShipId, ShipId)>,
+    pub(super) shift: HexVector,
+}
+
+impl Turn {
+    /// The first turn is 1.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    pub fn rules(&self) -> &HouseRules {
+        &self.rules
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// How far the whole battle has been shifted since the turn before.
+    pub fn shift(&self) -> HexVector {
+        self.shift
+    }
+
+    /// The ships in play, in the order in which they joined.
+    pub fn ships(&self) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(|ship| !ship.removed)
+    }
+
+    /// The ships in play, and those that were destroyed this turn after moving.
+    pub fn participants(&self) -> &[Ship] {
+        &self.ships
+    }
+
+    /// Any of the [participants](Self::participants).
+    pub fn ship(&self, id: ShipId) -> Option<&Ship> {
+        self.ships.get(self.index_of(id)?)
+    }
+
+    pub fn ship_named(&self, name: &str) -> Option<&Ship> {
+        self.ships.iter().find(|ship| ship.name() == name)
+    }
+
+    pub fn unmoved(&self) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships().filter(|ship| !ship.has_moved())
+    }
+
+    /// The ships that have moved, earliest first.
+    pub fn movers(&self) -> impl DoubleEndedIterator<Item = &Ship> {
+        self.movers.iter().filter_map(|id| self.ship(*id))
+    }
+
+    pub fn last_moved(&self) -> Option<&Ship> {
+        self.movers().next_back().filter(|ship| !ship.removed)
+    }
+
+    /// In the order in which they joined.
+    pub fn sides(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        self.ships.iter().map(|ship| ship.profile.side.as_str()).filter(|side| seen.insert(*side)).collect()
+    }
+
+    /// `stem` and the lowest number that makes a name no ship has.
+    pub fn free_name(&self, stem: &str) -> String {
+        let mut names = (1..=self.ships.len() + 1).map(|number| format!("{stem}{number}"));
+        names.find(|name| self.ship_named(name).is_none()).unwrap_or_default()
+    }
+
+    pub fn is_declared(&self, from: ShipId, to: ShipId) -> bool {
+        self.declared.contains(&(from, to))
+    }
+
+    pub(super) fn in_play(&self, id: ShipId) -> Result<&Ship, Refusal> {
+        self.ship(id).filter(|ship| !ship.removed).ok_or(Refusal::NoSuchShip)
+    }
+
+    pub(super) fn ship_mut(&mut self, id: ShipId) -> Option<&mut Ship> {
+        let index = self.index_of(id)?;
+        self.ships.get_mut(index)
+    }
+
+    fn index_of(&self, id: ShipId) -> Option<usize> {
+        self.ships.binary_search_by_key(&id, |ship| ship.id).ok()
+    }
+
+    /// The turn that follows, with every ship beginning where it ended this one.
+    pub(super) fn next(&self) -> Self {
+        let carried = |ship: &Ship| Ship {
+            id: ship.id,
+            profile: ship.profile.clone(),
+            start: *ship.state(),
+            moved: None,
+            removed: false,
+        };
+        Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), self.ships().map(carried).collect())
+    }
+
+    pub(super) fn new(number: u32, rules: HouseRules, terrain: Arc<Terrain>, ships: Vec<Ship>) -> Self {
+        Self { number, rules, terrain, ships, movers: Vec::new(), declared: BTreeSet::new(), shift: HexVector::ZERO }
+    }
+}
