@@ -1,0 +1,139 @@
+//! The table on screen: a picture or a drawn map that can be panned, zoomed and turned, under an overlay.
+
+mod ground;
+mod mapping;
+mod paint;
+mod texture;
+
+use std::sync::Arc;
+
+use egui::{Color32, Painter, PointerButton, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+pub use self::mapping::Mapping;
+use self::mapping::{Framing, Plane};
+pub use self::texture::PictureTexture;
+use super::theme::Tones;
+use crate::geometry::{TableSize, View};
+use crate::overlay::{Ink, Overlay, Palette};
+use crate::picture::Picture;
+
+/// What lies beneath the overlay.
+#[derive(Clone, Copy)]
+pub enum Backdrop<'a> {
+    /// A drawn mat. Given a `view`, whatever the camera cannot see is hatched.
+    Map { size: TableSize, view: Option<View> },
+    /// A picture in its own perspective. Overlays need a `view`.
+    Picture { picture: &'a Arc<Picture>, view: Option<View> },
+    /// A picture straightened, as if seen from above.
+    TopDown { picture: &'a Arc<Picture>, view: View, size: TableSize },
+}
+
+/// Remembers the pan, the zoom and the uploaded picture from frame to frame.
+#[derive(Default)]
+pub struct TableView {
+    framing: Framing,
+    texture: PictureTexture,
+    mapping: Option<Mapping>,
+}
+
+/// The view as drawn this frame, ready for the pointer and for overlays.
+pub struct Shown {
+    pub response: Response,
+    pub mapping: Mapping,
+    /// Clipped to the view.
+    pub painter: Painter,
+    /// The picture, if one is on show, for a magnifier to use.
+    pub texture: Option<egui::TextureId>,
+    palette: Palette,
+}
+
+impl Shown {
+    /// Labels keep clear only of others in the same overlay, so gather all into one.
+    pub fn paint(&self, overlay: &Overlay) {
+        if self.mapping.knows_table() {
+            paint::overlay(&self.painter, &self.mapping, overlay, self.palette);
+        }
+    }
+}
+
+impl TableView {
+    /// Fills the rest of `ui`. The wheel zooms and the other buttons pan; see also [`Self::pan_by_drag`].
+    pub fn show(&mut self, ui: &mut Ui, backdrop: Backdrop, quarter_turns: u8) -> Shown {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Table"));
+        let (plane, plane_size) = match backdrop {
+            Backdrop::Map { size, .. } | Backdrop::TopDown { size, .. } => {
+                (Plane::Table, vec2(size.width_mm as f32, size.height_mm as f32))
+            }
+            Backdrop::Picture { picture, view } => {
+                let [width, height] = view.map_or([picture.width(), picture.height()], |view| view.picture_px);
+                (Plane::Picture(view), vec2(width as f32, height as f32))
+            }
+        };
+        self.steer(ui, &response);
+        let mapping = *self.mapping.insert(Mapping::new(response.rect, plane, plane_size, quarter_turns, self.framing));
+        let tones = Tones::of(ui);
+        painter.rect_filled(response.rect, 0, tones.backdrop);
+        let mut shown = Shown { response, mapping, painter, texture: None, palette: Palette::Picture };
+        match backdrop {
+            Backdrop::Map { size, view } => {
+                shown.palette = tones.palette;
+                let partial = view.filter(|view| !size.corners().into_iter().all(|corner| view.sees(corner)));
+                shown.paint(&ground::mat(size, partial.is_some()));
+                if let Some(view) = partial {
+                    shown.painter.add(ground::seen_part(&mapping, size, &view, None, tones.ink(Ink::Mat)));
+                }
+            }
+            Backdrop::Picture { picture, .. } => {
+                let texture = *shown.texture.insert(self.texture.id(ui.ctx(), picture));
+                let size_px = [plane_size.x as u32, plane_size.y as u32];
+                shown.painter.add(ground::picture_as_taken(&mapping, texture, size_px));
+            }
+            Backdrop::TopDown { picture, view, size } => {
+                shown.texture = Some(self.texture.id(ui.ctx(), picture));
+                shown.paint(&ground::mat(size, true));
+                shown.painter.add(ground::seen_part(&mapping, size, &view, shown.texture, Color32::WHITE));
+            }
+        }
+        shown
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response) {
+        let Some(mapping) = self.mapping else { return };
+        if response.dragged() && !response.dragged_by(PointerButton::Primary) {
+            self.framing.pan(&mapping, response.drag_delta());
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
+            self.framing.zoom(&mapping, factor, pointer);
+        }
+    }
+
+    /// Lets a drag with the main button pan too. Call it whenever that drag is not moving something else.
+    pub fn pan_by_drag(&mut self, shown: &Shown) {
+        if shown.response.dragged_by(PointerButton::Primary) {
+            self.pan(shown.response.drag_delta());
+        }
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        if let Some(mapping) = &self.mapping {
+            self.framing.pan(mapping, by);
+        }
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        if let Some(mapping) = &self.mapping {
+            self.framing.zoom(mapping, factor, mapping.rect.center());
+        }
+    }
+
+    pub fn fit(&mut self) {
+        self.framing = Framing::default();
+    }
+
+    /// As last drawn.
+    pub fn mapping(&self) -> Option<&Mapping> {
+        self.mapping.as_ref()
+    }
+}

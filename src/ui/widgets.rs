@@ -1,0 +1,120 @@
+//! The pieces that every screen is built from, so that all look and behave alike.
+
+use egui::{Button, Color32, Frame, Id, Margin, Rect, Response, RichText, Shape, Stroke, TextEdit, Ui, vec2};
+
+use super::theme::{self, Tones};
+use crate::overlay::{Badge, Ink};
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(theme::bold(size))
+}
+
+/// The title of a group of controls.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.label(strong(text, theme::SMALL).color(theme::ink(ui, Ink::Quiet)))
+}
+
+/// A quiet, wrapped explanation.
+pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap())
+}
+
+/// A wrapped message that shows its gravity by a sign as well as by `ink`.
+pub fn message(ui: &mut Ui, ink: Ink, text: &str) -> Response {
+    ui.add(egui::Label::new(RichText::new(format!("{}{text}", sign(ink))).color(theme::ink(ui, ink))).wrap())
+}
+
+pub fn sign(ink: Ink) -> &'static str {
+    match ink {
+        Ink::Good => "✓ ",
+        Ink::Warning | Ink::Danger => "⚠ ",
+        _ => "",
+    }
+}
+
+/// The one button on a screen that carries on.
+pub fn primary(ui: &Ui, text: &str) -> Button<'static> {
+    let text = strong(text, theme::BODY).color(theme::ink(ui, Ink::Shade));
+    Button::new(text).fill(theme::ink(ui, Ink::Accent))
+}
+
+/// A button to be read from across the table.
+pub fn large(ui: &Ui, text: &str, highlighted: bool) -> Button<'static> {
+    let text = strong(text, theme::HEADING - 2.0);
+    let button = if highlighted {
+        Button::new(text.color(theme::ink(ui, Ink::Shade))).fill(theme::ink(ui, Ink::Accent))
+    } else {
+        Button::new(text)
+    };
+    button.min_size(vec2(0.0, 46.0)).corner_radius(theme::ROUNDING)
+}
+
+/// One of a few options that stand side by side.
+pub fn option(ui: &mut Ui, chosen: bool, text: &str) -> Response {
+    let button = Button::selectable(chosen, text).frame_when_inactive(true);
+    ui.add(if chosen { button.stroke(Stroke::new(1.0, theme::ink(ui, Ink::Accent))) } else { button })
+}
+
+/// A row of options of which one holds. Returns whether it changed.
+pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let before = *value;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(each, text) in options {
+            if option(ui, before == each, text).clicked() {
+                *value = each;
+            }
+        }
+    });
+    *value != before
+}
+
+/// A one-line text field, known to screen readers and tests as `name`.
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, example: &str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).hint_text(example.to_owned()).margin(Margin::symmetric(8, 6));
+    ui.add(edit.id_salt(name).desired_width(width).char_limit(1000)).accessible_name(name)
+}
+
+/// Whether Enter was pressed in a [`field`].
+pub fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
+}
+
+pub fn card(ui: &Ui) -> Frame {
+    let tones = Tones::of(ui);
+    Frame::new().fill(tones.panel).stroke(Stroke::new(1.0, tones.line)).corner_radius(12).inner_margin(16)
+}
+
+/// The frame of a panel at the window's edge.
+pub fn panel(ui: &Ui, margin: Margin) -> Frame {
+    Frame::new().fill(Tones::of(ui).panel).inner_margin(margin)
+}
+
+/// A modal dialog that scrolls if it must. Returns whether it was dismissed, by its Close button or by Escape.
+pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let screen = ui.ctx().content_rect().size();
+    let frame = card(ui).inner_margin(22).shadow(ui.visuals().window_shadow);
+    let modal = egui::Modal::new(Id::unique(("dialog", title))).frame(frame);
+    let shown = modal.backdrop_color(Color32::from_black_alpha(140)).show(ui.ctx(), |ui| {
+        ui.set_width(width.min(screen.x - 80.0));
+        let title_row = egui::Sides::new().height(32.0);
+        let ((), closed) = title_row.show(ui, |ui| drop(ui.heading(title)), |ui| ui.button("Close").clicked());
+        ui.add_space(4.0);
+        let most = screen.y - 140.0;
+        egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
+        closed
+    });
+    shown.inner || shown.should_close()
+}
+
+/// Paints a side's badge to fill `rect`.
+pub fn paint_badge(ui: &Ui, rect: Rect, badge: Badge, ink: Ink) {
+    let radius = rect.width().min(rect.height()) * 0.4;
+    let corners = badge.corners().into_iter().map(|[x, y]| rect.center() + radius * vec2(x as f32, y as f32));
+    ui.painter().add(Shape::convex_polygon(corners.collect(), theme::ink(ui, ink), Stroke::NONE));
+}
+
+pub fn badge(ui: &mut Ui, badge: Badge, ink: Ink) {
+    let (_, rect) = ui.allocate_space(vec2(18.0, 18.0));
+    paint_badge(ui, rect, badge, ink);
+}
