@@ -1,1 +1,25 @@
 //! Webcam capture and reconnection. The only module that knows nokhwa.
+//!
+//! [`Webcams`] runs a [`Driver`] on a thread of its own, tries modes until one gives a frame, and reconnects after
+//! any [`Trouble`]. [`SystemDriver`] is the real one.
+
+mod driver;
+#[cfg(target_os = "linux")]
+mod linux;
+mod mode;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+mod system;
+mod trouble;
+mod webcams;
+mod worker;
+
+pub use driver::*;
+#[cfg(target_os = "linux")]
+use linux as platform;
+pub use mode::*;
+#[cfg(not(target_os = "linux"))]
+use portable as platform;
+pub use system::*;
+pub use trouble::*;
+pub use webcams::*;

@@ -3,7 +3,9 @@
 //! Each command has a file with its `Args` and a `run`. An error from `run` becomes a message and exit status 1.
 
 mod batch;
+mod cameras;
 mod output;
+mod snapshot;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,11 +24,19 @@ struct Call {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// List the webcams and their modes
+    Cameras(cameras::Args),
+    /// Save a picture from a webcam
+    Snapshot(snapshot::Args),
+}
 
 impl Command {
     fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::Cameras(args) => cameras::run(args),
+            Self::Snapshot(args) => snapshot::run(args),
+        }
     }
 }
 

@@ -3,12 +3,16 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::{FileError, FileProblem};
 use crate::picture::{self, Picture};
 
 /// High enough that a counter's edge is where it was.
 const JPEG_QUALITY: u8 = 92;
+
+const DRAFT_PREFIX: &str = ".driftwink-";
+const DRAFT_SUFFIX: &str = ".part";
 
 /// Replaces the file in one step. When this returns, the bytes are on the disk.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -43,8 +47,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
     let mut draft = tempfile::Builder::new()
-        .prefix(".driftwink-")
-        .suffix(".part")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |draft| fs::File::create_new(draft))?;
     if let Some(old) = old {
         // Memory sticks keep no permissions, and refuse to be given any.
@@ -58,4 +62,16 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         folder.sync_all().ok();
     }
     Ok(())
+}
+
+/// Deletes the drafts that a crash left in `folder`. A recent one may be another window's work in progress.
+pub fn sweep_drafts(folder: &Path) {
+    const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX) && age() > Some(ABANDONED_AFTER) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }

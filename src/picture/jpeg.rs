@@ -15,7 +15,7 @@ const LARGE_PIXELS: usize = 10_000_000;
 
 /// What to do about damaged picture data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
+pub(super) enum Strictness {
     Strict,
     /// Makes the best of it, for a camera whose every frame breaks some rule.
     Lax,

@@ -2,10 +2,14 @@
 
 mod decode;
 mod encode;
+mod frame;
 mod jpeg;
+mod raw;
 
 pub use decode::*;
 pub use encode::*;
+pub use frame::*;
+pub use raw::{RawFormat, RawLayout};
 
 /// An upright sRGB picture.
 pub type Picture = image::RgbImage;

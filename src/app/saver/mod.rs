@@ -1,0 +1,178 @@
+//! Saving on a thread of its own, so that drawing never waits for the disk and play goes on when the disk fails.
+
+mod scribe;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use scribe::{Job, Reply, Scribe};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Wake;
+use crate::files::{Claim, DataFolder, FileError, RecentGame};
+
+const PREFERENCES: &str = "preferences";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveState {
+    /// The last change is on the disk, and would survive a crash or a power cut.
+    Saved,
+    Saving,
+    /// Why the last change is not on the disk. It is tried again every few seconds.
+    Failed(String),
+}
+
+#[derive(Debug)]
+pub enum SaverEvent {
+    Opened(Box<OpenedFile>),
+    /// A sentence about something that the player asked for.
+    Done(String),
+    Failed(String),
+}
+
+/// A file that has been read, and that nothing will overwrite unless its claim is given to [`Saver::resume`].
+#[derive(Debug)]
+pub struct OpenedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// An error if another window has the file open.
+    pub claim: Result<Claim, FileError>,
+}
+
+/// No method but [`Self::flush`] and those that say so waits for the disk. Dropping it finishes all that was asked.
+pub struct Saver {
+    data: DataFolder,
+    /// `None` only while being dropped.
+    thread: Option<(Sender<Job>, JoinHandle<()>)>,
+    replies: Receiver<Reply>,
+    /// The number of the last change to the game, and of the last that is on the disk.
+    changes: u64,
+    acknowledged: u64,
+    failure: Option<String>,
+    path: Option<PathBuf>,
+    recent: Vec<RecentGame>,
+}
+
+impl Saver {
+    /// Lists the recent games at once. `wake` is called whenever [`Self::poll`] has something new.
+    pub fn start(data: DataFolder, wake: Wake) -> Self {
+        let ((jobs, job_queue), (reply_queue, replies)) = (channel(), channel());
+        let scribe = Scribe::new(data.clone(), reply_queue, wake);
+        let thread = Some((jobs, thread::spawn(move || scribe.run(&job_queue))));
+        let recent = data.recent_games();
+        Self { data, thread, replies, changes: 0, acknowledged: 0, failure: None, path: None, recent }
+    }
+
+    /// From now on, saves go to a new file in the data folder.
+    pub fn begin(&mut self, title: &str) {
+        self.send(Job::Begin(title.to_owned()));
+    }
+
+    /// From now on, saves go to the file that was opened. Only for one that held a whole, undamaged game.
+    pub fn resume(&mut self, claim: Claim) {
+        self.send(Job::Resume(claim));
+    }
+
+    /// Keeps the game as it now is. When changes come faster than the disk takes them, only the last is written.
+    pub fn save(&mut self, bytes: Vec<u8>) {
+        self.changes += 1;
+        self.send(Job::Save(self.changes, bytes));
+    }
+
+    /// Writes the game to `path` and saves there from now on. If that fails, it is saved where it was before.
+    pub fn save_as(&mut self, path: PathBuf) {
+        self.send(Job::SaveAs(path));
+    }
+
+    /// Reads a file, and answers with [`SaverEvent::Opened`] or [`SaverEvent::Failed`].
+    pub fn open(&mut self, path: PathBuf) {
+        self.send(Job::Open(path));
+    }
+
+    /// Writes what `make` returns to `path`. Both happen on the saving thread.
+    pub fn export(&mut self, path: PathBuf, make: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static) {
+        self.errand(move || {
+            let bytes = make()?;
+            // An export must not replace a game that some window is saving to.
+            let _claim = Claim::take(&path)?;
+            crate::files::write(&path, &bytes)?;
+            Ok(Some(format!("Saved {}", path.display())))
+        });
+    }
+
+    /// Runs `work` on the saving thread, in its turn. Its sentence, if any, or its error comes back as an event.
+    pub fn errand(&mut self, work: impl FnOnce() -> anyhow::Result<Option<String>> + Send + 'static) {
+        self.send(Job::Errand(Box::new(work)));
+    }
+
+    /// Reads the preferences at once, so this is for start-up.
+    pub fn preferences<T: DeserializeOwned + Default>(&self) -> T {
+        self.data.settings(PREFERENCES)
+    }
+
+    pub fn save_preferences(&mut self, preferences: &impl Serialize) {
+        let (data, preferences) = (self.data.clone(), serde_json::to_value(preferences));
+        self.errand(move || Ok(data.save_settings(PREFERENCES, &preferences?).map(|()| None)?));
+    }
+
+    /// The events since the last call. Also brings everything else here up to date.
+    pub fn poll(&mut self) -> Vec<SaverEvent> {
+        let mut events = Vec::new();
+        for reply in self.replies.try_iter() {
+            match reply {
+                Reply::Saved(change) => (self.acknowledged, self.failure) = (change, None),
+                Reply::NotSaved(reason) => self.failure = Some(reason),
+                Reply::Moved(path, recent) => (self.path, self.recent) = (path, recent),
+                Reply::Event(event) => events.push(event),
+            }
+        }
+        events
+    }
+
+    /// Waits until everything asked so far has been done or has failed, and is ready to be polled.
+    pub fn flush(&self) {
+        let (done, finished) = channel();
+        self.send(Job::Flush(done));
+        finished.recv().ok();
+    }
+
+    pub fn state(&self) -> SaveState {
+        match &self.failure {
+            Some(reason) => SaveState::Failed(reason.clone()),
+            None if self.acknowledged < self.changes => SaveState::Saving,
+            None => SaveState::Saved,
+        }
+    }
+
+    /// Where the game is being saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The last saved first.
+    pub fn recent(&self) -> &[RecentGame] {
+        &self.recent
+    }
+
+    pub fn data(&self) -> &DataFolder {
+        &self.data
+    }
+
+    fn send(&self, job: Job) {
+        if let Some((jobs, _)) = &self.thread {
+            // The thread lives as long as this sender, and survives a panic in an errand.
+            jobs.send(job).ok();
+        }
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.thread.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The data folder: where games, tables, recordings and preferences are kept.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Claim, FileError, FileProblem};
+
+pub const GAME_EXTENSION: &str = "driftwink";
+
+const MOST_RECENT_GAMES: usize = 12;
+const MAX_SETTINGS_BYTES: u64 = 1 << 20;
+
+/// Nothing is created in it until there is something to keep.
+#[derive(Clone, Debug)]
+pub struct DataFolder(PathBuf);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecentGame {
+    pub path: PathBuf,
+    pub name: String,
+    pub saved: SystemTime,
+}
+
+impl DataFolder {
+    /// The folder that `DRIFTWINK_DATA` names, or else the platform's own.
+    pub fn locate() -> Self {
+        let named = std::env::var_os("DRIFTWINK_DATA").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::ProjectDirs::from("", "", "Driftwink")?.data_dir().to_owned());
+        Self(named.or_else(usual).unwrap_or_else(|| "driftwink-data".into()))
+    }
+
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn games(&self) -> PathBuf {
+        self.0.join("games")
+    }
+
+    pub fn recordings(&self) -> PathBuf {
+        self.0.join("recordings")
+    }
+
+    pub fn problem_reports(&self) -> PathBuf {
+        self.0.join("problems")
+    }
+
+    /// The table that was set up or played on last.
+    pub fn last_table(&self) -> PathBuf {
+        self.0.join("last.table")
+    }
+
+    /// A file for a new game, named after `title`, that neither exists nor is about to.
+    pub fn claim_new_game(&self, title: &str) -> Result<Claim, FileError> {
+        super::create_folder(&self.games())?;
+        let claim = |path: PathBuf| Claim::take(&path).ok().filter(|_| !path.exists());
+        let found = super::free_names(&self.games(), title, GAME_EXTENSION).find_map(claim);
+        found.ok_or_else(|| FileProblem::InUse.at(&self.games()))
+    }
+
+    /// The last saved first. Games in this folder are found by looking, so no list has to survive a crash.
+    pub fn recent_games(&self) -> Vec<RecentGame> {
+        let mut paths = super::entries_of(&self.games()).unwrap_or_default();
+        paths.retain(|path| super::has_extension(path, &[GAME_EXTENSION]));
+        paths.extend(self.settings::<Vec<PathBuf>>("recent"));
+        let describe = |path: PathBuf| {
+            let (name, saved) = (path.file_stem()?.to_string_lossy().into(), path.metadata().ok()?.modified().ok()?);
+            Some(RecentGame { path: path.canonicalize().ok()?, name, saved })
+        };
+        let mut games: Vec<_> = paths.into_iter().filter_map(describe).collect();
+        games.sort_by_key(|game| (Reverse(game.saved), game.path.clone()));
+        games.dedup();
+        games.truncate(MOST_RECENT_GAMES);
+        games
+    }
+
+    /// Adds a game to the recent ones, wherever it is kept.
+    pub fn remember_game(&self, path: &Path) -> Result<(), FileError> {
+        let mut paths: Vec<PathBuf> = self.settings("recent");
+        // JSON cannot hold a name that is not Unicode.
+        if paths.first().is_some_and(|first| first == path) || path.to_str().is_none() {
+            return Ok(());
+        }
+        paths.retain(|other| other != path);
+        paths.insert(0, path.to_owned());
+        paths.truncate(MOST_RECENT_GAMES);
+        self.save_settings("recent", &paths)
+    }
+
+    /// What `NAME.json` holds, or the default if there is none. A damaged file is set aside.
+    pub fn settings<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let path = self.settings_path(name);
+        let Ok(bytes) = super::read(&path, MAX_SETTINGS_BYTES) else { return T::default() };
+        serde_json::from_slice(&bytes).inspect_err(|_| drop(super::set_aside(&path))).unwrap_or_default()
+    }
+
+    pub fn save_settings(&self, name: &str, settings: &impl Serialize) -> Result<(), FileError> {
+        let path = self.settings_path(name);
+        let bytes = serde_json::to_vec_pretty(settings).map_err(|error| FileProblem::Write(error.into()).at(&path))?;
+        super::create_folder(&self.0)?;
+        super::write(&path, &bytes)
+    }
+
+    fn settings_path(&self, name: &str) -> PathBuf {
+        self.0.join(name).with_extension("json")
+    }
+}
+
+/// Where a game's table is kept. It holds a picture, so it is not rewritten with every move.
+pub fn table_beside(game: &Path) -> PathBuf {
+    game.with_added_extension("table")
+}

@@ -1,0 +1,62 @@
+//! Frames as a camera or a file delivers them, before decoding.
+
+use super::jpeg::{self, Strictness};
+use super::{Picture, PictureError, RawLayout, raw};
+
+/// After this many bad frames with no good one between, the camera has a quirk rather than a loose cable.
+const FAILURES_BEFORE_LAX: u32 = 10;
+
+/// One undecoded picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub encoding: Encoding,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// A whole picture file.
+    File,
+    /// A camera's JPEG, which may lack its Huffman tables and be followed by padding.
+    Mjpeg,
+    Raw(RawLayout),
+}
+
+impl Frame {
+    /// Copies a JPEG out of a camera's buffer without the padding. One that has no end is copied whole.
+    pub fn from_mjpeg(buffer: &[u8]) -> Self {
+        let length = jpeg::length(buffer).unwrap_or(buffer.len());
+        Self { encoding: Encoding::Mjpeg, bytes: buffer[..length].to_vec() }
+    }
+}
+
+/// Decodes the frames of one source, refusing torn ones.
+#[derive(Debug, Default)]
+pub struct FrameDecoder {
+    strict_failures: u32,
+    strict_has_worked: bool,
+}
+
+impl FrameDecoder {
+    /// After an error `picture` holds nothing of use.
+    pub fn decode_into(&mut self, frame: &Frame, picture: &mut Picture) -> Result<(), PictureError> {
+        match frame.encoding {
+            Encoding::File => super::decode_into(&frame.bytes, picture),
+            Encoding::Mjpeg => self.decode_mjpeg(&frame.bytes, picture),
+            Encoding::Raw(layout) => raw::decode_into(&frame.bytes, layout, picture),
+        }
+    }
+
+    fn decode_mjpeg(&mut self, bytes: &[u8], picture: &mut Picture) -> Result<(), PictureError> {
+        let strict = jpeg::decode_into(bytes, Strictness::Strict, picture).map(drop);
+        self.strict_has_worked |= strict.is_ok();
+        if self.strict_has_worked || strict == Err(PictureError::CutOff) {
+            return strict;
+        }
+        self.strict_failures = self.strict_failures.saturating_add(1);
+        if self.strict_failures < FAILURES_BEFORE_LAX {
+            return strict;
+        }
+        jpeg::decode_into(bytes, Strictness::Lax, picture).map(drop)
+    }
+}
