@@ -3,16 +3,27 @@
 //! An [`Overlay`] says what lies where on the mat. [`lay_out`] turns it into the few kinds of [`Paint`] that the
 //! window and an exported picture both know how to draw.
 
+mod battle;
 mod canvas;
 mod clip;
 mod labels;
+mod layers;
 mod layout;
+mod livery;
 mod palette;
+mod seen;
 mod shapes;
+mod shots;
 mod symbols;
+mod terrain;
 
+pub use battle::*;
 pub use canvas::*;
+pub use layers::*;
 pub use layout::*;
+pub use livery::*;
 pub use palette::*;
+pub use seen::*;
 pub use shapes::*;
+pub use shots::*;
 pub use symbols::*;

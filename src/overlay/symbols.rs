@@ -36,6 +36,8 @@ pub enum Symbol {
     /// A ring with four ticks: put something here.
     Target,
     Ring,
+    /// A broken ring: still to move.
+    Waiting,
     Dot,
     Cross,
     Tick,
@@ -59,7 +61,7 @@ impl Symbol {
             Self::Cross | Self::Tick => 6.5,
             Self::Ship(_) => 7.5,
             Self::Burst => 9.0,
-            Self::Ring => 13.0,
+            Self::Ring | Self::Waiting => 13.0,
             Self::Target => 15.0,
         }
     }
@@ -76,6 +78,7 @@ impl Symbol {
             Self::Dart => Figure { fill: vec![[1.2, 0.0], [-0.7, 0.75], [-0.7, -0.75]], lines: Vec::new() },
             Self::Dot => Figure { fill: regular(12, 1.0, 0.0), lines: Vec::new() },
             Self::Ring => drawn(vec![closed(regular(28, 1.0, 0.0))]),
+            Self::Waiting => drawn(regular(32, 1.0, 0.0).chunks(4).map(|arc| arc[..3].to_vec()).collect()),
             Self::Target => {
                 let ticks = regular(4, 1.0, 0.0).into_iter().map(|[x, y]| vec![[x, y], [1.4 * x, 1.4 * y]]);
                 drawn(ticks.chain([closed(regular(28, 1.0, 0.0))]).collect())

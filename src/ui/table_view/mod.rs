@@ -59,7 +59,7 @@ impl Shown {
 impl TableView {
     /// Fills the rest of `ui`. The wheel zooms and the other buttons pan; see also [`Self::pan_by_drag`].
     pub fn show(&mut self, ui: &mut Ui, backdrop: Backdrop, quarter_turns: u8) -> Shown {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Table"));
         let (plane, plane_size) = match backdrop {
             Backdrop::Map { size, .. } | Backdrop::TopDown { size, .. } => {

@@ -1,0 +1,89 @@
+//! Lines of fire, and the hexes that block them.
+
+use super::{Ink, Overlay, Pen, Rank, Symbol};
+use crate::geometry::{Grid, Mat, TablePoint};
+use crate::rules::{Blocker, Ship, Shot, Sight, SightStatus, Turn};
+
+/// Only the nearest shots are captioned, so that a large fleet stays calm. The side panel lists them all.
+const MOST_CAPTIONS: usize = 4;
+
+pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
+    let mut shots = turn.shots_from(shooter);
+    shots.sort_by_key(|shot| shot.sight.range);
+    let from = mat.grid.point_of(shooter.at());
+    for (nearness, shot) in shots.iter().enumerate() {
+        let Some(target) = turn.ship(shot.to) else { continue };
+        let to = mat.grid.point_of(target.at());
+        let near = nearness < MOST_CAPTIONS;
+        let opacity = if near { 0.9 } else { 0.35 };
+        if shot.out_of_range || shot.out_of_arc {
+            overlay.line([from, to], Pen::thin(Ink::Quiet).dotted().faded(opacity));
+        } else {
+            line_of_sight(overlay, &mat.grid, [from, to], &shot.sight, opacity);
+        }
+        if near && shot.sight.range > 0 {
+            let stop = shot.sight.obstacle.map(|(waypoint, _)| mat.grid.centre_of(waypoint.hex));
+            let text = format!("{} · {}", shot.sight.range, shot_verdict(shot));
+            overlay.label(stop.unwrap_or(from.towards(to, 0.6)), text, shot_ink(shot), Rank::Detail);
+        }
+    }
+}
+
+/// Solid while clear, dashed if grazed, and dotted beyond the cross that blocks it.
+pub fn line_of_sight(overlay: &mut Overlay, grid: &Grid, [from, to]: [TablePoint; 2], sight: &Sight, opacity: f32) {
+    let pen = Pen::thin(sight_ink(sight)).faded(opacity);
+    for dust in &sight.cover {
+        overlay.outline_hex(grid, dust.hex, Pen::thin(Ink::Dust).faded(opacity));
+    }
+    let Some((stop, _)) = sight.obstacle else { return overlay.line([from, to], pen) };
+    overlay.outline_hex(grid, stop.hex, pen);
+    if sight.status == SightStatus::Grazed {
+        return overlay.line([from, to], pen.dashed());
+    }
+    let end = from.towards(to, f64::from(stop.from_shooter) / f64::from(sight.range));
+    overlay.line([from, end], pen);
+    overlay.line([end, to], pen.dotted().faded(opacity * 0.55));
+    overlay.symbol(Symbol::Cross, grid.centre_of(stop.hex), 0.35 * grid.hex_mm, pen.ink);
+}
+
+pub fn sight_ink(sight: &Sight) -> Ink {
+    match sight.status {
+        SightStatus::Clear => Ink::Good,
+        SightStatus::Grazed => Ink::Warning,
+        SightStatus::Blocked => Ink::Danger,
+    }
+}
+
+pub fn shot_ink(shot: &Shot) -> Ink {
+    if shot.out_of_range || shot.out_of_arc { Ink::Quiet } else { sight_ink(&shot.sight) }
+}
+
+/// A word or three on whether the shot may be fired.
+pub fn shot_verdict(shot: &Shot) -> &'static str {
+    match shot.sight.status {
+        _ if shot.out_of_range => "out of range",
+        _ if shot.out_of_arc => "out of arc",
+        SightStatus::Clear if !shot.sight.cover.is_empty() => "in cover",
+        SightStatus::Grazed if shot.may_fire => "grazed, may fire",
+        SightStatus::Grazed => "grazed, no shot",
+        status => status.name(),
+    }
+}
+
+/// What is in the way and where, such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target".
+pub fn sight_in_words(sight: &Sight) -> String {
+    let obstacle = sight.obstacle.map(|(stop, blocker)| {
+        let what = match blocker {
+            Blocker::Rock => "a rock",
+            Blocker::Planet => "a planet",
+            Blocker::Ship(_) => "a ship",
+        };
+        (format!("{} by {what}", sight.status.name()), stop)
+    });
+    let cover = sight.cover.iter().map(|dust| ("dust".to_owned(), *dust));
+    let parts = obstacle.into_iter().chain(cover).map(|(what, at)| {
+        format!("{what} at {}, {} from the shooter and {} from the target", at.hex, at.from_shooter, at.from_target)
+    });
+    let parts: Vec<String> = parts.collect();
+    if parts.is_empty() { "clear".to_owned() } else { parts.join("; ") }
+}
