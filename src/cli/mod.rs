@@ -4,6 +4,7 @@
 
 mod batch;
 mod cameras;
+mod markers;
 mod output;
 mod snapshot;
 
@@ -25,6 +26,8 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the ArUco markers in pictures, to help with a calibration that fails
+    Markers(markers::Args),
     /// List the webcams and their modes
     Cameras(cameras::Args),
     /// Save a picture from a webcam
@@ -34,6 +37,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
+            Self::Markers(args) => markers::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
         }

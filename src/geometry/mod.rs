@@ -6,12 +6,14 @@
 
 mod grid;
 mod hex;
+mod lens;
 mod point;
 mod position;
 mod view;
 
 pub use grid::*;
 pub use hex::*;
+pub use lens::*;
 pub use point::*;
 pub use position::*;
 pub use view::*;

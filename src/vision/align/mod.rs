@@ -1,0 +1,200 @@
+//! Tying a picture to a calibrated table, wherever the camera has gone since.
+
+mod coarse;
+mod patch;
+mod pins;
+mod spots;
+
+use std::sync::Arc;
+
+use super::calibrate::{self, Scene, Survey};
+use super::markers::find_cards;
+use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Table, probe};
+use crate::geometry::{Sensor, View};
+use crate::picture::Picture;
+use pins::{Pins, Reference, STEADY_PX};
+
+/// A camera that has moved by more than this share of its height, or turned its picture by more than this share of
+/// the half diagonal, was not merely knocked.
+const KNOCK_LIMITS: [f64; 2] = [0.2, 0.35];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CameraState {
+    /// Where it was at calibration: the view is the table's own, at this picture's resolution.
+    Steady,
+    Knocked,
+    /// Another viewpoint, and perhaps another camera.
+    Elsewhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alignment {
+    pub view: View,
+    pub camera: CameraState,
+    /// Whether the mat still looks like the table's picture. It does not when only the cards could be matched.
+    pub same_print: bool,
+}
+
+/// An [`Alignment`] in a stream of pictures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tracked {
+    pub alignment: Alignment,
+    /// Whether the camera has moved since the last picture that could be aligned.
+    pub moved: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum AlignError {
+    #[error(
+        "the table cannot be found in this picture: {cards} of its corner cards can be seen, and the mat does not match. \
+         Bring three cards into view, or calibrate again"
+    )]
+    NoCardsNorPrint { cards: usize },
+    #[error(
+        "the table cannot be found in this picture, and it has no corner cards to find it by. Put the camera back, or \
+         calibrate again from here"
+    )]
+    NoPrint,
+}
+
+/// Keeps what it has prepared from the table, never what it has found in a picture, except for [`Self::track`].
+pub struct Aligner {
+    reference: Reference,
+    /// For the table's own view, at the resolution last seen.
+    home: Pins,
+    /// Where [`Self::track`] last found the camera, if it had left home.
+    away: Option<(Alignment, Pins)>,
+}
+
+impl Aligner {
+    pub fn new(table: &Table) -> Self {
+        let reference = Reference::new(table.clone());
+        Self { home: reference.pins(&table.view), reference, away: None }
+    }
+
+    /// The result depends on the table and this picture alone.
+    pub fn align(&mut self, picture: &Picture) -> Result<Alignment, AlignError> {
+        let (home, picture_px) = (self.reference.table.view, probe::size_of(picture));
+        let steady = Alignment { view: home.resized(picture_px), camera: CameraState::Steady, same_print: true };
+        if home.fits_shape(picture_px) {
+            if self.home.view.picture_px != picture_px {
+                self.home = self.reference.pins(&steady.view);
+            }
+            if self.home.hold(picture) {
+                return Ok(steady);
+            }
+        }
+        let small = probe::at_working_size(picture);
+        let found = self.search(&small)?;
+        if found.same_print && self.is_same_place(&found.view, &home) {
+            return Ok(steady);
+        }
+        Ok(Alignment { view: found.view.resized(picture_px), ..found })
+    }
+
+    /// As [`Self::align`], but a camera that stays where it was knocked to costs no more than a steady one.
+    pub fn track(&mut self, picture: &Picture) -> Result<Tracked, AlignError> {
+        let last = self.away.as_ref().map(|(last, _)| *last);
+        if let Some((alignment, pins)) = &self.away
+            && pins.view.picture_px == probe::size_of(picture)
+            && pins.hold(picture)
+        {
+            return Ok(Tracked { alignment: *alignment, moved: false });
+        }
+        let found = self.align(picture)?;
+        if found.camera == CameraState::Steady {
+            self.away = None;
+            return Ok(Tracked { alignment: found, moved: last.is_some() });
+        }
+        let stayed = last.filter(|last| last.view.picture_px == found.view.picture_px);
+        let stayed = stayed.filter(|last| self.is_same_place(&last.view, &found.view));
+        let alignment = stayed.unwrap_or(found);
+        // From this very picture, since the table's own may no longer match.
+        self.away = Some((alignment, self.reference.pins_from(picture, &alignment.view)));
+        Ok(Tracked { alignment, moved: stayed.is_none() })
+    }
+
+    fn is_same_place(&self, view: &View, other: &View) -> bool {
+        view.fits_shape(other.picture_px) && self.reference.shift_px(view, other) < STEADY_PX
+    }
+
+    /// The cheapest search first: a small knock, then the cards, then the mat's print and edges.
+    fn search(&self, picture: &Picture) -> Result<Alignment, AlignError> {
+        let (table, picture_px) = (&self.reference.table, probe::size_of(picture));
+        let home = table.view.fits_shape(picture_px).then(|| table.view.resized(picture_px));
+        let by_print = |guess: &View, reach_px: i32| {
+            let found = self.reference.settle(picture, guess, reach_px, false)?;
+            Some(self.judged(found.view, found.same_print))
+        };
+        if let Some(found) = home.and_then(|home| by_print(&home, 6)).filter(|found| found.same_print) {
+            return Ok(found);
+        }
+        if picture_px[0].min(picture_px[1]) < MIN_PICTURE_SIDE_PX {
+            return Err(AlignError::NoPrint);
+        }
+        let cards = if table.has_cards { find_cards(picture) } else { Vec::new() };
+        let by_cards = || self.by_cards(picture, &cards, home.is_some());
+        let by_search = || coarse::guesses(table, picture, &home?).iter().find_map(|guess| by_print(guess, 12));
+        let lost =
+            if table.has_cards { AlignError::NoCardsNorPrint { cards: cards.len() } } else { AlignError::NoPrint };
+        by_cards().or_else(by_search).ok_or(lost)
+    }
+
+    fn by_cards(&self, picture: &Picture, cards: &[super::Marker], same_shape: bool) -> Option<Alignment> {
+        let table = &self.reference.table;
+        let scene = Scene { picture, size: table.size, area: table.area() };
+        let first_corner = calibrate::first_corner(&table.evidence.cards, &table.view, table.area());
+        let survey = |lens| Survey::by_cards(&scene, cards, first_corner, lens).ok();
+        let knocked = same_shape.then(|| survey(Some(table.view.lens))).flatten().and_then(|survey| {
+            let found = self.reference.settle(picture, &survey.fit.view, 5, false)?;
+            Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraState::Knocked)
+        });
+        knocked.or_else(|| Some(self.finished(&scene, survey(None)?)))
+    }
+
+    /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.
+    fn finished(&self, scene: &Scene, mut survey: Survey) -> Alignment {
+        survey.trace_edges(scene);
+        match self.reference.settle(scene.picture, &survey.fit.view, 5, true).filter(|found| found.same_print) {
+            Some(found) => self.judged(found.view, true),
+            None => self.judged(survey.fit.view, false),
+        }
+    }
+
+    fn judged(&self, view: View, same_print: bool) -> Alignment {
+        let home = &self.reference.table.view;
+        let moved_mm = view.eye.foot.distance(home.eye.foot).hypot(view.eye.height_mm - home.eye.height_mm);
+        let is_knock = view.fits_shape(home.picture_px)
+            && moved_mm < KNOCK_LIMITS[0] * home.eye.height_mm
+            && self.reference.shift_px(&view, home) < KNOCK_LIMITS[1] * Sensor::new(view.picture_px).half_diagonal_px();
+        Alignment { view, camera: if is_knock { CameraState::Knocked } else { CameraState::Elsewhere }, same_print }
+    }
+}
+
+/// The same table and grid, to be read from now on against `picture`, which is found by its cards or its print.
+pub fn reseated(table: &Table, picture: Arc<Picture>, bare: bool) -> Result<Table, AlignError> {
+    let picture = calibrate::kept(picture).map_err(|_| AlignError::NoPrint)?;
+    let view = Aligner::new(table).align(&picture)?.view;
+    Ok(seen_through(table, picture, view, bare))
+}
+
+/// As [`reseated`], for a picture in which the table cannot be found unaided. It is taken to have pieces on it.
+pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks) -> Result<Table, CalibrationError> {
+    let given_px = probe::size_of(&picture);
+    let picture = calibrate::kept(picture)?;
+    let small = probe::at_working_size(&picture);
+    let scene = Scene { picture: &small, size: table.size, area: table.area() };
+    let clicks = clicks.rescaled(given_px, probe::size_of(&small));
+    let survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small))?;
+    let view = Aligner::new(table).finished(&scene, survey).view.resized(probe::size_of(&picture));
+    Ok(seen_through(table, Arc::clone(&picture), view, false))
+}
+
+fn seen_through(table: &Table, picture: Arc<Picture>, view: View, bare: bool) -> Table {
+    let carried = |pixel| view.image_from_table(table.view.table_from_image(pixel, 0.0), 0.0);
+    let mut evidence: Evidence = table.evidence.clone();
+    let cards = evidence.cards.iter_mut().flat_map(|card| &mut card.corners);
+    let clicks = evidence.clicks.iter_mut().flat_map(|clicks| clicks.corners.iter_mut().chain(&mut clicks.edges));
+    cards.chain(clicks).for_each(|pixel| *pixel = carried(*pixel));
+    Table { view, picture, bare, evidence, ..table.clone() }
+}

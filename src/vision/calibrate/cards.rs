@@ -1,0 +1,228 @@
+//! The corner cards as evidence: where each lies, and the edges of its cells.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::{CalibrationError, Scene};
+use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View};
+use crate::vision::fit::{Fit, Frame, Mark, Model};
+use crate::vision::markers::signed_area;
+use crate::vision::probe::{self, Crossing};
+use crate::vision::{Area, CARD_MM, MARKER_CELLS, Marker, marker_cell_is_white};
+
+/// A card is a marker in a border one cell wide.
+const CELL_MM: f64 = CARD_MM / (MARKER_CELLS + 2) as f64;
+const CORNER_SIGMA_PX: f64 = 0.8;
+const EDGE_SIGMA_PX: f64 = 0.25;
+/// How far even a flat card's edges stray from a perfect print.
+const PRINT_SIGMA_MM: f64 = 0.15;
+
+/// A marker, and how it lies on the table.
+#[derive(Clone, Copy)]
+pub struct Card {
+    pub marker: Marker,
+    corner: usize,
+    /// Clockwise from upright.
+    quarter_turns: usize,
+}
+
+/// A rough fit to the markers' corners alone.
+pub fn first_fit(
+    scene: &Scene,
+    markers: &[Marker],
+    first_corner: usize,
+    lens: Option<Lens>,
+) -> Result<(Fit, Vec<Card>), CalibrationError> {
+    if let Some(twins) = markers.windows(2).find(|pair| pair[0].id == pair[1].id) {
+        return Err(CalibrationError::CardTwice(twins[0].id));
+    }
+    let too_few = || CalibrationError::TooFewCards(markers.iter().map(|marker| marker.id).collect());
+    let misfit = || if markers.len() < 3 { too_few() } else { CalibrationError::CardsDoNotFit };
+    if markers.len() < 2 {
+        return Err(too_few());
+    }
+    if !run_clockwise(markers) {
+        return Err(CalibrationError::CardsOutOfOrder);
+    }
+    let mut cards: Vec<Card> = markers
+        .iter()
+        .map(|&marker| Card { marker, corner: (marker.id + first_corner) % 4, quarter_turns: 0 })
+        .collect();
+    for index in 0..cards.len() {
+        cards[index].quarter_turns = cards[index].turns_among(&cards, scene.area).ok_or_else(misfit)?;
+    }
+
+    // The cards' size is unknown, and if the stated size is wrong it seems to differ between x and y.
+    let (mut scale, mut model) = ([1.0; 2], None);
+    for _ in 0..4 {
+        let pairs: Vec<_> = cards.iter().flat_map(|card| card.flush_corners(scene.area, scale)).collect();
+        let guess = Model::through(&pairs, probe::size_of(scene.picture), scene.area, lens).ok_or_else(misfit)?;
+        scale = apparent_scale(&cards, &guess.view().ok_or_else(misfit)?);
+        model = Some(guess);
+    }
+    let mut model = model.ok_or_else(misfit)?;
+    let view = model.view().ok_or_else(misfit)?;
+    model.free_cards(scale);
+    let marks: Vec<Mark> = cards.iter().flat_map(|card| card.corner_marks(&view)).collect();
+    Ok((Fit::new(model, &marks).ok_or_else(misfit)?, cards))
+}
+
+fn run_clockwise(markers: &[Marker]) -> bool {
+    let centre = |index: usize| markers[index % markers.len()].centre();
+    let turns_right = |i: usize| signed_area(&[centre(i), centre(i + 1), centre(i + 2), centre(i)]) > 0.0;
+    markers.len() < 3 || (0..markers.len()).all(|i| turns_right(i) != markers[0].is_mirrored())
+}
+
+/// The markers' mean extent along x and y, as a share of what it should be.
+fn apparent_scale(cards: &[Card], view: &View) -> [f64; 2] {
+    let mut sums = [0.0; 2];
+    for card in cards {
+        let seen = card.marker.corners.map(|corner| view.table_from_image(corner, 0.0));
+        for (seen, own) in seen.into_iter().zip(card.own_corners()) {
+            sums = [sums[0] + seen.x / own.x, sums[1] + seen.y / own.y];
+        }
+    }
+    sums.map(|sum| (sum / (4 * cards.len()) as f64).clamp(0.05, 20.0))
+}
+
+/// The corner of the area that this marker lies in, if any.
+pub fn corner_of(marker: &Marker, view: &View, area: Area) -> Option<usize> {
+    let centre = view.table_from_image(marker.centre(), 0.0);
+    (0..4).find(|corner| area.card_at(*corner).centre().distance(centre) < CARD_MM / 4.0)
+}
+
+/// The corner that card 0 lies in, which is not the first if the corners were clicked from another.
+pub fn first_corner(markers: &[Marker], view: &View, area: Area) -> usize {
+    markers.iter().find_map(|marker| Some((corner_of(marker, view, area)? + 4 - marker.id) % 4)).unwrap_or(0)
+}
+
+impl Card {
+    /// From cells, counted from the marker's top-left corner, to the card's [`Frame`].
+    fn own_point(&self, column: f64, row: f64) -> TablePoint {
+        let half = f64::from(MARKER_CELLS) / 2.0;
+        let arm = TableVector::new(column - half, row - half) * CELL_MM;
+        TablePoint::default() + arm.turned(FRAC_PI_2 * self.quarter_turns as f64)
+    }
+
+    fn own_corners(&self) -> [TablePoint; 4] {
+        let side = f64::from(MARKER_CELLS);
+        TableSize::new(side, side).corners().map(|cell| self.own_point(cell.x, cell.y))
+    }
+
+    fn flush_corners(&self, area: Area, scale: [f64; 2]) -> [(ImagePoint, TablePoint); 4] {
+        let (centre, own) = (area.inset_corner(self.corner, scale.map(|s| s * CARD_MM / 2.0)), self.own_corners());
+        [0, 1, 2, 3]
+            .map(|i| (self.marker.corners[i], centre + TableVector::new(own[i].x * scale[0], own[i].y * scale[1])))
+    }
+
+    /// The way up in which this card's own axes point to the other cards as the table's do.
+    fn turns_among(&self, cards: &[Card], area: Area) -> Option<usize> {
+        let ([a, b, c, d], centre) = (self.marker.corners, self.marker.centre());
+        let (right, down) =
+            ([b.x + c.x - a.x - d.x, b.y + c.y - a.y - d.y], [c.x + d.x - a.x - b.x, c.y + d.y - a.y - b.y]);
+        let handedness = (right[0] * down[1] - right[1] * down[0]).signum();
+        let agreement = |turns: usize, other: &Card| {
+            let (x, y) = (other.marker.centre().x - centre.x, other.marker.centre().y - centre.y);
+            let seen = TableVector::new(x * down[1] - y * down[0], y * right[0] - x * right[1]) * handedness;
+            let real = area.corners()[other.corner] - area.corners()[self.corner];
+            seen.turned(FRAC_PI_2 * turns as f64).dot(real) / (seen.length() * real.length())
+        };
+        let others = || cards.iter().filter(|other| other.corner != self.corner);
+        let total = |turns: &usize| others().map(|other| agreement(*turns, other)).sum::<f64>();
+        (0..4).max_by(|a, b| total(a).total_cmp(&total(b)))
+    }
+
+    pub fn corner_marks(&self, view: &View) -> Vec<Mark> {
+        let sigma_mm = CORNER_SIGMA_PX / view.px_per_mm(view.table_from_image(self.marker.centre(), 0.0));
+        let marks = |(pixel, own): (ImagePoint, TablePoint)| {
+            [TableVector::new(own.x.signum(), 0.0), TableVector::new(0.0, own.y.signum())]
+                .map(|outward| Mark::on_line(pixel, Frame::Card(self.corner), own, outward, sigma_mm.max(0.8)))
+        };
+        self.marker.corners.into_iter().zip(self.own_corners()).flat_map(marks).collect()
+    }
+
+    /// A mark on every side that a black cell shares with a white one, and how wide that edge is.
+    pub fn edge_marks(&self, scene: &Scene, fit: &Fit) -> Vec<(Mark, f64)> {
+        let frame = Frame::Card(self.corner);
+        let table_from_own = fit.model.table_from(frame);
+        let pixel = |own: TablePoint| fit.view.image_from_table(table_from_own(own), 0.0);
+        let is_white = |column: i32, row: i32| marker_cell_is_white(self.marker.id, column, row);
+        let mut edges = Vec::new();
+        for (column, row) in cells(0).filter(|(column, row)| !is_white(*column, *row)) {
+            for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                let black = self.own_point(f64::from(column) + 0.5, f64::from(row) + 0.5);
+                let white = self.own_point(f64::from(column + right) + 0.5, f64::from(row + down) + 0.5);
+                let (middle, along) = (black.towards(white, 0.5), (white - black).turned(FRAC_PI_2) * 0.2);
+                let crossing = Crossing::of(pixel(middle - along), pixel(middle + along), pixel(white));
+                let cell_px = 2.0 * crossing.offset_of(pixel(white));
+                let reach_px = (0.3 * cell_px).clamp(1.5, 6.0);
+                if is_white(column + right, row + down)
+                    && let Some(step) =
+                        crossing.profile(scene.picture, reach_px + 6.0).rise(0.0, reach_px, probe::brightness)
+                {
+                    let sigma_mm = (EDGE_SIGMA_PX * CELL_MM / cell_px).hypot(PRINT_SIGMA_MM);
+                    let normal = (white - black) * (1.0 / CELL_MM);
+                    edges.push((Mark::on_line(crossing.point(step.offset_px), frame, middle, normal, sigma_mm), step));
+                }
+            }
+        }
+        // Where something lies over the card, what edges there are are faint.
+        let usual = probe::median(edges.iter().map(|(_, step)| step.steepness)).unwrap_or(0.0);
+        edges
+            .into_iter()
+            .filter(|(_, step)| step.steepness > 0.5 * usual)
+            .map(|(mark, step)| (mark, step.width_px))
+            .collect()
+    }
+
+    /// Looks where the other cards say this one must be, for most of its pattern.
+    pub fn partly_hidden(scene: &Scene, fit: &Fit, id: usize, corner: usize) -> Option<Self> {
+        const STEP_MM: f64 = 2.0;
+        let table_from_own = fit.model.table_from(Frame::Card(corner));
+        let sigma_mm = fit.sigmas_mm(&[table_from_own(TablePoint::default())])[0];
+        let steps = ((3.0 * sigma_mm).clamp(6.0, 30.0) / STEP_MM) as i32;
+        let pixel = |own: TablePoint, shift: TableVector| fit.view.image_from_table(table_from_own(own) + shift, 0.0);
+        let shifts = (-steps..=steps).flat_map(|x| (-steps..=steps).map(move |y| TableVector::new(x.into(), y.into())));
+
+        let mut best: Option<(f64, Self)> = None;
+        for quarter_turns in 0..4 {
+            let card = Self { marker: Marker { id, corners: [ImagePoint::default(); 4] }, corner, quarter_turns };
+            // Four samples to a cell, so that the score peaks where the cells are centred.
+            let within = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)];
+            let sample = |(column, row): (i32, i32)| {
+                let white = marker_cell_is_white(id, column, row);
+                within.map(|(x, y)| (card.own_point(f64::from(column) + x, f64::from(row) + y), white))
+            };
+            let samples: Vec<(TablePoint, bool)> = cells(1).flat_map(sample).collect();
+            for shift in shifts.clone().map(|steps| steps * STEP_MM) {
+                let level = |&(own, white): &(TablePoint, bool)| {
+                    Some((f64::from(probe::brightness_at(scene.picture, pixel(own, shift))?), white))
+                };
+                let score = pattern_score(&samples.iter().filter_map(level).collect::<Vec<_>>(), samples.len());
+                if best.is_none_or(|(most, _)| score > most) {
+                    let corners = card.own_corners().map(|own| pixel(own, shift));
+                    best = Some((score, Self { marker: Marker { id, corners }, ..card }));
+                }
+            }
+        }
+        best.filter(|(score, _)| *score > 0.55).map(|(_, card)| card)
+    }
+}
+
+/// The marker's cells and `border` more all round, as (column, row).
+fn cells(border: i32) -> impl Iterator<Item = (i32, i32)> {
+    let span = -border..MARKER_CELLS + border;
+    span.clone().flat_map(move |row| span.clone().map(move |column| (column, row)))
+}
+
+/// From −1 to 1: how well levels that should be white or not bear that out, with missing ones counting nothing.
+fn pattern_score(levels: &[(f64, bool)], wanted: usize) -> f64 {
+    let typical = |white: bool| probe::median(levels.iter().filter(|level| level.1 == white).map(|level| level.0));
+    let Some((black, white)) = typical(false).zip(typical(true)).filter(|(black, white)| white - black > 20.0) else {
+        return -1.0;
+    };
+    let vote = |&(level, is_white): &(f64, bool)| {
+        let whiteness = ((2.0 * level - black - white) / (white - black)).clamp(-1.0, 1.0);
+        if is_white { whiteness } else { -whiteness }
+    };
+    levels.iter().map(vote).sum::<f64>() / wanted as f64
+}

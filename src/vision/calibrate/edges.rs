@@ -1,0 +1,152 @@
+//! Tracing the mat's edges. They are straight, so how they bow in the picture measures the lens.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::Scene;
+use crate::geometry::{TablePoint, TableVector};
+use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::probe::{self, Crossing, Profile};
+use crate::vision::{Area, CARD_MM};
+
+const STATIONS: usize = 40;
+const EDGE_SIGMA_PX: f64 = 0.3;
+/// How far the edge of a real mat wanders from a straight line.
+const WANDER_SIGMA_MM: f64 = 0.5;
+/// Fainter steps in colour than this are not taken for an edge.
+const LEAST_CONTRAST: f32 = 9.0;
+/// The search is never narrower than the first, nor wider than the second at a side's ends and the third in between.
+const REACHES_PX: [f64; 3] = [4.0, 24.0, 140.0];
+const SEARCH_STEP_PX: f64 = 1.5;
+
+/// One side of a rectangle, running clockwise.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub from: TablePoint,
+    to: TablePoint,
+}
+
+impl Side {
+    pub fn all(area: Area) -> [Self; 4] {
+        let corners = area.corners();
+        [0, 1, 2, 3].map(|i| Self { from: corners[i], to: corners[(i + 1) % 4] })
+    }
+
+    fn direction(self) -> TableVector {
+        (self.to - self.from) * (1.0 / self.from.distance(self.to))
+    }
+
+    pub fn outward(self) -> TableVector {
+        self.direction().turned(-FRAC_PI_2)
+    }
+
+    pub fn distance_to(self, point: TablePoint) -> f64 {
+        let along = (point - self.from).dot(self.direction()).clamp(0.0, self.from.distance(self.to));
+        point.distance(self.from + self.direction() * along)
+    }
+}
+
+/// Marks along the sides of the mat that show clearly, each with the width of the edge there. Only sides that the
+/// measured rectangle shares are traced: where the others lie is no better known than the player's tape.
+pub fn trace(scene: &Scene, fit: &Fit, has_cards: bool) -> Vec<(Mark, f64)> {
+    let sides = Side::all(Area::whole(scene.size)).into_iter().zip(Side::all(scene.area));
+    let shared =
+        sides.filter(|(mat, measured)| mat.distance_to(measured.from) < 1.0 && mat.distance_to(measured.to) < 1.0);
+    shared.flat_map(|(side, _)| trace_side(scene, fit, side, has_cards).unwrap_or_default()).collect()
+}
+
+/// A place along a side at which the edge is looked for.
+struct Station {
+    /// How far along the visible part of the side, from 0 to 1.
+    share: f64,
+    point: TablePoint,
+    crossing: Crossing,
+    px_per_mm: f64,
+    profile: Profile,
+    /// The contrast at each whole pixel across the edge, with the expected place in the middle.
+    contrasts: Vec<f32>,
+}
+
+impl Station {
+    fn contrast(&self, offset_px: f64) -> f32 {
+        let index = (self.contrasts.len() / 2) as f64 + offset_px + 0.5;
+        if index < 0.0 { 0.0 } else { self.contrasts.get(index as usize).copied().unwrap_or(0.0) }
+    }
+}
+
+/// How far an edge lies from where it was expected: a straight line and a bow, in pixels.
+#[derive(Clone, Copy)]
+struct Curve {
+    start: f64,
+    end: f64,
+    bow: f64,
+}
+
+impl Curve {
+    fn at(self, share: f64) -> f64 {
+        self.start + (self.end - self.start) * share + 4.0 * self.bow * share * (1.0 - share)
+    }
+}
+
+fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<Vec<(Mark, f64)>> {
+    let table_from_mat = fit.model.table_from(Frame::Mat);
+    let pixel = |point: TablePoint| fit.view.image_from_table(table_from_mat(point), 0.0);
+    let along = (0..=100).map(|i| side.from.towards(side.to, f64::from(i) / 100.0));
+    let mut visible = along.filter(|point| fit.view.sees(*point));
+    let (first, last) = (visible.next()?, visible.next_back()?);
+
+    let probes = [first, last, first.towards(last, 0.5)];
+    let sigmas_mm = fit.sigmas_mm(&probes);
+    let reach = |i: usize, most: f64| (3.0 * sigmas_mm[i] * fit.view.px_per_mm(probes[i])).clamp(REACHES_PX[0], most);
+    let limits = Curve { start: reach(0, REACHES_PX[1]), end: reach(1, REACHES_PX[1]), bow: reach(2, REACHES_PX[2]) };
+
+    let half_span = side.direction() * (0.3 * first.distance(last) / STATIONS as f64);
+    let under_card =
+        |point: TablePoint| has_cards && (0..4).any(|i| scene.area.card_at(i).grown(0.15 * CARD_MM).contains(point));
+    let station = |share: f64| {
+        let point = first.towards(last, share);
+        let beyond = pixel(point + side.outward());
+        let crossing = Crossing::of(pixel(point - half_span), pixel(point + half_span), beyond);
+        let reach_px = limits.at(share).ceil() as i32 + 8;
+        let profile = crossing.profile(scene.picture, f64::from(reach_px) + 4.0);
+        let contrasts = (-reach_px..=reach_px).map(|at| profile.contrast(at.into()).map_or(0.0, length)).collect();
+        let px_per_mm = crossing.offset_of(beyond) - crossing.offset_of(pixel(point));
+        Station { share, point, crossing, px_per_mm, profile, contrasts }
+    };
+    let shares = (0..STATIONS).map(|i| (i as f64 + 0.5) / STATIONS as f64);
+    let stations: Vec<Station> = shares.filter(|share| !under_card(first.towards(last, *share))).map(station).collect();
+
+    let curve = strongest_curve(&stations, limits)?;
+    let on_curve = probe::median(stations.iter().map(|station| station.contrast(curve.at(station.share)).into()))?;
+    let beside = |station: &Station| [-7.0, 7.0].map(|px| f64::from(station.contrast(curve.at(station.share) + px)));
+    if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * probe::median(stations.iter().flat_map(beside))? {
+        return None;
+    }
+    let marks: Vec<_> = stations.iter().filter_map(|station| measure(station, curve, side)).collect();
+    (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(marks)
+}
+
+fn length(colour: [f32; 3]) -> f32 {
+    colour.iter().map(|channel| channel * channel).sum::<f32>().sqrt()
+}
+
+fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {
+    let span = |limit: f64| {
+        let steps = (limit / SEARCH_STEP_PX) as i32;
+        (-steps..=steps).map(|step| f64::from(step) * SEARCH_STEP_PX)
+    };
+    let ends = span(limits.start).flat_map(|start| span(limits.end).map(move |end| (start, end)));
+    let curves = ends.flat_map(|(start, end)| span(limits.bow).map(move |bow| Curve { start, end, bow }));
+    // The square root keeps a bright thing that crosses the edge from outvoting the rest of it.
+    let score = |curve: Curve| stations.iter().map(|at| at.contrast(curve.at(at.share)).sqrt()).sum::<f32>();
+    curves.map(|curve| (score(curve), curve)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
+    let near_px = curve.at(station.share);
+    let contrast = station.profile.contrast(near_px).filter(|contrast| length(*contrast) > LEAST_CONTRAST)?;
+    let level = |colour: [f32; 3]| (0..3).map(|c| colour[c] * contrast[c]).sum::<f32>();
+    let step = station.profile.rise(near_px, 2.5, level)?;
+    let sigma_mm = (EDGE_SIGMA_PX / station.px_per_mm).hypot(WANDER_SIGMA_MM);
+    let pixel = station.crossing.point(step.offset_px);
+    Some((Mark::on_line(pixel, Frame::Mat, station.point, side.outward(), sigma_mm), step.width_px))
+}

@@ -1,0 +1,108 @@
+//! Locking the grid to hexes printed on the mat. They also show the lens's bend all over the picture.
+
+use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
+
+use super::lattice::{self, Phasor, amplitude, phasor, taper, turns_of};
+use super::{CalibrationError, HEX_SIZES_MM, Scene, Survey};
+use crate::geometry::{Grid, Hex, ImagePoint, TablePoint, TableVector};
+use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::{Area, probe};
+
+/// A tapered window this many hexes wide takes in each wave, and nothing of the others or of even light.
+const WINDOW_HEXES: usize = 3;
+const SAMPLES_PER_HEX: usize = 16;
+/// How far from the first guess's origin each round measures, in hexes. A wave tells an error only up to half a hex,
+/// so the fit must be nearly right wherever it is measured.
+const REACHES: [f64; 5] = [5.0, 9.0, 16.0, 28.0, f64::INFINITY];
+/// The error of one measurement, in hexes.
+const SIGMA: f64 = 0.012;
+
+pub fn lock_on(scene: &Scene, survey: &mut Survey, hint_mm: f64) -> Result<Grid, CalibrationError> {
+    let locked = lattice::first_guess(scene, &survey.fit.view, hint_mm).and_then(|guess| spread(scene, survey, &guess));
+    let grid = locked.filter(|grid| HEX_SIZES_MM.contains(&grid.hex_mm)).ok_or(CalibrationError::NoPrintedHexes)?;
+    Ok(Grid { origin: grid.centre_of(grid.hex_at(scene.size.centre())), ..grid })
+}
+
+/// Measures outwards from the middle, fitting again each time.
+fn spread(scene: &Scene, survey: &mut Survey, guess: &Grid) -> Option<Grid> {
+    let inside = Area::whole(scene.size).grown(-2.0 * guess.hex_mm);
+    let mut hexes: Vec<Hex> = inside.mesh(14, 12).map(|point| guess.hex_at(point)).collect();
+    hexes.sort();
+    hexes.dedup();
+    hexes.push(Hex::new(0, 0));
+
+    let mut fit = survey.fit.clone();
+    fit.model.free_print();
+    let mut marks = Vec::new();
+    let mut windows: Vec<Window> = Vec::new();
+    for reach in REACHES {
+        let near = hexes.extract_if(.., |hex| guess.centre_of(*hex).distance(guess.origin) <= reach * guess.hex_mm);
+        windows.extend(near.filter_map(|hex| Window::at(scene, &fit, guess, guess.centre_of(hex))));
+        marks = marks_of(&windows, guess)?;
+        fit = Fit::new(fit.model, &[&survey.anchors[..], &survey.traced, &marks].concat())?;
+    }
+    // Noise gives phases that agree with no lattice.
+    if marks.len() < 12 || fit.agreement(&marks) < 0.6 {
+        return None;
+    }
+    survey.traced.extend(marks);
+    survey.fit = fit;
+    Some(survey.fit.model.printed_grid(guess))
+}
+
+/// The print's three waves around the place where the centre of one hex was expected.
+struct Window {
+    centre: TablePoint,
+    pixel: ImagePoint,
+    waves: [Phasor; 3],
+}
+
+/// The steps [1, 0] and [0, 1].
+fn steps(grid: &Grid) -> [TableVector; 2] {
+    [Hex::new(1, 0), Hex::new(0, 1)].map(|hex| grid.centre_of(hex) - grid.origin)
+}
+
+impl Window {
+    fn at(scene: &Scene, fit: &Fit, guess: &Grid, centre: TablePoint) -> Option<Self> {
+        const COUNT: usize = WINDOW_HEXES * SAMPLES_PER_HEX;
+        let table_from_print = fit.model.table_from(Frame::Print);
+        let pixel = |point: TablePoint| fit.view.image_from_table(table_from_print(point), 0.0);
+        let hexes = |index: usize| (index as f64 + 0.5 - COUNT as f64 / 2.0) / SAMPLES_PER_HEX as f64;
+        let carrier: Vec<Phasor> = (0..COUNT).map(|index| phasor(-hexes(index))).collect();
+        let tapers: Vec<f64> = (0..COUNT).map(|index| taper(index, COUNT)).collect();
+        let [along_q, along_r] = steps(guess);
+        let mut waves = [Phasor::default(); 3];
+        for (q, r) in (0..COUNT * COUNT).map(|index| (index % COUNT, index / COUNT)) {
+            let level = probe::brightness_at(scene.picture, pixel(centre + along_q * hexes(q) + along_r * hexes(r)))?;
+            let level = f64::from(level) * tapers[q] * tapers[r];
+            waves[0] += carrier[q] * level;
+            waves[1] += carrier[r] * level;
+            waves[2] += (carrier[q] * carrier[r]).conj() * level;
+        }
+        Some(Self { centre, pixel: pixel(centre), waves })
+    }
+
+    /// Nearly real wherever the print is undisturbed, with the sign of the waves at a hex's centre.
+    fn closure(&self) -> Phasor {
+        self.waves.iter().product()
+    }
+}
+
+fn marks_of(windows: &[Window], guess: &Grid) -> Option<Vec<Mark>> {
+    let sign = probe::median(windows.iter().map(|window| window.closure().re))?.signum();
+    let [along_q, _] = steps(guess);
+    let row_mm = guess.hex_mm * FRAC_PI_6.cos();
+    let is_clean = |window: &&Window| {
+        let amplitudes = window.waves.map(amplitude);
+        let even = amplitudes.iter().all(|a| amplitudes.iter().all(|b| *a < 2.5 * b));
+        even && turns_of(window.closure() * sign).abs() < 0.12
+    };
+    let marks = |window: &Window| {
+        [0, 1, 2].map(|wave| {
+            let normal = along_q.turned(2.0 * FRAC_PI_3 * wave as f64 - FRAC_PI_6) * (1.0 / guess.hex_mm);
+            let shown = window.centre + normal * (turns_of(window.waves[wave] * sign) * row_mm);
+            Mark::on_line(window.pixel, Frame::Print, shown, normal, SIGMA * guess.hex_mm)
+        })
+    };
+    Some(windows.iter().filter(is_clean).flat_map(marks).collect())
+}

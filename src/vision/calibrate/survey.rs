@@ -1,0 +1,110 @@
+//! The evidence gathered from one picture so far, and the fit that it supports.
+
+use super::cards::{self, Card};
+use super::{CalibrationError, clicks, edges};
+use crate::geometry::{Lens, TablePoint, TableSize};
+use crate::picture::Picture;
+use crate::vision::fit::{Fit, Mark};
+use crate::vision::{Area, Clicks, Marker, probe};
+
+/// Each tracing starts from the fit that the last one gave, and searches more narrowly.
+const TRACINGS: usize = 3;
+
+/// A picture, and what is known of the table in it.
+pub struct Scene<'a> {
+    pub picture: &'a Picture,
+    pub size: TableSize,
+    /// The rectangle that the cards or clicks mark.
+    pub area: Area,
+}
+
+pub struct Survey {
+    pub fit: Fit,
+    /// The marks from the cards or clicks, which say where the table is.
+    pub(super) anchors: Vec<Mark>,
+    /// The marks from the mat's edges and print, which are only as good as the fit that led to them.
+    pub(super) traced: Vec<Mark>,
+    pub(super) cards: Vec<Marker>,
+    /// In card order, whichever way round they were made.
+    pub(super) clicks: Option<Clicks>,
+    /// How wide each measured edge was, which tells of focus.
+    pub(super) edge_widths_px: Vec<f64>,
+}
+
+impl Survey {
+    /// Card 0 lies in corner `first_corner`. With no `lens` given, it is fitted too.
+    pub fn by_cards(
+        scene: &Scene,
+        markers: &[Marker],
+        first_corner: usize,
+        lens: Option<Lens>,
+    ) -> Result<Self, CalibrationError> {
+        let (mut fit, mut found) = cards::first_fit(scene, markers, first_corner, lens)?;
+        let mut anchors: Vec<Mark> = found.iter().flat_map(|card| card.corner_marks(&fit.view)).collect();
+        for id in 0..4 {
+            if found.iter().all(|card| card.marker.id != id)
+                && let Some(card) = Card::partly_hidden(scene, &fit, id, (id + first_corner) % 4)
+            {
+                anchors.extend(card.corner_marks(&fit.view));
+                found.push(card);
+                fit = Fit::new(fit.model.clone(), &anchors).unwrap_or(fit);
+            }
+        }
+        found.sort_by_key(|card| card.marker.id);
+        if found.len() < 3 {
+            return Err(CalibrationError::TooFewCards(found.iter().map(|card| card.marker.id).collect()));
+        }
+        if fit.agreement(&anchors) < 0.7 {
+            return Err(CalibrationError::CardsDoNotFit);
+        }
+        let (edges, edge_widths_px): (Vec<_>, _) = found.iter().flat_map(|card| card.edge_marks(scene, &fit)).unzip();
+        anchors.extend(edges);
+        let fit = Fit::new(fit.model, &anchors).ok_or(CalibrationError::CardsDoNotFit)?;
+        let cards = found.into_iter().map(|card| card.marker).collect();
+        Ok(Self { fit, anchors, traced: Vec::new(), cards, clicks: None, edge_widths_px })
+    }
+
+    /// Of the `markers`, those that lie in the corners are noted, but the clicks alone are believed.
+    pub fn by_clicks(
+        scene: &Scene,
+        clicks: &Clicks,
+        mirrored: bool,
+        markers: &[Marker],
+    ) -> Result<Self, CalibrationError> {
+        let clicks = clicks::in_card_order(scene, clicks, mirrored)?;
+        let (fit, anchors) = clicks::fit(scene, &clicks)?;
+        let mut cards = markers.to_vec();
+        cards.retain(|marker| cards::corner_of(marker, &fit.view, scene.area).is_some());
+        Ok(Self { fit, anchors, traced: Vec::new(), cards, clicks: Some(clicks), edge_widths_px: Vec::new() })
+    }
+
+    /// Adds the mat's edges, unless they contradict the cards or clicks.
+    pub fn trace_edges(&mut self, scene: &Scene) {
+        let (mut fit, mut traced) = (self.fit.clone(), Vec::new());
+        for _ in 0..TRACINGS {
+            traced = edges::trace(scene, &fit, !self.cards.is_empty());
+            let marks: Vec<Mark> = self.anchors.iter().copied().chain(traced.iter().map(|edge| edge.0)).collect();
+            let Some(better) = Fit::new(fit.model, &marks).filter(|_| !traced.is_empty()) else { return };
+            fit = better;
+        }
+        let (marks, widths_px): (Vec<Mark>, Vec<f64>) = traced.into_iter().unzip();
+        if fit.agreement(&marks) > 0.7 && fit.agreement(&self.anchors) > 0.7 * self.fit.agreement(&self.anchors) {
+            (self.fit, self.traced) = (fit, marks);
+            self.edge_widths_px.extend(widths_px);
+        }
+    }
+
+    /// An error that nineteen places in twenty should stay within. It joins what the evidence leaves undecided to how
+    /// far traced marks lie from a fit that was made without them.
+    pub(super) fn error_mm(&self, scene: &Scene) -> f64 {
+        let visible: Vec<TablePoint> =
+            Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point)).collect();
+        let undecided = probe::quantile(self.fit.sigmas_mm(&visible), 0.95).unwrap_or(0.0);
+        let runs = |first: usize| self.traced.chunks(6).skip(first).step_by(2).flatten().copied();
+        let used: Vec<Mark> = self.anchors.iter().copied().chain(runs(0)).collect();
+        let left_out: Vec<Mark> = runs(1).collect();
+        let misses = Fit::new(self.fit.model.clone(), &used).map(|fit| fit.model.misses_mm(&left_out));
+        let missed = probe::quantile(misses.into_iter().flatten().map(f64::abs), 0.9).unwrap_or(0.0);
+        (2.0 * undecided).hypot(missed)
+    }
+}

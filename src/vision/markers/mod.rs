@@ -1,0 +1,120 @@
+//! ArUco `DICT_4X4_50` markers: dark outlines are found coarsely, measured finely, and then read.
+
+mod code;
+mod outline;
+
+use super::probe::{self, Crossing};
+use crate::geometry::ImagePoint;
+use crate::picture::Picture;
+
+use code::Reading;
+pub use code::{MARKER_CELLS, marker_cell_is_white};
+
+/// The shrinking and the threshold's radius of each search, cheapest first. One radius cannot suit both a small marker
+/// in a narrow border and a large, blurred one.
+const PASSES: [(u32, u32); 5] = [(2, 7), (1, 6), (4, 7), (1, 18), (1, 2)];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Marker {
+    pub id: usize,
+    /// From the marker's own top left, through its top right.
+    pub corners: [ImagePoint; 4],
+}
+
+impl Marker {
+    pub fn centre(&self) -> ImagePoint {
+        let mean = |part: fn(&ImagePoint) -> f64| self.corners.iter().map(part).sum::<f64>() / 4.0;
+        ImagePoint::new(mean(|corner| corner.x), mean(|corner| corner.y))
+    }
+
+    /// Whether it is seen as in a mirror, so that its corners run anticlockwise.
+    pub fn is_mirrored(&self) -> bool {
+        signed_area(&self.corners) < 0.0
+    }
+
+    pub(super) fn rescaled(self, from_px: [u32; 2], to_px: [u32; 2]) -> Self {
+        Self { corners: self.corners.map(|corner| probe::rescaled(corner, from_px, to_px)), ..self }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.centre().distance(other.centre()) < self.corners[0].distance(self.corners[2]) / 4.0
+    }
+}
+
+/// Positive if the corners run clockwise in the picture.
+pub(super) fn signed_area([a, b, c, d]: &[ImagePoint; 4]) -> f64 {
+    ((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x)) / 2.0
+}
+
+/// Every marker that reads without a fault, in order of id.
+pub fn find_markers(picture: &Picture) -> Vec<Marker> {
+    let small = probe::at_working_size(picture);
+    let found = search(&small, Reading::exact, |_| false);
+    found.into_iter().map(|marker| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
+}
+
+/// The corner cards, in order of id. Having only four codes to tell apart, this forgives a wrong cell and a mirror.
+pub(super) fn find_cards(picture: &Picture) -> Vec<Marker> {
+    let mut cards = search(picture, Reading::card, |found| (0..4).all(|id| found.iter().any(|card| card.id == id)));
+    let mirrored = 2 * cards.iter().filter(|card| card.is_mirrored()).count() > cards.len();
+    cards.retain(|card| card.is_mirrored() == mirrored);
+    cards
+}
+
+fn search(
+    picture: &Picture,
+    identify: impl Fn(&Reading) -> Option<Marker>,
+    enough: impl Fn(&[Marker]) -> bool,
+) -> Vec<Marker> {
+    let mut found: Vec<Marker> = Vec::new();
+    for (factor, radius) in PASSES {
+        for rough in outline::dark_quads(picture, factor, radius) {
+            if found.iter().any(|marker| marker.overlaps(&Marker { id: 0, corners: rough })) {
+                continue;
+            }
+            let corners = sharpened(picture, rough, f64::from(factor) + 1.5).and_then(|c| sharpened(picture, c, 1.5));
+            found.extend(corners.and_then(|corners| identify(&Reading::of(picture, corners)?)));
+        }
+        if enough(&found) {
+            break;
+        }
+    }
+    found.sort_by_key(|marker| marker.id);
+    found
+}
+
+/// The corners where straight lines fitted to the four edges meet.
+fn sharpened(picture: &Picture, corners: [ImagePoint; 4], reach_px: f64) -> Option<[ImagePoint; 4]> {
+    let side = |i: usize| edge_line(picture, corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4], reach_px);
+    let sides = [side(0)?, side(1)?, side(2)?, side(3)?];
+    let corner = |i: usize| outline::meeting(sides[(i + 3) % 4], sides[i]);
+    Some([corner(0)?, corner(1)?, corner(2)?, corner(3)?])
+}
+
+/// Two points on the dark-to-light edge near the line `from`–`to`, whose dark side holds `inside`.
+fn edge_line(
+    picture: &Picture,
+    from: ImagePoint,
+    to: ImagePoint,
+    inside: ImagePoint,
+    reach_px: f64,
+) -> Option<[ImagePoint; 2]> {
+    const SAMPLES: usize = 9;
+    let along = |share: f64| ImagePoint::new(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+    let outside = ImagePoint::new(2.0 * to.x - inside.x, 2.0 * to.y - inside.y);
+    let reach_px = reach_px.max(from.distance(to) / 30.0);
+    let measure = |i: usize| {
+        let share = 0.14 + 0.72 * i as f64 / (SAMPLES - 1) as f64;
+        let crossing = Crossing::of(along(share - 0.04), along(share + 0.04), outside);
+        Some((share, crossing.profile(picture, reach_px + 3.0).rise(0.0, reach_px, probe::brightness)?.offset_px))
+    };
+    let offsets: Vec<(f64, f64)> = (0..SAMPLES).filter_map(measure).collect();
+    if offsets.len() <= SAMPLES / 2 {
+        return None;
+    }
+    // Medians, so that something lying over a part of the edge does not tilt it.
+    let slopes = offsets.iter().flat_map(|a| offsets.iter().filter(|b| b.0 > a.0).map(|b| (b.1 - a.1) / (b.0 - a.0)));
+    let slope = probe::median(slopes)?;
+    let start = probe::median(offsets.iter().map(|(share, offset)| offset - slope * share))?;
+    Some([0.0, 1.0].map(|end| Crossing::of(along(end - 0.1), along(end + 0.1), outside).point(start + slope * end)))
+}

@@ -1,0 +1,212 @@
+//! Reading a picture between its pixels, and finding edges in it to a fraction of one.
+
+use std::borrow::Cow;
+
+use image::{GrayImage, imageops};
+
+use crate::geometry::ImagePoint;
+use crate::picture::Picture;
+
+/// Calibration gains nothing from more pixels than this along a picture's longer side.
+const WORKING_SIDE_PX: u32 = 2200;
+
+/// The distance between the samples of a [`Profile`].
+pub(super) const PROFILE_STEP_PX: f64 = 0.5;
+
+pub(super) fn size_of(picture: &Picture) -> [u32; 2] {
+    [picture.width(), picture.height()]
+}
+
+/// The picture, shrunk by a whole factor until neither side is longer than `longest_px`.
+pub(super) fn shrunk(picture: &Picture, longest_px: u32) -> Cow<'_, Picture> {
+    let factor = picture.width().max(picture.height()).div_ceil(longest_px);
+    if factor <= 1 {
+        return Cow::Borrowed(picture);
+    }
+    let [width, height] = size_of(picture).map(|side| ((side + factor / 2) / factor).max(1));
+    Cow::Owned(imageops::thumbnail(picture, width, height))
+}
+
+pub(super) fn at_working_size(picture: &Picture) -> Cow<'_, Picture> {
+    shrunk(picture, WORKING_SIDE_PX)
+}
+
+/// Where `pixel` of a picture of one size lies in the same picture at another.
+pub(super) fn rescaled(pixel: ImagePoint, from_px: [u32; 2], to_px: [u32; 2]) -> ImagePoint {
+    let along = |at: f64, axis: usize| (at + 0.5) * f64::from(to_px[axis]) / f64::from(from_px[axis]) - 0.5;
+    ImagePoint::new(along(pixel.x, 0), along(pixel.y, 1))
+}
+
+/// Brightness, with each `factor` × `factor` block of pixels averaged into one.
+pub(super) fn grey(picture: &Picture, factor: u32) -> GrayImage {
+    let [width, height] = size_of(picture).map(|side| side / factor);
+    let mut out = GrayImage::new(width, height);
+    if width == 0 {
+        return out;
+    }
+    let (block, stride) = (factor as usize, picture.width() as usize * 3);
+    let mut sums = vec![0_u32; width as usize];
+    let share = 1.0 / (4 * factor * factor) as f32;
+    for (band, row) in picture.as_raw().chunks_exact(stride * block).zip(out.chunks_exact_mut(width as usize)) {
+        sums.fill(0);
+        for line in band.chunks_exact(stride) {
+            for (sum, run) in sums.iter_mut().zip(line.chunks_exact(3 * block)) {
+                for rgb in run.chunks_exact(3) {
+                    *sum += u32::from(rgb[0]) + 2 * u32::from(rgb[1]) + u32::from(rgb[2]);
+                }
+            }
+        }
+        for (level, sum) in row.iter_mut().zip(&sums) {
+            *level = (*sum as f32 * share + 0.5) as u8;
+        }
+    }
+    out
+}
+
+/// The colour at `at`, or `None` outside the picture.
+pub(super) fn colour_at(picture: &Picture, at: ImagePoint) -> Option<[f32; 3]> {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    if !(at.x >= 0.0 && at.y >= 0.0 && at.x < width as f64 - 1.0 && at.y < height as f64 - 1.0) {
+        return None;
+    }
+    let (x, y) = (at.x as usize, at.y as usize);
+    let (right, down) = ((at.x - x as f64) as f32, (at.y - y as f64) as f32);
+    let start = (y * width + x) * 3;
+    let (upper, lower) = (&picture.as_raw()[start..start + 6], &picture.as_raw()[start + width * 3..][..6]);
+    let blend = |c: usize| {
+        let top = f32::from(upper[c]) * (1.0 - right) + f32::from(upper[c + 3]) * right;
+        let bottom = f32::from(lower[c]) * (1.0 - right) + f32::from(lower[c + 3]) * right;
+        top + (bottom - top) * down
+    };
+    Some([blend(0), blend(1), blend(2)])
+}
+
+pub(super) fn brightness([red, green, blue]: [f32; 3]) -> f32 {
+    (red + 2.0 * green + blue) / 4.0
+}
+
+pub(super) fn brightness_at(picture: &Picture, at: ImagePoint) -> Option<f32> {
+    colour_at(picture, at).map(brightness)
+}
+
+/// The value that `share` of the values lie below.
+pub(super) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let rank = ((values.len() as f64 * share) as usize).min(values.len().checked_sub(1)?);
+    Some(*values.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
+pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    quantile(values, 0.5)
+}
+
+/// A place where an edge is expected, and the unit direction across it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
+    pub at: ImagePoint,
+    across: [f64; 2],
+    /// How much of the edge, to either side, is averaged.
+    half_length_px: f64,
+}
+
+impl Crossing {
+    /// Across the middle of the stretch of edge from `from` to `to`, heading for the side on which `beyond` lies.
+    pub fn of(from: ImagePoint, to: ImagePoint, beyond: ImagePoint) -> Self {
+        let at = ImagePoint::new((from.x + to.x) / 2.0, (from.y + to.y) / 2.0);
+        let length = from.distance(to).max(1e-9);
+        let across = [(to.y - from.y) / length, (from.x - to.x) / length];
+        let sign = (across[0] * (beyond.x - at.x) + across[1] * (beyond.y - at.y)).signum();
+        Self { at, across: across.map(|part| part * sign), half_length_px: length / 2.0 }
+    }
+
+    pub fn point(&self, across_px: f64) -> ImagePoint {
+        ImagePoint::new(self.at.x + self.across[0] * across_px, self.at.y + self.across[1] * across_px)
+    }
+
+    /// How far `pixel` lies across the edge.
+    pub fn offset_of(&self, pixel: ImagePoint) -> f64 {
+        self.across[0] * (pixel.x - self.at.x) + self.across[1] * (pixel.y - self.at.y)
+    }
+
+    /// The colours from `reach_px` before the edge to as far beyond it.
+    pub fn profile(&self, picture: &Picture, reach_px: f64) -> Profile {
+        let middle = (reach_px / PROFILE_STEP_PX).ceil() as i32;
+        let lanes = (self.half_length_px.round() as i32).clamp(1, 4);
+        let lane_px = self.half_length_px / f64::from(lanes);
+        let colour = |step: i32| {
+            let centre = self.point(f64::from(step) * PROFILE_STEP_PX);
+            let mut sum = [0.0; 3];
+            for lane in -lanes..=lanes {
+                let along = f64::from(lane) * lane_px;
+                let at = ImagePoint::new(centre.x - self.across[1] * along, centre.y + self.across[0] * along);
+                let [red, green, blue] = colour_at(picture, at)?;
+                sum = [sum[0] + red, sum[1] + green, sum[2] + blue];
+            }
+            Some(sum.map(|channel| channel / (2 * lanes + 1) as f32))
+        };
+        Profile { colours: (-middle..=middle).map(colour).collect() }
+    }
+}
+
+/// Colours along a line across an edge. Those outside the picture are `None`.
+pub(super) struct Profile {
+    colours: Vec<Option<[f32; 3]>>,
+}
+
+/// An edge found in a [`Profile`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub offset_px: f64,
+    /// The change in level over the steepest pixel.
+    pub steepness: f64,
+    /// The whole change divided by the steepness: about 1.5 in a sharp picture.
+    pub width_px: f64,
+}
+
+impl Profile {
+    fn index_of(&self, offset_px: f64) -> isize {
+        (self.colours.len() / 2) as isize + (offset_px / PROFILE_STEP_PX).round() as isize
+    }
+
+    fn colour(&self, index: isize) -> Option<[f32; 3]> {
+        *self.colours.get(usize::try_from(index).ok()?)?
+    }
+
+    /// The colour a little beyond `offset_px` less the colour a little before it. A thin line makes little of this.
+    pub fn contrast(&self, offset_px: f64) -> Option<[f32; 3]> {
+        let index = self.index_of(offset_px);
+        let mut sum = [0.0; 3];
+        for away in [1, 3, 5, 7] {
+            let (before, beyond) = (self.colour(index - away)?, self.colour(index + away)?);
+            sum = [0, 1, 2].map(|c| sum[c] + (beyond[c] - before[c]) / 4.0);
+        }
+        Some(sum)
+    }
+
+    /// The steepest rise in `level` within `reach_px` of `near_px`.
+    pub fn rise(&self, near_px: f64, reach_px: f64, level: impl Fn([f32; 3]) -> f32) -> Option<Step> {
+        let slope = |index: isize| Some(f64::from(level(self.colour(index + 1)?) - level(self.colour(index - 1)?)));
+        let slopes = (self.index_of(near_px - reach_px)..=self.index_of(near_px + reach_px))
+            .filter_map(|index| Some((index, slope(index)?)));
+        let (peak, steepness) = slopes.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, slope)| *slope > 0.0)?;
+        if slope(peak - 1)? > steepness || slope(peak + 1)? > steepness {
+            return None;
+        }
+        // The centre of the peak's upper part: its skirts belong to noise and to neighbouring edges.
+        let floor = 0.3 * steepness;
+        let (mut mass, mut moment, mut rise) = (steepness - floor, 0.0, steepness);
+        for direction in [-1, 1] {
+            for away in (1..16).map(|steps| steps * direction) {
+                let Some(slope) = slope(peak + away).filter(|slope| *slope > 0.0) else { break };
+                rise += slope;
+                if slope <= floor {
+                    break;
+                }
+                mass += slope - floor;
+                moment += (slope - floor) * away as f64;
+            }
+        }
+        let offset_px = ((peak - self.index_of(0.0)) as f64 + moment / mass) * PROFILE_STEP_PX;
+        Some(Step { offset_px, steepness, width_px: rise * PROFILE_STEP_PX / steepness })
+    }
+}
