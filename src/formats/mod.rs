@@ -1,1 +1,10 @@
 //! Scenarios, saves, tables and reports: bytes in, bytes out. Never touches the disk.
+
+mod json;
+mod length;
+mod place;
+mod text;
+
+pub use json::*;
+pub use length::*;
+pub use place::*;

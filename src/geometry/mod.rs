@@ -9,6 +9,7 @@ mod hex;
 mod lens;
 mod point;
 mod position;
+mod units;
 mod view;
 
 pub use grid::*;
@@ -16,4 +17,5 @@ pub use hex::*;
 pub use lens::*;
 pub use point::*;
 pub use position::*;
+pub use units::*;
 pub use view::*;
