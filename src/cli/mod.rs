@@ -3,6 +3,7 @@
 //! Each command has a file with its `Args` and a `run`. An error from `run` becomes a message and exit status 1.
 
 mod batch;
+mod calibrate;
 mod cameras;
 mod markers;
 mod output;
@@ -26,6 +27,8 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a table file from a picture of the mat
+    Calibrate(calibrate::Args),
     /// List the ArUco markers in pictures, to help with a calibration that fails
     Markers(markers::Args),
     /// List the webcams and their modes
@@ -37,6 +40,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
+            Self::Calibrate(args) => calibrate::run(args),
             Self::Markers(args) => markers::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),

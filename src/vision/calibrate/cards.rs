@@ -1,6 +1,7 @@
 //! The corner cards as evidence: where each lies, and the edges of its cells.
 
 use std::f64::consts::FRAC_PI_2;
+use std::ops::Range;
 
 use super::{CalibrationError, Scene};
 use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View};
@@ -15,6 +16,8 @@ const CORNER_SIGMA_PX: f64 = 0.8;
 const EDGE_SIGMA_PX: f64 = 0.25;
 /// How far even a flat card's edges stray from a perfect print.
 const PRINT_SIGMA_MM: f64 = 0.15;
+/// A card that is clear scores about 0.9 against its pattern, one a third covered 0.6, and a bare corner under 0.3.
+const LEAST_PATTERN: f32 = 0.55;
 
 /// A marker, and how it lies on the table.
 #[derive(Clone, Copy)]
@@ -61,7 +64,7 @@ pub fn first_fit(
     }
     let mut model = model.ok_or_else(misfit)?;
     let view = model.view().ok_or_else(misfit)?;
-    model.free_cards(scale);
+    model.free_cards(scale, view.eye);
     let marks: Vec<Mark> = cards.iter().flat_map(|card| card.corner_marks(&view)).collect();
     Ok((Fit::new(model, &marks).ok_or_else(misfit)?, cards))
 }
@@ -147,7 +150,7 @@ impl Card {
         let pixel = |own: TablePoint| fit.view.image_from_table(table_from_own(own), 0.0);
         let is_white = |column: i32, row: i32| marker_cell_is_white(self.marker.id, column, row);
         let mut edges = Vec::new();
-        for (column, row) in cells(0).filter(|(column, row)| !is_white(*column, *row)) {
+        for (column, row) in square(0..MARKER_CELLS).filter(|(column, row)| !is_white(*column, *row)) {
             for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
                 let black = self.own_point(f64::from(column) + 0.5, f64::from(row) + 0.5);
                 let white = self.own_point(f64::from(column + right) + 0.5, f64::from(row + down) + 0.5);
@@ -176,53 +179,59 @@ impl Card {
 
     /// Looks where the other cards say this one must be, for most of its pattern.
     pub fn partly_hidden(scene: &Scene, fit: &Fit, id: usize, corner: usize) -> Option<Self> {
-        const STEP_MM: f64 = 2.0;
+        const STEP_MM: f64 = CELL_MM / 4.0;
         let table_from_own = fit.model.table_from(Frame::Card(corner));
+        let pixel = |own: TablePoint| fit.view.image_from_table(table_from_own(own), 0.0);
         let sigma_mm = fit.sigmas_mm(&[table_from_own(TablePoint::default())])[0];
-        let steps = ((3.0 * sigma_mm).clamp(6.0, 30.0) / STEP_MM) as i32;
-        let pixel = |own: TablePoint, shift: TableVector| fit.view.image_from_table(table_from_own(own) + shift, 0.0);
-        let shifts = (-steps..=steps).flat_map(|x| (-steps..=steps).map(move |y| TableVector::new(x.into(), y.into())));
+        let reach = ((3.0 * sigma_mm).clamp(7.0, 40.0) / STEP_MM) as i32;
 
-        let mut best: Option<(f64, Self)> = None;
-        for quarter_turns in 0..4 {
+        // The corner from above, in steps from the card's expected centre.
+        let half = reach + (CARD_MM / 2.0 / STEP_MM) as i32;
+        let in_mm = |(x, y): (i32, i32)| TableVector::new(x.into(), y.into()) * STEP_MM;
+        let level = |steps| probe::brightness_at(scene.picture, pixel(TablePoint::default() + in_mm(steps)));
+        let levels: Vec<Option<f32>> = square(-half..half + 1).map(level).collect();
+        let level = |x: i32, y: i32| levels[((y + half) * (2 * half + 1) + x + half) as usize];
+
+        let best_shift = |quarter_turns: usize| {
             let card = Self { marker: Marker { id, corners: [ImagePoint::default(); 4] }, corner, quarter_turns };
             // Four samples to a cell, so that the score peaks where the cells are centred.
-            let within = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)];
-            let sample = |(column, row): (i32, i32)| {
-                let white = marker_cell_is_white(id, column, row);
-                within.map(|(x, y)| (card.own_point(f64::from(column) + x, f64::from(row) + y), white))
+            let sample = |(x, y): (i32, i32)| {
+                let own = card.own_point(f64::from(x) / 2.0 + 0.25, f64::from(y) / 2.0 + 0.25);
+                let steps = [own.x, own.y].map(|mm| (mm / STEP_MM).round() as i32);
+                (steps, marker_cell_is_white(id, x.div_euclid(2), y.div_euclid(2)))
             };
-            let samples: Vec<(TablePoint, bool)> = cells(1).flat_map(sample).collect();
-            for shift in shifts.clone().map(|steps| steps * STEP_MM) {
-                let level = |&(own, white): &(TablePoint, bool)| {
-                    Some((f64::from(probe::brightness_at(scene.picture, pixel(own, shift))?), white))
-                };
-                let score = pattern_score(&samples.iter().filter_map(level).collect::<Vec<_>>(), samples.len());
-                if best.is_none_or(|(most, _)| score > most) {
-                    let corners = card.own_corners().map(|own| pixel(own, shift));
-                    best = Some((score, Self { marker: Marker { id, corners }, ..card }));
-                }
-            }
-        }
-        best.filter(|(score, _)| *score > 0.55).map(|(_, card)| card)
+            let samples: Vec<([i32; 2], bool)> = square(-2..2 * MARKER_CELLS + 2).map(sample).collect();
+            let score = |(right, down): (i32, i32)| {
+                let seen = samples.iter().filter_map(|([x, y], white)| Some((level(x + right, y + down)?, *white)));
+                pattern_votes(seen) / samples.len() as f32
+            };
+            let shifts = square(-reach..reach + 1).map(|shift| (score(shift), in_mm(shift), card));
+            shifts.max_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        let (score, shift, card) = (0..4).filter_map(best_shift).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let corners = card.own_corners().map(|own| pixel(own + shift));
+        (score > LEAST_PATTERN).then_some(Self { marker: Marker { id, corners }, ..card })
     }
 }
 
-/// The marker's cells and `border` more all round, as (column, row).
-fn cells(border: i32) -> impl Iterator<Item = (i32, i32)> {
-    let span = -border..MARKER_CELLS + border;
-    span.clone().flat_map(move |row| span.clone().map(move |column| (column, row)))
+/// Every (x, y) with both in `span`, row by row.
+fn square(span: Range<i32>) -> impl Iterator<Item = (i32, i32)> {
+    span.clone().flat_map(move |y| span.clone().map(move |x| (x, y)))
 }
 
-/// From −1 to 1: how well levels that should be white or not bear that out, with missing ones counting nothing.
-fn pattern_score(levels: &[(f64, bool)], wanted: usize) -> f64 {
-    let typical = |white: bool| probe::median(levels.iter().filter(|level| level.1 == white).map(|level| level.0));
-    let Some((black, white)) = typical(false).zip(typical(true)).filter(|(black, white)| white - black > 20.0) else {
-        return -1.0;
+/// Each level that should be white or black votes from −1 to 1 on whether it is.
+fn pattern_votes(levels: impl Iterator<Item = (f32, bool)> + Clone) -> f32 {
+    let mean = |white: bool| {
+        let (sum, count) = levels
+            .clone()
+            .filter(|level| level.1 == white)
+            .fold((0.0, 0.0), |(sum, count), level| (sum + level.0, count + 1.0));
+        sum / count
     };
-    let vote = |&(level, is_white): &(f64, bool)| {
+    let (black, white) = (mean(false), mean(true));
+    let vote = |(level, is_white): (f32, bool)| {
         let whiteness = ((2.0 * level - black - white) / (white - black)).clamp(-1.0, 1.0);
         if is_white { whiteness } else { -whiteness }
     };
-    levels.iter().map(vote).sum::<f64>() / wanted as f64
+    if white - black > 12.0 { levels.map(vote).sum() } else { 0.0 }
 }

@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::Scene;
-use crate::geometry::{TablePoint, TableVector};
-use crate::vision::fit::{Fit, Frame, Mark};
+use crate::geometry::{Eye, TablePoint, TableVector};
+use crate::vision::fit::{Fit, Frame, Mark, Model};
 use crate::vision::probe::{self, Crossing, Profile};
 use crate::vision::{Area, CARD_MM};
 
@@ -12,6 +12,8 @@ const STATIONS: usize = 40;
 const EDGE_SIGMA_PX: f64 = 0.3;
 /// How far the edge of a real mat wanders from a straight line.
 const WANDER_SIGMA_MM: f64 = 0.5;
+/// A neoprene mat is about twice this thick, and a cloth next to nothing.
+const MAT_THICKNESS_MM: f64 = 1.2;
 /// Fainter steps in colour than this are not taken for an edge.
 const LEAST_CONTRAST: f32 = 9.0;
 /// The search is never narrower than the first, nor wider than the second at a side's ends and the third in between.
@@ -21,6 +23,8 @@ const SEARCH_STEP_PX: f64 = 1.5;
 /// One side of a rectangle, running clockwise.
 #[derive(Clone, Copy)]
 pub struct Side {
+    /// Clockwise from the top.
+    index: usize,
     pub from: TablePoint,
     to: TablePoint,
 }
@@ -28,7 +32,7 @@ pub struct Side {
 impl Side {
     pub fn all(area: Area) -> [Self; 4] {
         let corners = area.corners();
-        [0, 1, 2, 3].map(|i| Self { from: corners[i], to: corners[(i + 1) % 4] })
+        [0, 1, 2, 3].map(|i| Self { index: i, from: corners[i], to: corners[(i + 1) % 4] })
     }
 
     fn direction(self) -> TableVector {
@@ -45,13 +49,33 @@ impl Side {
     }
 }
 
-/// Marks along the sides of the mat that show clearly, each with the width of the edge there. Only sides that the
-/// measured rectangle shares are traced: where the others lie is no better known than the player's tape.
-pub fn trace(scene: &Scene, fit: &Fit, has_cards: bool) -> Vec<(Mark, f64)> {
+/// A side of the mat as the picture shows it.
+pub struct Trace {
+    side: Side,
+    pub marks: Vec<Mark>,
+    /// How wide the edge is at each mark.
+    pub widths_px: Vec<f64>,
+    /// Whether the mat is darker than what it lies on.
+    is_darker: bool,
+}
+
+impl Trace {
+    /// A mat's flank and its shadow are dark, so they pass for more mat if that is dark too. The flank shows only
+    /// to a camera beyond that side. The bow of the edge is true all the same.
+    pub fn allow_for_thickness(&self, model: &mut Model, eye: Eye) {
+        let slant = ((eye.foot - self.side.from).dot(self.side.outward()) / eye.height_mm).max(0.0);
+        let flank_mm = if self.is_darker { MAT_THICKNESS_MM * slant } else { 0.0 };
+        model.free_edge(self.side.index, flank_mm, flank_mm.hypot(0.6));
+    }
+}
+
+/// The sides of the mat that show clearly. Only those that the measured rectangle shares are traced: where the others
+/// lie is no better known than the player's tape.
+pub fn trace(scene: &Scene, fit: &Fit, has_cards: bool) -> Vec<Trace> {
     let sides = Side::all(Area::whole(scene.size)).into_iter().zip(Side::all(scene.area));
     let shared =
         sides.filter(|(mat, measured)| mat.distance_to(measured.from) < 1.0 && mat.distance_to(measured.to) < 1.0);
-    shared.flat_map(|(side, _)| trace_side(scene, fit, side, has_cards).unwrap_or_default()).collect()
+    shared.filter_map(|(side, _)| trace_side(scene, fit, side, has_cards)).collect()
 }
 
 /// A place along a side at which the edge is looked for.
@@ -87,7 +111,7 @@ impl Curve {
     }
 }
 
-fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<Vec<(Mark, f64)>> {
+fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<Trace> {
     let table_from_mat = fit.model.table_from(Frame::Mat);
     let pixel = |point: TablePoint| fit.view.image_from_table(table_from_mat(point), 0.0);
     let along = (0..=100).map(|i| side.from.towards(side.to, f64::from(i) / 100.0));
@@ -121,8 +145,10 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<V
     if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * probe::median(stations.iter().flat_map(beside))? {
         return None;
     }
-    let marks: Vec<_> = stations.iter().filter_map(|station| measure(station, curve, side)).collect();
-    (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(marks)
+    let (marks, widths_px): (Vec<_>, _) = stations.iter().filter_map(|station| measure(station, curve, side)).unzip();
+    let brightening = stations.iter().filter_map(|at| at.profile.contrast(curve.at(at.share))).map(probe::brightness);
+    let is_darker = probe::median(brightening.map(f64::from))? > 0.0;
+    (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker })
 }
 
 fn length(colour: [f32; 3]) -> f32 {
@@ -148,5 +174,5 @@ fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
     let step = station.profile.rise(near_px, 2.5, level)?;
     let sigma_mm = (EDGE_SIGMA_PX / station.px_per_mm).hypot(WANDER_SIGMA_MM);
     let pixel = station.crossing.point(step.offset_px);
-    Some((Mark::on_line(pixel, Frame::Mat, station.point, side.outward(), sigma_mm), step.width_px))
+    Some((Mark::on_line(pixel, Frame::Edge(side.index), station.point, side.outward(), sigma_mm), step.width_px))
 }

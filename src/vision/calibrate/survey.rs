@@ -80,17 +80,18 @@ impl Survey {
 
     /// Adds the mat's edges, unless they contradict the cards or clicks.
     pub fn trace_edges(&mut self, scene: &Scene) {
-        let (mut fit, mut traced) = (self.fit.clone(), Vec::new());
+        let (mut fit, mut traces, mut marks) = (self.fit.clone(), Vec::new(), Vec::new());
         for _ in 0..TRACINGS {
-            traced = edges::trace(scene, &fit, !self.cards.is_empty());
-            let marks: Vec<Mark> = self.anchors.iter().copied().chain(traced.iter().map(|edge| edge.0)).collect();
-            let Some(better) = Fit::new(fit.model, &marks).filter(|_| !traced.is_empty()) else { return };
+            traces = edges::trace(scene, &fit, !self.cards.is_empty());
+            traces.iter().for_each(|trace| trace.allow_for_thickness(&mut fit.model, fit.view.eye));
+            marks = traces.iter().flat_map(|trace| &trace.marks).copied().collect();
+            let better = Fit::new(fit.model, &[&self.anchors[..], &marks].concat());
+            let Some(better) = better.filter(|_| !marks.is_empty()) else { return };
             fit = better;
         }
-        let (marks, widths_px): (Vec<Mark>, Vec<f64>) = traced.into_iter().unzip();
         if fit.agreement(&marks) > 0.7 && fit.agreement(&self.anchors) > 0.7 * self.fit.agreement(&self.anchors) {
             (self.fit, self.traced) = (fit, marks);
-            self.edge_widths_px.extend(widths_px);
+            self.edge_widths_px.extend(traces.into_iter().flat_map(|trace| trace.widths_px));
         }
     }
 

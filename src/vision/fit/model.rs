@@ -3,8 +3,10 @@
 use nalgebra::Matrix3;
 
 use super::{eye, perspective_between};
-use crate::geometry::{Grid, ImagePoint, Lens, Sensor, TablePoint, TableVector, View, project};
+use crate::geometry::{Eye, Grid, ImagePoint, Lens, Sensor, TablePoint, TableVector, View, project};
 use crate::vision::table::{Area, CARD_MM};
+
+const CARD_THICKNESS_MM: f64 = 0.4;
 
 // Where each unknown lies in `Model::values`. The first eight are the perspective.
 const K1: usize = 8;
@@ -19,15 +21,19 @@ const CARD_SCALE: usize = 13;
 const CARD_STRETCH: usize = 14;
 /// For each card: how far it lies from flush in x and y, its turn, and how far its white has bloomed into its black.
 const CARDS: usize = 15;
+/// For each side of the mat: how far outside it the edge appears.
+const EDGES: usize = 31;
 /// The printed hexes: their shift in x and y, the logarithm of their scale, and their turn.
-const PRINT: usize = 31;
-pub(super) const UNKNOWNS: usize = 35;
+const PRINT: usize = 35;
+pub(super) const UNKNOWNS: usize = 39;
 
 /// What a [`Mark`] is measured against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
     /// Table millimetres.
     Mat,
+    /// Table millimetres, for marks traced along that side, which are all out alike. Their normals point outwards.
+    Edge(usize),
     /// Unscaled millimetres from that card's centre, along the table's axes.
     Card(usize),
     /// Table millimetres, were the printed hexes exactly as first guessed.
@@ -130,14 +136,23 @@ impl Model {
     }
 
     /// Lets the cards be scaled, starting from `scale` along x and y, and lie a little askew.
-    pub fn free_cards(&mut self, scale: [f64; 2]) {
+    pub fn free_cards(&mut self, scale: [f64; 2], eye: Eye) {
         self.values[CARD_SCALE] = (scale[0] * scale[1]).ln() / 2.0;
         self.values[CARD_STRETCH] = (scale[0] / scale[1]).ln() / 2.0;
         self.believe(CARD_SCALE, -0.015, 0.03);
         self.believe(CARD_STRETCH, 0.0, 0.002);
-        for unknown in CARDS..PRINT {
-            self.believe(unknown, 0.0, [0.8, 0.8, 0.012, 0.7][(unknown - CARDS) % 4]);
+        for (id, corner) in self.area.corners().into_iter().enumerate() {
+            let raised = (corner - eye.foot) * (CARD_THICKNESS_MM / eye.height_mm);
+            for (own, (mean, sigma)) in
+                [(raised.x, 0.7), (raised.y, 0.7), (0.0, 0.012), (0.0, 0.7)].into_iter().enumerate()
+            {
+                self.believe(CARDS + 4 * id + own, mean, sigma);
+            }
         }
+    }
+
+    pub fn free_edge(&mut self, side: usize, outside_mm: f64, sigma_mm: f64) {
+        self.believe(EDGES + side, outside_mm, sigma_mm);
     }
 
     pub fn free_print(&mut self) {
@@ -183,6 +198,7 @@ impl Model {
         let mat = Placement::new(centre, centre, [stretch, 1.0 / stretch], 0.0);
         match frame {
             Frame::Mat => mat,
+            Frame::Edge(side) => Placement { bloom_mm: -self.values[EDGES + side], ..mat },
             Frame::Card(id) => {
                 let (scale, own) = (self.card_scale(), &self.values[CARDS + 4 * id..]);
                 let flush = self.area.inset_corner(id, scale.map(|scale| scale * CARD_MM / 2.0));
@@ -237,6 +253,7 @@ struct Placement {
     place: TablePoint,
     scale: [f64; 2],
     sin_cos: (f64, f64),
+    /// How far short of their lines the marks appear, along their normals.
     bloom_mm: f64,
 }
 

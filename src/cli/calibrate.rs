@@ -1,0 +1,131 @@
+//! `driftwink calibrate`: a picture in, a table file out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::output;
+use crate::geometry::{TablePoint, TableSize};
+use crate::vision::{self, Area, COUNTER_SIZES_MM, Clicks, HEX_SIZES_MM, Setup, Table};
+use crate::{files, formats};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A picture of the table, from where the camera will stay
+    picture: PathBuf,
+    /// The mat's width and height, such as 6x4ft, 48x36in or 1220x915 (millimetres)
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    size: String,
+    /// The table file to write
+    #[arg(long, value_name = "TABLE")]
+    out: PathBuf,
+    /// Use these points instead of the corner cards: {"corners": [[x, y], ...], "edges": [[x, y], ...]}
+    #[arg(long, value_name = "FILE")]
+    points: Option<PathBuf>,
+    /// The picture shows the bare mat, and is kept to tell pieces from its print
+    #[arg(long)]
+    empty: bool,
+    /// A hex's size across flats. With --hex-mat it is only a hint
+    #[arg(long, value_name = "SIZE", default_value = "25.4", allow_hyphen_values = true)]
+    hex: String,
+    /// Hexes have a flat top, not a pointy one
+    #[arg(long)]
+    flat_top: bool,
+    /// Lock the grid to hexes printed on the mat
+    #[arg(long)]
+    hex_mat: bool,
+    /// A counter's diameter. Give it twice for two sizes mixed
+    #[arg(long, value_name = "SIZE", default_value = "22", allow_hyphen_values = true)]
+    counter: Vec<String>,
+    /// The cards or points mark a measured rectangle of this size, not the whole mat
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    rectangle: Option<String>,
+    /// How far that rectangle lies from the mat's left edge [default: 0]
+    #[arg(long, value_name = "LENGTH", requires = "rectangle", allow_hyphen_values = true)]
+    from_left: Option<String>,
+    /// How far that rectangle lies from the mat's top edge [default: 0]
+    #[arg(long, value_name = "LENGTH", requires = "rectangle", allow_hyphen_values = true)]
+    from_top: Option<String>,
+    /// The camera mirrors its picture. Cards show this by themselves, points do not
+    #[arg(long, requires = "points")]
+    mirrored: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let setup = args.setup()?;
+    let is_out =
+        |input: &PathBuf| input.canonicalize().is_ok_and(|input| args.out.canonicalize().is_ok_and(|out| out == input));
+    if is_out(&args.picture) || args.points.iter().any(is_out) {
+        bail!("{}: the table would overwrite a file it is made from. Give --out another name", args.out.display());
+    }
+    let picture = Arc::new(files::read_picture(&args.picture)?);
+    let calibration = vision::calibrate(picture, &setup).with_context(|| match &args.points {
+        Some(points) => format!("{} with {}", args.picture.display(), points.display()),
+        None => args.picture.display().to_string(),
+    })?;
+    files::write(&args.out, &formats::write_table(&calibration.table)?)?;
+    for advice in &calibration.advice {
+        if advice.is_warning() { output::warn(advice) } else { output::note(advice) }
+    }
+    output::print(summary(&calibration.table, &args.out))
+}
+
+impl Args {
+    fn setup(&self) -> Result<Setup> {
+        let size = formats::parse_size(&self.size).context("--size")?;
+        let counter = |text: &String| formats::parse_length(text, COUNTER_SIZES_MM).context("--counter");
+        let setup = Setup {
+            area: self.rectangle.as_deref().map(|rectangle| self.area(rectangle, size)).transpose()?,
+            clicks: self.points.as_deref().map(read_points).transpose()?,
+            mirrored: self.mirrored,
+            hex_mm: formats::parse_length(&self.hex, HEX_SIZES_MM).context("--hex")?,
+            flat_top: self.flat_top,
+            hex_mat: self.hex_mat,
+            counters_mm: self.counter.iter().map(counter).collect::<Result<_>>()?,
+            bare: self.empty,
+            ..Setup::new(size)
+        };
+        setup.check()?;
+        Ok(setup)
+    }
+
+    fn area(&self, rectangle: &str, mat: TableSize) -> Result<Area> {
+        let inset =
+            |text: &Option<String>, most_mm: f64| formats::parse_length(text.as_deref().unwrap_or("0"), 0.0..=most_mm);
+        let x = inset(&self.from_left, mat.width_mm).context("--from-left")?;
+        let y = inset(&self.from_top, mat.height_mm).context("--from-top")?;
+        Ok(Area { origin: TablePoint::new(x, y), size: formats::parse_size(rectangle).context("--rectangle")? })
+    }
+}
+
+fn read_points(path: &Path) -> Result<Clicks> {
+    formats::read_points(&files::read(path, formats::MAX_POINTS_BYTES)?).with_context(|| path.display().to_string())
+}
+
+fn summary(table: &Table, path: &Path) -> String {
+    let Table { size, grid, evidence, view, .. } = table;
+    let source = match &evidence.clicks {
+        Some(clicks) => format!("{} points", 4 + clicks.edges.len()),
+        None => format!("{} cards", evidence.cards.len()),
+    };
+    [
+        format!("Wrote {}", path.display()),
+        format!(
+            "Table:    {:.0} × {:.0} mm, from {source}, good to about {:.1} mm",
+            size.width_mm, size.height_mm, evidence.error_mm
+        ),
+        format!(
+            "Hexes:    {:.2} mm, {}{}",
+            grid.hex_mm,
+            if grid.flat_top { "flat top" } else { "pointy top" },
+            if evidence.hex_mat { ", locked to the print" } else { "" }
+        ),
+        format!(
+            "Camera:   about {:.0} mm up, over ({:.0}, {:.0})",
+            view.eye.height_mm, view.eye.foot.x, view.eye.foot.y
+        ),
+        format!("Counters: {:.0} pixels across in the worst corner", vision::counter_px(table)),
+    ]
+    .join("\n")
+}
