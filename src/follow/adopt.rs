@@ -1,0 +1,113 @@
+//! Keeping the follower in step with a game that has changed, whoever changed it.
+
+use super::follower::{Author, Follower};
+use super::pose::{Key, Leg, Stage};
+use super::question::{Effect, Topic};
+use super::track::Track;
+use crate::rules::{Game, Ship, ShipId, State};
+
+/// Whether two states put a ship's pieces in the same places.
+fn same_pieces(a: &State, b: &State) -> bool {
+    a.at == b.at && a.marker() == b.marker()
+}
+
+impl Follower {
+    pub(super) fn adopt(&mut self, game: Game, author: Author) {
+        let before = std::mem::replace(&mut self.game, game.clone());
+        let (was, turn) = (before.now(), game.now());
+        let advanced = turn.number() == was.number() + 1;
+        if advanced {
+            self.wind_up_turn();
+        }
+        self.ending &= turn.number() == was.number();
+        self.paused |= turn.number() == was.number() && turn.shift() != was.shift();
+        let (mut earlier, mut overruled) = (std::mem::take(&mut self.tracks), Vec::new());
+        for ship in turn.ships() {
+            let known = earlier.iter().position(|track| track.id == ship.id).map(|index| earlier.swap_remove(index));
+            let mut track = known.unwrap_or_else(|| Track::new(turn, ship, self.grid));
+            let changed = match was.ship(ship.id) {
+                Some(old) if advanced => self.carry_over(&mut track, old, ship, author),
+                Some(old) if turn.number() == was.number() => note_change(&mut track, old, ship, author),
+                _ => true,
+            };
+            if changed && author != Author::Camera {
+                track.question = None;
+                track.believe_the_game(turn, ship, self.grid);
+                overruled.push(ship.id);
+            }
+            self.tracks.push(track);
+        }
+        let is_open = |turn: u32, ship: Option<ShipId>| Some(game.turn(turn)?.ship(ship?)?.moved.as_ref()?.unsure);
+        self.late
+            .retain(|question| question.turn < turn.number() && is_open(question.turn, question.ship) == Some(true));
+        if author == Author::Player && !overruled.is_empty() {
+            self.overrule(&overruled);
+        } else if advanced || author != Author::Camera {
+            self.solve(None);
+        }
+    }
+
+    /// Lets the game's word on these ships stand until their pieces change.
+    pub(super) fn overrule(&mut self, ships: &[ShipId]) {
+        let game = self.game.clone();
+        let concerned = |(track, _): &(&mut Track, &Ship)| ships.contains(&track.id);
+        for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
+            track.question = None;
+            track.believe_the_game(game.now(), ship, self.grid);
+        }
+        self.solve(None);
+        for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
+            track.hush(ship, self.grid);
+        }
+    }
+
+    /// Counters that served the old turn alone are litter from now on, and its open questions become late ones.
+    fn wind_up_turn(&mut self) {
+        let mut in_use = vec![false; self.scene.pieces.len()];
+        for best in self.tracks.iter().filter_map(Track::best) {
+            let (claims, idle_aim) =
+                (&best.evidence.bid.claims, best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Aiming);
+            let used = claims[..claims.len() - usize::from(idle_aim)].iter();
+            used.filter(|piece| !best.evidence.litter.contains(piece)).for_each(|&piece| in_use[piece] = true);
+        }
+        for (piece, in_use) in self.scene.pieces.iter_mut().zip(in_use) {
+            piece.stray |= !in_use && !piece.is_stand();
+        }
+        self.scene.forget_the_gone();
+        let open = self.tracks.iter_mut().filter_map(|track| track.question.take());
+        for mut question in open.filter(|question| question.topic == Topic::WhichMove) {
+            question.choices.retain(|choice| matches!(choice.effect, Effect::Move(_)));
+            question.text = format!("In turn {}: {}", question.turn, question.text);
+            self.late.extend((!question.choices.is_empty()).then_some(question));
+        }
+    }
+
+    /// Moves a track on to the next turn. True if the ship is not simply where the track last had it.
+    fn carry_over(&self, track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bool {
+        let ended_here = |key: &Key| key.leg == Leg::ThisTurn && key.has_moved() && key.to == ship.start.at;
+        let best = track.best().filter(|best| ended_here(&best.key) && !track.waiting);
+        if let Some(place) = best.map(|best| best.seen_place()) {
+            track.remember(&ship.start, place);
+        }
+        let as_seen = track.belief.keys().next().is_some_and(|key| ended_here(key) || key.leg == Leg::NextTurn);
+        let hushed = track.hushed.take().is_some_and(|key| key.leg == Leg::ThisTurn);
+        track.belief.next_turn(track.rest_key(ship, self.grid));
+        track.read = false;
+        let changed = hushed || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
+        if changed && author == Author::Camera {
+            track.hushed = track.best().map(|best| best.key).filter(|_| hushed);
+        }
+        changed
+    }
+}
+
+/// True if the ship's pieces belong elsewhere now, or its move has been vouched for.
+fn note_change(track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bool {
+    let unsure = |ship: &Ship| ship.moved.as_ref().map(|made| made.unsure);
+    let changed =
+        !same_pieces(&old.start, &ship.start) || !same_pieces(old.state(), ship.state()) || unsure(old) != unsure(ship);
+    if changed && author != Author::LateAnswer {
+        track.read = author == Author::Camera && ship.has_moved();
+    }
+    changed
+}

@@ -1,0 +1,134 @@
+//! What is believed of one ship from one look to the next.
+//!
+//! A camera repeats its mistakes, so a hundred looks at a still table are worth no more than one. Poses that stay
+//! likely therefore keep the price they entered at, and are judged afresh on each look alone. The others are dropped,
+//! and can come back only by a change of pose, which has its own price. That is how the order of events counts.
+
+use super::odds::SURE;
+use super::pose::{Key, Leg, Pose, Stage};
+use crate::geometry::Position;
+
+/// The cost of beginning a move at any one look, and of laying a thrust counter.
+const BEGIN_MOVE: f64 = 3.5;
+const BEGIN_AIM: f64 = 2.5;
+/// The cost of lifting a model off the table.
+const LIFT: f64 = 5.0;
+/// A pose that falls this far behind is dropped at once. Short of that it gets a second look, in case of a dropout.
+const REFUTED: f64 = 11.0;
+
+/// What the state of the turn says about a ship's next step.
+#[derive(Clone, Copy)]
+pub(super) struct Expectation {
+    /// The cost of changing a finished move. It is low for the ship that moved last.
+    pub second_thoughts: f64,
+    /// What it adds to a move that it would begin the next turn. It is nothing once every ship has moved.
+    pub next_turn: f64,
+    /// Where the game has the ship end this turn's move.
+    pub moved_to: Option<Position>,
+}
+
+#[derive(Clone, Debug)]
+struct Survivor {
+    key: Key,
+    entry: f64,
+    place_cost: f64,
+    margin: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Belief(Vec<Survivor>);
+
+impl Belief {
+    pub fn certain(key: Key, place_cost: f64) -> Self {
+        Self(vec![Survivor { key, entry: -place_cost, place_cost, margin: 0.0 }])
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.0.iter().map(|survivor| &survivor.key)
+    }
+
+    pub fn entry(&self, pose: &Pose, expectation: Expectation) -> f64 {
+        let from = |survivor: &Survivor| {
+            let (was, is) = (&survivor.key, &pose.key);
+            if was.same(is) {
+                return survivor.entry + survivor.place_cost - pose.place_cost.min(survivor.place_cost + 1.0);
+            }
+            let same_place = was.has_destination() && is.has_destination() && was.same_place(is);
+            let back_from_next_turn =
+                was.leg != is.leg && is.leg == Leg::ThisTurn && Some(is.to) == expectation.moved_to;
+            let paid_before = if same_place || back_from_next_turn { pose.place_cost } else { 0.0 };
+            survivor.margin + change_cost(was, is, same_place, expectation) - paid_before
+        };
+        self.0.iter().map(from).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Takes in the margins of one look. `poses` is sorted, best first.
+    pub fn update(&mut self, poses: &[Pose]) {
+        let Some(best) = poses.first() else { return };
+        let mut kept: Vec<Survivor> = Vec::new();
+        for pose in poses.iter().take_while(|pose| pose.margin < REFUTED) {
+            let was_likely = self.0.iter().any(|old| old.margin < SURE && old.key.same(&pose.key));
+            let reprieved = was_likely && self.0.len() > 1 && pose.key.has_moved() && !pose.key.same_outcome(&best.key);
+            if (pose.margin < SURE || reprieved) && !kept.iter().any(|survivor| survivor.key.same(&pose.key)) {
+                let entry = pose.entry - best.entry - best.place_cost;
+                kept.push(Survivor { key: pose.key, entry, place_cost: pose.place_cost, margin: pose.margin });
+            }
+        }
+        self.0 = kept;
+    }
+
+    /// Carries the belief over the end of a turn, after which `rest` is where the ship begins.
+    pub fn next_turn(&mut self, rest: Key) {
+        let carried = |survivor: &Survivor| match survivor.key {
+            key @ Key { leg: Leg::NextTurn, .. } => {
+                Some((Key { leg: Leg::ThisTurn, ..key }, survivor.place_cost, survivor.margin))
+            }
+            key if key.same_place(&rest) => Some((rest, 0.0, survivor.margin)),
+            _ => None,
+        };
+        let carried: Vec<_> = self.0.iter().filter_map(carried).collect();
+        let least = carried.iter().map(|&(.., margin)| margin).fold(f64::INFINITY, f64::min);
+        let survivor = |(key, place_cost, margin): (Key, f64, f64)| Survivor {
+            key,
+            entry: margin - least - place_cost,
+            place_cost,
+            margin: margin - least,
+        };
+        *self = if carried.is_empty() {
+            Self::certain(rest, 0.0)
+        } else {
+            Self(carried.into_iter().map(survivor).collect())
+        };
+    }
+}
+
+fn change_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) -> f64 {
+    let lifting = if is.lifted && !was.lifted { LIFT } else { 0.0 };
+    let begin = if is.stage == Stage::Aiming { BEGIN_AIM } else { BEGIN_MOVE };
+    let step = match (was.leg, is.leg, was.stage) {
+        (Leg::ThisTurn, Leg::NextTurn, Stage::Done | Stage::Rest | Stage::Gone) => begin + expectation.next_turn,
+        (Leg::ThisTurn, Leg::NextTurn, _) => begin + expectation.next_turn + 2.0,
+        (Leg::NextTurn, Leg::ThisTurn, Stage::Aiming) if is.stage == Stage::Done => BEGIN_AIM,
+        (Leg::NextTurn, Leg::ThisTurn, _) => expectation.second_thoughts,
+        _ => step_cost(was, is, same_place, expectation),
+    };
+    lifting + step
+}
+
+/// The cost of going from one stage of a move to another.
+fn step_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) -> f64 {
+    use Stage::{Aiming, Done, Gone, Rest, Shifted};
+    match (was.stage, is.stage) {
+        (Gone, _) => 1.0,
+        (Rest, Rest) => 0.5,
+        (Done, Done) if same_place => 0.5,
+        (Rest, Aiming) | (Aiming, Rest | Aiming) => BEGIN_AIM,
+        (Rest, _) if was.lifted => 1.5,
+        (Rest, _) => BEGIN_MOVE,
+        (Aiming | Shifted, Shifted | Done) if same_place => 0.7,
+        (Aiming, _) => BEGIN_MOVE + 1.0,
+        (Shifted, _) => 5.0,
+        (Done, Gone) => expectation.second_thoughts.min(BEGIN_MOVE + expectation.next_turn),
+        (Done, _) => expectation.second_thoughts,
+    }
+}

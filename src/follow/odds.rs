@@ -1,0 +1,71 @@
+//! How closely pieces lie to where they belong.
+//!
+//! Every cost in this module tree is in nats: minus the natural logarithm of a chance. A cost of 3 is about one
+//! chance in 20, and 5 about one in 150.
+
+use std::f64::consts::TAU;
+
+use crate::geometry::TablePoint;
+
+/// A reading is sure when every other outcome costs this much more. Raising it trades silent errors for questions.
+pub(super) const SURE: f64 = 4.5;
+
+/// Two pieces within an area this large are seen as one. It turns densities into chances.
+const PATCH_MM2: f64 = 200.0;
+
+/// A place on the table, as well as it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spot {
+    pub at: TablePoint,
+    pub sigma_mm: f64,
+}
+
+impl Spot {
+    pub fn new(at: TablePoint, sigma_mm: f64) -> Self {
+        Self { at, sigma_mm }
+    }
+
+    /// The best estimate from two independent measurements.
+    pub fn fused(self, other: Self) -> Self {
+        let (mine, theirs) = (self.sigma_mm.powi(2), other.sigma_mm.powi(2));
+        Self::new(self.at.towards(other.at, mine / (mine + theirs)), (mine * theirs / (mine + theirs)).sqrt())
+    }
+}
+
+/// A scatter of pieces about their aim, as shares of bell curves: `(share, standard deviation in mm)`.
+#[derive(Clone, Copy)]
+pub(super) struct Scatter(&'static [(f64, f64)]);
+
+impl Scatter {
+    /// Put down by hand at a target or at the end of a tape: mostly with care, sometimes not.
+    pub const LAID: Self = Self(&[(0.72, 3.5), (0.25, 7.5), (0.03, 16.0)]);
+    /// Put on top of another piece, which the hand can feel.
+    pub const STACKED: Self = Self(&[(0.85, 3.0), (0.15, 6.5)]);
+    /// Left alone since it was last seen, or else nudged.
+    pub const LEFT: Self = Self(&[(0.96, 2.5), (0.04, 7.0)]);
+    /// Stood beside its place, for want of room.
+    pub const ASIDE: Self = Self(&[(0.5, 28.0)]);
+
+    /// The chance of lying in one patch `off_mm` from the aim, measured with an error of `sigma_mm`.
+    pub fn chance(self, off_mm: f64, sigma_mm: f64) -> f64 {
+        let bell = |&(share, spread): &(f64, f64)| {
+            let variance = spread * spread + sigma_mm * sigma_mm;
+            share * (-off_mm * off_mm / (2.0 * variance)).exp() / (TAU * variance)
+        };
+        PATCH_MM2 * self.0.iter().map(bell).sum::<f64>()
+    }
+
+    /// The chance that what belongs at `aim` is seen at `seen`.
+    pub fn between(self, aim: Spot, seen: Spot) -> f64 {
+        self.chance(aim.at.distance(seen.at), aim.sigma_mm.hypot(seen.sigma_mm))
+    }
+}
+
+/// The chance of lying in one patch, for something that may be anywhere in `area_mm2`.
+pub(super) fn anywhere_in(area_mm2: f64) -> f64 {
+    PATCH_MM2 / area_mm2.max(PATCH_MM2)
+}
+
+pub(super) fn cost_of(chance: f64) -> f64 {
+    -chance.max(1e-30).ln()
+}

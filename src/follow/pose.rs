@@ -1,0 +1,133 @@
+//! What one ship may be doing, and what that leaves on the table.
+
+use super::assign::Bid;
+use super::course::Place;
+use super::odds::Spot;
+use crate::geometry::{Position, TablePoint};
+
+/// Places nearer than this are one place, read twice.
+pub(super) const ONE_PLACE_MM: f64 = 10.0;
+
+/// Which of a ship's moves a pose belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leg {
+    ThisTurn,
+    NextTurn,
+}
+
+/// How far a move has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Where it began the turn.
+    Rest,
+    /// A thrust counter is down.
+    Aiming,
+    /// The ship is on its thrust counter, and the new marker is not yet down.
+    Shifted,
+    Done,
+    /// It has left, and nothing shows where to.
+    Gone,
+}
+
+/// What makes two poses the same from one look to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Key {
+    pub leg: Leg,
+    pub stage: Stage,
+    /// Whether the model is off the table.
+    pub lifted: bool,
+    /// Where the move ends, or begins for a ship that is not on its way.
+    pub to: Position,
+    pub place: Place,
+}
+
+impl Key {
+    pub fn same_place(&self, other: &Self) -> bool {
+        self.leg == other.leg && (self.to == other.to || self.at().distance(other.at()) < ONE_PLACE_MM)
+    }
+
+    pub fn same(&self, other: &Self) -> bool {
+        self.stage == other.stage && self.lifted == other.lifted && self.same_place(other)
+    }
+
+    /// Whether both would leave the game the same.
+    pub fn same_outcome(&self, other: &Self) -> bool {
+        match (self.has_moved(), other.has_moved()) {
+            (true, true) => self.same_place(other),
+            (false, false) => self.leg == other.leg && (self.stage == Stage::Gone) == (other.stage == Stage::Gone),
+            // Aiming for the next turn leaves this turn's move as it is.
+            (true, false) => self.leg == Leg::ThisTurn && other.leg == Leg::NextTurn && self.stage == Stage::Done,
+            (false, true) => other.same_outcome(self),
+        }
+    }
+
+    pub fn has_moved(&self) -> bool {
+        matches!(self.stage, Stage::Shifted | Stage::Done)
+    }
+
+    pub fn has_destination(&self) -> bool {
+        self.has_moved() || self.stage == Stage::Aiming
+    }
+
+    pub fn at(&self) -> TablePoint {
+        self.place.spot.at
+    }
+}
+
+/// The pieces that a pose takes for its own, and what it costs to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Evidence {
+    pub bid: Bid,
+    pub model: Option<Spot>,
+    /// The counter under the ship, where it shows.
+    pub foot: Option<Spot>,
+    pub marker: Option<Spot>,
+    /// Whether the marker should be in plain view, and is not.
+    pub marker_awaited: bool,
+    /// Old counters that were left lying.
+    pub litter: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pose {
+    pub key: Key,
+    pub evidence: Evidence,
+    /// Where the marker is looked for.
+    pub marker_aim: Option<TablePoint>,
+    /// The part of the cost that pays for choosing this destination among all those in reach.
+    pub place_cost: f64,
+    /// Another hex that this may be, because its place is too poorly measured to tell.
+    pub other_hex: Option<Position>,
+    /// How much more that next likeliest hex costs, whether or not it is in doubt.
+    pub snap_margin: f64,
+    /// The cost of coming to this pose from what was believed at the last look.
+    pub entry: f64,
+    /// How much more the best reading of the whole table costs with this pose than without.
+    pub margin: f64,
+}
+
+impl Pose {
+    pub fn new(key: Key, evidence: Evidence) -> Self {
+        let (place_cost, entry, margin) = (0.0, 0.0, 0.0);
+        Self { key, evidence, marker_aim: None, place_cost, other_hex: None, snap_margin: f64::INFINITY, entry, margin }
+    }
+
+    /// The places where a hand would spoil this reading.
+    pub fn spots(&self) -> impl Iterator<Item = TablePoint> {
+        [Some(self.key.at()), self.evidence.model.map(|model| model.at), self.marker_aim].into_iter().flatten()
+    }
+
+    /// The pieces as they lie now, or as they were last seen.
+    pub fn seen_place(&self) -> Place {
+        let Place { spot, model, marker } = self.key.place;
+        let sharper = [self.evidence.foot, self.evidence.model]
+            .into_iter()
+            .flatten()
+            .find(|seen| seen.sigma_mm < 0.7 * spot.sigma_mm && seen.at.distance(spot.at) < 4.0 * spot.sigma_mm);
+        Place {
+            spot: sharper.unwrap_or(spot),
+            model: self.evidence.model.or(model),
+            marker: self.evidence.marker.or(marker),
+        }
+    }
+}
