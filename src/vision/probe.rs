@@ -183,6 +183,11 @@ impl Profile {
         Some(sum)
     }
 
+    /// The colours clear of an edge at `offset_px`, before it and beyond it.
+    pub fn flanks(&self, offset_px: f64) -> Option<[[f32; 3]; 2]> {
+        Some([self.colour(self.index_of(offset_px - 5.0))?, self.colour(self.index_of(offset_px + 5.0))?])
+    }
+
     /// The steepest rise in `level` within `reach_px` of `near_px`.
     pub fn rise(&self, near_px: f64, reach_px: f64, level: impl Fn([f32; 3]) -> f32) -> Option<Step> {
         let slope = |index: isize| Some(f64::from(level(self.colour(index + 1)?) - level(self.colour(index - 1)?)));

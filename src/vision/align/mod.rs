@@ -41,6 +41,8 @@ pub struct Tracked {
     pub alignment: Alignment,
     /// Whether the camera has moved since the last picture that could be aligned.
     pub moved: bool,
+    /// By how much, at most. Leaning on the table shifts the picture by a pixel or so, which is not worth a mention.
+    pub shift_px: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -94,24 +96,24 @@ impl Aligner {
 
     /// As [`Self::align`], but a camera that stays where it was knocked to costs no more than a steady one.
     pub fn track(&mut self, picture: &Picture) -> Result<Tracked, AlignError> {
-        let last = self.away.as_ref().map(|(last, _)| *last);
         if let Some((alignment, pins)) = &self.away
             && pins.view.picture_px == probe::size_of(picture)
             && pins.hold(picture)
         {
-            return Ok(Tracked { alignment: *alignment, moved: false });
+            return Ok(Tracked { alignment: *alignment, moved: false, shift_px: 0.0 });
         }
         let found = self.align(picture)?;
+        let last = self.away.take().map(|(last, _)| last);
+        let shift_px =
+            self.reference.shift_px(&found.view, last.as_ref().map_or(&self.reference.table.view, |last| &last.view));
         if found.camera == CameraState::Steady {
-            self.away = None;
-            return Ok(Tracked { alignment: found, moved: last.is_some() });
+            return Ok(Tracked { alignment: found, moved: last.is_some(), shift_px });
         }
-        let stayed = last.filter(|last| last.view.picture_px == found.view.picture_px);
-        let stayed = stayed.filter(|last| self.is_same_place(&last.view, &found.view));
+        let stayed = last.filter(|last| last.view.picture_px == found.view.picture_px && shift_px < STEADY_PX);
         let alignment = stayed.unwrap_or(found);
         // From this very picture, since the table's own may no longer match.
         self.away = Some((alignment, self.reference.pins_from(picture, &alignment.view)));
-        Ok(Tracked { alignment, moved: stayed.is_none() })
+        Ok(Tracked { alignment, moved: stayed.is_none(), shift_px })
     }
 
     fn is_same_place(&self, view: &View, other: &View) -> bool {

@@ -1,6 +1,4 @@
 //! A small square of the reference picture, and how far it has slid in another.
-//!
-//! Only green is compared: it carries most of the detail and the least noise.
 
 use crate::geometry::ImagePoint;
 use crate::picture::Picture;
@@ -22,6 +20,7 @@ pub struct Axis {
 pub struct Patch {
     /// The top-left pixel.
     corner: [i32; 2],
+    channel: usize,
     /// With a mean of zero and a length of one.
     levels: Levels,
     /// One for a straight edge, which can slide along itself unseen, else two.
@@ -56,14 +55,19 @@ pub fn centre(levels: &mut [f32]) -> f32 {
 }
 
 impl Patch {
-    /// The patch around `middle`, with levels from `level_at`. `None` where one is missing or all are alike.
-    pub fn around(middle: ImagePoint, level_at: impl Fn(ImagePoint) -> Option<f32>) -> Option<Self> {
+    /// The patch around `middle`, in one channel of what `colour_at` gives. `None` where one is missing or all are alike.
+    pub fn around(
+        middle: ImagePoint,
+        channel: usize,
+        colour_at: impl Fn(ImagePoint) -> Option<[f32; 3]>,
+    ) -> Option<Self> {
         const WIDE: usize = SIDE + 2;
         let corner = [middle.x, middle.y].map(|at| (at - SIDE as f64 / 2.0).round() as i32);
         let pixel = |i: usize| {
             ImagePoint::new(f64::from(corner[0] - 1) + (i % WIDE) as f64, f64::from(corner[1] - 1) + (i / WIDE) as f64)
         };
-        let wide: Vec<f32> = (0..WIDE * WIDE).map(|index| level_at(pixel(index))).collect::<Option<_>>()?;
+        let wide: Vec<f32> =
+            (0..WIDE * WIDE).map(|index| Some(colour_at(pixel(index))?[channel])).collect::<Option<_>>()?;
         let inner = |index: usize| (index / SIDE + 1) * WIDE + index % SIDE + 1;
 
         let mut levels: Levels = std::array::from_fn(|index| wide[inner(index)]);
@@ -84,7 +88,7 @@ impl Patch {
         };
         let (strong, weak) = (axis([cos, sin]), axis([-sin, cos]));
         let axes = if weak.energy > 0.2 * strong.energy { vec![strong, weak] } else { vec![strong] };
-        (axes[0].energy > 1e-4).then_some(Self { corner, levels, axes })
+        (axes[0].energy > 1e-4).then_some(Self { corner, channel, levels, axes })
     }
 
     pub fn middle(&self) -> ImagePoint {
@@ -103,7 +107,7 @@ impl Patch {
         let mut levels = [0.0; AREA];
         for (row, line) in levels.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
             let pixels = &picture.as_raw()[((y + row) * width + x) * 3..][..SIDE * 3];
-            line.iter_mut().zip(pixels.as_chunks::<3>().0).for_each(|(level, rgb)| *level = rgb[1].into());
+            line.iter_mut().zip(pixels.as_chunks::<3>().0).for_each(|(level, rgb)| *level = rgb[self.channel].into());
         }
         let length = centre(&mut levels);
         (length > 1.0).then_some((levels, length))

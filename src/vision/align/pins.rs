@@ -38,17 +38,19 @@ impl Reference {
 
     pub fn pins(&self, view: &View) -> Pins {
         let Table { picture, view: own, .. } = &self.table;
-        self.pins_with(view, |pixel| green_at(picture, own.image_from_table(view.table_from_image(pixel, 0.0), 0.0)))
+        self.pins_with(view, |pixel| {
+            probe::colour_at(picture, own.image_from_table(view.table_from_image(pixel, 0.0), 0.0))
+        })
     }
 
     /// Pins for the same spots, cut from a picture whose view is known.
     pub fn pins_from(&self, picture: &Picture, view: &View) -> Pins {
-        self.pins_with(view, |pixel| green_at(picture, pixel))
+        self.pins_with(view, |pixel| probe::colour_at(picture, pixel))
     }
 
-    fn pins_with(&self, view: &View, level_at: impl Fn(ImagePoint) -> Option<f32>) -> Pins {
+    fn pins_with(&self, view: &View, colour_at: impl Fn(ImagePoint) -> Option<[f32; 3]>) -> Pins {
         let pin = |spot: &Spot| {
-            let patch = Patch::around(view.image_from_table(spot.at, 0.0), &level_at)?;
+            let patch = Patch::around(view.image_from_table(spot.at, 0.0), spot.channel, &colour_at)?;
             Some(Pin { patch, on_border: spot.on_border })
         };
         Pins { view: *view, pins: self.spots.iter().filter(|spot| view.sees(spot.at)).filter_map(pin).collect() }
@@ -91,10 +93,6 @@ impl Reference {
         let same_print = !self.table.bare || inside.0 < 12 || 4 * inside.1 >= inside.0;
         borne_out.then_some(Settled { view, same_print })
     }
-}
-
-fn green_at(picture: &Picture, pixel: ImagePoint) -> Option<f32> {
-    probe::colour_at(picture, pixel).map(|colour| colour[1])
 }
 
 struct Pin {

@@ -7,8 +7,8 @@ use crate::vision::fit::{Fit, Frame, Mark, Model, shape_error};
 use crate::vision::markers::signed_area;
 use crate::vision::{Clicks, probe};
 
-/// How far a click strays, in half diagonals: 2 px at 1080p.
-const CLICK_SIGMA: f64 = 0.0018;
+/// How far a click strays, in half diagonals: 1.4 px at 1080p.
+const CLICK_SIGMA: f64 = 0.0013;
 /// A corner that turns by less than this sine, which is 6°, is no corner.
 const LEAST_TURN: f64 = 0.1;
 /// No lens bows an edge by more than this share of the table's shorter side.

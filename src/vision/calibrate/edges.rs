@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use super::Scene;
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::fit::{Fit, Frame, Mark, Model};
-use crate::vision::probe::{self, Crossing, Profile};
+use crate::vision::probe::{self, Crossing, Profile, Step};
 use crate::vision::{Area, CARD_MM};
 
 const STATIONS: usize = 40;
@@ -17,7 +17,7 @@ const MAT_THICKNESS_MM: f64 = 1.2;
 /// Fainter steps in colour than this are not taken for an edge.
 const LEAST_CONTRAST: f32 = 9.0;
 /// The search is never narrower than the first, nor wider than the second at a side's ends and the third in between.
-const REACHES_PX: [f64; 3] = [4.0, 24.0, 140.0];
+const REACHES_PX: [f64; 3] = [6.0, 24.0, 140.0];
 const SEARCH_STEP_PX: f64 = 1.5;
 
 /// One side of a rectangle, running clockwise.
@@ -57,6 +57,7 @@ pub struct Trace {
     pub widths_px: Vec<f64>,
     /// Whether the mat is darker than what it lies on.
     is_darker: bool,
+    shadow_mm: f64,
 }
 
 impl Trace {
@@ -64,8 +65,8 @@ impl Trace {
     /// to a camera beyond that side. The bow of the edge is true all the same.
     pub fn allow_for_thickness(&self, model: &mut Model, eye: Eye) {
         let slant = ((eye.foot - self.side.from).dot(self.side.outward()) / eye.height_mm).max(0.0);
-        let flank_mm = if self.is_darker { MAT_THICKNESS_MM * slant } else { 0.0 };
-        model.free_edge(self.side.index, flank_mm, flank_mm.hypot(0.6));
+        let outside_mm = if self.is_darker { self.shadow_mm.max(MAT_THICKNESS_MM * slant) } else { 0.0 };
+        model.free_edge(self.side.index, outside_mm, outside_mm.hypot(0.6));
     }
 }
 
@@ -148,11 +149,17 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<T
     let (marks, widths_px): (Vec<_>, _) = stations.iter().filter_map(|station| measure(station, curve, side)).unzip();
     let brightening = stations.iter().filter_map(|at| at.profile.contrast(curve.at(at.share))).map(probe::brightness);
     let is_darker = probe::median(brightening.map(f64::from))? > 0.0;
-    (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker })
+    let shadows: Vec<f64> = stations.iter().filter_map(|station| shadow_mm(station, curve)).collect();
+    let shadow_mm = if 3 * shadows.len() > 2 * stations.len() { probe::median(shadows)? } else { 0.0 };
+    (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker, shadow_mm })
+}
+
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
 fn length(colour: [f32; 3]) -> f32 {
-    colour.iter().map(|channel| channel * channel).sum::<f32>().sqrt()
+    dot(colour, colour).sqrt()
 }
 
 fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {
@@ -167,12 +174,28 @@ fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {
     curves.map(|curve| (score(curve), curve)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
+/// The contrast where the curve crosses this station, if it is enough for an edge.
+fn contrast_on(station: &Station, curve: Curve) -> Option<[f32; 3]> {
+    station.profile.contrast(curve.at(station.share)).filter(|contrast| length(*contrast) > LEAST_CONTRAST)
+}
+
+fn step_along(station: &Station, curve: Curve, axis: [f32; 3]) -> Option<Step> {
+    station.profile.rise(curve.at(station.share), 2.5, |colour| dot(colour, axis))
+}
+
 fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
-    let near_px = curve.at(station.share);
-    let contrast = station.profile.contrast(near_px).filter(|contrast| length(*contrast) > LEAST_CONTRAST)?;
-    let level = |colour: [f32; 3]| (0..3).map(|c| colour[c] * contrast[c]).sum::<f32>();
-    let step = station.profile.rise(near_px, 2.5, level)?;
+    let step = step_along(station, curve, contrast_on(station, curve)?)?;
     let sigma_mm = (EDGE_SIGMA_PX / station.px_per_mm).hypot(WANDER_SIGMA_MM);
     let pixel = station.crossing.point(step.offset_px);
     Some((Mark::on_line(pixel, Frame::Edge(side.index), station.point, side.outward(), sigma_mm), step.width_px))
+}
+
+/// How far beyond the change of hue the edge was measured. Hue is too coarse to trace by, but no shadow shifts it.
+fn shadow_mm(station: &Station, curve: Curve) -> Option<f64> {
+    let [mat, table] = station.profile.flanks(curve.at(station.share))?;
+    let share = dot(mat, table) / dot(table, table).max(1.0);
+    let hue = [0, 1, 2].map(|c| share * table[c] - mat[c]);
+    let hue = Some(hue).filter(|hue| length(*hue) > LEAST_CONTRAST.max(0.15 * length(table)))?;
+    let [by_contrast, by_hue] = [contrast_on(station, curve)?, hue].map(|axis| step_along(station, curve, axis));
+    Some((by_contrast?.offset_px - by_hue?.offset_px) / station.px_per_mm)
 }

@@ -42,7 +42,7 @@ fn spread(scene: &Scene, survey: &mut Survey, guess: &Grid) -> Option<Grid> {
         fit = Fit::new(fit.model, &[&survey.anchors[..], &survey.traced, &marks].concat())?;
     }
     // Noise gives phases that agree with no lattice.
-    if marks.len() < 12 || fit.agreement(&marks) < 0.6 {
+    if marks.len() < 12 || fit.agreement(&marks, 3.0) < 0.6 {
         return None;
     }
     survey.traced.extend(marks);

@@ -9,6 +9,10 @@ use crate::vision::{Area, Clicks, Marker, probe};
 
 /// Each tracing starts from the fit that the last one gave, and searches more narrowly.
 const TRACINGS: usize = 3;
+/// Marks are left out in runs of this many, and a run counts by what its marks share: their noise moves no counter.
+const RUN: usize = 5;
+/// Of a round scatter, in root-mean-square distances.
+const RADIUS_OF_95_PERCENT: f64 = 1.73;
 
 /// A picture, and what is known of the table in it.
 pub struct Scene<'a> {
@@ -54,7 +58,7 @@ impl Survey {
         if found.len() < 3 {
             return Err(CalibrationError::TooFewCards(found.iter().map(|card| card.marker.id).collect()));
         }
-        if fit.agreement(&anchors) < 0.7 {
+        if fit.agreement(&anchors, 3.0) < 0.7 {
             return Err(CalibrationError::CardsDoNotFit);
         }
         let (edges, edge_widths_px): (Vec<_>, _) = found.iter().flat_map(|card| card.edge_marks(scene, &fit)).unzip();
@@ -89,7 +93,7 @@ impl Survey {
             let Some(better) = better.filter(|_| !marks.is_empty()) else { return };
             fit = better;
         }
-        if fit.agreement(&marks) > 0.7 && fit.agreement(&self.anchors) > 0.7 * self.fit.agreement(&self.anchors) {
+        if fit.agreement(&marks, 3.0) > 0.7 && fit.agreement(&self.anchors, 5.0) > 0.7 {
             (self.fit, self.traced) = (fit, marks);
             self.edge_widths_px.extend(traces.into_iter().flat_map(|trace| trace.widths_px));
         }
@@ -101,11 +105,13 @@ impl Survey {
         let visible: Vec<TablePoint> =
             Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point)).collect();
         let undecided = probe::quantile(self.fit.sigmas_mm(&visible), 0.95).unwrap_or(0.0);
-        let runs = |first: usize| self.traced.chunks(6).skip(first).step_by(2).flatten().copied();
+        let runs = |first: usize| self.traced.chunks(RUN).skip(first).step_by(2).flatten().copied();
         let used: Vec<Mark> = self.anchors.iter().copied().chain(runs(0)).collect();
         let left_out: Vec<Mark> = runs(1).collect();
-        let misses = Fit::new(self.fit.model.clone(), &used).map(|fit| fit.model.misses_mm(&left_out));
-        let missed = probe::quantile(misses.into_iter().flatten().map(f64::abs), 0.9).unwrap_or(0.0);
-        (2.0 * undecided).hypot(missed)
+        let misses =
+            Fit::new(self.fit.model.clone(), &used).map(|fit| fit.model.misses_mm(&left_out)).unwrap_or_default();
+        let shared = misses.chunks_exact(RUN).filter_map(|run| probe::median(run.iter().copied()));
+        let missed = probe::quantile(shared.map(f64::abs), 0.9).unwrap_or(0.0);
+        (RADIUS_OF_95_PERCENT * undecided).hypot(missed)
     }
 }

@@ -57,10 +57,10 @@ impl Fit {
         (0..points.len()).map(|point| variance(point).max(0.0).sqrt()).collect()
     }
 
-    /// The share of these marks that the fit agrees with.
-    pub fn agreement(&self, marks: &[Mark]) -> f64 {
+    /// The share of these marks that the fit misses by less than so many sigmas.
+    pub fn agreement(&self, marks: &[Mark], sigmas: f64) -> f64 {
         let misses = self.model.misses_mm(marks);
-        let agreeing = marks.iter().zip(misses).filter(|(mark, miss)| miss.abs() < 3.0 * mark.sigma_mm).count();
+        let agreeing = marks.iter().zip(misses).filter(|(mark, miss)| miss.abs() < sigmas * mark.sigma_mm).count();
         agreeing as f64 / marks.len().max(1) as f64
     }
 }
