@@ -7,6 +7,7 @@ mod calibrate;
 mod cameras;
 mod markers;
 mod output;
+mod resolve;
 mod snapshot;
 
 use std::path::PathBuf;
@@ -31,6 +32,8 @@ enum Command {
     Calibrate(calibrate::Args),
     /// List the ArUco markers in pictures, to help with a calibration that fails
     Markers(markers::Args),
+    /// Play a scenario's turns and print the report
+    Resolve(resolve::Args),
     /// List the webcams and their modes
     Cameras(cameras::Args),
     /// Save a picture from a webcam
@@ -42,6 +45,7 @@ impl Command {
         match self {
             Self::Calibrate(args) => calibrate::run(args),
             Self::Markers(args) => markers::run(args),
+            Self::Resolve(args) => resolve::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
         }

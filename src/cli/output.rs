@@ -15,7 +15,13 @@ struct PipeClosed;
 
 /// Prints a result and a line break.
 pub fn print(text: impl Display) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{}", harmless(&text.to_string())) {
+    print_unchecked(|out| out.write_all(harmless(&text.to_string()).as_bytes()))
+}
+
+/// Prints a result that is too long to hold in memory, and a line break. It must hold no control characters.
+pub fn print_unchecked(write: impl FnOnce(&mut io::BufWriter<io::StdoutLock>) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(PipeClosed.into()),
         written => written.context("the results cannot be written"),
     }

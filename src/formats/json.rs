@@ -7,6 +7,7 @@ use serde_json::error::Category;
 
 use super::length::quoted;
 use super::text;
+use super::values::{Count, Object};
 
 /// Each object becomes a struct of a few hundred bytes, so this bounds the memory that reading can take.
 const MOST_OBJECTS: usize = 200_000;
@@ -59,28 +60,26 @@ pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
 /// # Errors
 /// The place and the cause.
 pub fn read_versioned_json<T: DeserializeOwned>(bytes: &[u8], known: u32) -> Result<T, FormatError> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
     let json = text::tidy(text::decode(bytes)?);
-    match serde_json::from_slice(&json) {
-        Ok(Versioned { version }) if version > known && opens_an_object(&json) => {
-            Err(FormatError::newer_version(version, known))
-        }
-        _ => parse(&json),
-    }
+    check_version(&json, known).and_then(|()| parse(&json))
 }
 
-fn opens_an_object(json: &[u8]) -> bool {
-    json.trim_ascii_start().starts_with(b"{")
+pub(super) fn check_version(json: &[u8], known: u32) -> Result<(), FormatError> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: Count,
+    }
+    match serde_json::from_slice(json) {
+        Ok(Object(Versioned { version })) if version.0 > known => Err(FormatError::newer_version(version.0, known)),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, FormatError> {
     if json.trim_ascii().is_empty() {
         return Err(FormatError::new("The file is empty."));
     }
-    if !opens_an_object(json) {
+    if !json.trim_ascii_start().starts_with(b"{") {
         return Err(FormatError::new("This is not a JSON object: it should begin with {. Is it the right file?"));
     }
     if json.iter().filter(|byte| **byte == b'{').count() > MOST_OBJECTS {

@@ -82,6 +82,21 @@ impl Game {
         }
     }
 
+    /// Checks and applies the facts of a saved step. After an error the game is left half changed.
+    pub(super) fn restore(&mut self, facts: &[Fact]) -> Result<(), Refusal> {
+        for fact in facts {
+            self.check(fact)?;
+            self.evolve(fact);
+        }
+        facts.iter().try_for_each(|fact| match fact {
+            Fact::Placed { turn, ship, .. } => match self.participant(*turn, *ship) {
+                Ok((_, ship @ Ship { moved: Some(made), .. })) => check_path(ship, made.end.at, &made.path),
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        })
+    }
+
     /// Applies a fact that has passed [`Self::check`].
     pub(super) fn evolve(&mut self, fact: &Fact) {
         let number = match fact {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::movement::check_path;
 use super::{Command, Fact, Game, Refusal, Scenario, log};
 
 /// One gesture.
@@ -73,18 +72,26 @@ impl History {
     /// # Errors
     /// The first refusal. Nothing has then changed.
     pub fn apply_all(&mut self, commands: &[Command]) -> Result<&Step, Refusal> {
-        let mut game = self.game.clone();
+        let turn = self.game.now().number();
+        // A refused command changes nothing, so only a later one can leave something to put back.
+        let before = (commands.len() > 1).then(|| self.game.clone());
         let (mut facts, mut lines) = (Vec::new(), Vec::new());
         for command in commands {
-            let before = game.clone();
-            let new = game.apply(command)?;
-            lines.push(log::describe(command, &new, &before, &game));
-            facts.extend(new);
+            match log::apply_and_describe(&mut self.game, command) {
+                Ok((new, line)) => {
+                    facts.extend(new);
+                    lines.push(line);
+                }
+                Err(refusal) => {
+                    before.into_iter().for_each(|before| self.game = before);
+                    return Err(refusal);
+                }
+            }
         }
         if facts.is_empty() {
             return Err(Refusal::NoChange);
         }
-        Ok(self.push(lines.join(". "), facts, game))
+        Ok(self.push(Step { turn, text: lines.join(". "), facts }))
     }
 
     /// Carries out a command as the end of the last gesture, so that one undo reverses both. The log keeps its line.
@@ -104,20 +111,12 @@ impl History {
     /// # Errors
     /// What is malformed. Nothing has then changed.
     pub fn restore(&mut self, text: String, facts: Vec<Fact>) -> Result<(), Refusal> {
-        let mut game = self.game.clone();
-        for fact in &facts {
-            game.check(fact)?;
-            game.evolve(fact);
+        let turn = self.game.now().number();
+        if let Err(refusal) = self.game.restore(&facts) {
+            self.seek(self.cursor);
+            return Err(refusal);
         }
-        for fact in &facts {
-            if let Fact::Placed { turn, ship, .. } = fact
-                && let Ok((_, ship)) = game.participant(*turn, *ship)
-                && let Some(made) = &ship.moved
-            {
-                check_path(ship, made.end.at, &made.path)?;
-            }
-        }
-        self.push(text, facts, game);
+        self.push(Step { turn, text, facts });
         Ok(())
     }
 
@@ -141,10 +140,9 @@ impl History {
         self.game = self.game_at(self.cursor);
     }
 
-    fn push(&mut self, text: String, facts: Vec<Fact>, game: Game) -> &Step {
+    fn push(&mut self, step: Step) -> &Step {
         self.steps.truncate(self.cursor);
-        self.steps.push(Arc::new(Step { turn: self.game.now().number(), text, facts }));
-        self.game = game;
+        self.steps.push(Arc::new(step));
         self.cursor += 1;
         &self.steps[self.cursor - 1]
     }

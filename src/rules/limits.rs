@@ -15,13 +15,15 @@ pub const THRUST: u32 = 100;
 pub const MODELS: u32 = 1_000;
 pub const FUEL: u32 = 1_000_000;
 /// Rocks and dust together.
-pub const TERRAIN_HEXES: usize = 100_000;
+pub const TERRAIN_HEXES: usize = 30_000;
 pub const PLANETS: usize = 100;
 pub const PLANET_RADIUS: u32 = 50;
 /// In the name of a ship or a side.
 pub const NAME_CHARACTERS: usize = 64;
 
-pub(super) fn at_most(what: &'static str, found: usize, most: usize) -> Result<(), Refusal> {
+/// # Errors
+/// If `found` is more than `most`.
+pub fn at_most(what: &'static str, found: usize, most: usize) -> Result<(), Refusal> {
     if found > most { Err(Refusal::PastLimit { what, found, most }) } else { Ok(()) }
 }
 

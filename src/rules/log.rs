@@ -1,15 +1,28 @@
 //! A sentence for each command, as the log shows it.
 
-use super::{Command, Fact, Feature, Game, Ship, ShipId, Turn};
+use super::{Command, Fact, Feature, Game, Profile, Refusal, Ship, ShipId, Turn};
 
-/// Tells of a command that came to `facts` and turned `before` into `after`.
-pub(super) fn describe(command: &Command, facts: &[Fact], before: &Game, after: &Game) -> String {
-    let name_in = |turn: &Turn, id: &ShipId| turn.ship(*id).map_or("A ship", Ship::name).to_owned();
-    let name = |id| name_in(before.now(), id);
+/// The facts that a command came to, and its sentence.
+pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, String), Refusal> {
+    let now = game.now().number();
+    let old = match command {
+        Command::Edit { ship, .. } | Command::Remove { ship } => {
+            game.now().ship(*ship).map(|ship| ship.profile.clone())
+        }
+        _ => None,
+    };
+    let facts = game.apply(command)?;
+    let text = describe(command, &facts, now, old, game);
+    Ok((facts, text))
+}
+
+/// `now` is the turn in which the command was given, and `old` is what the ship was that it changed or removed.
+fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, after: &Game) -> String {
+    let name = |id: &ShipId| after.now().name_of(*id);
+    let name_in = |turn: &u32, id: &ShipId| after.turn(*turn).map_or("", |turn| turn.name_of(*id));
     let course = |number: u32, id: &ShipId| {
         after.participant(number, *id).map(|(turn, ship)| describe_move(turn, ship)).unwrap_or_default()
     };
-    let now = before.now().number();
     let coasted = facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count();
     match command {
         Command::Move { ship, .. } | Command::Coast { ship } => course(now, ship),
@@ -19,8 +32,8 @@ pub(super) fn describe(command: &Command, facts: &[Fact], before: &Game, after: 
         Command::TakeBack { ship } => format!("{} took back its move", name(ship)),
         Command::Correct { turn, ship, .. } if *turn == now => format!("Corrected: {}", course(now, ship)),
         Command::Correct { turn, ship, .. } => format!("Corrected in turn {turn}: {}", course(*turn, ship)),
-        Command::SetUnsure { ship, unsure: true, .. } => format!("The move of {} is in doubt", name(ship)),
-        Command::SetUnsure { ship, .. } => format!("The move of {} was confirmed", name(ship)),
+        Command::SetUnsure { turn, ship, unsure: true } => format!("The move of {} is in doubt", name_in(turn, ship)),
+        Command::SetUnsure { turn, ship, .. } => format!("The move of {} was confirmed", name_in(turn, ship)),
         Command::Place { ship, at: Some(at), .. } => format!("{} was put at {}", name(ship), at.hex()),
         Command::Place { ship, marker: Some(marker), .. } => {
             format!("The marker of {} was put at {}", name(ship), marker.hex())
@@ -32,14 +45,14 @@ pub(super) fn describe(command: &Command, facts: &[Fact], before: &Game, after: 
         Command::Launch { from, profile, .. } => {
             format!("{} launched the {} {}", name(from), profile.kind.name(), profile.name)
         }
-        Command::Edit { ship, profile } => match before.now().ship(*ship).map(|ship| &ship.profile) {
+        Command::Edit { profile, .. } => match old {
             Some(old) if old.name != profile.name => format!("{} was renamed {}", old.name, profile.name),
             Some(old) if old.models != profile.models => {
                 format!("{} now has {}", old.name, counted(profile.models as usize, "model", "models"))
             }
             _ => format!("{} was changed", profile.name),
         },
-        Command::Remove { ship } => format!("{} was taken out of play", name(ship)),
+        Command::Remove { .. } => format!("{} was taken out of play", old.map(|old| old.name).unwrap_or_default()),
         Command::Declare { from, to } => format!("{} declared a shot at {}", name(from), name(to)),
         Command::Paint { feature, .. } => describe_paint(facts, *feature),
         Command::SetPlanets(planets) => format!("The map now has {}", counted(planets.len(), "planet", "planets")),

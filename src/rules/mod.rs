@@ -19,6 +19,7 @@ mod ship;
 mod shot;
 mod terrain;
 mod turn;
+mod wording;
 
 pub use assault::*;
 pub use command::*;

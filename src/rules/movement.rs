@@ -1,6 +1,6 @@
 //! Where a ship may go, and what follows from going there.
 
-use super::{Length, Move, Order, Path, Planet, Refusal, Ship, State, Turn, limits};
+use super::{Kind, Length, Move, Order, Path, Planet, Refusal, Ship, State, Turn, limits};
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
 impl Turn {
@@ -77,14 +77,18 @@ impl Turn {
         let thrust = to - start.marker();
         let beyond_grace = (self.rules.length(thrust).0 - self.rules.grace().0).max(0);
         let burnt = beyond_grace.unsigned_abs().div_ceil(Position::ONE as u64) as u32;
-        let feels_gravity = self.rules.gravity && ship.profile.kind.fixed_speed().is_none();
         State {
             at: to,
             velocity: to - start.at,
-            pull: if feels_gravity { self.terrain.pull_along(start.at, to) } else { HexVector::ZERO },
+            pull: self.pull_on(ship.profile.kind, start.at, to),
             facing: if burnt > 0 { Some(thrust) } else { start.facing },
             fuel: start.fuel.map(|fuel| fuel.saturating_sub(burnt)),
         }
+    }
+
+    /// How far gravity shifts the marker after a course. Craft that fly at a fixed speed feel none.
+    pub fn pull_on(&self, kind: Kind, from: Position, to: Position) -> HexVector {
+        if self.rules.gravity && kind == Kind::Ship { self.terrain.pull_along(from, to) } else { HexVector::ZERO }
     }
 
     /// Where a ship in `state` would be after each further turn without thrust, starting with its drift marker.

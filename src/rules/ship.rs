@@ -88,7 +88,8 @@ impl State {
         self.at + self.velocity + self.pull.into()
     }
 
-    pub(super) fn with_marker(self, marker: Position) -> Self {
+    /// With the velocity that puts the drift marker there.
+    pub fn with_marker(self, marker: Position) -> Self {
         Self { velocity: marker - self.at - self.pull.into(), ..self }
     }
 }

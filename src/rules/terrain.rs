@@ -99,7 +99,7 @@ impl Terrain {
             .fold(HexVector::ZERO, |sum, (_, pull)| sum + pull)
     }
 
-    pub(super) fn shifted(&self, by: HexVector) -> Self {
+    pub fn shifted(&self, by: HexVector) -> Self {
         Self {
             painted: self.painted.iter().map(|(hex, feature)| (*hex + by, *feature)).collect(),
             planets: self.planets.iter().map(|planet| Planet { centre: planet.centre + by, ..*planet }).collect(),

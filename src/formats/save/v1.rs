@@ -1,0 +1,252 @@
+//! The lines of a version 1 save. They are types of their own, so that renaming something in the rules breaks no file.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::formats::FormatError;
+use crate::formats::setting::{self, PlanetEntry, RulesEntry, TableEntry};
+use crate::formats::values::{Axial, ColourName, Object, Whole, hexes, is_default, wholes};
+use crate::geometry::{HexVector, Mat};
+use crate::rules::{Fact, Feature, History, HouseRules, Move, NewShip, Path, Profile, Scenario, ShipId, State, Step};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Header {
+    pub format: String,
+    pub version: u32,
+    /// How many step lines follow, which shows whether the file was cut short.
+    pub steps: usize,
+    /// How many of them have not been undone.
+    pub done: usize,
+    pub notes: Value,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StartLine {
+    start: Vec<Object<ShipEntry>>,
+    table: TableEntry,
+    rules: RulesEntry,
+    obstacles: Vec<Whole>,
+    dust: Vec<Whole>,
+    planets: Vec<Object<PlanetEntry>>,
+}
+
+impl StartLine {
+    pub fn of(scenario: &Scenario, mat: &Mat) -> Self {
+        Self {
+            start: scenario.ships.iter().map(ShipEntry::of).map(Object).collect(),
+            table: TableEntry::of(mat),
+            rules: RulesEntry::between(&HouseRules::default(), &scenario.rules),
+            obstacles: wholes(scenario.terrain.hexes_of(Feature::Rock)),
+            dust: wholes(scenario.terrain.hexes_of(Feature::Dust)),
+            planets: setting::planet_entries(&scenario.terrain.planets),
+        }
+    }
+
+    pub fn open(self) -> Result<(History, Mat), FormatError> {
+        let scenario = Scenario {
+            rules: self.rules.over(&HouseRules::default()),
+            ships: self.start.into_iter().map(|ship| ship.0.open()).collect::<Result<_, _>>()?,
+            terrain: setting::terrain(&self.obstacles, &self.dust, &self.planets),
+        };
+        Ok((History::new(scenario).map_err(FormatError::new)?, self.table.mat()?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StepLine {
+    text: String,
+    facts: Vec<FactEntry>,
+}
+
+impl StepLine {
+    pub fn of(step: &Step) -> Self {
+        Self { text: step.text.clone(), facts: step.facts.iter().map(FactEntry::of).collect() }
+    }
+
+    pub fn restore(self, history: &mut History) -> Result<(), FormatError> {
+        let facts = self.facts.into_iter().map(FactEntry::open).collect::<Result<_, _>>()?;
+        history.restore(self.text.replace(char::is_control, " "), facts).map_err(FormatError::new)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum FactEntry {
+    Moved {
+        turn: u32,
+        ship: u32,
+        end: StateEntry,
+        /// A digit for each step: 0 is [1, 0], and the rest follow clockwise.
+        path: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        unsure: bool,
+    },
+    TakenBack {
+        ship: u32,
+    },
+    Placed {
+        turn: u32,
+        ship: u32,
+        start: StateEntry,
+    },
+    Added(ShipEntry),
+    Edited {
+        ship: u32,
+        profile: ProfileEntry,
+    },
+    Removed {
+        ship: u32,
+    },
+    Declared {
+        from: u32,
+        to: u32,
+    },
+    Obstacles(Vec<Whole>),
+    Dust(Vec<Whole>),
+    Cleared(Vec<Whole>),
+    Planets(Vec<Object<PlanetEntry>>),
+    Rules(RulesEntry),
+    Shifted(Whole),
+    TurnEnded {},
+}
+
+impl FactEntry {
+    fn of(fact: &Fact) -> Self {
+        match fact {
+            Fact::Moved { turn, ship, made } => {
+                let (end, path) = (StateEntry::of(&made.end), digits(&made.path));
+                Self::Moved { turn: *turn, ship: ship.0, end, path, unsure: made.unsure }
+            }
+            Fact::TakenBack { ship } => Self::TakenBack { ship: ship.0 },
+            Fact::Placed { turn, ship, start } => {
+                Self::Placed { turn: *turn, ship: ship.0, start: StateEntry::of(start) }
+            }
+            Fact::Added(new) => Self::Added(ShipEntry::of(new)),
+            Fact::Edited { ship, profile } => Self::Edited { ship: ship.0, profile: ProfileEntry::of(profile) },
+            Fact::Removed { ship } => Self::Removed { ship: ship.0 },
+            Fact::Declared { from, to } => Self::Declared { from: from.0, to: to.0 },
+            Fact::Painted { hexes, feature } => {
+                let entry = match feature {
+                    Some(Feature::Rock) => Self::Obstacles,
+                    Some(Feature::Dust) => Self::Dust,
+                    None => Self::Cleared,
+                };
+                entry(wholes(hexes.iter().copied()))
+            }
+            Fact::PlanetsSet(planets) => Self::Planets(setting::planet_entries(planets)),
+            Fact::RulesSet(rules) => Self::Rules(RulesEntry::between(&HouseRules::default(), rules)),
+            Fact::Shifted(by) => Self::Shifted(Whole(*by)),
+            Fact::TurnEnded => Self::TurnEnded {},
+        }
+    }
+
+    fn open(self) -> Result<Fact, FormatError> {
+        Ok(match self {
+            Self::Moved { turn, ship, end, path, unsure } => {
+                let path = path_of(&path).ok_or_else(|| FormatError::new("A path holds only the digits 0 to 5."))?;
+                Fact::Moved { turn, ship: ShipId(ship), made: Move { end: end.open(), path, unsure } }
+            }
+            Self::TakenBack { ship } => Fact::TakenBack { ship: ShipId(ship) },
+            Self::Placed { turn, ship, start } => Fact::Placed { turn, ship: ShipId(ship), start: start.open() },
+            Self::Added(new) => Fact::Added(new.open()?),
+            Self::Edited { ship, profile } => Fact::Edited { ship: ShipId(ship), profile: profile.open()? },
+            Self::Removed { ship } => Fact::Removed { ship: ShipId(ship) },
+            Self::Declared { from, to } => Fact::Declared { from: ShipId(from), to: ShipId(to) },
+            Self::Obstacles(painted) => Fact::Painted { hexes: hexes(&painted), feature: Some(Feature::Rock) },
+            Self::Dust(painted) => Fact::Painted { hexes: hexes(&painted), feature: Some(Feature::Dust) },
+            Self::Cleared(painted) => Fact::Painted { hexes: hexes(&painted), feature: None },
+            Self::Planets(planets) => Fact::PlanetsSet(setting::planets(&planets)),
+            Self::Rules(rules) => Fact::RulesSet(rules.over(&HouseRules::default())),
+            Self::Shifted(by) => Fact::Shifted(by.0),
+            Self::TurnEnded {} => Fact::TurnEnded,
+        })
+    }
+}
+
+fn digits(path: &Path) -> String {
+    let digit = |step| HexVector::UNITS.iter().zip('0'..).find(|(unit, _)| **unit == step).map(|(_, digit)| digit);
+    path.steps().filter_map(digit).collect()
+}
+
+fn path_of(digits: &str) -> Option<Path> {
+    let step = |digit: char| digit.to_digit(6).map_or(HexVector::ZERO, |index| HexVector::UNITS[index as usize]);
+    Path::from_steps(digits.chars().map(step)).ok()
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShipEntry {
+    profile: ProfileEntry,
+    state: StateEntry,
+}
+
+impl ShipEntry {
+    fn of(ship: &NewShip) -> Self {
+        Self { profile: ProfileEntry::of(&ship.profile), state: StateEntry::of(&ship.state) }
+    }
+
+    fn open(self) -> Result<NewShip, FormatError> {
+        Ok(NewShip { profile: self.profile.open()?, state: self.state.open() })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProfileEntry {
+    name: String,
+    side: String,
+    #[serde(skip_serializing_if = "is_default")]
+    colour: Option<ColourName>,
+    max_thrust: u32,
+    models: u32,
+    kind: String,
+    #[serde(skip_serializing_if = "is_default")]
+    speed: Option<u32>,
+}
+
+impl ProfileEntry {
+    fn of(profile: &Profile) -> Self {
+        let Profile { name, side, colour, max_thrust, models, kind } = profile.clone();
+        let (colour, speed) = (colour.map(ColourName), kind.fixed_speed());
+        Self { name, side, colour, max_thrust, models, kind: kind.name().to_owned(), speed }
+    }
+
+    fn open(self) -> Result<Profile, FormatError> {
+        let Self { name, side, colour, max_thrust, models, kind, speed } = self;
+        let kind = setting::kind_named(&kind, speed.unwrap_or(0)).map_err(FormatError::new)?;
+        Ok(Profile { name, side, colour: colour.map(|name| name.0), max_thrust, models, kind })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StateEntry {
+    at: Axial,
+    velocity: Axial,
+    #[serde(skip_serializing_if = "is_default")]
+    pull: Option<Whole>,
+    #[serde(skip_serializing_if = "is_default")]
+    facing: Option<Axial>,
+    #[serde(skip_serializing_if = "is_default")]
+    fuel: Option<u32>,
+}
+
+impl StateEntry {
+    fn of(&State { at, velocity, pull, facing, fuel }: &State) -> Self {
+        let pull = (pull != HexVector::ZERO).then_some(Whole(pull));
+        Self { at: at.into(), velocity: Axial(velocity), pull, facing: facing.map(Axial), fuel }
+    }
+
+    fn open(self) -> State {
+        State {
+            at: self.at.position(),
+            velocity: self.velocity.0,
+            pull: self.pull.map_or(HexVector::ZERO, |pull| pull.0),
+            facing: self.facing.map(|facing| facing.0),
+            fuel: self.fuel,
+        }
+    }
+}
