@@ -85,6 +85,20 @@ impl GroundMap {
         self.cells.get(index).copied().unwrap_or(Ground::OutOfView)
     }
 
+    /// How much of the table is such ground, from 0 to 1.
+    pub fn share(&self, ground: Ground) -> f64 {
+        self.cells.iter().filter(|each| **each == ground).count() as f64 / self.cells.len() as f64
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Every cell, row by row.
+    pub fn as_mut_slice(&mut self) -> &mut [Ground] {
+        &mut self.cells
+    }
+
     /// Every cell with its centre, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (TablePoint, Ground)> + '_ {
         self.cells.iter().enumerate().map(|(index, ground)| (Self::centre(self.columns, index), *ground))

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::formats::FormatError;
 use crate::picture::PictureError;
 
 /// A problem with one file or folder. Its message is whole: it needs no further context.
@@ -23,6 +24,8 @@ pub enum FileProblem {
     TooLarge { limit_bytes: u64 },
     #[error("{0}")]
     Picture(PictureError),
+    #[error("{0}")]
+    Format(FormatError),
     #[error("the folder holds no JPEG, PNG, WebP or BMP pictures")]
     NoPictures,
     #[error("another Driftwink window has this game open. Close that one, or save this game under another name")]

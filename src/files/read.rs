@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::{FileError, FileProblem};
+use crate::formats::{self, MAX_TABLE_BYTES};
 use crate::picture::{self, Picture};
+use crate::vision::Table;
 
 /// Room for 50 megapixels at 16 bits a channel, uncompressed.
 pub const MAX_PICTURE_BYTES: u64 = 400 << 20;
@@ -85,4 +87,8 @@ pub(super) fn format_of(path: &Path) -> Option<image::ImageFormat> {
     let mut start = Vec::new();
     File::open(path).ok()?.take(START_BYTES).read_to_end(&mut start).ok()?;
     picture::recognise(&start).ok()
+}
+
+pub fn read_table(path: &Path) -> Result<Table, FileError> {
+    formats::read_table(&read(path, MAX_TABLE_BYTES)?).map_err(|error| FileProblem::Format(error).at(path))
 }

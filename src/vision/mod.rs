@@ -2,12 +2,17 @@
 
 mod align;
 mod calibrate;
+mod detect;
 mod fit;
 mod markers;
+mod motion;
 mod probe;
 mod table;
+mod watcher;
 
 pub use align::*;
 pub use calibrate::*;
+pub use detect::*;
 pub use markers::*;
 pub use table::*;
+pub use watcher::*;

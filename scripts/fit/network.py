@@ -1,0 +1,33 @@
+"""One small layer of rectified units over named measurements, as src/vision/detect/judge.rs reads it."""
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+
+def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:
+    low, high = np.quantile(values, [.002, .998], axis=0)
+    middle, spread = values.clip(low, high).mean(0), values.clip(low, high).std(0) + 1e-3
+    x = np.float32(np.c_[(values.clip(low, high) - middle) / spread, np.ones(len(values))])
+    share, truth, cut = np.float32(weights / weights.sum()), np.float32(real), x.shape[1] * units
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        first, second = np.float32(flat[:cut].reshape(-1, units)), np.float32(flat[cut:-1])
+        hidden = np.maximum(x @ first, 0)
+        odds = hidden @ second + np.float32(flat[-1])
+        slope = (expit(odds) - truth) * share
+        gradient = np.r_[((x.T @ (slope[:, None] * (hidden > 0))) * second).ravel(), slope @ hidden, slope.sum()]
+        return float(share @ (np.logaddexp(0, odds) - truth * odds)) + decay / 2 * flat[:-1] @ flat[:-1], gradient + decay * np.r_[flat[:-1], 0]
+
+    start = np.random.default_rng(0).normal(0, .15, cut + units + 1)
+    flat = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 250}).x
+    first = flat[:cut].reshape(-1, units)
+    scaled, short = first[:-1] / spread[:, None], lambda numbers: [float(f"{n:.5g}") for n in numbers]
+    inputs = [{"name": name, "typical": short([np.median(values[real, i])])[0], "range": short([low[i], high[i]]), "weights": short(scaled[i])}
+              for i, name in enumerate(names)]
+    return {"inputs": inputs, "biases": short(first[-1] - middle @ scaled), "output_weights": short(flat[cut:-1]), "output_bias": short(flat[-1:])[0]}
+
+
+def confidence(judge: dict, values: np.ndarray) -> np.ndarray:
+    low, high = np.array([each["range"] for each in judge["inputs"]]).T
+    hidden = values.clip(low, high) @ np.array([each["weights"] for each in judge["inputs"]]) + judge["biases"]
+    return expit(np.maximum(hidden, 0) @ judge["output_weights"] + judge["output_bias"])

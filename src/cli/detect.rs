@@ -1,0 +1,168 @@
+//! `driftwink detect`: the counters and stands in pictures, each read on its own.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::batch;
+use crate::geometry::{Mat, TablePoint};
+use crate::picture::Picture;
+use crate::sighting::{Footing, Ground, SeenStand};
+use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FoundCounter, Reading, Table};
+use crate::{export, files, overlay};
+
+/// Held from finding a free name to using it, since pictures from two folders may share a name.
+static NAMING: Mutex<()> = Mutex::new(());
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Pictures, or folders of them
+    #[arg(required = true, value_name = "PICTURE")]
+    pictures: Vec<PathBuf>,
+    /// The table file that `calibrate` wrote
+    #[arg(long)]
+    table: PathBuf,
+    /// Print a line of JSON for each picture
+    #[arg(long)]
+    json: bool,
+    /// Save each picture here with the grid and the finds drawn on it
+    #[arg(long, value_name = "DIR")]
+    overlay: Option<PathBuf>,
+    /// Save each stage here, and why each candidate was turned down
+    #[arg(long, value_name = "DIR")]
+    debug: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let table = files::read_table(&args.table)?;
+    args.overlay.iter().chain(&args.debug).try_for_each(|folder| files::create_folder(folder))?;
+    let new_state = || (Aligner::new(&table), Detector::new(&table));
+    batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
+        let alignment = aligner.align(picture)?;
+        let reading = detector.read(picture, &alignment);
+        let found = Found { path, table: &table, camera: alignment.camera, reading: &reading };
+        if let Some(folder) = &args.overlay {
+            found.save_overlay(picture, folder)?;
+        }
+        if let Some(folder) = &args.debug {
+            found.save_stages(picture, detector, folder)?;
+        }
+        Ok(if args.json { found.as_json().to_string() } else { found.for_people() })
+    })
+}
+
+struct Found<'a> {
+    path: &'a Path,
+    table: &'a Table,
+    camera: CameraState,
+    reading: &'a Reading,
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+impl Found<'_> {
+    fn hidden_share(&self) -> f64 {
+        self.reading.ground.share(Ground::Hidden)
+    }
+
+    fn place(&self, at: TablePoint, height_mm: f64) -> (Value, Value, Value) {
+        let (pixel, hex) = (self.reading.view.image_from_table(at, height_mm), self.table.grid.hex_at(at));
+        (json!([pixel.x, pixel.y].map(rounded)), json!([at.x, at.y].map(rounded)), json!([hex.q, hex.r]))
+    }
+
+    fn as_json(&self) -> Value {
+        let counter = |counter: &FoundCounter| {
+            let (px, mm, hex) = self.place(counter.seen.at, COUNTER_HEIGHT_MM);
+            json!({
+                "colour": counter.seen.colour.likeliest(), "px": px, "mm": mm, "hex": hex,
+                "confidence": rounded(counter.seen.confidence.into()),
+                "diameter_mm": counter.diameter_mm, "near_hex_edge": counter.is_near_hex_edge(&self.table.grid),
+            })
+        };
+        let stand = |stand: &SeenStand| {
+            let (px, mm, hex) = self.place(stand.at, 0.0);
+            json!({"px": px, "mm": mm, "hex": hex, "confidence": rounded(stand.confidence.into())})
+        };
+        let camera = match self.camera {
+            CameraState::Steady => "steady",
+            CameraState::Knocked => "knocked",
+            CameraState::Elsewhere => "elsewhere",
+        };
+        json!({
+            "picture": self.path.to_string_lossy(),
+            "counters": self.reading.sure_counters().map(counter).collect::<Vec<Value>>(),
+            "stands": self.reading.sure_stands().map(stand).collect::<Vec<Value>>(),
+            "camera": camera,
+            "hidden_percent": rounded(100.0 * self.hidden_share()),
+        })
+    }
+
+    fn for_people(&self) -> String {
+        let place = |at: TablePoint, confidence: f32| {
+            let hex = self.table.grid.hex_at(at);
+            let hex = format!("[{}, {}]", hex.q, hex.r);
+            format!("{hex:11} {:5.0}, {:4.0} mm  {:3.0}% sure", at.x, at.y, 100.0 * confidence)
+        };
+        let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+        let (counters, stands) = (self.reading.sure_counters(), self.reading.sure_stands());
+        let mut heading = format!(
+            "{}: {}, {}",
+            self.path.display(),
+            count(self.reading.sure_counters().count(), "counter"),
+            count(self.reading.sure_stands().count(), "stand")
+        );
+        if self.hidden_share() >= 0.005 {
+            heading += &format!(", {:.0}% of the table hidden", 100.0 * self.hidden_share());
+        }
+        if self.camera != CameraState::Steady {
+            heading += " (the camera has moved; realigned)";
+        }
+        let counters = counters.map(|counter| {
+            let edge = if counter.is_near_hex_edge(&self.table.grid) { "  near a hex edge" } else { "" };
+            format!("  {:7} {}{edge}", counter.seen.colour.likeliest().name(), place(counter.seen.at, counter.seen.confidence))
+        });
+        let stands = stands.map(|stand| format!("  {:7} {}", "stand", place(stand.at, stand.confidence)));
+        [heading].into_iter().chain(counters).chain(stands).collect::<Vec<String>>().join("\n")
+    }
+
+    fn title(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn finds(&self) -> overlay::Overlay {
+        overlay::sighting(&self.reading.sighting(0.0, Footing::Steady), self.table.counters_mm[0])
+    }
+
+    fn save_overlay(&self, picture: &Picture, folder: &Path) -> Result<()> {
+        let mut shapes = overlay::bare_mat(&Mat { size: self.table.size, grid: self.table.grid }, &Default::default());
+        shapes.append(self.finds());
+        let annotated = export::annotate(picture, &self.reading.view, &shapes);
+        let _naming = NAMING.lock();
+        let path = files::free_names(folder, &self.title(), "png").next().unwrap_or_default();
+        Ok(files::write_picture(&path, &annotated)?)
+    }
+
+    fn save_stages(&self, picture: &Picture, detector: &Detector, folder: &Path) -> Result<()> {
+        let folder = {
+            let _naming = NAMING.lock();
+            files::create_new_folder(folder, &self.title())?
+        };
+        let mut shapes = self.finds();
+        let mut reasons = String::new();
+        for (at, reason) in self.reading.turned_down() {
+            shapes.symbol(overlay::Symbol::Cross, at, 4.0, overlay::Ink::Danger);
+            shapes.label(at, reason, overlay::Ink::Danger, overlay::Rank::Detail);
+            reasons += &format!("{:5.0}, {:4.0} mm  {reason}\n", at.x, at.y);
+        }
+        let stages = detector.stage_pictures().into_iter().map(|stage| (stage.name, stage.picture));
+        let verdicts = ("verdicts", export::annotate(picture, &self.reading.view, &shapes));
+        for (number, (name, picture)) in stages.chain([verdicts]).enumerate() {
+            files::write_picture(&folder.join(format!("{:02}-{name}.png", number + 1)), &picture)?;
+        }
+        Ok(files::write(&folder.join("turned-down.txt"), reasons.as_bytes())?)
+    }
+}

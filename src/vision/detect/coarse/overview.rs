@@ -1,0 +1,130 @@
+//! The table seen from straight above, in square cells.
+
+use crate::geometry::{TablePoint, View};
+use crate::vision::Table;
+use crate::vision::detect::numbers::pixel_pair;
+use crate::vision::detect::settings::{BLOCK_CELLS, CELLS_PER_COUNTER, MARGIN_MM, MOST_CELLS};
+use crate::vision::detect::source::{Source, counter_range_mm};
+
+/// How the cells lie on the table. Both counts are whole blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells {
+    pub columns: usize,
+    pub rows: usize,
+    pub cell_mm: f64,
+}
+
+impl Cells {
+    pub fn over(table: &Table) -> Self {
+        let [width_mm, height_mm] = [table.size.width_mm, table.size.height_mm].map(|mm| mm + 2.0 * MARGIN_MM);
+        let finest_mm = (width_mm * height_mm / MOST_CELLS).sqrt();
+        // Two sizes share one overview, in which the smaller must still be a recognisable ring.
+        let [smallest_mm, largest_mm] = counter_range_mm(table);
+        let cell_mm = (largest_mm.min(1.4 * smallest_mm) / CELLS_PER_COUNTER).max(finest_mm);
+        let count = |mm: f64| ((mm / cell_mm) as usize + 1).next_multiple_of(BLOCK_CELLS);
+        Self { columns: count(width_mm), rows: count(height_mm), cell_mm }
+    }
+
+    pub fn count(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    pub fn point(&self, index: usize) -> TablePoint {
+        self.point_at(index % self.columns, index / self.columns)
+    }
+
+    fn point_at(&self, column: usize, row: usize) -> TablePoint {
+        TablePoint::new(column as f64 * self.cell_mm - MARGIN_MM, row as f64 * self.cell_mm - MARGIN_MM)
+    }
+
+    /// Column and row, with their fractions.
+    pub fn place(&self, point: TablePoint) -> [f64; 2] {
+        [point.x, point.y].map(|mm| (mm + MARGIN_MM) / self.cell_mm)
+    }
+
+    /// The nearest cell.
+    pub fn index(&self, point: TablePoint) -> usize {
+        let [column, row] = self.place(point).map(|along| (along + 0.5) as usize);
+        row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)
+    }
+
+    /// Calls `visit` with each cell within `radius_mm` of `centre`, and its squared distance in millimetres.
+    #[inline(always)]
+    pub fn visit_disc(&self, centre: TablePoint, radius_mm: f64, mut visit: impl FnMut(usize, f64)) {
+        let ([x, y], reach) = (self.place(centre), radius_mm / self.cell_mm);
+        let span = |middle: f64, half: f64, count: usize| {
+            (middle - half + 1.0) as usize..((middle + half + 1.0) as usize).min(count)
+        };
+        for row in span(y, reach, self.rows) {
+            let down = (row as f64 - y).powi(2);
+            for column in span(x, (reach * reach - down).max(0.0).sqrt(), self.columns) {
+                visit(row * self.columns + column, ((column as f64 - x).powi(2) + down) * self.cell_mm * self.cell_mm);
+            }
+        }
+    }
+}
+
+/// Where each cell lies in the picture. It holds for as long as the camera stays put.
+pub struct Map {
+    pub view: View,
+    picture_px: (u32, u32),
+    /// The first byte of each cell's square of four pixels. Cells outside the picture take its nearest edge.
+    offsets: Vec<u32>,
+    /// Whether each cell is on the mat, and in the picture.
+    pub on_mat: Vec<bool>,
+}
+
+impl Map {
+    pub fn new(cells: Cells, source: &Source, table: &Table) -> Self {
+        let (width, height) = source.picture.dimensions();
+        let (mut offsets, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
+        for row in 0..cells.rows {
+            for column in 0..cells.columns {
+                let point = cells.point_at(column, row);
+                let [x, y] = source.pixel(point);
+                offsets.push(((y as u32).min(height - 2) * width + (x as u32).min(width - 3)) * 3);
+                on_mat.push(table.size.contains(point) && source.view.sees(point));
+            }
+        }
+        Self { view: source.view, picture_px: (width, height), offsets, on_mat }
+    }
+
+    pub fn fits(&self, source: &Source) -> bool {
+        self.view == source.view && self.picture_px == source.picture.dimensions()
+    }
+
+    /// Fills `overview` with one packed colour a cell.
+    pub fn sample(&self, source: &Source, overview: &mut Vec<u32>) {
+        let (bytes, stride) = (source.picture.as_raw().as_slice(), source.picture.width() as usize * 3);
+        overview.clear();
+        overview.extend(self.offsets.iter().map(|&offset| mean_of_four(bytes, offset as usize, stride)));
+    }
+}
+
+#[inline(always)]
+fn mean_of_four(bytes: &[u8], offset: usize, stride: usize) -> u32 {
+    let half_difference = |a: u64, b: u64| (a ^ b) >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    let (upper, lower) = (pixel_pair(bytes, offset), pixel_pair(bytes, offset + stride));
+    // One mean rounds up and the other down, so that together they are unbiased.
+    let left = (upper | lower) - half_difference(upper, lower);
+    let right = left >> 24;
+    ((left & right) + half_difference(left, right)) as u32 & 0xff_ffff
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_packed_mean_matches_a_plain_one() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..1000 {
+            let bytes: Vec<u8> = (0..18).map(|_| random.u8(..)).collect();
+            let packed = mean_of_four(&bytes, 0, 9).to_le_bytes();
+            for channel in 0..3 {
+                let plain = [0, 3, 9, 12].map(|at| f32::from(bytes[at + channel])).iter().sum::<f32>() / 4.0;
+                assert!((f32::from(packed[channel]) - plain).abs() <= 0.5);
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Finds where edges form a ring of a counter's size, whatever its colour and however faint.
+
+use std::f32::consts::TAU;
+
+use multiversion::multiversion;
+
+use super::change::Change;
+use super::overview::Cells;
+use crate::vision::detect::numbers::{nearest_whole, unpack};
+use crate::vision::detect::settings::{BLOCK_CELLS, SEED_ROUNDNESS};
+
+/// Directions and ring weights are whole numbers up to this, so that a ring's sum fits sixteen bits.
+const UNIT: f32 = 32.0;
+const RING_POINTS: usize = 24;
+pub const PERFECT_RING: f32 = UNIT * UNIT * RING_POINTS as f32;
+
+/// A cell that may be the centre of a counter.
+#[derive(Clone, Copy, Debug)]
+pub struct Seed {
+    pub index: usize,
+    pub diameter_mm: f64,
+    /// The share of a perfect ring.
+    pub roundness: f32,
+}
+
+/// Each cell's edge direction as the cosine and sine of its doubled angle, so that light on dark and dark on light agree.
+#[derive(Default)]
+pub struct Rings {
+    cosines: Vec<i16>,
+    sines: Vec<i16>,
+    /// How round each cell's surroundings are, for the size that was searched last.
+    pub roundness: Vec<i16>,
+}
+
+/// One point of the ring: where it lies from the ring's top-left corner, and the direction expected there.
+struct Tap {
+    offset: usize,
+    cosine: i16,
+    sine: i16,
+}
+
+impl Rings {
+    /// Edges much weaker than `noise` levels count for little.
+    pub fn find_directions(&mut self, cells: Cells, overview: &[u32], noise: f32) {
+        self.cosines.resize(cells.count(), 0);
+        self.sines.resize(cells.count(), 0);
+        let inner = cells.columns..cells.count() - cells.columns;
+        let floor = 3.0 * (4.0 + 1.5 * noise).powi(2);
+        directions(overview, cells.columns, floor, &mut self.cosines[inner.clone()], &mut self.sines[inner]);
+    }
+
+    /// With `changes`, only places that differ from the bare mat are searched.
+    pub fn seeds(&mut self, cells: Cells, diameter_mm: f64, changes: Option<&[Change]>) -> Vec<Seed> {
+        let radius = (diameter_mm / 2.0 / cells.cell_mm) as f32;
+        let reach = radius.round().max(1.0) as usize;
+        let (taps, border) = (ring(radius, reach, cells.columns), reach * (cells.columns + 1));
+        self.roundness.clear();
+        self.roundness.resize(cells.count(), 0);
+        let least = (SEED_ROUNDNESS * PERFECT_RING) as i16;
+        let mut promising: Vec<usize> = Vec::new();
+        for first in (border.next_multiple_of(BLOCK_CELLS)..cells.count().saturating_sub(border + BLOCK_CELLS))
+            .step_by(BLOCK_CELLS)
+        {
+            if changes.is_some_and(|changes| is_unchanged(changes, first, cells.columns)) {
+                continue;
+            }
+            let sums = ring_sums(&self.cosines[first - border..], &self.sines[first - border..], &taps);
+            self.roundness[first..first + BLOCK_CELLS].copy_from_slice(&sums);
+            promising.extend((0..BLOCK_CELLS).filter(|&i| sums[i] >= least).map(|i| first + i));
+        }
+        let is_peak = |&index: &usize| {
+            let steps = [1, cells.columns - 1, cells.columns, cells.columns + 1];
+            let here = self.roundness[index];
+            steps.iter().all(|step| here > self.roundness[index - step] && here >= self.roundness[index + step])
+        };
+        let seed =
+            |index: usize| Seed { index, diameter_mm, roundness: f32::from(self.roundness[index]) / PERFECT_RING };
+        promising.into_iter().filter(is_peak).map(seed).collect()
+    }
+}
+
+/// Whether a run of cells, and the runs just above and below it, all show the bare mat.
+fn is_unchanged(changes: &[Change], first: usize, columns: usize) -> bool {
+    let run = |from: usize| changes[from..from + BLOCK_CELLS].iter().fold(0, |any, change| any | *change as u8);
+    run(first - columns) | run(first) | run(first + columns) == 0
+}
+
+fn ring(radius: f32, reach: usize, columns: usize) -> Vec<Tap> {
+    let tap = |point: usize| {
+        let (sin, cos) = (TAU * point as f32 / RING_POINTS as f32).sin_cos();
+        let (x, y) = ((radius * cos).round(), (radius * sin).round());
+        let (sine, cosine) = (2.0 * y.atan2(x)).sin_cos();
+        let offset = (y + reach as f32) as usize * columns + (x + reach as f32) as usize;
+        Tap { offset, cosine: (cosine * UNIT).round() as i16, sine: (sine * UNIT).round() as i16 }
+    };
+    (0..RING_POINTS).map(tap).collect()
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap]) -> [i16; BLOCK_CELLS] {
+    let mut sums = [0_i16; BLOCK_CELLS];
+    for tap in taps {
+        let (cosines, sines) = (&cosines[tap.offset..][..BLOCK_CELLS], &sines[tap.offset..][..BLOCK_CELLS]);
+        for i in 0..BLOCK_CELLS {
+            sums[i] += cosines[i] * tap.cosine + sines[i] * tap.sine;
+        }
+    }
+    sums
+}
+
+/// Fills in every row but the first and the last.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn directions(overview: &[u32], columns: usize, floor: f32, cosines: &mut [i16], sines: &mut [i16]) {
+    let count = cosines.len();
+    let [up, left, right, down] =
+        [0, columns - 1, columns + 1, 2 * columns].map(|first| &overview[first..first + count]);
+    let sines = &mut sines[..count];
+    for i in 0..count {
+        let (left, right, up, down) = (unpack(left[i]), unpack(right[i]), unpack(up[i]), unpack(down[i]));
+        let (mut xx, mut yy, mut xy) = (0.0, 0.0, 0.0);
+        for channel in 0..3 {
+            let (x, y) = (right[channel] - left[channel], down[channel] - up[channel]);
+            (xx, yy, xy) = (xx + x * x, yy + y * y, xy + x * y);
+        }
+        let scale = UNIT / (xx + yy + floor);
+        cosines[i] = nearest_whole((xx - yy) * scale + UNIT) as i16 - UNIT as i16;
+        sines[i] = nearest_whole(2.0 * xy * scale + UNIT) as i16 - UNIT as i16;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CELLS: Cells = Cells { columns: 48, rows: 32, cell_mm: 2.75 };
+
+    #[test]
+    fn vector_roundness_matches_plain_trigonometry() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let levels: Vec<u32> = (0..CELLS.count()).map(|_| random.u32(..256)).collect();
+        let mut rings = Rings::default();
+        rings.find_directions(CELLS, &levels, 0.0);
+        rings.seeds(CELLS, 22.0, None);
+        for index in (8..24).map(|i| i * 48 + i + 5) {
+            let agreement = |point: usize| {
+                let angle = TAU * point as f32 / 24.0;
+                let (dx, dy) = ((4.0 * angle.cos()).round(), (4.0 * angle.sin()).round());
+                let at = (index as f32 + dx + 48.0 * dy) as usize;
+                let (x, y) =
+                    (levels[at + 1] as f32 - levels[at - 1] as f32, levels[at + 48] as f32 - levels[at - 48] as f32);
+                (2.0 * (y.atan2(x) - dy.atan2(dx))).cos() * (x * x + y * y) / (x * x + y * y + 48.0)
+            };
+            let plain = (0..24).map(agreement).sum::<f32>() / 24.0;
+            assert!((f32::from(rings.roundness[index]) / PERFECT_RING - plain).abs() < 0.02);
+        }
+    }
+
+    #[test]
+    fn a_disc_is_a_seed_and_a_stripe_is_not() {
+        let painted = |index: usize| {
+            ((index % 48) as f32 - 14.0).hypot((index / 48) as f32 - 15.0) < 4.0 || (32..40).contains(&(index % 48))
+        };
+        let overview: Vec<u32> =
+            (0..CELLS.count()).map(|index| if painted(index) { 0x2020c0 } else { 0x303030 }).collect();
+        let mut rings = Rings::default();
+        rings.find_directions(CELLS, &overview, 1.0);
+        let found: Vec<usize> = rings.seeds(CELLS, 22.0, None).iter().map(|seed| seed.index).collect();
+        assert_eq!(found, [15 * 48 + 14]);
+    }
+}

@@ -1,0 +1,150 @@
+//! The fine search for counters: each seed is traced in the picture itself, measured and judged.
+
+mod code;
+mod polar;
+mod rim;
+mod traits;
+
+use self::code::Code;
+use self::polar::{Circle, Polar, RAYS, RIM, average, each_ray};
+use self::rim::{FACE, Rim};
+use self::traits::{Norm, Traits};
+use super::coarse::blobs::Spread;
+use super::coarse::seeds::Seed;
+use super::judge;
+use super::numbers::{Rgb, blend, chroma, distance, quantile};
+use super::reading::{Candidate, Clue};
+use super::scene::Scene;
+use super::settings::{SAME_COUNTER, WORTH_A_DOUBT};
+use super::source::counter_range_mm;
+use crate::geometry::TablePoint;
+
+/// Something that may be a counter.
+#[derive(Clone, Copy, Debug)]
+pub struct Disc {
+    pub at: TablePoint,
+    pub diameter_mm: f64,
+    pub sigma_mm: f64,
+    pub confidence: f32,
+    /// Its colour as the camera saw it.
+    pub rgb: Rgb,
+    /// Whether all of its edge shows, so that nothing lies over it.
+    pub whole: bool,
+}
+
+/// The discs whose edge shows. Every seed is added to `candidates`, with what became of it.
+pub fn by_rim(scene: &Scene, seeds: &[Seed], candidates: &mut Vec<Candidate>) -> Vec<Disc> {
+    let mut traced: Vec<(Disc, Traits)> = Vec::new();
+    for seed in seeds {
+        match trace(scene, seed) {
+            Ok(found) => traced.push(found),
+            Err(reason) => candidates.push(Candidate::dismissed(scene.cells.point(seed.index), Clue::Rim, reason)),
+        }
+    }
+    let norm = Norm::of(traced.iter().map(|(_, traits)| traits));
+    let judged = traced.into_iter().map(|(disc, traits)| {
+        let measures = traits.compared_with(norm);
+        let confidence = judge::RIM.confidence(&measures);
+        candidates.push(Candidate::judged(disc.at, Clue::Rim, measures, confidence));
+        Disc { confidence, ..disc }
+    });
+    best_apart(judged.collect())
+}
+
+fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits), &'static str> {
+    let start = Circle { centre: scene.cells.point(seed.index), radius_mm: seed.diameter_mm / 2.0 };
+    if scene.bare.is_some() && scene.shares(start.centre, 0.0, 0.8 * start.radius_mm).unchanged > 0.85 {
+        return Err("part of the mat's print");
+    }
+    let patch = scene.source.patch(start.centre);
+    let rim = Rim::trace(&scene.source.picture, &patch, start).ok_or("no edge of the right size")?;
+    if !scene.table.size.contains(rim.circle.centre) || !scene.source.view.sees(rim.circle.centre) {
+        return Err("off the mat");
+    }
+    if scene.bare.is_none() && scene.is_on_card(rim.circle.centre) {
+        return Err("on a corner card");
+    }
+    if is_printed(scene, &rim) {
+        return Err("part of the mat's print");
+    }
+    let unlike = |mm: &f64| (mm / 2.0 / rim.circle.radius_mm).ln().abs();
+    let diameter_mm = scene
+        .table
+        .counters_mm
+        .iter()
+        .copied()
+        .min_by(|a, b| unlike(a).total_cmp(&unlike(b)))
+        .unwrap_or(seed.diameter_mm);
+    let traits = Traits::measure(scene, &rim, diameter_mm, seed.roundness, patch.px_per_mm());
+    let sigma_mm = 0.3 / f64::from(patch.px_per_mm()[0]).max(0.1) + 4.0 * f64::from(1.0 - traits.support).powi(2) + 0.5;
+    let disc = Disc {
+        at: rim.circle.centre,
+        diameter_mm,
+        sigma_mm,
+        confidence: 0.0,
+        rgb: own_colour(&rim),
+        whole: traits.support > 0.85,
+    };
+    Ok((disc, traits))
+}
+
+/// Whether the bare mat has the same edges in the same place, as a printed planet does in any light.
+fn is_printed(scene: &Scene, rim: &Rim) -> bool {
+    let Some(bare) = scene.bare else { return false };
+    let print = Polar::sample(&bare.picture, &bare.patch(rim.circle.centre), rim.circle);
+    let steps = |polar: &Polar| [0, 1, 2].map(|c| each_ray(|ray| polar.at(RIM + 3, ray)[c] - polar.at(FACE, ray)[c]));
+    let (now, then) = (steps(&rim.polar), steps(&print));
+    let product = |a: &[polar::Round; 3], b: &[polar::Round; 3]| {
+        (0..3).map(|c| average(each_ray(|ray| a[c][ray] * b[c][ray]))).sum::<f32>()
+    };
+    let (strength_now, strength_then) = (product(&now, &now).sqrt(), product(&then, &then).sqrt());
+    product(&now, &then) > 0.85 * strength_now * strength_then && strength_then > 0.4 * strength_now
+}
+
+/// The colour of the plastic. Glints and white codes only ever pale it, so the richer samples are the truer ones.
+fn own_colour(rim: &Rim) -> Rgb {
+    let samples = || (0..4 * RAYS).map(|i| rim.polar.at(FACE + 1 - i / RAYS, i % RAYS));
+    let hue = |rgb: Rgb| rgb.map(|level| level - super::numbers::grey(rgb));
+    let of_the_face = |rgb: &Rgb| {
+        distance(hue(*rgb), hue(rim.face)) < 25.0 + 0.6 * chroma(rim.face) && distance(*rgb, rim.face) < 110.0
+    };
+    let kept: Vec<Rgb> = samples().filter(of_the_face).collect();
+    let rich = quantile(&mut kept.iter().map(|rgb| chroma(*rgb)).collect::<Vec<f32>>(), 0.6);
+    blend(kept.into_iter().map(|rgb| (rgb, f32::from(chroma(rgb) >= rich))).chain([(rim.face, 0.01)]))
+}
+
+/// The black counters that show only by their codes, sought among `blobs` that are small enough.
+pub fn by_code(scene: &Scene, blobs: &[Vec<usize>], candidates: &mut Vec<Candidate>) -> Vec<Disc> {
+    let [_, diameter_mm] = counter_range_mm(scene.table);
+    let counter_cells = (diameter_mm / scene.cells.cell_mm).powi(2) * std::f64::consts::FRAC_PI_4;
+    let code_sized = |blob: &&Vec<usize>| (0.08..0.9).contains(&(blob.len() as f64 / counter_cells));
+    let mut discs: Vec<Disc> = Vec::new();
+    for start in blobs.iter().filter(code_sized).map(|blob| Spread::of_cells(scene.cells, blob).centre) {
+        if !scene.table.size.contains(start) || scene.is_on_card(start) || !scene.source.view.sees(start) {
+            continue;
+        }
+        if let Some(Code { circle, face, measures }) = Code::measure(scene, start, diameter_mm) {
+            let confidence = judge::CODE.confidence(&measures);
+            candidates.push(Candidate::judged(circle.centre, Clue::Code, measures, confidence));
+            // People do not write exactly in the middle.
+            discs.push(Disc { at: circle.centre, diameter_mm, sigma_mm: 2.0, confidence, rgb: face, whole: true });
+        }
+    }
+    discs
+}
+
+/// The likeliest of each group of discs that lie on one another.
+pub fn best_apart(mut discs: Vec<Disc>) -> Vec<Disc> {
+    discs.retain(|disc| disc.confidence >= WORTH_A_DOUBT);
+    discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+    let mut kept: Vec<Disc> = Vec::with_capacity(discs.len());
+    for disc in discs {
+        if kept
+            .iter()
+            .all(|other| other.at.distance(disc.at) > SAME_COUNTER * (disc.diameter_mm + other.diameter_mm) / 2.0)
+        {
+            kept.push(disc);
+        }
+    }
+    kept
+}

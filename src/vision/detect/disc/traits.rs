@@ -1,0 +1,202 @@
+//! Measures what makes a traced disc look like a counter, or not.
+
+use multiversion::multiversion;
+
+use super::polar::{COSINES, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray};
+use super::rim::{FACE, Rim};
+use crate::vision::detect::judge::{Measure, measures};
+use crate::vision::detect::numbers::{
+    Rgb, brightest, chroma, distance, grey, larger, mean, median, quantile, smaller, squared_distance,
+};
+use crate::vision::detect::scene::Scene;
+
+/// A ring that lies clear of the edge's blur, on the ground beside the disc.
+const BESIDE: usize = RIM + 4;
+
+/// What the discs of one picture have in common. A stated size may be off, and thick or domed pieces look oval from
+/// the side; but then they all do, so each is compared with the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Norm {
+    size: f32,
+    oval: [f32; 2],
+    misfit: f32,
+}
+
+/// A disc's outline and shading, before it is compared with others.
+pub struct Traits {
+    /// The logarithm of its size over the stated one.
+    size: f32,
+    oval: [f32; 2],
+    misfit: f32,
+    /// The share of rays that meet an edge on the circle.
+    pub support: f32,
+    /// The share of rays on which the ground beside the disc has another colour.
+    pub stands_out: f32,
+    own: Vec<Measure>,
+}
+
+impl Norm {
+    pub fn of<'a>(discs: impl Iterator<Item = &'a Traits>) -> Self {
+        // The stated size counts as one and a half good discs, so that a stray die cannot set the norm.
+        let stated = (Self { misfit: 0.03, ..Self::default() }, 1.5);
+        let vote = |disc: &Traits| {
+            (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit }, (disc.support * disc.stands_out).powi(4))
+        };
+        let mut votes: Vec<(Self, f32)> = discs.map(vote).chain([stated]).collect();
+        let mut middle = |value: fn(&Self) -> f32| {
+            votes.sort_by(|a, b| value(&a.0).total_cmp(&value(&b.0)));
+            let mut left = votes.iter().map(|vote| vote.1).sum::<f32>() / 2.0;
+            let halfway = votes.iter().find(|vote| {
+                left -= vote.1;
+                left <= 0.0
+            });
+            halfway.map_or(0.0, |vote| value(&vote.0))
+        };
+        Self {
+            size: middle(|n| n.size),
+            oval: [middle(|n| n.oval[0]), middle(|n| n.oval[1])],
+            misfit: middle(|n| n.misfit),
+        }
+    }
+}
+
+impl Traits {
+    pub fn measure(scene: &Scene, rim: &Rim, diameter_mm: f64, roundness: f32, px_per_mm: [f32; 2]) -> Self {
+        let contrast = median(&mut { rim.edges.strengths }).max(2.0);
+        let on_circle = |tolerance: f32| {
+            let weight = |ray: usize| smaller(rim.edges.strengths[ray] / (0.3 * contrast), 1.0);
+            average(each_ray(|ray| weight(ray) * larger(1.0 - (rim.misfits[ray] / tolerance).powi(2), 0.0)))
+        };
+        let clipped = each_ray(|ray| rim.misfits[ray].clamp(-0.15, 0.15));
+        let lobes = |count: usize| {
+            let part = |wave: &Round| 2.0 * average(each_ray(|ray| clipped[ray] * wave[ray * count % RAYS]));
+            [part(&COSINES), part(&SINES)]
+        };
+        let lobed = |count: usize| lobes(count)[0].hypot(lobes(count)[1]);
+        let shading = shading(&rim.polar, rim.face);
+        let stands_out = average(each_ray(|ray| smaller(shading.off_face[BESIDE][ray] / (0.8 * contrast), 1.0)));
+        let (support, misfit) = (on_circle(0.16), average(each_ray(|ray| clipped[ray] * clipped[ray])).sqrt());
+        let outline = [
+            ("roundness", roundness),
+            ("close support", on_circle(0.06)),
+            ("support", support),
+            ("misfit", misfit),
+            ("median misfit", median(&mut clipped.map(f32::abs))),
+            ("three lobes", lobed(3)),
+            ("four lobes", lobed(4)),
+            ("more lobes", lobed(5).hypot(lobed(6))),
+            ("edge runs round", shading.runs_round),
+        ];
+        let edge = [
+            ("contrast", (contrast / (3.0 + scene.light.noise)).ln()),
+            ("weakest edge", quantile(&mut { rim.edges.strengths }, 0.12) / contrast),
+            ("strongest edge", (quantile(&mut { rim.edges.strengths }, 0.88) / contrast).max(1.0).ln()),
+            ("stands out", stands_out),
+            ("step", ratio(median(&mut { shading.off_face[BESIDE] }), contrast)),
+            ("least step", ratio(quantile(&mut { shading.off_face[BESIDE] }, 0.15), contrast)),
+            ("pixels across", (px_per_mm[0] * diameter_mm as f32).clamp(6.0, 26.0).ln()),
+            ("slant", px_per_mm[0] / px_per_mm[1]),
+        ];
+        let mut own: Vec<Measure> = Vec::with_capacity(48);
+        own.extend(measures("not round", outline));
+        own.extend(measures("no clear edge", edge));
+        own.extend(face_measures(rim, &shading, contrast));
+        own.extend(surround_measures(scene, rim, &shading, contrast));
+        let size = (2.0 * rim.circle.radius_mm / diameter_mm).ln() as f32;
+        Self { size, oval: lobes(2), misfit, support, stands_out, own }
+    }
+
+    pub fn compared_with(&self, norm: Norm) -> Vec<Measure> {
+        let size = [("size", self.size), ("size beside the rest", self.size - norm.size)];
+        let outline = [
+            ("oval", (self.oval[0] - norm.oval[0]).hypot(self.oval[1] - norm.oval[1])),
+            ("misfit beside the rest", ((self.misfit + 0.01) / (norm.misfit + 0.01)).ln()),
+        ];
+        self.own.iter().copied().chain(measures("the wrong size", size)).chain(measures("not round", outline)).collect()
+    }
+}
+
+/// A difference in levels as a share of the edge's contrast, on a scale that gives small shares their due.
+fn ratio(levels: f32, contrast: f32) -> f32 {
+    (levels / contrast + 0.03).ln()
+}
+
+struct Shading {
+    /// How far each sample's colour is from the face's.
+    off_face: [Round; RINGS],
+    /// The mean change of colour between neighbouring samples on each ring, and from it to the next.
+    busyness: [f32; RINGS],
+    /// From 1 where the edge follows the circle everywhere, to -1 where edges cross it.
+    runs_round: f32,
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn shading(polar: &Polar, face: Rgb) -> Shading {
+    let mut shading = Shading { off_face: [[0.0; RAYS]; RINGS], busyness: [0.0; RINGS], runs_round: 0.0 };
+    for ring in 0..RINGS {
+        shading.off_face[ring] = each_ray(|ray| distance(polar.at(ring, ray), face));
+    }
+    for ring in 1..RINGS - 1 {
+        let arc = ring as f32 * std::f32::consts::TAU / RAYS as f32;
+        let outwards = each_ray(|ray| squared_distance(polar.at(ring - 1, ray), polar.at(ring + 1, ray)));
+        let sideways = polar.sideways_squared(ring).map(|squared| squared / (arc * arc));
+        shading.busyness[ring] = average(each_ray(|ray| (outwards[ray] + sideways[ray]).sqrt()));
+        if ring == RIM {
+            shading.runs_round =
+                average(each_ray(|ray| (outwards[ray] - sideways[ray]) / (outwards[ray] + sideways[ray] + 30.0)));
+        }
+    }
+    shading
+}
+
+fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
+    let off_face = |ring: usize, share: f32| ratio(quantile(&mut { shading.off_face[ring] }, share), contrast);
+    let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)) - grey(rim.face));
+    let inner = [2, 3, 4, 5].map(brightness);
+    let inner_part =
+        |sign: f32| ratio(mean(&inner.map(|ring| average(ring.map(|level| larger(sign * level, 0.0))))), contrast);
+    let face_ring = brightness(FACE);
+    let tilt = [&*COSINES, &*SINES].map(|wave| 2.0 * average(each_ray(|ray| face_ring[ray] * wave[ray])));
+    // Light and shade change a colour's brightness, and a glint its paleness; neither turns its hue.
+    let hue = |rgb: Rgb| [rgb[0] - rgb[1], (rgb[0] + rgb[1] - 2.0 * rgb[2]) * 0.58];
+    let (own, own_length) = (hue(rim.face), hue(rim.face)[0].hypot(hue(rim.face)[1]) + 10.0);
+    let off_hue = |ring: usize| {
+        average(each_ray(|ray| {
+            let [x, y] = hue(rim.polar.at(ring, ray));
+            let along = larger((x * own[0] + y * own[1]) / (own_length * own_length), 0.0);
+            (x - along * own[0]).abs() + (y - along * own[1]).abs()
+        }))
+    };
+    let evenness = [
+        ("face unevenness", off_face(FACE, 0.5)),
+        ("worst of the face", off_face(FACE, 0.85)),
+        ("outer face unevenness", off_face(FACE + 1, 0.75)),
+        ("middle unevenness", off_face(4, 0.5)),
+        ("middle busyness", ratio(mean(&shading.busyness[1..5]), contrast)),
+        ("face busyness", ratio(mean(&shading.busyness[5..=FACE]), contrast)),
+        ("lighter middle", inner_part(1.0)),
+        ("darker middle", inner_part(-1.0)),
+        ("darker face", ratio(average(face_ring.map(|level| larger(-level, 0.0))), contrast)),
+        ("tilt", ratio(tilt[0].hypot(tilt[1]), contrast)),
+        ("other hues", ratio((off_hue(3) + off_hue(6)) / 2.0, contrast)),
+    ];
+    let colour =
+        [("saturation", chroma(rim.face) / (brightest(rim.face) + 20.0)), ("level", brightest(rim.face) / 255.0)];
+    measures("not one flat colour", evenness).chain(measures("not a counter's colour", colour))
+}
+
+fn surround_measures(scene: &Scene, rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
+    let radius_mm = rim.circle.radius_mm;
+    let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)));
+    let ground = median(&mut brightness(BESIDE + 1));
+    let beyond = scene.shares(rim.circle.centre, radius_mm * (1.0 + 3.0 * STEP as f64), radius_mm * 2.0);
+    let values = [
+        ("lighter than the ground", (grey(rim.face) - ground) / (grey(rim.face) + ground + 10.0)),
+        ("shadow", quantile(&mut brightness(BESIDE - 1), 0.12) / (ground + 5.0)),
+        ("busyness beside", ratio(mean(&shading.busyness[BESIDE - 1..=BESIDE]), contrast)),
+        ("bodies beside", beyond.body),
+        ("shade beside", beyond.shade + beyond.black),
+        ("bare inside", scene.shares(rim.circle.centre, 0.0, 0.8 * radius_mm).unchanged),
+    ];
+    measures("part of something larger or taller", values)
+}

@@ -1,0 +1,79 @@
+//! Turns named measurements into a confidence, by a small fit that `scripts/fit` makes.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub static RIM: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/rim.json")));
+pub static CODE: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/code.json")));
+pub static STAND: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/stand.json")));
+
+/// One thing measured about a candidate.
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    pub name: &'static str,
+    pub value: f32,
+    /// What to tell the player when this is what turned the candidate down.
+    pub doubt: &'static str,
+}
+
+pub fn measures(
+    doubt: &'static str,
+    values: impl IntoIterator<Item = (&'static str, f32)>,
+) -> impl Iterator<Item = Measure> {
+    values.into_iter().map(move |(name, value)| Measure {
+        name,
+        value: if value.is_finite() { value } else { 0.0 },
+        doubt,
+    })
+}
+
+/// One layer of rectified units between the measurements and the log odds.
+#[derive(Deserialize)]
+pub struct Judge {
+    inputs: Vec<Input>,
+    biases: Vec<f32>,
+    output_weights: Vec<f32>,
+    output_bias: f32,
+}
+
+#[derive(Deserialize)]
+struct Input {
+    name: String,
+    /// The median among real finds.
+    typical: f32,
+    /// Values are held to the range that the fit saw, beyond which it knows nothing.
+    range: [f32; 2],
+    weights: Vec<f32>,
+}
+
+impl Judge {
+    fn read(json: &str) -> Self {
+        serde_json::from_str(json).expect("the embedded fits are read by every detection test")
+    }
+
+    pub fn confidence(&self, measures: &[Measure]) -> f32 {
+        debug_assert!(self.inputs.iter().map(|input| input.name.as_str()).eq(measures.iter().map(|each| each.name)));
+        1.0 / (1.0 + (-self.log_odds(measures, None)).exp())
+    }
+
+    /// The doubt whose measurements, if they were typical, would help the candidate most.
+    pub fn chief_doubt(&self, measures: &[Measure]) -> &'static str {
+        let scored = measures.iter().map(|each| (each.doubt, self.log_odds(measures, Some(each.doubt))));
+        scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(doubt, _)| doubt)
+    }
+
+    fn log_odds(&self, measures: &[Measure], forgiven: Option<&str>) -> f32 {
+        let mut units = self.biases.clone();
+        for (input, measure) in self.inputs.iter().zip(measures) {
+            let value = if forgiven == Some(measure.doubt) {
+                input.typical
+            } else {
+                measure.value.clamp(input.range[0], input.range[1])
+            };
+            units.iter_mut().zip(&input.weights).for_each(|(unit, weight)| *unit += weight * value);
+        }
+        self.output_bias
+            + units.iter().zip(&self.output_weights).map(|(unit, weight)| unit.max(0.0) * weight).sum::<f32>()
+    }
+}

@@ -1,0 +1,97 @@
+//! Small statistics and colour arithmetic that every stage uses.
+
+/// Red, green and blue, in sRGB levels.
+pub type Rgb = [f32; 3];
+
+/// The value that `share` of them lie below, or zero if there are none. Reorders `values`.
+pub fn quantile(values: &mut [f32], share: f32) -> f32 {
+    if values.is_empty() {
+        return 0.0;
+    }
+    let index = ((values.len() as f32 * share) as usize).min(values.len() - 1);
+    *values.select_nth_unstable_by(index, f32::total_cmp).1
+}
+
+pub fn median(values: &mut [f32]) -> f32 {
+    quantile(values, 0.5)
+}
+
+pub fn mean(values: &[f32]) -> f32 {
+    values.iter().sum::<f32>() / values.len().max(1) as f32
+}
+
+/// Unlike `f32::max`, this is one vector instruction, since it need not look out for NaN.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn brightest([r, g, b]: Rgb) -> f32 {
+    larger(larger(r, g), b)
+}
+
+#[inline(always)]
+pub fn dimmest([r, g, b]: Rgb) -> f32 {
+    smaller(smaller(r, g), b)
+}
+
+#[inline(always)]
+pub fn chroma(rgb: Rgb) -> f32 {
+    brightest(rgb) - dimmest(rgb)
+}
+
+#[inline(always)]
+pub fn grey([r, g, b]: Rgb) -> f32 {
+    (r + g + b) * (1.0 / 3.0)
+}
+
+#[inline(always)]
+pub fn squared_distance(a: Rgb, b: Rgb) -> f32 {
+    let [r, g, b] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    r * r + g * g + b * b
+}
+
+#[inline(always)]
+pub fn distance(a: Rgb, b: Rgb) -> f32 {
+    squared_distance(a, b).sqrt()
+}
+
+/// The colour held in the low three bytes of a word.
+#[inline(always)]
+pub fn unpack(word: u32) -> Rgb {
+    // Going through i32 gives a plain vector conversion.
+    [(word & 255) as i32 as f32, (word >> 8 & 255) as i32 as f32, (word >> 16 & 255) as i32 as f32]
+}
+
+pub fn pack(rgb: Rgb) -> u32 {
+    u32::from_le_bytes([rgb[0] as u8, rgb[1] as u8, rgb[2] as u8, 0])
+}
+
+/// The weighted mean of some colours, or black if they weigh nothing.
+pub fn blend(colours: impl IntoIterator<Item = (Rgb, f32)>) -> Rgb {
+    let (mut sum, mut total) = ([0.0; 3], 0.0);
+    for (rgb, weight) in colours {
+        sum = [sum[0] + rgb[0] * weight, sum[1] + rgb[1] * weight, sum[2] + rgb[2] * weight];
+        total += weight;
+    }
+    sum.map(|level| level / larger(total, 1e-9))
+}
+
+/// Eight bytes from `offset` on: two pixels and a little more.
+#[inline(always)]
+pub fn pixel_pair(bytes: &[u8], offset: usize) -> u64 {
+    bytes[offset..].first_chunk().map_or(0, |eight| u64::from_le_bytes(*eight))
+}
+
+/// The whole number nearest to a value of 0 to 2²², without the range checks that make `as` slow in vectors.
+#[inline(always)]
+pub fn nearest_whole(value: f32) -> u32 {
+    const SHIFT: f32 = (1 << 23) as f32;
+    (value + SHIFT).to_bits() & 0x7f_ffff
+}

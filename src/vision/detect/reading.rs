@@ -1,0 +1,98 @@
+//! What the detector makes of one picture.
+
+use super::judge::{self, Measure};
+use super::settings::{NEAR_HEX_EDGE_MM, SURE_ENOUGH};
+use crate::geometry::{Grid, TablePoint, View};
+use crate::sighting::{Footing, GroundMap, SeenCounter, SeenStand, Sighting};
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub view: View,
+    /// Likeliest first, doubtful ones included.
+    pub counters: Vec<FoundCounter>,
+    /// Likeliest first, doubtful ones included.
+    pub stands: Vec<SeenStand>,
+    pub ground: GroundMap,
+    /// Everything that got a closer look, whatever became of it.
+    pub candidates: Vec<Candidate>,
+}
+
+impl Reading {
+    pub fn sighting(&self, time_secs: f64, footing: Footing) -> Sighting {
+        let counters = self.counters.iter().map(|counter| counter.seen).collect();
+        Sighting { time_secs, footing, counters, stands: self.stands.clone(), ground: self.ground.clone() }
+    }
+
+    pub fn sure_counters(&self) -> impl Iterator<Item = &FoundCounter> {
+        self.counters.iter().filter(|counter| counter.seen.confidence >= SURE_ENOUGH)
+    }
+
+    pub fn sure_stands(&self) -> impl Iterator<Item = &SeenStand> {
+        self.stands.iter().filter(|stand| stand.confidence >= SURE_ENOUGH)
+    }
+
+    /// Where something was looked at and not reported, and why.
+    pub fn turned_down(&self) -> impl Iterator<Item = (TablePoint, &'static str)> {
+        let reported = |at: TablePoint| {
+            self.sure_counters().any(|counter| counter.seen.at.distance(at) < counter.diameter_mm / 2.0)
+        };
+        let refused = move |each: &&Candidate| each.confidence < SURE_ENOUGH && !reported(each.at);
+        self.candidates.iter().filter(refused).map(|each| (each.at, each.doubt()))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FoundCounter {
+    pub seen: SeenCounter,
+    pub diameter_mm: f64,
+    /// Its colour corrected for the light, which is what teaching stores.
+    pub rgb: [u8; 3],
+}
+
+impl FoundCounter {
+    /// Whether a small error would put it in another hex.
+    pub fn is_near_hex_edge(&self, grid: &Grid) -> bool {
+        grid.margin_mm(self.seen.at) < NEAR_HEX_EDGE_MM
+    }
+}
+
+/// What drew the detector's eye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// A ring of edges the size of a counter.
+    Rim,
+    /// Light marks on black, the size of a counter's code.
+    Code,
+    /// A hull or a black base.
+    Stand,
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub at: TablePoint,
+    pub clue: Clue,
+    pub confidence: f32,
+    /// Empty if it was dismissed before it was measured.
+    pub measures: Vec<Measure>,
+    dismissal: Option<&'static str>,
+}
+
+impl Candidate {
+    pub(super) fn dismissed(at: TablePoint, clue: Clue, reason: &'static str) -> Self {
+        Self { at, clue, confidence: 0.0, measures: Vec::new(), dismissal: Some(reason) }
+    }
+
+    pub(super) fn judged(at: TablePoint, clue: Clue, measures: Vec<Measure>, confidence: f32) -> Self {
+        Self { at, clue, confidence, measures, dismissal: None }
+    }
+
+    /// What speaks most against it, in a few words.
+    pub fn doubt(&self) -> &'static str {
+        let judge = match self.clue {
+            Clue::Rim => &judge::RIM,
+            Clue::Code => &judge::CODE,
+            Clue::Stand => &judge::STAND,
+        };
+        self.dismissal.unwrap_or_else(|| judge.chief_doubt(&self.measures))
+    }
+}

@@ -1,0 +1,61 @@
+//! What the coarse search hands to the fine stages.
+
+use super::coarse::backdrop::{Backdrop, FLARE, Light};
+use super::coarse::change::Change;
+use super::coarse::overview::Cells;
+use super::numbers::{Rgb, unpack};
+use super::source::Source;
+use crate::geometry::TablePoint;
+use crate::vision::Table;
+
+pub struct Scene<'a> {
+    pub table: &'a Table,
+    pub source: &'a Source<'a>,
+    /// The picture of the bare mat, if there is one.
+    pub bare: Option<&'a Source<'a>>,
+    /// The corner cards' outlines, clockwise from the top left.
+    pub cards: Vec<[TablePoint; 4]>,
+    pub cells: Cells,
+    pub overview: &'a [u32],
+    pub mat: &'a Backdrop,
+    pub light: &'a Light,
+    pub changes: &'a [Change],
+}
+
+impl Scene<'_> {
+    pub fn colour(&self, index: usize) -> Rgb {
+        unpack(self.overview[index])
+    }
+
+    /// What a cell would show with nothing on it.
+    pub fn mat_colour(&self, index: usize) -> Rgb {
+        let (print, gain) = (unpack(self.mat.0[index]), self.light.gain(index));
+        [0, 1, 2].map(|channel| ((print[channel] + FLARE) * gain[channel] - FLARE).clamp(0.0, 255.0))
+    }
+
+    /// The share of each kind of [`Change`] among the cells between two distances from `centre`.
+    pub fn shares(&self, centre: TablePoint, from_mm: f64, to_mm: f64) -> Shares {
+        let mut counts = [0_u32; 4];
+        self.cells.visit_disc(centre, to_mm, |index, squared_mm| {
+            counts[self.changes[index] as usize] += u32::from(squared_mm >= from_mm * from_mm);
+        });
+        let total = counts.iter().sum::<u32>().max(1) as f32;
+        let [unchanged, shade, black, body] = counts.map(|count| count as f32 / total);
+        Shares { unchanged, shade, black, body }
+    }
+
+    /// Whether a point lies on a corner card, whose pattern is full of things the size of a counter.
+    pub fn is_on_card(&self, point: TablePoint) -> bool {
+        self.cards
+            .iter()
+            .any(|[first, _, last, _]| (first.x..last.x).contains(&point.x) && (first.y..last.y).contains(&point.y))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shares {
+    pub unchanged: f32,
+    pub shade: f32,
+    pub black: f32,
+    pub body: f32,
+}

@@ -1,0 +1,120 @@
+//! A picture together with its view, at the size that the detector works at.
+
+use std::borrow::Cow;
+
+use super::settings::LEAST_SHRUNK_COUNTER_PX;
+use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
+use crate::picture::Picture;
+use crate::vision::{COUNTER_HEIGHT_MM, Table};
+
+/// Samples read eight bytes from each of two rows, which needs this many pixels each way.
+const LEAST_SIDE_PX: u32 = 4;
+
+pub struct Source<'a> {
+    pub picture: Cow<'a, Picture>,
+    pub view: View,
+    /// How many of the view's pixels make one of `picture`'s.
+    shrink: u32,
+}
+
+/// The picture close to one point of the table, where it is as good as affine.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub origin: TablePoint,
+    pub origin_px: [f32; 2],
+    pub px_per_mm_x: [f32; 2],
+    pub px_per_mm_y: [f32; 2],
+}
+
+impl Patch {
+    /// The scale in the direction that is seen worst, and in the one that is seen best.
+    pub fn px_per_mm(&self) -> [f32; 2] {
+        let ([a, c], [b, d]) = (self.px_per_mm_x, self.px_per_mm_y);
+        let (turning, mirroring) = ((a + d).hypot(c - b) / 2.0, (a - d).hypot(c + b) / 2.0);
+        [(turning - mirroring).abs(), turning + mirroring]
+    }
+}
+
+impl<'a> Source<'a> {
+    pub fn new(picture: &'a Picture, view: View, table: &Table) -> Self {
+        if picture.width().min(picture.height()) < LEAST_SIDE_PX {
+            return Self { picture: Cow::Owned(Picture::new(LEAST_SIDE_PX, LEAST_SIDE_PX)), view, shrink: 1 };
+        }
+        let whole = Self { picture: Cow::Borrowed(picture), view, shrink: 1 };
+        let middle = view.table_from_image(picture_centre(picture), 0.0);
+        let middle = if view.sees(table.size.centre()) { table.size.centre() } else { middle };
+        let across_px = f64::from(whole.patch(middle).px_per_mm()[0]) * counter_range_mm(table)[0];
+        let most = picture.width().min(picture.height()) / LEAST_SIDE_PX;
+        match ((across_px / LEAST_SHRUNK_COUNTER_PX) as u32).min(most) {
+            0 | 1 => whole,
+            shrink => Self { picture: Cow::Owned(shrunk(picture, shrink)), view, shrink },
+        }
+    }
+
+    pub fn into_owned(self) -> Source<'static> {
+        Source { picture: Cow::Owned(self.picture.into_owned()), view: self.view, shrink: self.shrink }
+    }
+
+    /// Where a counter's top face appears in `picture`.
+    pub fn pixel(&self, point: TablePoint) -> [f32; 2] {
+        let whole = self.view.image_from_table(point, COUNTER_HEIGHT_MM);
+        [whole.x, whole.y].map(|along| ((along + 0.5) / f64::from(self.shrink) - 0.5) as f32)
+    }
+
+    pub fn patch(&self, origin: TablePoint) -> Patch {
+        let origin_px = self.pixel(origin);
+        let step = |by: TableVector| {
+            let there = self.pixel(origin + by);
+            [there[0] - origin_px[0], there[1] - origin_px[1]]
+        };
+        let (px_per_mm_x, px_per_mm_y) = (step(TableVector::new(1.0, 0.0)), step(TableVector::new(0.0, 1.0)));
+        Patch { origin, origin_px, px_per_mm_x, px_per_mm_y }
+    }
+}
+
+/// The smallest and the largest diameter in play.
+pub fn counter_range_mm(table: &Table) -> [f64; 2] {
+    table.counters_mm.iter().fold([f64::MAX, 0.0], |[least, most], mm| [least.min(*mm), most.max(*mm)])
+}
+
+fn picture_centre(picture: &Picture) -> ImagePoint {
+    ImagePoint::new(f64::from(picture.width()) / 2.0, f64::from(picture.height()) / 2.0)
+}
+
+/// The mean of each square of `factor` pixels. Rows are summed first, since that part runs in vectors.
+fn shrunk(picture: &Picture, factor: u32) -> Picture {
+    let mut small = Picture::new(picture.width() / factor, picture.height() / factor);
+    let (factor, stride, small_stride) = (factor as usize, picture.width() as usize * 3, small.width() as usize * 3);
+    let mut sums = vec![0_u32; stride];
+    let share = 1.0 / (factor * factor) as f32;
+    for (band, row) in picture.chunks_exact(stride * factor).zip(small.chunks_exact_mut(small_stride)) {
+        sums.fill(0);
+        for line in band.chunks_exact(stride) {
+            sums.iter_mut().zip(line).for_each(|(sum, level)| *sum += u32::from(*level));
+        }
+        for (square, pixel) in sums.as_chunks::<3>().0.chunks_exact(factor).zip(row.as_chunks_mut::<3>().0) {
+            let total = square.iter().fold([0; 3], |sum, next| [sum[0] + next[0], sum[1] + next[1], sum[2] + next[2]]);
+            *pixel = total.map(|sum| (sum as f32 * share + 0.5) as u8);
+        }
+    }
+    small
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shrinking_matches_a_plain_mean() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let picture = Picture::from_fn(23, 14, |_, _| image::Rgb([random.u8(..), random.u8(..), random.u8(..)]));
+        let small = shrunk(&picture, 3);
+        assert_eq!(small.dimensions(), (7, 4));
+        for (x, y, pixel) in small.enumerate_pixels() {
+            for channel in 0..3 {
+                let sum: u32 = (0..9).map(|i| u32::from(picture[(x * 3 + i % 3, y * 3 + i / 3)][channel])).sum();
+                assert_eq!(pixel[channel], (f64::from(sum) / 9.0).round() as u8);
+            }
+        }
+    }
+}

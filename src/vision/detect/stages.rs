@@ -1,0 +1,80 @@
+//! Shows the detector's work: a time and a picture for its stages.
+
+use std::time::{Duration, Instant};
+
+use image::Rgb;
+
+use super::Detector;
+use super::coarse::change::Change;
+use super::coarse::seeds::PERFECT_RING;
+use crate::geometry::{TablePoint, TableSize};
+use crate::picture::Picture;
+
+#[derive(Debug)]
+pub struct Stopwatch {
+    since: Instant,
+    pub laps: Vec<(&'static str, Duration)>,
+}
+
+impl Default for Stopwatch {
+    fn default() -> Self {
+        Self { since: Instant::now(), laps: Vec::new() }
+    }
+}
+
+impl Stopwatch {
+    pub(super) fn restart(&mut self) {
+        self.laps.clear();
+        self.since = Instant::now();
+    }
+
+    pub(super) fn lap(&mut self, stage: &'static str) {
+        let began = std::mem::replace(&mut self.since, Instant::now());
+        self.laps.push((stage, self.since - began));
+    }
+}
+
+/// What one stage saw, from straight above. The picture covers the mat exactly.
+#[derive(Clone, Debug)]
+pub struct StagePicture {
+    /// One word, fit for a file name.
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub picture: Picture,
+}
+
+impl Detector {
+    /// Pictures of the last reading's stages, or none before the first. Nothing is drawn until this is called.
+    pub fn stage_pictures(&self) -> Vec<StagePicture> {
+        let (mat, meaning) = match (&self.guessed, &self.bare) {
+            (Some(mat), _) => (mat, "The mat, guessed from this picture alone."),
+            (None, Some((_, mat))) if !self.changes.is_empty() => (mat, "The bare mat, as it was at set-up."),
+            _ => return Vec::new(),
+        };
+        let colour = |word: u32| Rgb([word as u8, (word >> 8) as u8, (word >> 16) as u8]);
+        let change = |index: usize| match self.changes[index] {
+            Change::None => Rgb([0, 0, 0]),
+            Change::Shade => Rgb([70, 70, 70]),
+            Change::Black => Rgb([60, 130, 255]),
+            Change::Body => Rgb([255, 255, 255]),
+        };
+        let roundness = |index: usize| Rgb([(f32::from(self.rings.roundness[index]) / PERFECT_RING * 320.0) as u8; 3]);
+        vec![
+            self.draw("overview", "The table, straightened and made coarse.", &|index| colour(self.overview[index])),
+            self.draw("mat", meaning, &|index| colour(mat.0[index])),
+            self.draw("changes", "What differs from the mat: things white, black things blue, shadows grey.", &change),
+            self.draw("roundness", "Bright where edges form a ring of a counter's size.", &roundness),
+        ]
+    }
+
+    fn draw(&self, name: &'static str, meaning: &'static str, colour: &dyn Fn(usize) -> Rgb<u8>) -> StagePicture {
+        let (TableSize { width_mm, height_mm }, pixel_mm) = (self.table.size, self.cells.cell_mm / 2.0);
+        let [width, height] = [width_mm, height_mm].map(|mm| (mm / pixel_mm).ceil() as u32);
+        let point = |x: u32, y: u32| TablePoint::new((f64::from(x) + 0.5) * pixel_mm, (f64::from(y) + 0.5) * pixel_mm);
+        StagePicture {
+            name,
+            meaning,
+            picture: Picture::from_fn(width, height, |x, y| colour(self.cells.index(point(x, y)))),
+        }
+    }
+}
