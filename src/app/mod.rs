@@ -1,10 +1,35 @@
 //! One evening's state and its threads. Knows nothing of egui.
 
+mod browsing;
 mod feed;
+mod intent;
+mod manual;
+mod new_game;
+mod offer;
+mod opening;
+mod playing;
+mod preferences;
+mod prompt;
+mod purpose;
 mod saver;
+mod session;
+mod state;
+mod task;
+mod viewing;
 
+pub use browsing::*;
 pub use feed::*;
+pub use intent::*;
+pub use manual::*;
+pub use new_game::*;
+pub use offer::*;
+pub use preferences::*;
+pub use prompt::*;
+pub use purpose::*;
 pub use saver::*;
+pub use session::*;
+pub use state::*;
+pub use task::*;
 
 /// Asks the window to look for news. It may be called from any thread.
 pub type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 /// A table-side companion for miniatures space wargames. With no command, opens the window.
 #[derive(Parser)]
@@ -57,6 +57,6 @@ pub fn run() -> ExitCode {
     let call = Call::parse();
     output::exit_status(match call.command {
         Some(command) => command.run(),
-        None => Call::command().print_help().map_err(Into::into),
+        None => crate::ui::run(call.file),
     })
 }

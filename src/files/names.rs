@@ -35,7 +35,7 @@ pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
 }
 
 /// The title as a name that every system accepts, and that cannot lead out of its folder.
-fn safe_stem(title: &str) -> String {
+pub fn safe_stem(title: &str) -> String {
     let allowed = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { ' ' } else { c };
     let stem: String = title.chars().map(allowed).take(LONGEST_STEM).collect();
     let stem = stem.trim_matches(|c: char| c == '.' || c.is_whitespace());

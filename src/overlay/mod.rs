@@ -3,6 +3,7 @@
 //! An [`Overlay`] says what lies where on the mat. [`lay_out`] turns it into the few kinds of [`Paint`] that the
 //! window and an exported picture both know how to draw.
 
+mod aiming;
 mod battle;
 mod canvas;
 mod clip;
@@ -17,6 +18,7 @@ mod shots;
 mod symbols;
 mod terrain;
 
+pub use aiming::*;
 pub use battle::*;
 pub use canvas::*;
 pub use layers::*;

@@ -1,5 +1,24 @@
 //! The window. The only module that knows egui.
+//!
+//! Screens read the [`App`](crate::app::App) and fill in [`Requests`], which are carried out after drawing.
 
-pub mod table_view;
-pub mod theme;
-pub mod widgets;
+mod action;
+mod chooser;
+mod effects;
+mod mat_form;
+mod new_game;
+mod notices;
+mod play;
+mod requests;
+mod shortcuts;
+mod snapshot;
+mod sources;
+mod start;
+mod table_view;
+mod theme;
+mod widgets;
+mod window;
+
+pub use action::Action;
+use requests::Requests;
+pub use window::{Window, run};

@@ -72,6 +72,10 @@ pub fn install(ctx: &egui::Context) {
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
+pub fn is_installed(ctx: &egui::Context) -> bool {
+    ctx.fonts(|fonts| fonts.families().contains(&bold(BODY).family))
+}
+
 /// Grows everything with the window, since a large window is usually one seen from far away.
 pub fn fit_size(ctx: &egui::Context, preferred: f32) {
     let window = ctx.viewport_rect().size() * ctx.zoom_factor();
@@ -85,8 +89,7 @@ pub fn fit_size(ctx: &egui::Context, preferred: f32) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let mut fallbacks = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
-    fallbacks.dedup();
+    let fallbacks = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
     for (name, bytes, family) in
         [("Inter", BODY_FONT, FontFamily::Proportional), ("Inter SemiBold", LABEL_FONT, bold(BODY).family)]
     {

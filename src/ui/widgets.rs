@@ -1,9 +1,18 @@
 //! The pieces that every screen is built from, so that all look and behave alike.
 
-use egui::{Button, Color32, Frame, Id, Margin, Rect, Response, RichText, Shape, Stroke, TextEdit, Ui, vec2};
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Button, Color32, FontId, Frame, Galley, Id, Margin, Rect, Response, RichText, Role, Sense, Shape, Stroke,
+    StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
+};
 
 use super::theme::{self, Tones};
 use crate::overlay::{Badge, Ink};
+
+/// The size of the text on a [`large`] button.
+pub const LARGE_BUTTON: f32 = 20.0;
 
 pub fn strong(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(theme::bold(size))
@@ -40,7 +49,11 @@ pub fn primary(ui: &Ui, text: &str) -> Button<'static> {
 
 /// A button to be read from across the table.
 pub fn large(ui: &Ui, text: &str, highlighted: bool) -> Button<'static> {
-    let text = strong(text, theme::HEADING - 2.0);
+    large_sized(ui, text, highlighted, LARGE_BUTTON)
+}
+
+pub fn large_sized(ui: &Ui, text: &str, highlighted: bool, size: f32) -> Button<'static> {
+    let text = strong(text, size);
     let button = if highlighted {
         Button::new(text.color(theme::ink(ui, Ink::Shade))).fill(theme::ink(ui, Ink::Accent))
     } else {
@@ -117,4 +130,72 @@ pub fn paint_badge(ui: &Ui, rect: Rect, badge: Badge, ink: Ink) {
 pub fn badge(ui: &mut Ui, badge: Badge, ink: Ink) {
     let (_, rect) = ui.allocate_space(vec2(18.0, 18.0));
     paint_badge(ui, rect, badge, ink);
+}
+
+/// A wide button with a title and a line beneath it, known by its title.
+pub fn tile(ui: &mut Ui, title: &str, detail: &str, highlighted: bool) -> Response {
+    let tones = Tones::of(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 74.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), title));
+    let lit = response.hovered() || response.has_focus();
+    let (fill, text, quiet) = match (highlighted, tones.ink(Ink::Shade)) {
+        (true, text) => {
+            (tones.ink(Ink::Accent).lerp_to_gamma(tones.ink(Ink::Plain), if lit { 0.25 } else { 0.0 }), text, text)
+        }
+        (false, _) => (if lit { tones.raised } else { tones.panel }, tones.ink(Ink::Plain), tones.ink(Ink::Quiet)),
+    };
+    let edge =
+        if response.has_focus() { Stroke::new(2.0, tones.ink(Ink::Plain)) } else { Stroke::new(1.0, tones.line) };
+    ui.painter().rect(rect, 12, fill, edge, StrokeKind::Inside);
+    let inside = rect.shrink2(vec2(18.0, 12.0));
+    let title = one_line(ui, title, theme::bold(theme::HEADING - 1.0), inside.width());
+    let detail = one_line(ui, detail, FontId::proportional(theme::BODY - 1.0), inside.width());
+    ui.painter().galley(inside.left_bottom() - vec2(0.0, detail.size().y), detail, quiet);
+    ui.painter().galley(inside.left_top(), title, text);
+    response
+}
+
+/// A row of a list that can be clicked, with a quiet `aside` at its right. It is known by `text`.
+pub fn list_row(ui: &mut Ui, text: &str, aside: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), text));
+    row_background(ui, &response, false);
+    let inside = rect.shrink2(vec2(8.0, 0.0));
+    let aside = one_line(ui, aside, FontId::proportional(theme::SMALL), inside.width() * 0.6);
+    let text = one_line(ui, text, FontId::proportional(theme::BODY), inside.width() - aside.size().x - 12.0);
+    for (galley, align, ink) in [(text, Align2::LEFT_CENTER, Ink::Plain), (aside, Align2::RIGHT_CENTER, Ink::Quiet)] {
+        ui.painter().galley(align.align_size_within_rect(galley.size(), inside).min, galley, theme::ink(ui, ink));
+    }
+    response
+}
+
+/// Shows that a row is selected, under the pointer or has the keyboard's focus.
+pub fn row_background(ui: &Ui, row: &Response, selected: bool) {
+    let tones = Tones::of(ui);
+    let fill = match (selected, row.hovered()) {
+        (true, _) => tones.selected,
+        (false, true) => tones.raised,
+        (false, false) => Color32::TRANSPARENT,
+    };
+    let edge = if selected || row.has_focus() { Stroke::new(1.0, tones.ink(Ink::Accent)) } else { Stroke::NONE };
+    ui.painter().rect(row.rect, theme::ROUNDING - 2, fill, edge, StrokeKind::Inside);
+}
+
+/// Text cut short with an ellipsis if it is wider than `width`. It takes its colour when it is painted.
+pub fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, Color32::PLACEHOLDER);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
+
+/// A caption with its controls beside it, in line with the rows above and below.
+pub fn form_row(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        ui.allocate_ui_with_layout(vec2(84.0, 32.0), layout, |ui| {
+            ui.take_available_width();
+            caption(ui, name);
+        });
+        ui.horizontal_wrapped(controls);
+    });
 }

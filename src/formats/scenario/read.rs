@@ -23,6 +23,12 @@ pub struct Match {
     pub about: Option<String>,
 }
 
+impl Match {
+    pub fn new(history: History, mat: Mat) -> Self {
+        Self { history, mat, mat_stated: true, title: None, about: None }
+    }
+}
+
 /// A calibrated `table` takes the place of any that the scenario states.
 ///
 /// # Errors

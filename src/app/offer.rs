@@ -1,0 +1,38 @@
+//! Questions that stop everything until they are answered, because a game is at stake.
+
+use super::{App, Intent, SaveState};
+
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub title: &'static str,
+    pub text: String,
+    /// The label of the button that says yes.
+    pub accept: &'static str,
+    pub(super) then: Intent,
+}
+
+impl Offer {
+    pub(super) fn new(title: &'static str, text: String, accept: &'static str, then: Intent) -> Self {
+        Self { title, text, accept, then }
+    }
+}
+
+impl App {
+    /// The question to ask first, if `intent` would drop a game whose last changes are not on the disk.
+    pub(super) fn objection_to(&self, intent: &Intent) -> Option<Offer> {
+        let drops_game = match intent {
+            Intent::Begin(..) | Intent::Measure(_) | Intent::Quit => true,
+            Intent::Open(paths) => {
+                paths.iter().any(|path| crate::files::has_extension(path, &[crate::files::GAME_EXTENSION]))
+            }
+            _ => false,
+        };
+        let session = self.session.as_ref().filter(|session| session.kept && drops_game)?;
+        let SaveState::Failed(reason) = self.saver.state() else { return None };
+        let text = format!(
+            "The last changes to {} are not on the disk. {reason}\n\nTo keep them, close this and save elsewhere.",
+            session.title
+        );
+        Some(Offer::new("This game is not saved", text, "Go on and lose them", intent.clone()))
+    }
+}

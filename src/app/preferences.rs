@@ -1,0 +1,68 @@
+//! The choices that outlast a game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::camera::CameraChoice;
+use crate::formats::PlaceStyle;
+use crate::geometry::Units;
+use crate::overlay::Layers;
+
+/// Missing keys take their defaults and unknown ones are passed over, so any version can read any other's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: Theme,
+    /// Of text and controls, where 100 is the usual.
+    pub size_percent: u16,
+    pub view: ViewMode,
+    /// Clockwise.
+    pub quarter_turns: u8,
+    pub layers: Layers,
+    pub side_panel: bool,
+    pub units: Units,
+    pub places: PlaceStyle,
+    pub camera: CameraChoice,
+}
+
+impl Preferences {
+    pub const SIZES_PERCENT: [u16; 7] = [75, 88, 100, 112, 125, 150, 175];
+
+    /// The next size up or down, or the same at either end.
+    pub fn next_size(&self, larger: bool) -> u16 {
+        let mut sizes = Self::SIZES_PERCENT.into_iter();
+        let now = self.size_percent;
+        if larger { sizes.find(|size| *size > now) } else { sizes.rfind(|size| *size < now) }.unwrap_or(now)
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: Theme::Dark,
+            size_percent: 100,
+            view: ViewMode::Camera,
+            quarter_turns: 0,
+            layers: Layers::default(),
+            side_panel: true,
+            units: Units::default(),
+            places: PlaceStyle::default(),
+            camera: CameraChoice::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    Dark,
+    Light,
+}
+
+/// With no picture, each of these shows the drawn map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ViewMode {
+    Camera,
+    TopDown,
+    Map,
+}

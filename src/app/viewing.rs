@@ -1,0 +1,88 @@
+//! The table and the pictures that a game is played over.
+
+use super::{App, FeedState, Screen, Source, ViewMode};
+use crate::camera::CameraChoice;
+use crate::geometry::{Mat, View};
+use crate::overlay::Ink;
+use crate::vision::Table;
+
+impl App {
+    /// Ties the camera's pictures to `table`, without saving it.
+    pub fn set_table(&mut self, table: Option<Table>) {
+        self.feed.set_table(table.clone());
+        self.feed.hold_settings(table.is_some());
+        self.table = table;
+    }
+
+    /// Plays on `table` from now on, under the camera that was used last unless there is a source already.
+    pub fn use_table(&mut self, table: Table) {
+        self.set_table(Some(table));
+        let mat = self.mat_in_use();
+        match &mut self.session {
+            Some(session) if self.screen.shows_table() => {
+                session.mat = mat;
+                self.save();
+            }
+            _ => self.screen = Screen::NewGame,
+        }
+        self.wake_camera();
+    }
+
+    pub(super) fn wake_camera(&mut self) {
+        if self.table.is_some() && *self.feed.state() == FeedState::Off && self.preferences.camera.name.is_some() {
+            self.feed.open(Source::Camera(self.preferences.camera.clone()));
+        }
+    }
+
+    pub(super) fn use_camera(&mut self, choice: CameraChoice) {
+        self.prefer(|preferences| preferences.camera = choice.clone());
+        self.use_source(Source::Camera(choice));
+    }
+
+    pub fn use_source(&mut self, source: Source) {
+        self.feed.open(source);
+        self.folder = None;
+        if self.table.is_none() {
+            self.ask_for_table();
+        } else if self.screen == Screen::Start {
+            self.screen =
+                if self.session.as_ref().is_some_and(|session| session.kept) { Screen::Play } else { Screen::NewGame };
+        }
+    }
+
+    /// Pictures mean nothing until it is known where the table is in them.
+    pub(super) fn ask_for_table(&mut self) {
+        self.notify(Ink::Warning, "Open a table file first. `driftwink calibrate` makes one.");
+    }
+
+    pub(super) fn show_picture(&mut self, index: usize) {
+        self.feed.show(index);
+        self.folder = self.folder.map(|(_, count)| (index, count));
+    }
+
+    /// Which picture of how many was asked for last, if there are several to step through.
+    pub fn picture_of_folder(&self) -> Option<(usize, usize)> {
+        self.folder.filter(|_| *self.feed.state() != FeedState::Off)
+    }
+
+    pub(super) fn note_folder(&mut self) {
+        if let (None, FeedState::Recorded { index, count: count @ 2.., .. }) = (self.folder, self.feed.state()) {
+            self.folder = Some((*index, *count));
+        }
+    }
+
+    /// The calibrated table's mat, or else the usual one.
+    pub fn mat_in_use(&self) -> Mat {
+        self.table.as_ref().map_or_else(Mat::default, |table| Mat { size: table.size, grid: table.grid })
+    }
+
+    /// How the latest picture sees the table.
+    pub fn view(&self) -> Option<View> {
+        self.feed.latest().and_then(|look| look.view)
+    }
+
+    /// The preferred view, as far as there is a picture to show it.
+    pub fn view_mode(&self) -> ViewMode {
+        if self.view().is_some() { self.preferences.view } else { ViewMode::Map }
+    }
+}

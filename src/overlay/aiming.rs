@@ -1,0 +1,44 @@
+//! A move that is being chosen: where the ship may go, and what would come of going there.
+
+use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol, drift};
+use crate::geometry::{Mat, Position};
+use crate::rules::{Order, Ship, State, Turn};
+
+/// The hexes that a ship can reach, or without the grid the circle.
+pub fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
+    if turn.rules().grid || ship.profile.kind.fixed_speed().is_some() {
+        for hex in turn.reach(ship) {
+            overlay.fill_hex(&mat.grid, hex, Ink::Accent, 0.2);
+        }
+    } else {
+        let marker = mat.grid.point_of(ship.start.marker());
+        let radius_mm = f64::from(turn.thrust_available(ship)) * mat.grid.hex_mm;
+        overlay.disc(marker, radius_mm, Ink::Accent, 0.16);
+        overlay.ring(marker, radius_mm, Pen::thin(Ink::Accent));
+    }
+}
+
+/// The course to `to`, the thrust that it takes, and the new marker.
+pub fn trial_move(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, to: Position) {
+    let Ok(trial) = turn.plan(ship, &Order::to(to).overruled()) else { return };
+    let thrust = turn.rules().length(trial.end.at - ship.start.marker());
+    let speed = turn.rules().length(trial.end.velocity);
+    let [start, end] = [ship.start.at, trial.end.at].map(|place| mat.grid.point_of(place));
+    if turn.check_reach(ship, trial.end.at).is_err() {
+        overlay.line([start, end], Pen::thin(Ink::Warning).dashed());
+        overlay.symbol(Symbol::Cross, end, SHIP_RADIUS_MM, Ink::Warning);
+        return overlay.label(end, format!("out of reach: thrust {thrust}"), Ink::Warning, Rank::Name);
+    }
+    overlay.line([start, end], Pen::bold(Ink::Accent).dashed());
+    ghost(overlay, turn, mat, ship, &trial.end);
+    let action = if trial.end.at == ship.start.marker() { "coast".to_owned() } else { format!("thrust {thrust}") };
+    overlay.label(end, format!("{action} · speed {speed}"), Ink::Accent, Rank::Focus);
+}
+
+/// A ship and its marker as they would be in `state`.
+pub fn ghost(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, state: &State) {
+    let livery = super::Livery { ink: Ink::Accent, ..Liveries::new(turn).of(ship) };
+    let [at, marker] = [state.at, state.marker()].map(|place| mat.grid.point_of(place));
+    drift(overlay, at, marker, livery, false);
+    overlay.symbol(Symbol::Ship(livery.badge), at, SHIP_RADIUS_MM, livery.ink);
+}

@@ -1,0 +1,174 @@
+//! Every action's name, keys and place in the menus. What each does is in `effects`.
+
+use egui::os::OperatingSystem;
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::app::{Theme, ViewMode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    NewGame,
+    Open,
+    SaveAs,
+    ExportView,
+    ExportScenario,
+    StartScreen,
+    Quit,
+
+    Undo,
+    Redo,
+    NextShip,
+    PreviousShip,
+    TypePlace,
+    Coast,
+    TakeBack,
+    CoastTheRest,
+    EndTurn,
+    History,
+    Earlier,
+    Later,
+
+    View(ViewMode),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    QuarterTurn,
+    SidePanel,
+    FullScreen,
+    Larger,
+    Smaller,
+    Theme(Theme),
+
+    Ruler,
+
+    ChooseCamera,
+    OpenPicture,
+    OpenFolder,
+    NextPicture,
+    PreviousPicture,
+
+    Shortcuts,
+}
+
+/// Each menu's title and its groups. An action that is not here has no keys either.
+pub const MENUS: &[(&str, &[&[Action]])] = {
+    use Action::*;
+    &[
+        ("Game", &[&[NewGame, Open, SaveAs], &[ExportView, ExportScenario], &[StartScreen, Quit]]),
+        (
+            "Play",
+            &[
+                &[Undo, Redo],
+                &[NextShip, PreviousShip, TypePlace, Coast, TakeBack],
+                &[CoastTheRest, EndTurn],
+                &[History, Earlier, Later],
+            ],
+        ),
+        ("Tools", &[&[Ruler]]),
+        (
+            "View",
+            &[
+                &[View(ViewMode::Camera), View(ViewMode::TopDown), View(ViewMode::Map)],
+                &[ZoomIn, ZoomOut, Fit, QuarterTurn],
+                &[SidePanel, FullScreen],
+                &[Larger, Smaller, Theme(crate::app::Theme::Dark), Theme(crate::app::Theme::Light)],
+            ],
+        ),
+        ("Camera", &[&[ChooseCamera, OpenPicture, OpenFolder], &[NextPicture, PreviousPicture]]),
+        ("Help", &[&[Shortcuts]]),
+    ]
+};
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry(OperatingSystem::Unknown).0
+    }
+
+    pub fn shortcut(self, os: OperatingSystem) -> Option<KeyboardShortcut> {
+        self.entry(os).1
+    }
+
+    fn entry(self, os: OperatingSystem) -> (&'static str, Option<KeyboardShortcut>) {
+        let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
+        let plain = |key| with(Modifiers::NONE, key);
+        let shift = |key| with(Modifiers::SHIFT, key);
+        let command = |key| with(Modifiers::COMMAND, key);
+        let command_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        let (mac, windows) = (os == OperatingSystem::Mac, os == OperatingSystem::Windows);
+        match self {
+            Self::NewGame => ("New game…", command(Key::N)),
+            Self::Open => ("Open…", command(Key::O)),
+            Self::SaveAs => ("Save as…", command_shift(Key::S)),
+            Self::ExportView => ("Export the view as PNG…", command(Key::E)),
+            Self::ExportScenario => ("Export as a scenario…", command_shift(Key::E)),
+            Self::StartScreen => ("Start screen", command(Key::W)),
+            Self::Quit => ("Quit", command(Key::Q)),
+
+            Self::Undo => ("Undo", command(Key::Z)),
+            Self::Redo => ("Redo", if windows { command(Key::Y) } else { command_shift(Key::Z) }),
+            Self::NextShip => ("Next ship", plain(Key::N)),
+            Self::PreviousShip => ("Previous ship", shift(Key::N)),
+            Self::TypePlace => ("Type a place…", plain(Key::P)),
+            Self::Coast => ("Coast this ship", plain(Key::C)),
+            Self::TakeBack => ("Take back its move", plain(Key::Backspace)),
+            Self::CoastTheRest => ("Coast the rest", shift(Key::C)),
+            Self::EndTurn => ("End turn", plain(Key::E)),
+            Self::History => ("Show the history", plain(Key::H)),
+            Self::Earlier => ("Look a step back", plain(Key::Comma)),
+            Self::Later => ("Look a step on", plain(Key::Period)),
+
+            Self::View(ViewMode::Camera) => ("Camera view", plain(Key::Num1)),
+            Self::View(ViewMode::TopDown) => ("Top-down view", plain(Key::Num2)),
+            Self::View(ViewMode::Map) => ("Drawn map", plain(Key::Num3)),
+            Self::ZoomIn => ("Zoom in", plain(Key::Plus)),
+            Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
+            Self::Fit => ("Fit the table", plain(Key::Num0)),
+            Self::QuarterTurn => ("Turn a quarter", plain(Key::Q)),
+            Self::SidePanel => ("Side panel", plain(Key::S)),
+            Self::FullScreen if mac => ("Full screen", with(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F)),
+            Self::FullScreen => ("Full screen", plain(Key::F11)),
+            Self::Larger => ("Larger text", command(Key::Plus)),
+            Self::Smaller => ("Smaller text", command(Key::Minus)),
+            Self::Theme(Theme::Dark) => ("Dark theme", None),
+            Self::Theme(Theme::Light) => ("Light theme", None),
+
+            Self::Ruler => ("Ruler", plain(Key::R)),
+
+            Self::ChooseCamera => ("Choose a camera…", None),
+            Self::OpenPicture => ("Open a picture…", command(Key::I)),
+            Self::OpenFolder => ("Open a folder of pictures…", command_shift(Key::I)),
+            Self::NextPicture => ("Next picture", plain(Key::Space)),
+            Self::PreviousPicture => ("Previous picture", shift(Key::Space)),
+
+            Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),
+        }
+    }
+
+    /// Takes the actions whose keys were pressed out of this frame's input. Bare keys count only if `bare_keys`.
+    pub(super) fn pressed(ctx: &egui::Context, bare_keys: bool) -> Vec<Self> {
+        let os = ctx.os();
+        let mut pressed = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let &egui::Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+                // Plus shares a key with equals, and needs Shift on many keyboards, as digits do on some.
+                let key = if key == Key::Equals { Key::Plus } else { key };
+                let fits = |action: &Self, exactly: bool| {
+                    action.shortcut(os).is_some_and(|keys| {
+                        let held = if exactly { Modifiers::matches_exact } else { Modifiers::matches_logically };
+                        keys.logical_key == key && held(&modifiers, keys.modifiers)
+                    })
+                };
+                let found = [true, false].into_iter().find_map(|exactly| Self::all().find(|each| fits(each, exactly)));
+                let found = found.filter(|_| bare_keys || modifiers.command || matches!(key, Key::F1 | Key::F11));
+                pressed.extend(found);
+                found.is_none()
+            });
+        });
+        pressed
+    }
+}

@@ -1,0 +1,130 @@
+//! What each action does, or why it cannot be done just now.
+
+use super::Action;
+use super::play::{PlaceEntry, Ruler};
+use super::requests::{Request, ViewChange};
+use super::shortcuts::Shortcuts;
+use super::sources::CameraDialog;
+use crate::app::{App, Intent, Preferences, Purpose, Screen, ViewMode};
+use crate::rules::Command;
+
+const ZOOM_STEP: f32 = 1.4;
+
+impl Action {
+    /// # Errors
+    /// A sentence for the tooltip of the disabled button.
+    pub fn effect(self, app: &App) -> Result<Request, String> {
+        let intent = |intent: Intent| Ok(Request::Intent(intent));
+        let prefer = |change: &dyn Fn(&mut Preferences)| {
+            let mut preferences = app.preferences.clone();
+            change(&mut preferences);
+            intent(Intent::Prefer(preferences))
+        };
+        let table = || app.session.as_ref().filter(|_| app.screen.shows_table()).ok_or("No game is on screen.");
+        let game = || table().ok().filter(|_| app.screen == Screen::Play).ok_or("No game is on screen.");
+        let ship = || game()?.focus().ok_or("Select a ship first.");
+        let command = |command: Command| {
+            game()?.history.game().decide(&command).map_err(|refusal| refusal.to_string())?;
+            intent(command.into())
+        };
+        let only_if = |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
+        match self {
+            Self::NewGame => intent(Intent::Show(Screen::NewGame)),
+            Self::Open => intent(Intent::Choose(Purpose::Open)),
+            Self::SaveAs => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::SaveGame))),
+            Self::ExportView => table().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportView))),
+            Self::ExportScenario => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportScenario))),
+            Self::StartScreen => intent(Intent::Show(Screen::Start)),
+            Self::Quit => Ok(Request::View(ViewChange::Quit)),
+
+            Self::Undo => only_if(table()?.history.cursor() > 0, "There is nothing to undo.").and(intent(Intent::Undo)),
+            Self::Redo => {
+                let history = &table()?.history;
+                only_if(history.cursor() < history.steps().len(), "There is nothing to redo.").and(intent(Intent::Redo))
+            }
+            Self::NextShip | Self::PreviousShip => {
+                let next = game()?.next_ship(self == Self::NextShip).ok_or("There are no ships.")?;
+                intent(Intent::Select(Some(next)))
+            }
+            Self::TypePlace => Ok(Request::dialog(PlaceEntry::new(ship()?))),
+            Self::Coast => command(Command::Coast { ship: ship()?.id }),
+            Self::TakeBack => command(Command::TakeBack { ship: ship()?.id }),
+            Self::CoastTheRest => command(Command::CoastTheRest),
+            Self::EndTurn => command(Command::EndTurn).and(intent(Intent::EndTurn)),
+            Self::History => game().map_err(Into::into).and(Ok(Request::View(ViewChange::History))),
+            Self::Earlier => {
+                let step = game()?.looking_back().unwrap_or(game()?.history.cursor());
+                intent(Intent::LookBack(Some(step.checked_sub(1).ok_or("This is the start of the game.")?)))
+            }
+            Self::Later => intent(Intent::LookBack(Some(game()?.looking_back().ok_or("This is now.")? + 1))),
+
+            Self::View(view) => {
+                only_if(view == ViewMode::Map || app.view().is_some(), "There is no picture of the table.")?;
+                prefer(&|preferences| preferences.view = view)
+            }
+            Self::ZoomIn => Ok(Request::View(ViewChange::Zoom(ZOOM_STEP))),
+            Self::ZoomOut => Ok(Request::View(ViewChange::Zoom(1.0 / ZOOM_STEP))),
+            Self::Fit => Ok(Request::View(ViewChange::Fit)),
+            Self::QuarterTurn => {
+                table()?;
+                prefer(&|preferences| preferences.quarter_turns = (preferences.quarter_turns % 4 + 1) % 4)
+            }
+            Self::SidePanel => {
+                table()?;
+                prefer(&|preferences| preferences.side_panel = !preferences.side_panel)
+            }
+            Self::FullScreen => Ok(Request::View(ViewChange::FullScreen)),
+            Self::Larger | Self::Smaller => {
+                prefer(&|preferences| preferences.size_percent = preferences.next_size(self == Self::Larger))
+            }
+            Self::Theme(theme) => prefer(&|preferences| preferences.theme = theme),
+
+            Self::Ruler if app.screen == Screen::Start => intent(Intent::Measure(app.mat_in_use())),
+            Self::Ruler => game().map_err(Into::into).and(Ok(Request::tool(Ruler::default()))),
+
+            Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
+            Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
+            Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),
+            Self::NextPicture | Self::PreviousPicture => {
+                table()?;
+                let (index, count) = app.picture_of_folder().ok_or("No folder of pictures is open.")?;
+                let wanted = if self == Self::NextPicture { Some(index + 1) } else { index.checked_sub(1) };
+                intent(Intent::ShowPicture(wanted.filter(|next| *next < count).ok_or("There are no more pictures.")?))
+            }
+
+            Self::Shortcuts => Ok(Request::dialog(Shortcuts)),
+        }
+    }
+
+    /// For an action that sets something: whether it is set.
+    pub fn is_on(self, app: &App) -> Option<bool> {
+        match self {
+            Self::View(view) => Some(app.view_mode() == view),
+            Self::Theme(theme) => Some(app.preferences.theme == theme),
+            Self::SidePanel => Some(app.preferences.side_panel),
+            _ => None,
+        }
+    }
+
+    /// Adds `button`, which does this action, or is disabled and says why.
+    pub fn button(
+        self,
+        ui: &mut egui::Ui,
+        button: egui::Button,
+        app: &App,
+        out: &mut super::Requests,
+    ) -> egui::Response {
+        let refusal = self.effect(app).err();
+        let response = ui.add_enabled(refusal.is_none(), button);
+        if response.clicked() {
+            out.action(self);
+        }
+        match (refusal, self.shortcut(ui.ctx().os())) {
+            (Some(refusal), _) => response.on_disabled_hover_text(refusal),
+            (None, Some(keys)) if !egui::containers::menu::is_in_menu(ui) => {
+                response.on_hover_text(format!("{} ({})", self.label(), ui.ctx().format_shortcut(&keys)))
+            }
+            (None, _) => response,
+        }
+    }
+}

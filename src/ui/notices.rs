@@ -1,0 +1,87 @@
+//! What the app has to tell: passing notices, a failing disk, and offers that need an answer.
+
+use egui::{Align2, Area, Frame, Id, Margin, Order, Panel, Sides, Stroke, Ui};
+
+use super::theme::{self, Tones};
+use super::{Action, Requests, widgets};
+use crate::app::{App, Intent, SaveState};
+use crate::overlay::Ink;
+
+const NOTICE_SECS: f64 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Notices {
+    /// The notice on show, and when it first appeared.
+    shown: (u64, f64),
+}
+
+impl Notices {
+    pub fn show(&mut self, ui: &Ui, app: &App, out: &mut Requests) {
+        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+            return toast(ui, Ink::Accent, "Drop a game, a scenario, a table, pictures or a folder to open it.", None);
+        }
+        let Some(notice) = &app.notice else { return };
+        let now = ui.input(|input| input.time);
+        if self.shown.0 != notice.serial {
+            self.shown = (notice.serial, now);
+        }
+        if notice.ink == Ink::Danger {
+            return toast(ui, notice.ink, &notice.text, Some(out));
+        }
+        let left_secs = self.shown.1 + NOTICE_SECS - now;
+        if left_secs > 0.05 {
+            ui.request_repaint_after_secs(left_secs as f32);
+            toast(ui, notice.ink, &notice.text, None);
+        } else {
+            out.intent(Intent::DismissNotice);
+        }
+    }
+}
+
+/// Given `dismiss` it has a button. Without one, clicks pass through it to the table.
+fn toast(ui: &Ui, ink: Ink, text: &str, dismiss: Option<&mut Requests>) {
+    let most_width = (ui.ctx().content_rect().width() - 220.0).min(720.0);
+    let frame = widgets::card(ui).inner_margin(Margin::symmetric(16, 10)).shadow(ui.visuals().popup_shadow);
+    let frame = frame.stroke(Stroke::new(1.0, theme::ink(ui, ink).gamma_multiply(0.6)));
+    let area = Area::new(Id::unique("notice")).order(Order::Tooltip).anchor(Align2::LEFT_BOTTOM, [16.0, -16.0]);
+    area.interactable(dismiss.is_some()).show(ui.ctx(), |ui| {
+        frame.show(ui, |ui| {
+            ui.set_max_width(most_width);
+            widgets::message(ui, ink, text);
+            if let Some(out) = dismiss
+                && ui.button("Dismiss").clicked()
+            {
+                out.intent(Intent::DismissNotice);
+            }
+        });
+    });
+}
+
+/// A band across the foot of the window for as long as the game is not reaching the disk.
+pub(super) fn save_failure(ui: &mut Ui, app: &App, out: &mut Requests) {
+    let SaveState::Failed(reason) = app.saver.state() else { return };
+    let tones = Tones::of(ui);
+    let fill = tones.panel.lerp_to_gamma(tones.ink(Ink::Danger), 0.12);
+    Panel::bottom("not saved").frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 8))).show(ui, |ui| {
+        let text = format!("Not saved. {reason} Play goes on, and saving is tried again every few seconds.");
+        Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| widgets::message(ui, Ink::Danger, &text),
+            |ui| Action::SaveAs.button(ui, egui::Button::new("Save elsewhere…"), app, out),
+        );
+    });
+}
+
+pub(super) fn offer(ui: &Ui, app: &App, out: &mut Requests) {
+    let Some(offer) = &app.offer else { return };
+    let dismissed = widgets::dialog(ui, offer.title, 560.0, |ui| {
+        ui.label(&offer.text);
+        ui.add_space(8.0);
+        if ui.add(widgets::primary(ui, offer.accept)).clicked() {
+            out.intent(Intent::AcceptOffer);
+        }
+    });
+    if dismissed {
+        out.intent(Intent::DeclineOffer);
+    }
+}

@@ -1,0 +1,109 @@
+//! The thin bar along the top: menus, undo, and the state of the turn, the camera and the disk.
+
+use egui::containers::menu::{MenuBar, MenuButton, MenuConfig};
+use egui::{Align, Atom, Button, Label, Layout, Margin, Panel, PopupCloseBehavior, RichText, Ui, vec2};
+
+use crate::app::{App, Intent, Preferences, SaveState, Screen};
+use crate::formats::PlaceStyle;
+use crate::geometry::Units;
+use crate::overlay::{Ink, Layer};
+use crate::ui::action::MENUS;
+use crate::ui::requests::Play;
+use crate::ui::{Action, Requests, sources, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
+    let app = play.app;
+    let frame = widgets::panel(ui, Margin::symmetric(8, 3));
+    Panel::top("menus").frame(frame).show(ui, |ui| {
+        MenuBar::new().style(menu_style).config(MenuConfig::new().style(menu_style)).ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (title, groups) in MENUS {
+                if *title == "Help" {
+                    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                    MenuButton::new("Show").config(stays_open.style(menu_style)).ui(ui, |ui| what_shows(ui, app, out));
+                }
+                ui.menu_button(*title, |ui| menu(ui, groups, app, out));
+            }
+            ui.add_space(20.0);
+            for action in [Action::Undo, Action::Redo] {
+                action.button(ui, Button::new(action.label()), app, out);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, play, out));
+        });
+    });
+}
+
+fn menu_style(style: &mut egui::Style) {
+    egui::containers::menu::menu_style(style);
+    style.spacing.button_padding = vec2(10.0, 3.0);
+    style.spacing.item_spacing.y = 2.0;
+    style.spacing.interact_size.y = 28.0;
+}
+
+fn menu(ui: &mut Ui, groups: &[&[Action]], app: &App, out: &mut Requests) {
+    ui.set_min_width(270.0);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for action in *group {
+            let keys = action.shortcut(ui.ctx().os()).map(|keys| ui.ctx().format_shortcut(&keys));
+            let tick = if action.is_on(app) == Some(true) { "✓" } else { "" };
+            let keys = RichText::new(keys.unwrap_or_default()).weak();
+            let button = Button::new((action.label(), tick, Atom::grow(), keys));
+            action.button(ui, button, app, out).accessible_name(action.label());
+        }
+    }
+}
+
+fn what_shows(ui: &mut Ui, app: &App, out: &mut Requests) {
+    let mut preferences: Preferences = app.preferences.clone();
+    widgets::caption(ui, "Layers");
+    for layer in Layer::ALL {
+        if ui.checkbox(&mut preferences.layers.shows(layer), layer.name()).changed() {
+            preferences.layers.toggle(layer);
+        }
+    }
+    ui.separator();
+    widgets::caption(ui, "Places");
+    ui.radio_value(&mut preferences.places, PlaceStyle::Edges, "From two edges");
+    ui.radio_value(&mut preferences.places, PlaceStyle::Axial, "As [q, r]");
+    ui.radio_value(&mut preferences.places, PlaceStyle::ThreeAxis, "In three-axis form");
+    ui.separator();
+    widgets::caption(ui, "Lengths");
+    ui.radio_value(&mut preferences.units, Units::Inches, "Inches");
+    ui.radio_value(&mut preferences.units, Units::Centimetres, "Centimetres");
+    if preferences != app.preferences {
+        out.intent(Intent::Prefer(preferences));
+    }
+}
+
+/// From right to left.
+fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
+    ui.spacing_mut().item_spacing.x = 14.0;
+    ui.add_space(10.0);
+    if app.screen == Screen::Play {
+        ui.label(widgets::strong(format!("Turn {}", session.shown().number()), theme::BODY + 2.0));
+        let (ink, saved) = match app.saver.state() {
+            _ if !session.kept => (Ink::Quiet, "Not kept"),
+            SaveState::Saved => (Ink::Quiet, "Saved"),
+            SaveState::Saving => (Ink::Quiet, "Saving"),
+            SaveState::Failed(_) => (Ink::Danger, "⚠ Not saved"),
+        };
+        let label = ui.label(RichText::new(saved).small().color(theme::ink(ui, ink)));
+        if let Some(path) = app.saver.path().filter(|_| session.kept) {
+            label.on_hover_text(path.display().to_string());
+        }
+    }
+    if app.picture_of_folder().is_some() {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (action, arrow) in [(Action::NextPicture, "▶"), (Action::PreviousPicture, "◀")] {
+            action.button(ui, Button::new(RichText::new(arrow).small()), app, out).accessible_name(action.label());
+        }
+        ui.spacing_mut().item_spacing.x = 14.0;
+    }
+    if let Some((ink, text)) = sources::describe(app.feed.state()) {
+        let text = RichText::new(format!("{}{text}", widgets::sign(ink))).small().color(theme::ink(ui, ink));
+        ui.add(Label::new(text).truncate());
+    }
+}

@@ -1,0 +1,160 @@
+//! The play screen: the table, the large line above it, and the side panel.
+
+mod aim;
+mod history;
+mod menu_bar;
+mod moving;
+mod place_entry;
+mod prompt_bar;
+mod roster;
+mod ruler;
+mod ship_card;
+mod side_panel;
+
+use egui::{CentralPanel, Key, Modifiers, PointerButton, Ui, Vec2};
+
+use self::moving::Moving;
+pub use self::moving::ship_at;
+pub(super) use self::place_entry::PlaceEntry;
+use self::prompt_bar::PromptBar;
+pub(super) use self::ruler::Ruler;
+use self::side_panel::Tab;
+use super::requests::{Drag, Play, Pointer, Requests, Tool};
+use super::table_view::{Backdrop, Shown, TableView};
+use crate::app::{Intent, Screen, ViewMode};
+use crate::geometry::TablePoint;
+use crate::overlay::{self, Ink, Overlay, Rank};
+
+/// How far from a thing a click may land, in points.
+const SLACK: f32 = 12.0;
+const PAN_STEP: f32 = 80.0;
+
+#[derive(Default)]
+pub(super) struct PlayScreen {
+    pub table: TableView,
+    /// The session that the rest of this belongs to.
+    session: u64,
+    moving: Moving,
+    tool: Option<Box<dyn Tool>>,
+    prompt_bar: PromptBar,
+    tab: Tab,
+    drag_origin: Option<TablePoint>,
+}
+
+impl PlayScreen {
+    pub fn take_up(&mut self, tool: Option<Box<dyn Tool>>) {
+        self.tool = tool;
+    }
+
+    pub fn toggle_history(&mut self, panel_shows: bool) {
+        self.tab = if panel_shows && self.tab == Tab::History { Tab::Ships } else { Tab::History };
+    }
+
+    /// `covered` says that a dialog has the keyboard.
+    pub fn show(&mut self, ui: &mut Ui, play: Play, covered: bool, out: &mut Requests) {
+        let Play { app, session } = play;
+        if self.session != session.serial {
+            *self = Self { session: session.serial, ..Self::default() };
+        }
+        if app.screen == Screen::Ruler && self.tool.is_none() {
+            self.tool = Some(Box::new(Ruler::default()));
+        }
+        let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+        let interrupted = session.is_asking() || session.looking_back().is_some();
+        menu_bar::show(ui, play, out);
+
+        let tool = self.tool.as_ref().filter(|_| !interrupted);
+        let prompt = tool.map(|tool| tool.prompt(play)).or_else(|| self.moving.prompt(play));
+        let done =
+            self.prompt_bar.show(ui, &prompt.unwrap_or_else(|| app.prompt(session)), tool.is_some(), !covered, out);
+        if done || keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
+            match tool {
+                Some(_) if app.screen == Screen::Ruler => out.intent(Intent::Show(Screen::Start)),
+                Some(_) => out.put_tool_down(),
+                None if self.moving.let_go() => {}
+                None => out.intent(Intent::Cancel),
+            }
+        }
+
+        let controls = self.tool.as_deref_mut().filter(|tool| tool.title().is_some());
+        if app.preferences.side_panel || controls.is_some() {
+            side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
+    }
+
+    fn show_table(&mut self, ui: &mut Ui, play: Play, keys_are_free: bool, out: &mut Requests) {
+        let Play { app, session } = play;
+        let shown = self.table.show(ui, backdrop(play), app.preferences.quarter_turns);
+        let pointer = self.pointer(&shown);
+        let focus = session.focus().map(|ship| ship.id);
+        let mut overlay = overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers);
+        name_the_edges(&mut overlay, play);
+        if keys_are_free {
+            self.table.pan(
+                -PAN_STEP
+                    * aim::arrow_presses(ui, Modifiers::SHIFT).into_iter().fold(Vec2::ZERO, |sum, step| sum + step),
+            );
+        }
+        let holds_drag = match &mut self.tool {
+            Some(tool) if session.looking_back().is_none() => {
+                tool.point(play, &pointer, &mut overlay, out);
+                tool.holds_drag()
+            }
+            _ => {
+                if keys_are_free {
+                    self.moving.take_keys(ui, play, &shown.mapping, out);
+                }
+                self.moving.point(ui, play, &pointer, &mut overlay, out)
+            }
+        };
+        if !holds_drag {
+            self.table.pan_by_drag(&shown);
+        }
+        shown.paint(&overlay);
+    }
+
+    fn pointer(&mut self, shown: &Shown) -> Pointer {
+        let Shown { response, mapping, .. } = shown;
+        let at = |pos: Option<egui::Pos2>| mapping.table_at(pos?);
+        let (origin, shift) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+        let primary = PointerButton::Primary;
+        let (began, ended) = (response.drag_started_by(primary), response.drag_stopped_by(primary));
+        if began {
+            self.drag_origin = at(origin);
+        }
+        let pos = response.interact_pointer_pos().or(response.hover_pos());
+        let drag = self.drag_origin.zip(at(pos)).filter(|_| response.dragged_by(primary) || ended);
+        let near = pos.unwrap_or(mapping.rect.center());
+        let slack = at(Some(near)).zip(at(Some(near + Vec2::new(SLACK, 0.0))));
+        Pointer {
+            hover: at(response.hover_pos()),
+            click: at(pos).filter(|_| response.clicked()),
+            drag: drag.map(|(from, to)| Drag { from, to, began, ended }),
+            slack_mm: slack.map_or(0.0, |(here, there)| here.distance(there)),
+            shift,
+        }
+    }
+}
+
+fn backdrop(Play { app, session }: Play) -> Backdrop {
+    let size = session.mat.size;
+    // A picture of now under a drawing of the past would mislead.
+    let picture = app.feed.picture().filter(|_| session.looking_back().is_none());
+    match (app.view_mode(), picture.zip(app.view())) {
+        (ViewMode::Camera, Some((picture, view))) => Backdrop::Picture { picture, view: Some(view) },
+        (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },
+        _ => Backdrop::Map { size, view: app.view() },
+    }
+}
+
+/// Places are measured from the table's own edges, which are not the screen's once the view is turned.
+fn name_the_edges(overlay: &mut Overlay, Play { app, session }: Play) {
+    if app.preferences.quarter_turns % 4 != 0 {
+        let corners = session.mat.size.corners();
+        for (index, edge) in ["top", "right", "bottom", "left"].into_iter().enumerate() {
+            let middle = corners[index].towards(corners[(index + 1) % 4], 0.5);
+            overlay.label(middle, format!("{edge} edge"), Ink::Quiet, Rank::Detail);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What the pointer and the keys do when no tool is in hand: select, move, and drag to the truth.
+
+use egui::{CursorIcon, Key, Modifiers, Ui};
+
+use super::aim;
+use crate::app::{Intent, Prompt, Session, place_in_words};
+use crate::geometry::{Position, TablePoint};
+use crate::overlay::{self, Ink, Overlay, SHIP_RADIUS_MM, Symbol};
+use crate::rules::{Command, Order, Ship, ShipId};
+use crate::ui::requests::{Drag, Play, Pointer, Requests};
+use crate::ui::table_view::Mapping;
+
+#[derive(Default)]
+pub(super) struct Moving {
+    /// Where the keys have steered a ship's move. The pointer takes over when it stirs.
+    keyed: Option<(ShipId, Position)>,
+    last_hover: Option<TablePoint>,
+    held: Option<Piece>,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Ship(ShipId),
+    Marker(ShipId),
+}
+
+/// What a click would do.
+enum Meaning {
+    Select(ShipId),
+    Move(ShipId, Position),
+    Nothing,
+}
+
+impl Moving {
+    /// Only while something is being dragged.
+    pub fn prompt(&self, play: Play) -> Option<Prompt> {
+        let name = |id| play.session.now().ship(id).map(Ship::name);
+        let line = match self.held? {
+            Piece::Ship(id) => format!("Drop {} where it really stands", name(id)?),
+            Piece::Marker(id) => format!("Drop {}’s marker where it really lies", name(id)?),
+        };
+        Some(Prompt::new(line).detail("This is a correction, not a move, so thrust does not count. Esc lets go."))
+    }
+
+    /// Returns whether anything was being dragged.
+    pub fn let_go(&mut self) -> bool {
+        self.held.take().is_some()
+    }
+
+    pub fn take_keys(&mut self, ui: &Ui, play: Play, mapping: &Mapping, out: &mut Requests) {
+        let presses = aim::arrow_presses(ui, Modifiers::NONE);
+        let enter = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        if presses.is_empty() && !enter {
+            return;
+        }
+        let session = play.session;
+        let Some(ship) = session.mover().filter(|_| !session.is_asking()) else {
+            match play.app.prompt(session).answers.first() {
+                Some(answer) if enter && session.is_asking() => out.intent(answer.intent.clone()),
+                _ if session.is_asking() => {}
+                _ => out.intent(Intent::Select(session.next_ship(true))),
+            }
+            return;
+        };
+        let from = self.keyed_aim(ship).unwrap_or(ship.marker());
+        let to =
+            presses.into_iter().fold(from, |aim, direction| aim::step(play, mapping, aim, ship.marker(), direction));
+        self.keyed = Some((ship.id, to));
+        if enter {
+            out.intent(Intent::Move(ship.id, Order::to(to)));
+        }
+    }
+
+    fn keyed_aim(&self, ship: &Ship) -> Option<Position> {
+        self.keyed.filter(|(id, _)| *id == ship.id).map(|(_, aim)| aim)
+    }
+
+    /// Returns whether the drag under way is moving a piece.
+    pub fn point(&mut self, ui: &Ui, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) -> bool {
+        let session = play.session;
+        let stirred = std::mem::replace(&mut self.last_hover, pointer.hover) != pointer.hover;
+        if session.mover().is_none() || stirred && pointer.hover.is_some() {
+            self.keyed = None;
+        }
+        match pointer.drag {
+            Some(drag) => return self.drag(play, pointer, drag, overlay, out),
+            None => self.held = None,
+        }
+        let hovered = pointer.hover.map_or(Meaning::Nothing, |point| meaning(session, pointer, point));
+        if let Some(ship) = session.mover() {
+            let pointed = if let Meaning::Move(_, to) = hovered { Some(to) } else { None };
+            overlay::reach(overlay, session.now(), &session.mat, ship);
+            if let Some(to) = session.disputed().or(self.keyed_aim(ship)).or(pointed) {
+                overlay::trial_move(overlay, session.now(), &session.mat, ship, to);
+            }
+        }
+        if let Meaning::Select(_) = hovered {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+        match pointer.click.map(|point| meaning(session, pointer, point)) {
+            Some(Meaning::Select(ship)) => out.intent(Intent::Select(Some(ship))),
+            Some(Meaning::Move(ship, to)) => out.intent(Intent::Move(ship, Order::to(to))),
+            Some(Meaning::Nothing) => out.intent(Intent::Select(None)),
+            None => {}
+        }
+        false
+    }
+
+    fn drag(&mut self, play: Play, pointer: &Pointer, drag: Drag, overlay: &mut Overlay, out: &mut Requests) -> bool {
+        let session = play.session;
+        if drag.began && session.looking_back().is_none() {
+            self.held = piece_at(session, pointer, drag.from);
+        }
+        let Some(piece) = self.held else { return false };
+        let place = session.now().rules().settle(session.mat.grid.position_at(drag.to));
+        let (ship, at, marker) = match piece {
+            Piece::Ship(ship) => (ship, Some(place), None),
+            Piece::Marker(ship) => (ship, None, Some(place)),
+        };
+        let command = Command::Place { ship, at, marker };
+        let after = session.history.game().after(&command);
+        if let Some((turn, ship)) = after.as_ref().ok().and_then(|game| Some((game.now(), game.now().ship(ship)?))) {
+            let point = session.mat.grid.point_of(place);
+            overlay::ghost(overlay, turn, &session.mat, ship, ship.state());
+            overlay.symbol(Symbol::Target, point, SHIP_RADIUS_MM, Ink::Accent);
+            let words = place_in_words(place, &session.mat, &play.app.preferences);
+            overlay.label(point, words, Ink::Accent, overlay::Rank::Focus);
+        }
+        if drag.ended {
+            self.held = None;
+            // A slip of the hand during a click should select, and leave nothing to undo.
+            let unchanged = after.is_ok_and(|game| game.now() == session.now());
+            out.intent(if unchanged { Intent::Select(Some(ship)) } else { command.into() });
+        }
+        true
+    }
+}
+
+fn meaning(session: &Session, pointer: &Pointer, point: TablePoint) -> Meaning {
+    let under = piece_at(session, pointer, point).filter(|_| !pointer.shift);
+    let Some(mover) = session.mover() else {
+        return match ship_at(session, pointer, point).map(|ship| Piece::Ship(ship.id)).or(under) {
+            Some(Piece::Ship(id) | Piece::Marker(id)) => Meaning::Select(id),
+            None => Meaning::Nothing,
+        };
+    };
+    let (turn, grid) = (session.now(), &session.mat.grid);
+    // Without hexes to snap to, nobody could click exactly on the marker, and that is what coasting is.
+    let coasts = !turn.rules().grid && grid.point_of(mover.marker()).distance(point) < pointer.slack_mm / 2.0;
+    let to = if coasts { mover.marker() } else { turn.rules().settle(grid.position_at(point)) };
+    match ship_at(session, pointer, point).filter(|other| other.id != mover.id && !pointer.shift) {
+        // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind.
+        Some(other) if !(other.is_enemy_of(mover) || other.has_moved()) || turn.check_reach(mover, to).is_err() => {
+            Meaning::Select(other.id)
+        }
+        _ => Meaning::Move(mover.id, to),
+    }
+}
+
+fn distance_within(session: &Session, pointer: &Pointer, point: TablePoint, place: Position) -> Option<f64> {
+    let distance_mm = session.mat.grid.point_of(place).distance(point);
+    (distance_mm <= pointer.slack_mm.max(1.2 * SHIP_RADIUS_MM)).then_some(distance_mm)
+}
+
+/// The ship under the pointer. Of several in one place, repeated clicks reach each in turn.
+pub fn ship_at<'a>(session: &'a Session, pointer: &Pointer, point: TablePoint) -> Option<&'a Ship> {
+    let selected = session.selected();
+    let near = session.shown().ships().filter_map(|ship| {
+        let turn_in_pile = selected.map_or(u32::from(ship.has_moved()), |top| ship.id.0.wrapping_sub(top.id.0 + 1));
+        Some(((distance_within(session, pointer, point, ship.at())? as u32, turn_in_pile), ship))
+    });
+    near.min_by_key(|(order, _)| *order).map(|(_, ship)| ship)
+}
+
+/// The nearest ship or marker, and of a pile the selected ship's. Shift reaches a marker that lies under a ship.
+fn piece_at(session: &Session, pointer: &Pointer, point: TablePoint) -> Option<Piece> {
+    let selected = session.selected().map(|ship| ship.id);
+    let pieces = session.shown().ships().flat_map(|ship| {
+        let pieces =
+            [(Piece::Ship(ship.id), ship.at(), pointer.shift), (Piece::Marker(ship.id), ship.marker(), !pointer.shift)];
+        pieces.into_iter().filter_map(move |(piece, place, beneath)| {
+            Some(((distance_within(session, pointer, point, place)? as u32, beneath, selected != Some(ship.id)), piece))
+        })
+    });
+    pieces.min_by_key(|(order, _)| *order).map(|(_, piece)| piece)
+}

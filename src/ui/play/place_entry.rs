@@ -1,0 +1,83 @@
+//! Typing a place that was measured on the real table.
+
+use egui::Ui;
+
+use crate::app::{App, Intent};
+use crate::formats::{PlaceStyle, parse_place, show_place};
+use crate::overlay::Ink;
+use crate::rules::{Command, Order, Ship, ShipId};
+use crate::ui::requests::Dialog;
+use crate::ui::{Requests, widgets};
+
+pub struct PlaceEntry {
+    ship: ShipId,
+    meaning: Meaning,
+    text: String,
+    wants_focus: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    MovesTo,
+    StandsAt,
+    MarkerAt,
+}
+
+impl PlaceEntry {
+    pub fn new(ship: &Ship) -> Self {
+        let meaning = if ship.has_moved() { Meaning::StandsAt } else { Meaning::MovesTo };
+        Self { ship: ship.id, meaning, text: String::new(), wants_focus: true }
+    }
+}
+
+impl Dialog for PlaceEntry {
+    fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
+        let Some(session) = &app.session else { return true };
+        let Some(ship) = session.now().ship(self.ship) else { return true };
+        let (style, units, mat) = (app.preferences.places, app.preferences.units, &session.mat);
+        let mut accepted = None;
+        let dismissed = widgets::dialog(ui, &format!("A place for {}", ship.name()), 560.0, |ui| {
+            let meanings = [
+                (Meaning::MovesTo, "It moves to"),
+                (Meaning::StandsAt, "It really stands at"),
+                (Meaning::MarkerAt, "Its marker lies at"),
+            ];
+            self.wants_focus |= widgets::choice(ui, &mut self.meaning, &meanings[usize::from(ship.has_moved())..]);
+            let example = show_place(ship.marker(), style, units, mat);
+            let field = widgets::field(ui, "Place", &mut self.text, &example, ui.available_width());
+            if std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
+            let place = parse_place(&self.text, style, units, mat).map(|place| session.now().rules().settle(place));
+            match &place {
+                _ if self.text.trim().is_empty() => widgets::hint(
+                    ui,
+                    "Measure from two edges, as in 12, 8 (left and top) or 30 cm from right, 8 in from bottom. \
+                     Or name a hex, as in [3, -2] or [1, -2, 0].",
+                ),
+                Ok(place) => {
+                    let styles = [PlaceStyle::Edges, PlaceStyle::Axial, PlaceStyle::ThreeAxis];
+                    let readings = styles.map(|style| show_place(*place, style, units, mat)).join("  ·  ");
+                    let on_mat = mat.contains(*place);
+                    let (ink, note) = if on_mat { (Ink::Good, "") } else { (Ink::Warning, "Off the mat: ") };
+                    widgets::message(ui, ink, &format!("{note}{readings}"))
+                }
+                Err(error) => widgets::hint(ui, error.to_string()),
+            };
+            let entered = widgets::entered(&field);
+            if ui.add_enabled(place.is_ok(), widgets::primary(ui, "Put it there")).clicked() || entered {
+                accepted = place.ok();
+                self.wants_focus = true;
+            }
+        });
+        let ship = self.ship;
+        if let Some(place) = accepted {
+            out.intent(match self.meaning {
+                Meaning::MovesTo => Intent::Move(ship, Order::to(place)),
+                Meaning::StandsAt => Command::Place { ship, at: Some(place), marker: None }.into(),
+                Meaning::MarkerAt => Command::Place { ship, at: None, marker: Some(place) }.into(),
+            });
+        }
+        dismissed || accepted.is_some()
+    }
+}

@@ -1,0 +1,183 @@
+//! The ruler: how far, is it blocked, and do these two lines cross?
+
+use egui::Ui;
+
+use super::ship_at;
+use crate::app::{Intent, Prompt, Screen, place_in_words};
+use crate::formats::parse_place;
+use crate::geometry::{Hex, Position, TablePoint};
+use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
+use crate::rules::{Command, Feature, Path};
+use crate::ui::mat_form::MatForm;
+use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::{Requests, widgets};
+
+const NAMES: [&str; 4] = ["A", "B", "C", "D"];
+
+#[derive(Default)]
+pub struct Ruler {
+    /// The first line runs from A to B, and the second from C to D.
+    ends: [Option<Position>; 4],
+    typed: [String; 4],
+    held: Option<usize>,
+    marking_rocks: bool,
+    mat: MatForm,
+}
+
+impl Ruler {
+    fn line(&self, index: usize) -> Option<[Position; 2]> {
+        Some([self.ends[2 * index]?, self.ends[2 * index + 1]?])
+    }
+
+    /// The hexes that two ships flying these lines would both pass through.
+    fn crossing(&self) -> Option<Vec<Hex>> {
+        let course = |[from, to]: [Position; 2]| -> Vec<Hex> {
+            [from.hex()].into_iter().chain(Path::straight(from, to).hexes(from.hex())).collect()
+        };
+        let second: std::collections::HashSet<Hex> = course(self.line(1)?).into_iter().collect();
+        Some(course(self.line(0)?).into_iter().filter(|hex| second.contains(hex)).collect())
+    }
+
+    fn put(&mut self, play: Play, end: usize, place: Position) {
+        self.ends[end] = Some(place);
+        self.typed[end] = place_in_words(place, &play.session.mat, &play.app.preferences);
+    }
+
+    fn clear(&mut self) {
+        (self.ends, self.typed) = Default::default();
+    }
+
+    fn draw(&self, play: Play, next: Option<Position>, overlay: &mut Overlay) {
+        let grid = &play.session.mat.grid;
+        for (index, pair) in self.ends.chunks(2).enumerate() {
+            let Some((from, to)) = pair[0].zip(pair[1].or(next)) else { continue };
+            let ends = [from, to].map(|end| grid.point_of(end));
+            for hex in Path::straight(from, to).hexes(from.hex()).chain([from.hex()]) {
+                overlay.fill_hex(grid, hex, if index == 0 { Ink::Accent } else { Ink::Dust }, 0.2);
+            }
+            overlay::line_of_sight(overlay, grid, ends, &play.session.now().sight(from.hex(), to.hex()), 1.0);
+            overlay.label(ends[0].towards(ends[1], 0.4), distance(play, [from, to]), Ink::Plain, Rank::Focus);
+        }
+        for hex in self.crossing().into_iter().flatten() {
+            overlay.outline_hex(grid, hex, Pen::bold(Ink::Warning));
+            overlay.symbol(Symbol::Burst, grid.centre_of(hex), 0.5 * grid.hex_mm, Ink::Warning);
+        }
+        for (end, name) in self.ends.iter().zip(NAMES) {
+            if let Some(end) = end {
+                overlay.symbol(Symbol::Dot, grid.point_of(*end), 8.0, Ink::Accent);
+                overlay.label(grid.point_of(*end), name, Ink::Accent, Rank::Focus);
+            }
+        }
+    }
+}
+
+fn distance(Play { app, session }: Play, [from, to]: [Position; 2]) -> String {
+    let hexes = from.hex().distance(to.hex());
+    let taped = app.preferences.units.show(session.mat.grid.vector_of(to - from).length());
+    format!("{hexes} {}, {taped}", if hexes == 1 { "hex" } else { "hexes" })
+}
+
+fn sight(play: Play, [from, to]: [Position; 2]) -> String {
+    overlay::sight_in_words(&play.session.now().sight(from.hex(), to.hex()))
+}
+
+/// A ship's own place, if the pointer is on one.
+fn place_at(play: Play, pointer: &Pointer, point: TablePoint) -> Position {
+    ship_at(play.session, pointer, point).map_or(play.session.mat.grid.position_at(point), |ship| ship.at())
+}
+
+impl Tool for Ruler {
+    fn prompt(&self, play: Play) -> Prompt {
+        match (self.crossing().as_deref(), self.line(0)) {
+            _ if self.marking_rocks => Prompt::new("Click the hexes that block").detail("Click one again to clear it."),
+            (Some([]), _) => Prompt::new("The two lines do not cross").detail("Drag an end, or click to begin again."),
+            (Some([first, more @ ..]), _) => {
+                let place = place_in_words((*first).into(), &play.session.mat, &play.app.preferences);
+                let detail = format!("Hexes shared: {}. Drag an end, or click to begin again.", more.len() + 1);
+                Prompt::new(format!("They cross at {place}")).detail(detail)
+            }
+            (None, Some(line)) => {
+                let status = play.session.now().sight(line[0].hex(), line[1].hex()).status.name();
+                let detail = "Drag an end, or click two more points to see whether the lines cross.";
+                Prompt::new(format!("{}: {status}", distance(play, line))).detail(detail)
+            }
+            (None, None) if self.ends[0].is_some() => Prompt::new("Click the point to measure to"),
+            (None, None) => Prompt::new("Click the point to measure from").detail("Or type places in the panel."),
+        }
+    }
+
+    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+        let grid = &play.session.mat.grid;
+        if let Some(drag) = pointer.drag {
+            let is_near = |end: Position| grid.point_of(end).distance(drag.from) <= pointer.slack_mm.max(10.0);
+            if drag.began {
+                self.held = self.ends.iter().position(|end| end.is_some_and(is_near));
+            }
+            if let Some(end) = self.held {
+                self.put(play, end, place_at(play, pointer, drag.to));
+            }
+        }
+        match pointer.click {
+            Some(point) if self.marking_rocks => {
+                let hex = grid.hex_at(point);
+                let feature = play.session.now().terrain().feature_at(hex).is_none().then_some(Feature::Rock);
+                out.intent(Command::Paint { hexes: vec![hex], feature });
+            }
+            Some(point) => {
+                if self.ends.iter().all(Option::is_some) {
+                    self.clear();
+                }
+                let free = self.ends.iter().position(Option::is_none).unwrap_or_default();
+                self.put(play, free, place_at(play, pointer, point));
+            }
+            None => {}
+        }
+        let next = pointer.hover.filter(|_| !self.marking_rocks).map(|point| place_at(play, pointer, point));
+        self.draw(play, next, overlay);
+    }
+
+    fn holds_drag(&self) -> bool {
+        self.held.is_some()
+    }
+
+    fn title(&self) -> Option<&'static str> {
+        Some("Ruler")
+    }
+
+    fn controls(&mut self, ui: &mut Ui, play: Play, out: &mut Requests) {
+        let Play { app, session } = play;
+        for (end, name) in NAMES.into_iter().enumerate() {
+            let field = ui.horizontal(|ui| {
+                ui.add_sized([14.0, 32.0], egui::Label::new(name));
+                let (name, width) = (format!("Point {name}"), ui.available_width());
+                widgets::field(ui, &name, &mut self.typed[end], "12, 8  or  [3, -2]", width)
+            });
+            let place = parse_place(&self.typed[end], app.preferences.places, app.preferences.units, &session.mat);
+            if field.inner.changed() {
+                self.ends[end] = place.clone().ok();
+                ui.request_repaint();
+            }
+            if let Some(error) = place.err().filter(|_| !self.typed[end].is_empty()) {
+                widgets::hint(ui, error.to_string());
+            }
+            if let Some(line) = self.line(end / 2).filter(|_| end % 2 == 1) {
+                ui.label(format!("{}: {}", distance(play, line), sight(play, line)));
+            }
+        }
+        if ui.button("Clear the points").clicked() {
+            self.clear();
+        }
+        if app.screen == Screen::Ruler {
+            ui.checkbox(&mut self.marking_rocks, "Clicks mark obstacles");
+            if app.table.is_none() {
+                ui.separator();
+                self.mat.show(ui);
+                match self.mat.mat() {
+                    Ok(mat) if mat != session.mat => out.intent(Intent::Measure(mat)),
+                    Ok(_) => {}
+                    Err(problem) => drop(widgets::message(ui, Ink::Warning, &problem)),
+                }
+            }
+        }
+    }
+}

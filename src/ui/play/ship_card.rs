@@ -1,0 +1,95 @@
+//! All about the ship in focus: where it and its marker are, what can be done with it, and its shots.
+
+use egui::{Button, Label, RichText, Ui};
+
+use crate::app::{place_in_words, tape_instruction};
+use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict, sight_in_words};
+use crate::rules::{Markers, Ship, SightStatus};
+use crate::ui::requests::Play;
+use crate::ui::{Action, Requests, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().interact_size.y = 22.0;
+    let livery = Liveries::new(play.session.shown()).of(ship);
+    ui.horizontal(|ui| {
+        widgets::badge(ui, livery.badge, livery.ink);
+        ui.add(Label::new(widgets::strong(ship.name(), theme::HEADING - 2.0)).truncate());
+        ui.add(Label::new(RichText::new(&ship.profile.side).weak()).truncate());
+    });
+    facts(ui, play, ship);
+    if play.session.looking_back().is_none() {
+        ui.add_space(2.0);
+        ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
+    }
+    assaults(ui, play, ship);
+    shots(ui, play, ship);
+}
+
+/// A short caption and its value, which wraps.
+fn fact(ui: &mut Ui, name: &str, value: &str) {
+    ui.horizontal_top(|ui| {
+        let caption = ui.label(RichText::new(name).size(theme::BODY - 1.5).weak());
+        ui.add_space((50.0 - caption.rect.width()).max(0.0));
+        ui.add(Label::new(RichText::new(value).size(theme::BODY - 1.5)).wrap());
+    });
+}
+
+fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
+    let (turn, mat, preferences) = (session.shown(), &session.mat, &app.preferences);
+    fact(ui, "At", &place_in_words(ship.at(), mat, preferences));
+    let off_mat = if mat.contains(ship.marker()) { "" } else { " (off the mat)" };
+    fact(ui, "Marker", &format!("{}{off_mat}", place_in_words(ship.marker(), mat, preferences)));
+    if ship.has_moved() && turn.rules().markers == Markers::Physical {
+        fact(ui, "Tape", &tape_instruction(ship, mat, preferences));
+    }
+    let taped = preferences.units.show(mat.grid.vector_of(ship.state().velocity).length());
+    let speed = if turn.rules().grid { format!("{} in hexes, {taped}", turn.speed(ship)) } else { taped };
+    fact(ui, "Speed", &format!("{speed}; thrust {}", ship.profile.max_thrust));
+}
+
+fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().button_padding = egui::vec2(9.0, 5.0);
+    if ship.has_moved() {
+        Action::TakeBack.button(ui, Button::new("Take back"), play.app, out);
+    }
+    Action::TypePlace.button(ui, Button::new("Type a place…"), play.app, out);
+}
+
+fn assaults(ui: &mut Ui, play: Play, ship: &Ship) {
+    let turn = play.session.shown();
+    for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
+        let enemy = engagement.ships.iter().find(|id| **id != ship.id).and_then(|id| turn.ship(*id));
+        let kind = if engagement.continued { "Continued assault" } else { "Assault" };
+        let hexes: Vec<String> = engagement.hexes.iter().map(ToString::to_string).collect();
+        let text = format!("{kind} with {} at {}", enemy.map_or("", Ship::name), hexes.join(", "));
+        widgets::message(ui, Ink::Warning, &text);
+    }
+}
+
+fn shots(ui: &mut Ui, play: Play, ship: &Ship) {
+    let turn = play.session.shown();
+    let mut shots = turn.shots_from(ship);
+    shots.sort_by_key(|shot| shot.sight.range);
+    if !shots.is_empty() {
+        ui.add_space(4.0);
+        widgets::caption(ui, "Shots");
+    }
+    for shot in shots {
+        let target = turn.ship(shot.to).map_or("", Ship::name);
+        let verdict = RichText::new(shot_verdict(&shot)).color(theme::ink(ui, shot_ink(&shot)));
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| {
+                ui.label(widgets::strong(target, theme::BODY - 1.0));
+                let figures = format!("range {}, rel. speed {}", shot.sight.range, shot.relative_speed);
+                ui.label(RichText::new(figures).small().weak());
+            },
+            |ui| ui.label(verdict.size(theme::BODY - 1.5)),
+        );
+        if shot.sight.status != SightStatus::Clear || !shot.sight.cover.is_empty() {
+            widgets::hint(ui, sight_in_words(&shot.sight));
+        }
+    }
+}

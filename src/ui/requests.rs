@@ -1,0 +1,116 @@
+//! How panels, tools and dialogs plug into the window, and what they may ask of it.
+
+use egui::Ui;
+
+use super::Action;
+use crate::app::{App, Intent, Prompt, Session};
+use crate::geometry::TablePoint;
+use crate::overlay::Overlay;
+
+/// What the player asked for during one frame. It is carried out in order, after drawing.
+#[derive(Default)]
+pub struct Requests(pub(super) Vec<Request>);
+
+pub enum Request {
+    Intent(Intent),
+    Action(Action),
+    /// `None` goes back to moving ships.
+    Tool(Option<Box<dyn Tool>>),
+    Dialog(Box<dyn Dialog>),
+    View(ViewChange),
+}
+
+/// A change to what only the window knows of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewChange {
+    Zoom(f32),
+    Fit,
+    FullScreen,
+    History,
+    Quit,
+}
+
+impl Requests {
+    /// Takes a [`Command`](crate::rules::Command) too.
+    pub fn intent(&mut self, intent: impl Into<Intent>) {
+        self.0.push(Request::Intent(intent.into()));
+    }
+
+    pub fn action(&mut self, action: Action) {
+        self.0.push(Request::Action(action));
+    }
+
+    pub fn tool(&mut self, tool: impl Tool + 'static) {
+        self.0.push(Request::tool(tool));
+    }
+
+    pub fn put_tool_down(&mut self) {
+        self.0.push(Request::Tool(None));
+    }
+
+    pub fn dialog(&mut self, dialog: impl Dialog + 'static) {
+        self.0.push(Request::dialog(dialog));
+    }
+}
+
+impl Request {
+    pub fn tool(tool: impl Tool + 'static) -> Self {
+        Self::Tool(Some(Box::new(tool)))
+    }
+
+    pub fn dialog(dialog: impl Dialog + 'static) -> Self {
+        Self::Dialog(Box::new(dialog))
+    }
+}
+
+/// The app while it has a game.
+#[derive(Clone, Copy)]
+pub struct Play<'a> {
+    pub app: &'a App,
+    pub session: &'a Session,
+}
+
+/// A mode of the pointer over the table. Escape and a Done button put it down.
+pub trait Tool {
+    fn prompt(&self, play: Play) -> Prompt;
+
+    /// Called every frame, to follow the pointer and to draw.
+    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests);
+
+    /// Whether the drag under way is the tool's. If not, it pans the table.
+    fn holds_drag(&self) -> bool {
+        false
+    }
+
+    /// The heading over [`Self::controls`], which then take the roster's place in the side panel.
+    fn title(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn controls(&mut self, _ui: &mut Ui, _play: Play, _out: &mut Requests) {}
+}
+
+/// Something modal, most often built with [`widgets::dialog`](super::widgets::dialog).
+pub trait Dialog {
+    /// Returns whether it is finished with.
+    fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool;
+}
+
+/// What the pointer did over the table in this frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pointer {
+    pub hover: Option<TablePoint>,
+    pub click: Option<TablePoint>,
+    pub drag: Option<Drag>,
+    /// How far from a thing the pointer may be and still be on it, at this zoom.
+    pub slack_mm: f64,
+    pub shift: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Drag {
+    pub from: TablePoint,
+    pub to: TablePoint,
+    pub began: bool,
+    pub ended: bool,
+}

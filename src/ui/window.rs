@@ -1,0 +1,176 @@
+//! The frame: shows the current screen, then carries out what was asked.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Ui, ViewportCommand};
+
+use super::chooser::Chooser;
+use super::new_game::NewGameScreen;
+use super::notices::Notices;
+use super::play::PlayScreen;
+use super::requests::{Dialog, Play, Request, Requests, ViewChange};
+use super::snapshot::Snapshot;
+use super::table_view::Mapping;
+use super::{Action, start, theme};
+use crate::app::{App, Intent, Screen, Theme};
+use crate::files::DataFolder;
+use crate::overlay::Ink;
+
+pub struct Window {
+    pub app: App,
+    play: PlayScreen,
+    new_game: NewGameScreen,
+    dialog: Option<Box<dyn Dialog>>,
+    chooser: Chooser,
+    notices: Notices,
+    snapshot: Snapshot,
+    title: String,
+    /// Whether the fonts are in place, which takes until the frame after they are installed.
+    dressed: bool,
+}
+
+impl Window {
+    /// Without `native_dialogs`, files are always chosen in the window itself.
+    pub fn new(ctx: &egui::Context, data: DataFolder, native_dialogs: bool) -> Self {
+        theme::install(ctx);
+        let for_threads = ctx.clone();
+        Self {
+            app: App::new(data, Arc::new(move || for_threads.request_repaint())),
+            play: PlayScreen::default(),
+            new_game: NewGameScreen::default(),
+            dialog: None,
+            chooser: Chooser::new(native_dialogs),
+            notices: Notices::default(),
+            snapshot: Snapshot::default(),
+            title: String::new(),
+            dressed: false,
+        }
+    }
+
+    /// Where the table was last drawn in play.
+    pub fn mapping(&self) -> Option<&Mapping> {
+        self.play.table.mapping()
+    }
+
+    fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
+        let app = &self.app;
+        let covered = self.dialog.is_some() || app.offer.is_some() || self.chooser.is_open();
+        if !covered && !ui.ctx().text_edit_focused() {
+            // Space presses a focused button, so bare keys stand back while Tab is in use.
+            let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+            Action::pressed(ui.ctx(), bare_keys).into_iter().for_each(|action| out.action(action));
+        }
+        super::notices::save_failure(ui, app, out);
+        match (app.screen, &app.session) {
+            (Screen::Play | Screen::Ruler, Some(session)) => self.play.show(ui, Play { app, session }, covered, out),
+            (Screen::NewGame, _) => self.new_game.show(ui, app, covered, out),
+            _ => start::show(ui, app, out),
+        }
+        if self.dialog.as_mut().is_some_and(|dialog| dialog.show(ui, app, out)) {
+            self.dialog = None;
+            ui.request_repaint();
+        }
+        super::notices::offer(ui, app, out);
+        self.chooser.show(ui, app, out);
+        self.notices.show(ui, app, out);
+        let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
+        if !dropped.is_empty() {
+            out.intent(Intent::Open(dropped));
+        }
+    }
+
+    fn carry_out(&mut self, ctx: &egui::Context, request: Request) {
+        match request {
+            Request::Intent(intent) => self.app.apply(intent),
+            Request::Action(action) => match action.effect(&self.app) {
+                Ok(effect) => self.carry_out(ctx, effect),
+                Err(refusal) if self.app.screen.shows_table() => self.app.notify(Ink::Plain, refusal),
+                Err(_) => {}
+            },
+            Request::Tool(tool) => self.play.take_up(tool),
+            Request::Dialog(dialog) => self.dialog = Some(dialog),
+            Request::View(ViewChange::Zoom(factor)) => self.play.table.zoom(factor),
+            Request::View(ViewChange::Fit) => self.play.table.fit(),
+            Request::View(ViewChange::History) => {
+                self.play.toggle_history(self.app.preferences.side_panel);
+                self.app.prefer(|preferences| preferences.side_panel = true);
+            }
+            Request::View(ViewChange::FullScreen) => {
+                let full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
+            }
+            Request::View(ViewChange::Quit) => self.app.apply(Intent::Quit),
+        }
+    }
+
+    /// Keeps the window itself in step with the app: its look, its title and its closing.
+    fn keep_in_step(&mut self, ctx: &egui::Context) {
+        let preferences = &self.app.preferences;
+        ctx.set_theme(if preferences.theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
+        theme::fit_size(ctx, f32::from(preferences.size_percent.clamp(50, 200)) / 100.0);
+        let game = self.app.session.as_ref().filter(|_| self.app.screen.shows_table());
+        let title = game.map_or("Driftwink".to_owned(), |session| format!("{} – Driftwink", session.title));
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+        let closing = ctx.input(|input| input.viewport().close_requested());
+        if closing && !self.app.quitting {
+            self.app.apply(Intent::Quit);
+        }
+        if closing != self.app.quitting {
+            ctx.send_viewport_cmd(if closing { ViewportCommand::CancelClose } else { ViewportCommand::Close });
+        }
+    }
+}
+
+impl eframe::App for Window {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.app.poll();
+        self.keep_in_step(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.dressed = self.dressed || theme::is_installed(ui.ctx());
+        if !self.dressed {
+            return ui.request_repaint();
+        }
+        let mut out = Requests::default();
+        self.show(ui, &mut out);
+        self.snapshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
+        if !out.0.is_empty() {
+            ui.request_repaint();
+        }
+        for request in out.0 {
+            self.carry_out(ui.ctx(), request);
+        }
+        if let Some(purpose) = self.app.choosing.take() {
+            self.chooser.open(purpose, &self.app);
+        }
+    }
+}
+
+/// Opens the window, with `file` in it if one is given, and returns when it closes.
+///
+/// # Errors
+/// If there is no display, or it cannot draw.
+pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("driftwink")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([800.0, 480.0])
+        .with_icon(eframe::icon_data::from_png_bytes(start::ICON)?);
+    let create = |creation: &eframe::CreationContext| {
+        let mut window = Window::new(&creation.egui_ctx, DataFolder::locate(), true);
+        if let Some(file) = file {
+            window.app.apply(Intent::Open(vec![file]));
+        }
+        Ok(Box::new(window) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Driftwink", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create)).map_err(
+        |error| {
+            anyhow::anyhow!("The window cannot be opened: {error}. The commands in `driftwink --help` need no display.")
+        },
+    )
+}
