@@ -30,7 +30,10 @@ mod sighting;
 mod ui;
 mod vision;
 
-pub use cli::run;
+/// Runs the program with the process's arguments: a command, or else the window.
+pub fn run() -> std::process::ExitCode {
+    cli::run(ui::run)
+}
 
 /// What the tests and benchmarks reach into. Any of it may change in any release.
 #[doc(hidden)]

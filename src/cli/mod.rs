@@ -7,14 +7,18 @@ mod calibrate;
 mod cameras;
 mod markers;
 mod output;
+mod overlays;
 mod resolve;
 mod snapshot;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::files::FileProblem;
 
 /// A table-side companion for miniatures space wargames. With no command, opens the window.
 #[derive(Parser)]
@@ -53,10 +57,26 @@ impl Command {
 }
 
 /// Does what the process's arguments ask. A wrong call ends the process at once, with status 2.
-pub fn run() -> ExitCode {
+pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
     let call = Call::parse();
     output::exit_status(match call.command {
         Some(command) => command.run(),
-        None => crate::ui::run(call.file),
+        None => call.file.as_deref().map_or(Ok(()), check_exists).and_then(|()| open_window(call.file)),
     })
+}
+
+/// A mistyped command arrives as a file, and must not open a window.
+fn check_exists(file: &Path) -> Result<()> {
+    let Err(error) = file.metadata() else { return Ok(()) };
+    let mut call = Call::command();
+    let word = file.to_string_lossy();
+    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') {
+        let names = call.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
+        let near = names
+            .min_by_key(|name| strsim::osa_distance(name, &word))
+            .filter(|name| strsim::osa_distance(name, &word) <= 2);
+        let hint = near.map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default();
+        call.error(ErrorKind::InvalidSubcommand, format!("`{word}` is neither a command nor a file{hint}")).exit();
+    }
+    Err(FileProblem::Read(error).at(file).into())
 }

@@ -1,1 +1,6 @@
 //! Annotated pictures and printable cards, as bytes.
+
+mod annotate;
+mod brush;
+
+pub use annotate::*;

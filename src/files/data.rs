@@ -37,6 +37,10 @@ impl DataFolder {
         Self(path.into())
     }
 
+    pub fn create(&self) -> Result<(), FileError> {
+        super::create_folder(&self.0)
+    }
+
     pub fn games(&self) -> PathBuf {
         self.0.join("games")
     }
@@ -101,7 +105,7 @@ impl DataFolder {
     pub fn save_settings(&self, name: &str, settings: &impl Serialize) -> Result<(), FileError> {
         let path = self.settings_path(name);
         let bytes = serde_json::to_vec_pretty(settings).map_err(|error| FileProblem::Write(error.into()).at(&path))?;
-        super::create_folder(&self.0)?;
+        self.create()?;
         super::write(&path, &bytes)
     }
 

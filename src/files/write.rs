@@ -34,6 +34,10 @@ pub fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|error| FileProblem::Write(error).at(path))
 }
 
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    fs::remove_file(path).map_err(|error| FileProblem::Write(error).at(path))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = path.metadata().ok();
     match &old {

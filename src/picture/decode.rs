@@ -97,9 +97,29 @@ fn decode_other(bytes: &[u8], format: ImageFormat, picture: &mut Picture) -> Res
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
+    // Decoding would find this out too, but only after filling most of a large picture's memory.
+    if stated_length(bytes, format).is_none_or(|length| length > bytes.len()) {
+        return Err(PictureError::CutOff);
+    }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     *picture = over_black(DynamicImage::from_decoder(decoder)?);
     Ok(orientation)
+}
+
+/// How long a PNG, WebP or BMP file says that it is, or `None` if it ends before saying.
+fn stated_length(bytes: &[u8], format: ImageFormat) -> Option<usize> {
+    let word = |at: usize| bytes.get(at..)?.first_chunk::<4>().copied();
+    match format {
+        ImageFormat::WebP => Some(u32::from_le_bytes(word(4)?) as usize),
+        ImageFormat::Bmp => Some(u32::from_le_bytes(word(2)?) as usize),
+        _ => {
+            let mut chunk = 8;
+            while word(chunk + 4)? != *b"IEND" {
+                chunk += 12 + u32::from_be_bytes(word(chunk)?) as usize;
+            }
+            Some(chunk + 12)
+        }
+    }
 }
 
 /// Whatever lies under a transparent pixel is invisible to the player, so it must be to the detector too.

@@ -17,6 +17,7 @@ pub(super) enum Order {
     Open(Source),
     Close,
     Table(Option<Box<Table>>),
+    Stages(bool),
     Show(usize),
 }
 
@@ -75,7 +76,7 @@ impl Desk {
 
     pub fn forget_source(&self) {
         self.change(|trays| {
-            trays.orders.retain(|order| matches!(order, Order::Table(_)));
+            trays.orders.retain(|order| matches!(order, Order::Table(_) | Order::Stages(_)));
             trays.orders.push_front(Order::Close);
             trays.news.retain(|news| matches!(news, News::Cameras(_)));
             (trays.newest_frame, trays.camera_state, trays.stale) = (None, None, true);

@@ -8,18 +8,20 @@
 
 mod desk;
 mod looker;
+mod reel;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use desk::{Desk, News, Order};
+pub use looker::Pace;
 
 use super::Wake;
 use crate::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, SystemDriver, Webcams};
 use crate::geometry::View;
 use crate::picture::{Frame, Picture};
 use crate::sighting::Sighting;
-use crate::vision::Table;
+use crate::vision::{Reading, StagePicture, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -31,17 +33,21 @@ pub enum Source {
 }
 
 /// One picture, and what was seen in it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Look {
     pub picture: Arc<Picture>,
     /// The picture as it arrived, which is what a recording keeps.
     pub frame: Arc<Frame>,
     /// Its place in a recorded source, or `None` from a camera.
     pub index: Option<usize>,
-    /// `None` while there is no table.
+    /// `None` while there is no table, and for the camera's frames between two readings.
     pub sighting: Option<Sighting>,
-    /// How this picture sees the table, after any realignment.
+    /// How this picture sees the table, after any realignment. `None` while there is no table, or it is lost.
     pub view: Option<View>,
+    /// What lay behind the last sighting, or why the table could not be found. `None` while there is no table.
+    pub reading: Option<Result<Arc<Reading>, String>>,
+    /// The stages of the last reading. Empty unless [`Feed::want_stages`] has asked for them.
+    pub stages: Arc<[StagePicture]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,13 +79,13 @@ pub struct Feed {
 impl Feed {
     /// A feed with no source. `wake` is called, from any thread, whenever [`Self::poll`] has something new.
     pub fn new(wake: Wake) -> Self {
-        Self::with_driver(SystemDriver, Patience::default(), wake)
+        Self::with_driver(SystemDriver, Patience::default(), Pace::default(), wake)
     }
 
     /// A feed whose cameras come from `driver`.
-    pub fn with_driver(driver: impl Driver, patience: Patience, wake: Wake) -> Self {
+    pub fn with_driver(driver: impl Driver, patience: Patience, pace: Pace, wake: Wake) -> Self {
         let desk = Arc::new(Desk::new(wake));
-        looker::spawn(desk.clone());
+        looker::spawn(desk.clone(), pace);
         let for_camera = desk.clone();
         let webcams = Webcams::start(driver, patience, move |report| for_camera.take_report(report));
         Self { desk, webcams, state: FeedState::Off, latest: None, picture_serial: 0, cameras: None }
@@ -106,6 +112,11 @@ impl Feed {
     /// With a table, looks carry sightings. A recorded source shows its current picture again.
     pub fn set_table(&mut self, table: Option<Table>) {
         self.desk.order(Order::Table(table.map(Box::new)));
+    }
+
+    /// Whether looks carry pictures of the detector's stages, which take time to draw.
+    pub fn want_stages(&mut self, wanted: bool) {
+        self.desk.order(Order::Stages(wanted));
     }
 
     /// Asks a recorded source for one of its pictures. One past its end is ignored.

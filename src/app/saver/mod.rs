@@ -1,6 +1,7 @@
 //! Saving on a thread of its own, so that drawing never waits for the disk and play goes on when the disk fails.
 
 mod scribe;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 
 use super::Wake;
 use crate::files::{Claim, DataFolder, FileError, RecentGame};
+use crate::vision::Table;
 
 const PREFERENCES: &str = "preferences";
 
@@ -37,6 +39,8 @@ pub enum SaverEvent {
 pub struct OpenedFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// The table that was saved with this game.
+    pub table: Option<Table>,
     /// An error if another window has the file open.
     pub claim: Result<Claim, FileError>,
 }
@@ -79,6 +83,12 @@ impl Saver {
     pub fn save(&mut self, bytes: Vec<u8>) {
         self.changes += 1;
         self.send(Job::Save(self.changes, bytes));
+    }
+
+    /// Keeps the table with the game in play, if there is one, and as the last table. A game that is begun has none
+    /// until this is called, and one that is resumed keeps its own.
+    pub fn save_table(&mut self, table: Option<Table>) {
+        self.send(Job::Table(table.map(Box::new)));
     }
 
     /// Writes the game to `path` and saves there from now on. If that fails, it is saved where it was before.

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::{OpenedFile, SaverEvent};
+use super::{OpenedFile, SaverEvent, tables};
 use crate::app::Wake;
 use crate::files::{self, Claim, DataFolder, FileError, RecentGame};
+use crate::formats;
+use crate::vision::Table;
 
 const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
 
@@ -20,6 +22,7 @@ pub(super) enum Job {
     Begin(String),
     Resume(Claim),
     Save(u64, Vec<u8>),
+    Table(Option<Box<Table>>),
     SaveAs(PathBuf),
     Open(PathBuf),
     Errand(Errand),
@@ -52,8 +55,26 @@ struct Kept {
     /// Empty until the first save.
     bytes: Vec<u8>,
     unwritten: bool,
+    /// The bytes of its table file.
+    table: Option<Vec<u8>>,
+    table_unwritten: bool,
     /// Whether the window has been told where the game is.
     announced: bool,
+}
+
+impl Kept {
+    fn resumed(claim: Claim) -> Self {
+        let title = claim.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let bytes = files::read(claim.path(), MAX_OPENED_BYTES).unwrap_or_default();
+        let table = tables::bytes_at(&files::table_beside(claim.path()));
+        Self { title, claim: Some(claim), bytes, table, ..Self::default() }
+    }
+
+    /// Makes `claim` the game's place, where nothing of it has been written yet, and returns the old one.
+    fn move_to(&mut self, claim: Option<Claim>) -> Option<Claim> {
+        (self.table_unwritten, self.announced) = (true, false);
+        std::mem::replace(&mut self.claim, claim)
+    }
 }
 
 impl Scribe {
@@ -82,12 +103,14 @@ impl Scribe {
         match job {
             Job::Save(change, bytes) => (self.change, self.game.bytes, self.game.unwritten) = (change, bytes, true),
             Job::Begin(title) => self.change_to(Kept { title, ..Kept::default() }),
-            Job::Resume(claim) => {
-                self.change_to(Kept { title: title_of(claim.path()), claim: Some(claim), ..Kept::default() });
+            Job::Resume(claim) => self.change_to(Kept::resumed(claim)),
+            Job::Table(table) => {
+                let kept = self.keep_table(table.as_deref());
+                self.tell(kept.map(|()| None));
             }
             Job::SaveAs(path) => {
                 let moved = self.save_as(&path).map(|()| Some(format!("Saved as {}", path.display())));
-                self.tell(moved.map_err(Into::into));
+                self.tell(moved);
             }
             Job::Open(path) => match self.open(path) {
                 Ok(opened) => self.reply(Reply::Event(SaverEvent::Opened(Box::new(opened)))),
@@ -116,12 +139,25 @@ impl Scribe {
         };
         claim.renew()?;
         files::write(claim.path(), &self.game.bytes)?;
-        self.game.unwritten = false;
+        if self.game.table_unwritten {
+            tables::replace(&files::table_beside(claim.path()), self.game.table.as_deref())?;
+        }
+        (self.game.unwritten, self.game.table_unwritten) = (false, false);
         // Before the acknowledgement, so that "Continue" can find whatever was acknowledged.
         if !self.game.announced {
             self.announce();
         }
         self.reply(Reply::Saved(self.change));
+        Ok(())
+    }
+
+    fn keep_table(&mut self, table: Option<&Table>) -> anyhow::Result<()> {
+        self.game.table = table.map(formats::write_table).transpose()?;
+        (self.game.table_unwritten, self.game.unwritten) = (true, !self.game.bytes.is_empty());
+        if self.game.table.is_some() {
+            self.data.create()?;
+            tables::replace(&self.data.last_table(), self.game.table.as_deref())?;
+        }
         Ok(())
     }
 
@@ -134,7 +170,7 @@ impl Scribe {
     /// Leaves the game in play. If its own file still cannot be written, the data folder is its last chance.
     fn change_to(&mut self, next: Kept) {
         if self.game.unwritten {
-            (self.game.claim, self.game.announced) = (None, false);
+            self.game.move_to(None);
             let rescued =
                 self.write().map(|()| Some(format!("The last game was saved in {}", self.data.games().display())));
             self.tell(rescued.map_err(|error| anyhow::anyhow!("The last game's latest moves are lost. {error}")));
@@ -144,22 +180,23 @@ impl Scribe {
         self.announce();
     }
 
-    fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
-        if self.game.bytes.is_empty()
-            && let Some(claim) = &self.game.claim
-        {
-            self.game.bytes = files::read(claim.path(), MAX_OPENED_BYTES)?;
-        }
+    fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.game.bytes.is_empty(), "There is no game to save yet");
         let claim = self.claim(path)?;
-        let before = self.game.claim.replace(claim);
-        self.game.announced = false;
-        self.write().inspect_err(|_| self.game.claim = before)
+        let before = self.game.move_to(Some(claim));
+        Ok(self.write().inspect_err(|_| self.game.claim = before)?)
     }
 
     /// The claim is taken before reading, or another window could save a move in between.
     fn open(&self, path: PathBuf) -> Result<OpenedFile, FileError> {
         let claim = self.claim(&path);
-        Ok(OpenedFile { bytes: files::read(&path, MAX_OPENED_BYTES)?, path, claim })
+        let bytes = files::read(&path, MAX_OPENED_BYTES)?;
+        let beside = files::table_beside(claim.as_ref().map_or(&path, Claim::path));
+        let table = tables::read(&beside).unwrap_or_else(|error| {
+            self.tell(Err(error.context("The game's table cannot be used, so set it up again")));
+            None
+        });
+        Ok(OpenedFile { path, bytes, table, claim })
     }
 
     fn claim(&self, path: &Path) -> Result<Claim, FileError> {
@@ -179,8 +216,4 @@ impl Scribe {
         self.replies.send(reply).ok();
         (self.wake)();
     }
-}
-
-fn title_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,0 +1,80 @@
+//! Reading, writing and naming files.
+
+use std::fs;
+
+use driftwink::unstable::files::{self, FileProblem};
+use driftwink::unstable::picture::encode_png;
+use tempfile::tempdir;
+
+use crate::quarters;
+
+#[test]
+fn a_folder_is_read_in_natural_order_without_its_strays() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("ход 1 · 第一回合");
+    fs::create_dir_all(folder.join("4.jpg")).unwrap();
+    let png = encode_png(&quarters(8, 8)).unwrap();
+    for name in ["10.JPG", "2.png", "1.webp", "3", "._2.png", "Z 9.bmp", "a 10.jpeg"] {
+        fs::write(folder.join(name), &png).unwrap();
+    }
+    for name in ["Thumbs.db", "notes.txt", ".DS_Store"] {
+        fs::write(folder.join(name), "BMX bandits").unwrap();
+    }
+    let found = files::pictures_in(&folder).unwrap();
+    let names: Vec<_> = found.iter().map(|path| path.file_name().unwrap()).collect();
+    assert_eq!(names, ["1.webp", "2.png", "3", "10.JPG", "a 10.jpeg", "Z 9.bmp"]);
+    assert!(found.iter().all(|path| files::read_picture(path).unwrap() == quarters(8, 8)));
+    assert!(matches!(files::pictures_in(root.path()).unwrap_err().problem, FileProblem::NoPictures));
+}
+
+#[test]
+fn errors_name_the_file_and_the_cause() {
+    let root = tempdir().unwrap();
+    let path = |name| root.path().join(name);
+    fs::write(path("big.json"), [b' '; 101]).unwrap();
+    assert_eq!(files::read(&path("big.json"), 101).unwrap().len(), 101);
+    let cases = [
+        (files::read(&path("big.json"), 100).unwrap_err(), "big.json: the file is larger than the limit"),
+        (files::read(&path("gone.json"), 100).unwrap_err(), "gone.json: there is no such file"),
+        (files::read(root.path(), 100).unwrap_err(), "this is a folder"),
+        (files::read_picture(&path("big.json")).unwrap_err(), "big.json: this is not a JPEG"),
+        (files::write(&path("no/such.json"), b"").unwrap_err(), "such.json: it cannot be saved because its folder"),
+    ];
+    for (error, expected) in cases {
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_full_disk_is_called_that() {
+    let error = FileProblem::Write(std::io::ErrorKind::StorageFull.into()).at("game".as_ref());
+    assert!(error.to_string().contains("the disk is full"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_keeps_links_and_permissions_and_leaves_no_draft() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let root = tempdir().unwrap();
+    let (file, link) = (root.path().join("file"), root.path().join("link"));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    files::write(&link, b"new").unwrap();
+    assert_eq!(fs::read(&file).unwrap(), b"new");
+    assert!(link.is_symlink());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_title_cannot_lead_out_of_its_folder() {
+    let root = tempdir().unwrap();
+    let long = "星".repeat(300);
+    for title in ["../../escape", "/etc/passwd", "a\\b:c\n", "", "..", "nul", "COM1.x", &long] {
+        let path = files::free_names(root.path(), title, "driftwink").next().unwrap();
+        assert_eq!(path.parent(), Some(root.path()), "{title}");
+        files::write(&path, b"").unwrap();
+    }
+    assert_eq!(files::entries_of(root.path()).unwrap().len(), 8, "none is hidden, and none replaced another");
+}

@@ -1,0 +1,93 @@
+//! Frames as cameras send them: padded, torn, and without tables.
+
+use driftwink::unstable::picture::{
+    Encoding, Frame, FrameDecoder, Picture, PictureError, RawFormat, RawLayout, encode_jpeg,
+};
+
+use crate::{QUARTERS, assert_quarters, quarters};
+
+fn decoded(frame: &Frame) -> Result<Picture, PictureError> {
+    let mut picture = Picture::default();
+    FrameDecoder::default().decode_into(frame, &mut picture).map(|()| picture)
+}
+
+/// BT.601 from its definition, in floating point.
+fn yuv(rgb: [u8; 3], full_range: bool) -> [u8; 3] {
+    let [r, g, b] = rgb.map(|level| f64::from(level) / 255.0);
+    let y = 0.299 * r + 0.587 * g + 0.114 * b;
+    let (black, luma, chroma) = if full_range { (0.0, 255.0, 255.0) } else { (16.0, 219.0, 224.0) };
+    [black + luma * y, 128.0 + chroma * (b - y) / 1.772, 128.0 + chroma * (r - y) / 1.402].map(|it| it.round() as u8)
+}
+
+fn raw_frame(layout: RawLayout) -> Frame {
+    let picture = quarters(layout.width, layout.height);
+    let mut bytes = vec![0xaa; layout.length()];
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        let ([luma, u, v], x, y) = (yuv(pixel.0, layout.full_range), x as usize, y as usize);
+        let (luma_at, u_at, v_after) = match layout.format {
+            RawFormat::Yuyv => (y * layout.stride + x * 2, y * layout.stride + x / 2 * 4 + 1, 2),
+            RawFormat::Nv12 => (y * layout.stride + x, (layout.height as usize + y / 2) * layout.stride + x / 2 * 2, 1),
+        };
+        (bytes[luma_at], bytes[u_at], bytes[u_at + v_after]) = (luma, u, v);
+    }
+    Frame { encoding: Encoding::Raw(layout), bytes }
+}
+
+#[test]
+fn raw_frames_decode_padded_or_not() {
+    for (format, tight) in [(RawFormat::Yuyv, 100), (RawFormat::Nv12, 50)] {
+        for (width, height, stride, full_range) in [(50, 20, tight, false), (50, 20, 128, true), (49, 21, 128, false)] {
+            let layout = RawLayout { format, width, height, stride, full_range };
+            let mut frame = raw_frame(layout);
+            let picture = decoded(&frame).unwrap();
+            assert_quarters(&picture, QUARTERS, &format!("{layout:?}"));
+            assert!(picture[(width - 1, height - 1)].0.iter().all(|level| level.abs_diff(220) <= 2), "{layout:?}");
+            frame.bytes.pop();
+            assert_eq!(decoded(&frame).err(), Some(PictureError::CutOff));
+        }
+    }
+}
+
+#[test]
+fn padding_is_worked_out_from_a_buffers_length() {
+    let stride = |format, width, height, length| RawLayout::guess(format, width, height, length).stride;
+    assert_eq!(stride(RawFormat::Nv12, 1920, 1080, 3_112_960), 1920);
+    assert_eq!(stride(RawFormat::Yuyv, 1920, 1080, 1920 * 1080 * 2 + 64), 3840);
+    assert_eq!(stride(RawFormat::Yuyv, 1552, 1552, 3136 * 1552 + 32), 3136);
+}
+
+#[test]
+fn mjpeg_loses_its_padding_and_needs_no_huffman_tables() {
+    let mut jpeg = encode_jpeg(&quarters(64, 48), 90).unwrap();
+    while let Some(at) = jpeg.windows(2).position(|pair| pair == [0xff, 0xc4]) {
+        jpeg.drain(at..at + 2 + usize::from(u16::from_be_bytes([jpeg[at + 2], jpeg[at + 3]])));
+    }
+    let frame = Frame::from_mjpeg(&[jpeg.as_slice(), &[0; 5000]].concat());
+    assert_eq!(frame.bytes, jpeg);
+    assert_quarters(&decoded(&frame).unwrap(), QUARTERS, "MJPEG");
+}
+
+#[test]
+fn torn_frames_are_refused_however_many_there_are() {
+    let jpeg = encode_jpeg(&quarters(256, 192), 90).unwrap();
+    let start = &jpeg[..jpeg.len() * 2 / 3];
+    let (mut decoder, mut picture) = (FrameDecoder::default(), Picture::default());
+    for buffer in [start.to_vec(), [start, &[0; 9000]].concat(), vec![0; 9000], Vec::new()].iter().cycle().take(60) {
+        assert!(decoder.decode_into(&Frame::from_mjpeg(buffer), &mut picture).is_err());
+    }
+}
+
+#[test]
+fn only_a_camera_that_never_sends_a_perfect_frame_is_forgiven() {
+    let jpeg = encode_jpeg(&quarters(256, 192), 90).unwrap();
+    let short = Frame::from_mjpeg(&[&jpeg[..jpeg.len() - 12], &[0xff, 0xd9]].concat());
+    let passes = |decoder: &mut FrameDecoder, frame| decoder.decode_into(frame, &mut Picture::default()).is_ok();
+
+    let mut quirky = FrameDecoder::default();
+    let passed: Vec<_> = (0..20).map(|_| passes(&mut quirky, &short)).collect();
+    assert!(!passed[0] && passed[19]);
+
+    let (mut sound, whole) = (FrameDecoder::default(), Frame::from_mjpeg(&jpeg));
+    assert!(passes(&mut sound, &whole));
+    assert!((0..20).all(|_| !passes(&mut sound, &short)));
+}

@@ -1,0 +1,161 @@
+//! Nothing is lost: the saving thread, its locks and its failures.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use driftwink::unstable::app::{OpenedFile, SaveState, Saver, SaverEvent};
+use driftwink::unstable::files::{DataFolder, FileProblem};
+use tempfile::tempdir;
+
+use crate::{eventually, no_wake};
+
+fn start(root: &Path) -> Saver {
+    Saver::start(DataFolder::at(root.join("data")), no_wake())
+}
+
+fn settled(saver: &mut Saver) -> Vec<SaverEvent> {
+    saver.flush();
+    saver.poll()
+}
+
+fn playing(root: &Path, game: &str) -> Saver {
+    let mut saver = start(root);
+    saver.begin("Red v Blue");
+    saver.save(game.into());
+    settled(&mut saver);
+    saver
+}
+
+fn opened(saver: &mut Saver, path: &Path) -> OpenedFile {
+    saver.open(path.to_owned());
+    match settled(saver).pop() {
+        Some(SaverEvent::Opened(file)) => *file,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn on_disk(saver: &Saver) -> String {
+    fs::read_to_string(saver.path().unwrap()).unwrap()
+}
+
+fn set_read_only(path: &Path, read_only: bool) {
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(read_only);
+    fs::set_permissions(path, permissions).unwrap();
+}
+
+#[test]
+fn a_change_counts_as_saved_only_once_it_is_on_the_disk() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "0");
+    (1..=200).for_each(|turn| saver.save(turn.to_string().into()));
+    assert_eq!(saver.state(), SaveState::Saving);
+    eventually("the acknowledgement", || saver.poll().is_empty() && saver.state() == SaveState::Saved);
+    assert_eq!(on_disk(&saver), "200");
+}
+
+#[test]
+fn the_last_game_is_offered_first_wherever_it_was_saved() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    let first = saver.path().unwrap().to_owned();
+    fs::File::options().write(true).open(&first).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    saver.save_as(root.path().join("битва 2.driftwink"));
+    saver.save("two".into());
+    drop(saver);
+
+    let saver = start(root.path());
+    let recent: Vec<_> = saver.recent().iter().map(|it| (it.name.as_str(), fs::read(&it.path).unwrap())).collect();
+    assert_eq!(recent, [("битва 2", b"two".to_vec()), ("Red v Blue", b"one".to_vec())]);
+}
+
+#[test]
+fn two_copies_cannot_spoil_one_game() {
+    let root = tempdir().unwrap();
+    let (mut first, mut second) = (playing(root.path(), "first"), playing(root.path(), "second"));
+    let path = first.path().unwrap().to_owned();
+    assert_ne!(second.path(), first.path());
+
+    assert!(matches!(opened(&mut second, &path).claim.unwrap_err().problem, FileProblem::InUse));
+    second.save_as(path.clone());
+    second.export(path.clone(), || Ok("export".into()));
+    assert!(matches!(settled(&mut second)[..], [SaverEvent::Failed(_), SaverEvent::Failed(_)]));
+    assert_eq!((on_disk(&first), on_disk(&second)), ("first".into(), "second".into()));
+
+    let own = opened(&mut first, &path).claim.expect("a window may open its own game again");
+    first.resume(own);
+    first.flush();
+    assert!(opened(&mut second, &path).claim.is_err());
+
+    drop(first);
+    let claim = opened(&mut second, &path).claim.unwrap();
+    second.resume(claim);
+    second.save("taken over".into());
+    second.flush();
+    assert_eq!(fs::read_to_string(path).unwrap(), "taken over");
+}
+
+#[test]
+fn a_game_recovered_from_a_damaged_file_is_saved_beside_it() {
+    let root = tempdir().unwrap();
+    let damaged = playing(root.path(), "dam").path().unwrap().to_owned();
+    let mut saver = start(root.path());
+    assert_eq!(opened(&mut saver, &damaged).bytes, b"dam");
+    saver.begin("Red v Blue");
+    saver.save("recovered".into());
+    settled(&mut saver);
+    assert_eq!((fs::read_to_string(damaged).unwrap(), on_disk(&saver)), ("dam".into(), "recovered".into()));
+}
+
+#[test]
+fn a_failure_is_reported_and_mends_itself() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    set_read_only(saver.path().unwrap(), true);
+    saver.save("two".into());
+    settled(&mut saver);
+    assert!(matches!(saver.state(), SaveState::Failed(reason) if reason.contains("read-only")));
+    assert_eq!(on_disk(&saver), "one");
+
+    set_read_only(saver.path().unwrap(), false);
+    eventually("the retry", || saver.poll().is_empty() && saver.state() == SaveState::Saved);
+    assert_eq!(on_disk(&saver), "two");
+}
+
+#[test]
+fn a_game_whose_folder_has_gone_is_rescued_on_leaving() {
+    let root = tempdir().unwrap();
+    let stick = root.path().join("stick");
+    fs::create_dir(&stick).unwrap();
+    let mut saver = playing(root.path(), "one");
+    saver.save_as(stick.join("game.driftwink"));
+    saver.flush();
+    fs::remove_dir_all(&stick).unwrap();
+    saver.save("two".into());
+    drop(saver);
+    assert!(start(root.path()).recent().iter().any(|game| fs::read(&game.path).unwrap() == b"two"));
+}
+
+#[test]
+fn a_failed_save_as_leaves_the_game_where_it_was() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    saver.save_as(root.path().join("no such folder/game.driftwink"));
+    saver.save("two".into());
+    assert!(matches!(settled(&mut saver)[..], [SaverEvent::Failed(_)]));
+    assert_eq!((saver.state(), on_disk(&saver)), (SaveState::Saved, "two".into()));
+}
+
+#[test]
+fn preferences_come_back_and_damaged_ones_are_set_aside() {
+    type Preferences = BTreeMap<String, u32>;
+    let root = tempdir().unwrap();
+    let preferences = Preferences::from([("size".into(), 3)]);
+    start(root.path()).save_preferences(&preferences);
+    assert_eq!(start(root.path()).preferences::<Preferences>(), preferences);
+
+    fs::write(root.path().join("data/preferences.json"), "{\"si").unwrap();
+    assert_eq!(start(root.path()).preferences::<Preferences>(), Preferences::new());
+    assert_eq!(fs::read(root.path().join("data/preferences.json.damaged")).unwrap(), b"{\"si");
+}
