@@ -130,4 +130,7 @@ pub(super) struct ChangeEntry {
     pub edit: ByName<ShipEntry>,
     #[serde(skip_serializing_if = "is_default")]
     pub add: Vec<Object<ShipEntry>>,
+    /// Shots that are declared before moving, each as shooter and target.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fire: Vec<[String; 2]>,
 }

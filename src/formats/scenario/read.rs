@@ -142,7 +142,12 @@ impl Player {
             let added = self.context().addition(entry).and_then(|new| self.apply(&[Command::Add(new)]));
             added.map_err(|error| error.at(ship_place("add", index, entry)))?;
         }
-        Ok(())
+        change.fire.iter().try_for_each(|[shooter, target]| self.declare(shooter, target))
+    }
+
+    fn declare(&mut self, shooter: &str, target: &str) -> Result<(), FormatError> {
+        let (from, to) = (self.context().ship(shooter)?.id, self.context().ship(target)?.id);
+        self.apply(&[Command::Declare { from, to }])
     }
 
     /// Every ship moves before any fires, and every ship fires before any is removed.
@@ -168,10 +173,7 @@ impl Player {
     }
 
     fn fire(&mut self, name: &str, entry: &OrderEntry) -> Result<(), FormatError> {
-        entry.fire_at.iter().try_for_each(|target| {
-            let (from, to) = (self.context().ship(name)?.id, self.context().ship(target)?.id);
-            self.apply(&[Command::Declare { from, to }])
-        })
+        entry.fire_at.iter().try_for_each(|target| self.declare(name, target))
     }
 
     fn remove(&mut self, name: &str, entry: &OrderEntry) -> Result<(), FormatError> {

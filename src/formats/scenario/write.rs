@@ -13,6 +13,7 @@ pub fn write_scenario(game: &Game, mat: &Mat) -> Vec<u8> {
     let turns: Vec<Writer> = game.finished().chain([game.now()]).map(|turn| Writer { turn, grid: &mat.grid }).collect();
     let (first, last) = (turns[0], turns[turns.len() - 1]);
     let terrain = first.turn.terrain();
+    let changes = turns.windows(2).flat_map(|pair| pair[1].changes_since(pair[0].turn));
     let file = ScenarioFile {
         version: Some(Count(VERSION)),
         table: Object(TableEntry::of(mat)),
@@ -22,7 +23,7 @@ pub fn write_scenario(game: &Game, mat: &Mat) -> Vec<u8> {
         dust: wholes(terrain.hexes_of(Feature::Dust)),
         planets: planet_entries(&terrain.planets),
         turns: turns[..turns.len() - 1].iter().map(|turn| turn.orders(false)).collect(),
-        changes: turns.windows(2).flat_map(|pair| pair[1].changes_since(pair[0].turn)).map(Object).collect(),
+        changes: changes.chain(last.early_shots()).map(Object).collect(),
         unfinished_turn: last.orders(true),
         ..ScenarioFile::default()
     };
@@ -86,7 +87,6 @@ impl Writer<'_> {
         let thrust = ship.thrust().filter(|thrust| !thrust.is_zero());
         let marker_was_laid = (usual.velocity, usual.pull) != (end.velocity, end.pull);
         let (drift, drift_mm) = self.place(marker_was_laid.then(|| end.marker()));
-        let targets = self.turn.targets(ship).filter(|target| self.turn.is_declared(ship.id, target.id));
         Some(OrderEntry {
             thrust: thrust.filter(|_| self.turn.rules().grid).map(Axial),
             at_mm: self.place(thrust.map(|_| end.at)).1,
@@ -99,9 +99,27 @@ impl Writer<'_> {
             pull: changed(usual.pull, end.pull).map(Whole),
             facing: changed(usual.facing, end.facing).map(|facing| facing.map(Axial)),
             fuel: changed(usual.fuel, end.fuel).map(|fuel| fuel.map(Count)),
-            fire_at: targets.map(|target| target.name().to_owned()).collect(),
+            fire_at: self.declared_targets(ship),
             remove: ship.removed,
             ..OrderEntry::default()
+        })
+    }
+
+    fn declared_targets(self, ship: &Ship) -> Vec<String> {
+        let declared = self.turn.targets(ship).filter(|target| self.turn.is_declared(ship.id, target.id));
+        declared.map(|target| target.name().to_owned()).collect()
+    }
+
+    /// The shots of ships that have not moved, and so have no order to hold them.
+    fn early_shots(self) -> Option<ChangeEntry> {
+        let mut fire = Vec::new();
+        for ship in self.turn.unmoved() {
+            fire.extend(self.declared_targets(ship).into_iter().map(|target| [ship.name().to_owned(), target]));
+        }
+        (!fire.is_empty()).then(|| ChangeEntry {
+            turn: Some(Count(self.turn.number())),
+            fire,
+            ..ChangeEntry::default()
         })
     }
 

@@ -1,0 +1,18 @@
+//! The rules, and the files that hold them. Expected answers are worked out on paper, or by a slow method of their own.
+
+mod assaults;
+mod bad_input;
+mod command_line;
+mod common;
+mod craft;
+mod fuzz;
+mod history;
+mod lines;
+mod moves;
+mod planets;
+mod properties;
+mod random_play;
+mod saves;
+mod scenarios;
+mod shots;
+mod typing;
