@@ -7,6 +7,7 @@ use crate::camera::CameraChoice;
 use crate::formats::Match;
 use crate::geometry::Mat;
 use crate::rules::{Command, Order, ShipId};
+use crate::vision::Table;
 
 /// Panels only read the [`App`](super::App). What they want done is applied after drawing.
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub enum Intent {
     Show(Screen),
     /// Starts a game and saves it under this title.
     Begin(Box<Match>, String),
+    /// The same, for a game that brings its own table or has none.
+    Adopt(Box<Match>, Option<Box<Table>>, String),
     /// A saved game, a scenario, a table, or pictures and folders of them.
     Open(Vec<PathBuf>),
     /// Shows the ruler on an empty mat.

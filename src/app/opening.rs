@@ -49,7 +49,10 @@ impl App {
         } else {
             let mat = self.table.as_ref().map(|_| self.mat_in_use());
             let game = formats::read_scenario(&file.bytes, mat);
-            game.map(|game| self.apply(Intent::Begin(Box::new(game), title_of(&path))))
+            game.map(|game| {
+                let title = game.title.clone().unwrap_or_else(|| title_of(&path));
+                self.apply(Intent::Begin(Box::new(game), title));
+            })
         };
         if let Err(error) = taken {
             self.notify(Ink::Danger, format!("{}: {error}", path.display()));
@@ -64,7 +67,7 @@ impl App {
         let saved = formats::read_save(&file.bytes)?;
         let (title, turn, steps) = (title_of(&file.path), saved.history.game().now().number(), saved.history.cursor());
         let game = Box::new(Match::new(saved.history, saved.mat));
-        let copy = |game, kind| Intent::Begin(game, format!("{title} ({kind})"));
+        let copy = |game, kind| Intent::Adopt(game, file.table.clone().map(Box::new), format!("{title} ({kind})"));
         match (saved.damage, file.claim) {
             (Some(damage), _) => {
                 let text = format!(
@@ -80,6 +83,7 @@ impl App {
             }
             (None, Ok(claim)) => {
                 self.saver.resume(claim);
+                self.return_to(file.table);
                 self.play(*game, title, true);
             }
         }
@@ -105,6 +109,7 @@ impl App {
         if !std::mem::replace(&mut session.kept, true) {
             self.saver.begin(&session.title);
             self.save();
+            self.saver.save_table(self.table.clone());
         }
         self.saver.save_as(path);
     }

@@ -110,6 +110,10 @@ impl App {
             Intent::Begin(game, title) => self.begin(*game, title),
             Intent::Measure(mat) => self.measure(mat),
             Intent::Quit => self.quitting = true,
+            Intent::Adopt(game, table, title) => {
+                self.return_to(table.map(|table| *table));
+                self.begin(*game, title);
+            }
             Intent::Open(paths) => self.open(paths),
             Intent::Choose(purpose) => self.choosing = Some(purpose),
             Intent::Chosen(purpose, path) => self.use_chosen(purpose, path),
@@ -133,10 +137,7 @@ impl App {
             Intent::ShowPicture(index) => self.show_picture(index),
             Intent::CloseSource => self.feed.close(),
             Intent::UseLastTable => self.open_last_table(),
-            Intent::DropTable => {
-                self.feed.close();
-                self.set_table(None);
-            }
+            Intent::DropTable => self.drop_table(),
         }
     }
 
@@ -156,6 +157,7 @@ impl App {
         self.saver.begin(&title);
         self.play(game, title, true);
         self.save();
+        self.saver.save_table(self.table.clone());
     }
 
     /// Puts a game on the screen, without writing anything.

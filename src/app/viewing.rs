@@ -1,6 +1,6 @@
 //! The table and the pictures that a game is played over.
 
-use super::{App, FeedState, Screen, Source, ViewMode};
+use super::{App, FeedState, SaveState, Screen, Source, ViewMode};
 use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
 use crate::overlay::Ink;
@@ -23,12 +23,43 @@ impl App {
                 session.mat = mat;
                 self.save();
             }
-            _ => self.screen = Screen::NewGame,
+            _ => {
+                self.put_game_away();
+                self.screen = Screen::NewGame;
+            }
+        }
+        if self.session.as_ref().is_none_or(|session| session.kept && self.screen == Screen::Play) {
+            self.saver.save_table(self.table.clone());
         }
         self.wake_camera();
     }
 
-    pub(super) fn wake_camera(&mut self) {
+    pub(super) fn drop_table(&mut self) {
+        if self.table.is_some() {
+            self.put_game_away();
+            self.feed.close();
+            self.set_table(None);
+        }
+    }
+
+    /// The game in hand belongs with the table that is being replaced. Continuing it will read both from the disk.
+    fn put_game_away(&mut self) {
+        if !matches!(self.saver.state(), SaveState::Failed(_)) {
+            self.session = None;
+            self.saver.begin("");
+        }
+    }
+
+    /// Sets up the table of a saved game. Another game's photographs would only mislead, but a live camera stays.
+    pub(super) fn return_to(&mut self, table: Option<Table>) {
+        if table.is_none() || !matches!(self.feed.state(), FeedState::Live { .. }) {
+            self.feed.close();
+        }
+        self.set_table(table);
+        self.wake_camera();
+    }
+
+    fn wake_camera(&mut self) {
         if self.table.is_some() && *self.feed.state() == FeedState::Off && self.preferences.camera.name.is_some() {
             self.feed.open(Source::Camera(self.preferences.camera.clone()));
         }

@@ -1,18 +1,19 @@
 //! A move that is being chosen: where the ship may go, and what would come of going there.
 
-use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol, drift};
+use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Shape, Symbol, drift};
 use crate::geometry::{Mat, Position};
 use crate::rules::{Order, Ship, State, Turn};
 
 /// The hexes that a ship can reach, or without the grid the circle.
 pub fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
+    let marker = mat.grid.point_of(ship.start.marker());
+    let radius_mm = f64::from(turn.thrust_available(ship)) * mat.grid.hex_mm;
+    overlay.shapes.push(Shape::Clearing { centre: marker, radius_mm });
     if turn.rules().grid || ship.profile.kind.fixed_speed().is_some() {
         for hex in turn.reach(ship) {
             overlay.fill_hex(&mat.grid, hex, Ink::Accent, 0.2);
         }
     } else {
-        let marker = mat.grid.point_of(ship.start.marker());
-        let radius_mm = f64::from(turn.thrust_available(ship)) * mat.grid.hex_mm;
         overlay.disc(marker, radius_mm, Ink::Accent, 0.16);
         overlay.ring(marker, radius_mm, Pen::thin(Ink::Accent));
     }

@@ -11,6 +11,9 @@ const MOST_PIECES: f64 = 48.0;
 /// Smaller hexes would only grey the picture.
 const LEAST_HEX_PX: f64 = 6.0;
 
+/// A wider clearing would leave the labels within it nowhere to go.
+const MOST_CLEARING_PX: f64 = 44.0;
+
 /// Everything to draw, bottom first.
 pub fn lay_out(overlay: &Overlay, canvas: &Canvas) -> Vec<Paint> {
     let visible = Bounds::sized(canvas.size_px).grown(20.0);
@@ -20,6 +23,7 @@ pub fn lay_out(overlay: &Overlay, canvas: &Canvas) -> Vec<Paint> {
             Shape::Grid { grid, size } => layout.grid(grid, *size),
             Shape::Line { points, pen, arrow } => layout.line(points, *pen, *arrow),
             Shape::Area { corners, ink, opacity } => layout.area(corners, *ink, *opacity),
+            Shape::Clearing { centre, radius_mm } => layout.clearing(*centre, *radius_mm),
             &Shape::Symbol { symbol, at, towards, radius_mm, ink, opacity } => {
                 layout.symbol(symbol, at, towards, radius_mm, Pen { width_px: 2.2, ..Pen::thin(ink).faded(opacity) });
             }
@@ -144,6 +148,13 @@ impl Layout<'_> {
         if corners.len() >= 3 && self.shows(&corners) {
             self.paint.push(Paint::Fill { corners, colour: self.canvas.palette.rgba(ink, opacity) });
         }
+    }
+
+    fn clearing(&mut self, centre: TablePoint, radius_mm: f64) {
+        let radius = self.canvas.length_px(centre, radius_mm).min(MOST_CLEARING_PX * self.canvas.scale);
+        // Off centre by a hair, so that it is not mistaken for the reach of a symbol that lies there.
+        let centre = self.canvas.project(centre);
+        self.room.take(Bounds::around(ImagePoint::new(centre.x, centre.y + 1.0), [radius; 2]));
     }
 
     fn symbol(&mut self, symbol: Symbol, at: TablePoint, towards: Option<TablePoint>, radius_mm: f64, pen: Pen) {

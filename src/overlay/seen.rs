@@ -3,9 +3,7 @@
 use super::{Ink, Overlay, Pen, Rank, Symbol};
 use crate::geometry::TableVector;
 use crate::sighting::{Ground, GroundMap, Sighting};
-
-/// Below this a find is drawn as a doubt.
-const LIKELY: f32 = 0.5;
+use crate::vision::SURE_ENOUGH;
 
 /// Counters as rings, stands as crosses, and shade over the ground that cannot be read.
 pub fn sighting(sighting: &Sighting, counter_mm: f64) -> Overlay {
@@ -20,12 +18,12 @@ pub fn sighting(sighting: &Sighting, counter_mm: f64) -> Overlay {
         let corners = [(-half, -half), (half, -half), (half, half), (-half, half)];
         overlay.area(corners.map(|(x, y)| centre + TableVector::new(x, y)), ink, 0.25);
     }
-    for stand in sighting.stands.iter().filter(|stand| stand.confidence >= LIKELY) {
+    for stand in sighting.stands.iter().filter(|stand| stand.confidence >= SURE_ENOUGH) {
         overlay.symbol(Symbol::Cross, stand.at, 5.0, Ink::Plain);
     }
     for counter in &sighting.counters {
         let colour = counter.colour.likeliest();
-        if counter.confidence >= LIKELY {
+        if counter.confidence >= SURE_ENOUGH {
             overlay.symbol(Symbol::Ring, counter.at, 0.7 * counter_mm, Ink::Counter(colour));
             let text = format!("{colour} {:.0}%", 100.0 * counter.confidence);
             overlay.label(counter.at, text, Ink::Counter(colour), Rank::Detail);

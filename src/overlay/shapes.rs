@@ -28,6 +28,11 @@ pub enum Shape {
         ink: Ink,
         opacity: f32,
     },
+    /// Draws nothing, but keeps labels off a place that is being pointed at.
+    Clearing {
+        centre: TablePoint,
+        radius_mm: f64,
+    },
     /// Drawn at its true size, but never too small to see. It points at `towards` if it has a front.
     Symbol {
         symbol: Symbol,

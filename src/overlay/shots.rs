@@ -41,8 +41,9 @@ pub fn line_of_sight(overlay: &mut Overlay, grid: &Grid, [from, to]: [TablePoint
         return overlay.line([from, to], pen.dashed());
     }
     let end = from.towards(to, f64::from(stop.from_shooter) / f64::from(sight.range));
-    overlay.line([from, end], pen);
-    overlay.line([end, to], pen.dotted().faded(opacity * 0.55));
+    // Red lines would read as a red fleet's velocities, so only the cross is red.
+    overlay.line([from, end], Pen::thin(Ink::Quiet).faded(opacity));
+    overlay.line([end, to], Pen::thin(Ink::Quiet).dotted().faded(opacity * 0.55));
     overlay.symbol(Symbol::Cross, grid.centre_of(stop.hex), 0.35 * grid.hex_mm, pen.ink);
 }
 

@@ -46,6 +46,7 @@ pub enum Action {
     OpenFolder,
     NextPicture,
     PreviousPicture,
+    Inspect,
 
     Shortcuts,
 }
@@ -74,7 +75,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
                 &[Larger, Smaller, Theme(crate::app::Theme::Dark), Theme(crate::app::Theme::Light)],
             ],
         ),
-        ("Camera", &[&[ChooseCamera, OpenPicture, OpenFolder], &[NextPicture, PreviousPicture]]),
+        ("Camera", &[&[ChooseCamera, OpenPicture, OpenFolder], &[NextPicture, PreviousPicture], &[Inspect]]),
         ("Help", &[&[Shortcuts]]),
     ]
 };
@@ -143,6 +144,8 @@ impl Action {
             Self::OpenFolder => ("Open a folder of pictures…", command_shift(Key::I)),
             Self::NextPicture => ("Next picture", plain(Key::Space)),
             Self::PreviousPicture => ("Previous picture", shift(Key::Space)),
+
+            Self::Inspect => ("What the camera sees", plain(Key::Num4)),
 
             Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),
         }

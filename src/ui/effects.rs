@@ -1,7 +1,7 @@
 //! What each action does, or why it cannot be done just now.
 
 use super::Action;
-use super::play::{PlaceEntry, Ruler};
+use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
 use super::sources::CameraDialog;
@@ -90,6 +90,11 @@ impl Action {
                 let (index, count) = app.picture_of_folder().ok_or("No folder of pictures is open.")?;
                 let wanted = if self == Self::NextPicture { Some(index + 1) } else { index.checked_sub(1) };
                 intent(Intent::ShowPicture(wanted.filter(|next| *next < count).ok_or("There are no more pictures.")?))
+            }
+
+            Self::Inspect => {
+                table()?;
+                only_if(app.table.is_some(), "No camera has been set up.").and(Ok(Request::tool(Inspector::default())))
             }
 
             Self::Shortcuts => Ok(Request::dialog(Shortcuts)),

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::Action;
+use super::table_view::Backdrop;
 use crate::app::{App, Intent, Prompt, Session};
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
@@ -79,6 +80,21 @@ pub trait Tool {
 
     /// Whether the drag under way is the tool's. If not, it pans the table.
     fn holds_drag(&self) -> bool {
+        false
+    }
+
+    /// Something to show instead of the battle.
+    fn backdrop<'a>(&'a self, _play: Play<'a>) -> Option<Backdrop<'a>> {
+        None
+    }
+
+    /// Whether the shots of the ship in focus stay on the table.
+    fn shows_shots(&self) -> bool {
+        true
+    }
+
+    /// Whether the detector should draw its stages.
+    fn wants_stages(&self) -> bool {
         false
     }
 

@@ -6,6 +6,7 @@ use super::action::MENUS;
 use super::requests::Dialog;
 use super::{Requests, theme, widgets};
 use crate::app::App;
+use crate::overlay::Ink;
 
 const GESTURES: [(&str, &str); 10] = [
     ("Aim a move", "Arrow keys"),
@@ -50,7 +51,7 @@ impl Dialog for Shortcuts {
 fn section(ui: &mut Ui, title: &str, rows: &[(&str, String)]) {
     ui.spacing_mut().item_spacing.x = 8.0;
     ui.spacing_mut().interact_size.y = 20.0;
-    widgets::caption(ui, title);
+    ui.label(widgets::strong(title, theme::BODY).color(theme::ink(ui, Ink::Accent)));
     for (what, how) in rows {
         Sides::new().show(ui, |ui| ui.label(*what), |ui| ui.label(widgets::strong(how, theme::SMALL + 1.0)));
     }

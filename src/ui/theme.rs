@@ -68,6 +68,8 @@ pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.style_mut_of(egui::Theme::Dark, |style| dress(style, Tones::new(true)));
     ctx.style_mut_of(egui::Theme::Light, |style| dress(style, Tones::new(false)));
+    // Snapping only the upright edges of a grid's hexes to pixels would stripe it.
+    ctx.tessellation_options_mut(|options| options.round_line_segments_to_pixels = false);
     // The size keys go through the preferences instead, so that they are remembered.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
 }
@@ -122,7 +124,8 @@ fn dress(style: &mut egui::Style, tones: Tones) {
     spacing.icon_spacing = 8.0;
     spacing.slider_width = 180.0;
     spacing.combo_height = 360.0;
-    spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+    spacing.scroll =
+        egui::style::ScrollStyle { floating_width: 4.0, foreground_color: false, ..egui::style::ScrollStyle::thin() };
     paint_with(&mut style.visuals, tones);
 }
 

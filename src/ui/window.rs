@@ -26,6 +26,7 @@ pub struct Window {
     notices: Notices,
     snapshot: Snapshot,
     title: String,
+    stages_wanted: bool,
     /// Whether the fonts are in place, which takes until the frame after they are installed.
     dressed: bool,
 }
@@ -44,6 +45,7 @@ impl Window {
             notices: Notices::default(),
             snapshot: Snapshot::default(),
             title: String::new(),
+            stages_wanted: false,
             dressed: false,
         }
     }
@@ -104,7 +106,7 @@ impl Window {
         }
     }
 
-    /// Keeps the window itself in step with the app: its look, its title and its closing.
+    /// Keeps the window itself in step with the app: its look, its title, what it wants drawn and its closing.
     fn keep_in_step(&mut self, ctx: &egui::Context) {
         let preferences = &self.app.preferences;
         ctx.set_theme(if preferences.theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
@@ -114,6 +116,10 @@ impl Window {
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+        let stages_wanted = self.app.screen.shows_table() && self.play.wants_stages();
+        if std::mem::replace(&mut self.stages_wanted, stages_wanted) != stages_wanted {
+            self.app.feed.want_stages(stages_wanted);
         }
         let closing = ctx.input(|input| input.viewport().close_requested());
         if closing && !self.app.quitting {

@@ -1,4 +1,7 @@
 //! The window, driven as a player drives it, with no display.
 
+mod frame;
+mod keeping;
 mod manual_play;
+mod overlay;
 mod player;

@@ -2,6 +2,7 @@
 
 mod aim;
 mod history;
+mod inspector;
 mod menu_bar;
 mod moving;
 mod place_entry;
@@ -13,6 +14,7 @@ mod side_panel;
 
 use egui::{CentralPanel, Key, Modifiers, PointerButton, Ui, Vec2};
 
+pub(super) use self::inspector::Inspector;
 use self::moving::Moving;
 pub use self::moving::ship_at;
 pub(super) use self::place_entry::PlaceEntry;
@@ -44,6 +46,10 @@ pub(super) struct PlayScreen {
 impl PlayScreen {
     pub fn take_up(&mut self, tool: Option<Box<dyn Tool>>) {
         self.tool = tool;
+    }
+
+    pub fn wants_stages(&self) -> bool {
+        self.tool.as_deref().is_some_and(Tool::wants_stages)
     }
 
     pub fn toggle_history(&mut self, panel_shows: bool) {
@@ -85,10 +91,15 @@ impl PlayScreen {
 
     fn show_table(&mut self, ui: &mut Ui, play: Play, keys_are_free: bool, out: &mut Requests) {
         let Play { app, session } = play;
-        let shown = self.table.show(ui, backdrop(play), app.preferences.quarter_turns);
+        let tool = self.tool.as_deref();
+        let tools_own = tool.and_then(|tool| tool.backdrop(play));
+        let shown = self.table.show(ui, tools_own.unwrap_or_else(|| backdrop(play)), app.preferences.quarter_turns);
+        let focus = session.focus().map(|ship| ship.id).filter(|_| tool.is_none_or(Tool::shows_shots));
+        let mut overlay = match tools_own {
+            Some(_) => Overlay::default(),
+            None => overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers),
+        };
         let pointer = self.pointer(&shown);
-        let focus = session.focus().map(|ship| ship.id);
-        let mut overlay = overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers);
         name_the_edges(&mut overlay, play);
         if keys_are_free {
             self.table.pan(

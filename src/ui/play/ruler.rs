@@ -140,6 +140,10 @@ impl Tool for Ruler {
         self.held.is_some()
     }
 
+    fn shows_shots(&self) -> bool {
+        false
+    }
+
     fn title(&self) -> Option<&'static str> {
         Some("Ruler")
     }

@@ -44,8 +44,8 @@ fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
         fact(ui, "Tape", &tape_instruction(ship, mat, preferences));
     }
     let taped = preferences.units.show(mat.grid.vector_of(ship.state().velocity).length());
-    let speed = if turn.rules().grid { format!("{} in hexes, {taped}", turn.speed(ship)) } else { taped };
-    fact(ui, "Speed", &format!("{speed}; thrust {}", ship.profile.max_thrust));
+    let speed = if turn.rules().grid { format!("{} ({taped})", turn.speed(ship)) } else { taped };
+    fact(ui, "Speed", &format!("{speed}, thrust up to {}", ship.profile.max_thrust));
 }
 
 fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {

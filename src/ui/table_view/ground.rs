@@ -1,7 +1,7 @@
 //! What lies beneath the overlay: the drawn mat, and the picture as taken or straightened.
 
 use egui::epaint::{Mesh, Vertex, WHITE_UV};
-use egui::{Color32, Pos2, TextureId, pos2};
+use egui::{Color32, Pos2, TextureId, Vec2, pos2};
 
 use super::mapping::Mapping;
 use crate::geometry::{TablePoint, TableSize, View};
@@ -27,10 +27,10 @@ pub(super) fn mat(size: TableSize, hatched: bool) -> Overlay {
     overlay
 }
 
-pub(super) fn picture_as_taken(mapping: &Mapping, texture: TextureId, [width, height]: [u32; 2]) -> Mesh {
+pub(super) fn whole_plane(mapping: &Mapping, texture: TextureId, size: Vec2) -> Mesh {
     let mut mesh = Mesh::with_texture(texture);
     for uv in [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)] {
-        let pos = mapping.pos_of_plane(f64::from(uv.x) * f64::from(width), f64::from(uv.y) * f64::from(height));
+        let pos = mapping.pos_of_plane((uv.x * size.x).into(), (uv.y * size.y).into());
         mesh.vertices.push(Vertex { pos, uv, color: Color32::WHITE });
     }
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);

@@ -26,6 +26,8 @@ pub enum Backdrop<'a> {
     Picture { picture: &'a Arc<Picture>, view: Option<View> },
     /// A picture straightened, as if seen from above.
     TopDown { picture: &'a Arc<Picture>, view: View, size: TableSize },
+    /// A picture that already covers the mat exactly.
+    Flat { picture: &'a Arc<Picture>, size: TableSize },
 }
 
 /// Remembers the pan, the zoom and the uploaded picture from frame to frame.
@@ -62,7 +64,7 @@ impl TableView {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Table"));
         let (plane, plane_size) = match backdrop {
-            Backdrop::Map { size, .. } | Backdrop::TopDown { size, .. } => {
+            Backdrop::Map { size, .. } | Backdrop::TopDown { size, .. } | Backdrop::Flat { size, .. } => {
                 (Plane::Table, vec2(size.width_mm as f32, size.height_mm as f32))
             }
             Backdrop::Picture { picture, view } => {
@@ -84,10 +86,9 @@ impl TableView {
                     shown.painter.add(ground::seen_part(&mapping, size, &view, None, tones.ink(Ink::Mat)));
                 }
             }
-            Backdrop::Picture { picture, .. } => {
+            Backdrop::Picture { picture, .. } | Backdrop::Flat { picture, .. } => {
                 let texture = *shown.texture.insert(self.texture.id(ui.ctx(), picture));
-                let size_px = [plane_size.x as u32, plane_size.y as u32];
-                shown.painter.add(ground::picture_as_taken(&mapping, texture, size_px));
+                shown.painter.add(ground::whole_plane(&mapping, texture, plane_size));
             }
             Backdrop::TopDown { picture, view, size } => {
                 shown.texture = Some(self.texture.id(ui.ctx(), picture));
