@@ -2,5 +2,7 @@
 
 mod annotate;
 mod brush;
+mod cards;
 
 pub use annotate::*;
+pub use cards::*;

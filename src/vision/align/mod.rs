@@ -64,56 +64,62 @@ pub struct Aligner {
     reference: Reference,
     /// For the table's own view, at the resolution last seen.
     home: Pins,
-    /// Where [`Self::track`] last found the camera, if it had left home.
-    away: Option<(Alignment, Pins)>,
+    /// Where [`Self::track`] last found the camera, if it had to search.
+    held: Option<(Alignment, Pins)>,
 }
 
 impl Aligner {
     pub fn new(table: &Table) -> Self {
         let reference = Reference::new(table.clone());
-        Self { home: reference.pins(&table.view), reference, away: None }
+        Self { home: reference.pins(&table.view), reference, held: None }
     }
 
     /// The result depends on the table and this picture alone.
     pub fn align(&mut self, picture: &Picture) -> Result<Alignment, AlignError> {
-        let (home, picture_px) = (self.reference.table.view, probe::size_of(picture));
-        let steady = Alignment { view: home.resized(picture_px), camera: CameraState::Steady, same_print: true };
-        if home.fits_shape(picture_px) {
-            if self.home.view.picture_px != picture_px {
-                self.home = self.reference.pins(&steady.view);
-            }
-            if self.home.hold(picture) {
-                return Ok(steady);
-            }
-        }
-        let small = probe::at_working_size(picture);
-        let found = self.search(&small)?;
-        if found.same_print && self.is_same_place(&found.view, &home) {
-            return Ok(steady);
-        }
-        Ok(Alignment { view: found.view.resized(picture_px), ..found })
+        if self.is_at_home(picture) { Ok(self.steady(picture)) } else { self.find(picture) }
     }
 
     /// As [`Self::align`], but a camera that stays where it was knocked to costs no more than a steady one.
     pub fn track(&mut self, picture: &Picture) -> Result<Tracked, AlignError> {
-        if let Some((alignment, pins)) = &self.away
+        if let Some((alignment, pins)) = &self.held
             && pins.view.picture_px == probe::size_of(picture)
             && pins.hold(picture)
         {
             return Ok(Tracked { alignment: *alignment, moved: false, shift_px: 0.0 });
         }
-        let found = self.align(picture)?;
-        let last = self.away.take().map(|(last, _)| last);
-        let shift_px =
-            self.reference.shift_px(&found.view, last.as_ref().map_or(&self.reference.table.view, |last| &last.view));
-        if found.camera == CameraState::Steady {
-            return Ok(Tracked { alignment: found, moved: last.is_some(), shift_px });
-        }
-        let stayed = last.filter(|last| last.view.picture_px == found.view.picture_px && shift_px < STEADY_PX);
-        let alignment = stayed.unwrap_or(found);
+        let at_home = self.is_at_home(picture);
+        let found = if at_home { self.steady(picture) } else { self.find(picture)? };
+        let last = self.held.take().map_or_else(|| self.steady(picture), |(last, _)| last);
+        let shift_px = self.reference.shift_px(&found.view, &last.view);
+        let stayed = found.camera == last.camera && found.view.picture_px == last.view.picture_px && shift_px < STEADY_PX;
+        let alignment = if stayed { last } else { found };
         // From this very picture, since the table's own may no longer match.
-        self.away = Some((alignment, self.reference.pins_from(picture, &alignment.view)));
-        Ok(Tracked { alignment, moved: stayed.is_none(), shift_px })
+        self.held = (!at_home).then(|| (alignment, self.reference.pins_from(picture, &alignment.view)));
+        Ok(Tracked { alignment, moved: !stayed, shift_px })
+    }
+
+    fn steady(&self, picture: &Picture) -> Alignment {
+        let view = self.reference.table.view.resized(probe::size_of(picture));
+        Alignment { view, camera: CameraState::Steady, same_print: true }
+    }
+
+    fn is_at_home(&mut self, picture: &Picture) -> bool {
+        let view = self.steady(picture).view;
+        if !self.reference.table.view.fits_shape(view.picture_px) {
+            return false;
+        }
+        if self.home.view != view {
+            self.home = self.reference.pins(&view);
+        }
+        self.home.hold(picture)
+    }
+
+    fn find(&self, picture: &Picture) -> Result<Alignment, AlignError> {
+        let found = self.search(&probe::at_working_size(picture))?;
+        if found.same_print && self.is_same_place(&found.view, &self.reference.table.view) {
+            return Ok(self.steady(picture));
+        }
+        Ok(Alignment { view: found.view.resized(probe::size_of(picture)), ..found })
     }
 
     fn is_same_place(&self, view: &View, other: &View) -> bool {
@@ -123,16 +129,14 @@ impl Aligner {
     /// The cheapest search first: a small knock, then the cards, then the mat's print and edges.
     fn search(&self, picture: &Picture) -> Result<Alignment, AlignError> {
         let (table, picture_px) = (&self.reference.table, probe::size_of(picture));
-        let home = table.view.fits_shape(picture_px).then(|| table.view.resized(picture_px));
+        let is_same_shape = table.view.fits_shape(picture_px) && picture_px.iter().all(|side| *side >= MIN_PICTURE_SIDE_PX);
+        let home = is_same_shape.then(|| table.view.resized(picture_px));
         let by_print = |guess: &View, reach_px: i32| {
             let found = self.reference.settle(picture, guess, reach_px, false)?;
             Some(self.judged(found.view, found.same_print))
         };
         if let Some(found) = home.and_then(|home| by_print(&home, 6)).filter(|found| found.same_print) {
             return Ok(found);
-        }
-        if picture_px[0].min(picture_px[1]) < MIN_PICTURE_SIDE_PX {
-            return Err(AlignError::NoPrint);
         }
         let cards = if table.has_cards { find_cards(picture) } else { Vec::new() };
         let by_cards = || self.by_cards(picture, &cards, home.is_some());

@@ -87,8 +87,9 @@ impl Reference {
             let among = || pins.pins.iter().zip(&slides).filter(move |(pin, _)| pin.on_border == on_border);
             (among().count(), among().filter(|(_, slide)| slide.is_some()).count())
         });
-        let has_border = border.0 >= 12;
-        let borne_out = pins.are_known(&slides, |pin| pin.on_border || !has_border);
+        // Printed hexes match as well a whole hex away, so where there is a border, some of it must match too.
+        let borne_out = pins.are_known(&slides, |pin| pin.on_border)
+            || pins.are_known(&slides, |_| true) && (border.0 < 12 || pins.border_matches_both_ways(&slides));
         // Pieces in the reference picture will have moved, so only a bare one says anything of the print.
         let same_print = !self.table.bare || inside.0 < 12 || 4 * inside.1 >= inside.0;
         borne_out.then_some(Settled { view, same_print })
@@ -141,6 +142,13 @@ impl Pins {
             }
         }
         count >= 12 && matched.cholesky().is_some_and(|matched| matched.solve(&all).trace() < 6.0 / LEAST_KNOWLEDGE)
+    }
+
+    fn border_matches_both_ways(&self, slides: &[Option<Slide>]) -> bool {
+        let matched = self.pins.iter().zip(slides).filter(|(pin, slide)| pin.on_border && slide.is_some());
+        let directions: Vec<[f64; 2]> = matched.flat_map(|(pin, _)| &pin.patch.axes).map(|axis| axis.direction).collect();
+        let votes_across = |[x, y]: &[f64; 2]| directions.iter().map(|[right, down]| (right * y - down * x).powi(2)).sum::<f64>();
+        !directions.is_empty() && directions.iter().all(|direction| votes_across(direction) >= 2.5)
     }
 
     /// The largest shift, over the pins, of the affine motion that best explains their slides.

@@ -14,13 +14,15 @@ use crate::vision::{Area, probe};
 /// Samples along each side of the square that is analysed.
 const SAMPLES: usize = 256;
 /// The side of that square, in hexes of the hinted size.
-const HEXES_ACROSS: f64 = 15.0;
+const HEXES_ACROSS: f64 = 20.0;
 /// The spectrum is taken at this many steps to a cycle across the square, so that no peak falls between them.
 const STEPS_PER_CYCLE: f64 = 2.0;
-/// The cycles across the square that are searched: hexes from a third of the hint to three times it.
-const CYCLES: [f64; 2] = [5.0, 52.0];
+/// The cycles across the square that are searched: hexes from about a third of the hint to four times it.
+const CYCLES: [f64; 2] = [5.0, 64.0];
 /// How far the weakest of the three waves must stand above others of its length.
 const LEAST_PROMINENCE: f64 = 3.5;
+/// As that, for waves that are looked for in one place only, because shorter ones may be their overtones.
+const LEAST_UNDERTONE: f64 = 1.7;
 
 pub type Phasor = Complex<f64>;
 
@@ -49,7 +51,7 @@ pub fn first_guess(scene: &Scene, view: &View, hint_mm: f64) -> Option<Grid> {
     let centre = TablePoint::new(probe::median(seen.iter().map(|p| p.x))?, probe::median(seen.iter().map(|p| p.y))?);
     let side_mm = (HEXES_ACROSS * hint_mm).min(scene.size.width_mm).min(scene.size.height_mm);
     let square = Square::of(scene, view, centre, side_mm);
-    let first = square.sharpest_near(square.longest_strong_wave()?);
+    let first = square.sharpest_near(Spectrum::of(&square).fundamental()?);
 
     let waves = [first, first.turned(2.0 * FRAC_PI_3), first.turned(4.0 * FRAC_PI_3)];
     let phases = waves.map(|wave| turns_of(square.component(wave)));
@@ -117,36 +119,6 @@ impl Square {
         self.rows_at(wave.x).iter().zip(Self::carrier(wave.y)).map(|(row, wave)| row * wave).sum()
     }
 
-    /// Lines have strong overtones, so the strongest set of three waves need not be the hexes' own.
-    fn longest_strong_wave(&self) -> Option<TableVector> {
-        let reach = (CYCLES[1] * STEPS_PER_CYCLE) as i32;
-        let cycles = |step: i32| f64::from(step) / STEPS_PER_CYCLE;
-        let carriers: Vec<Vec<Phasor>> = (-reach..=reach).map(|y| Self::carrier(cycles(y))).collect();
-        let column = |rows: Vec<Phasor>| -> Vec<f64> {
-            carriers.iter().map(|carrier| amplitude(rows.iter().zip(carrier).map(|(a, b)| a * b).sum())).collect()
-        };
-        let spectrum: Vec<Vec<f64>> = (0..=reach).map(|x| column(self.rows_at(cycles(x)))).collect();
-        let strength = |wave: TableVector| {
-            let steps = wave * (STEPS_PER_CYCLE * wave.x.signum());
-            spectrum[steps.x.round() as usize][(steps.y.round() as i32 + reach) as usize]
-        };
-
-        let mut sets: Vec<(TableVector, f64)> = Vec::new();
-        for length in ((CYCLES[0] * 4.0) as i32..(CYCLES[1] * 4.0) as i32).map(|quarters| f64::from(quarters) / 4.0) {
-            let count = (4.0 * length) as usize;
-            let wave = |step: usize| TableVector::new(length, 0.0).turned(FRAC_PI_3 * step as f64 / count as f64);
-            let ring: Vec<f64> = (0..3 * count).map(|step| strength(wave(step))).collect();
-            let weakest = |step: usize| ring[step].min(ring[step + count]).min(ring[step + 2 * count]);
-            let best = (0..count).max_by(|a, b| weakest(*a).total_cmp(&weakest(*b)))?;
-            if weakest(best) > LEAST_PROMINENCE * probe::median(ring.iter().copied())? {
-                sets.push((wave(best), weakest(best)));
-            }
-        }
-        let strongest = sets.iter().map(|set| set.1).max_by(f64::total_cmp)?;
-        let longest = sets.iter().find(|set| set.1 > 0.3 * strongest)?.0.length();
-        sets.iter().filter(|set| set.0.length() < longest + 2.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|set| set.0)
-    }
-
     /// Climbs to the top of the peak that all three waves share.
     fn sharpest_near(&self, mut wave: TableVector) -> TableVector {
         let strength = |wave: TableVector| -> f64 {
@@ -157,5 +129,62 @@ impl Square {
             wave = wave + step * ((after - before) / (2.0 * (2.0 * here - before - after)).max(1e-9)).clamp(-2.0, 2.0);
         }
         wave
+    }
+}
+
+/// The amplitudes of a [`Square`]'s waves, by steps along x from nothing and along y from the most negative.
+struct Spectrum(Vec<Vec<f64>>);
+
+impl Spectrum {
+    const STEPS: i32 = (CYCLES[1] * STEPS_PER_CYCLE) as i32;
+
+    fn of(square: &Square) -> Self {
+        let cycles = |step: i32| f64::from(step) / STEPS_PER_CYCLE;
+        let carriers: Vec<Vec<Phasor>> = (-Self::STEPS..=Self::STEPS).map(|y| Square::carrier(cycles(y))).collect();
+        let column = |rows: Vec<Phasor>| -> Vec<f64> {
+            carriers.iter().map(|carrier| amplitude(rows.iter().zip(carrier).map(|(a, b)| a * b).sum())).collect()
+        };
+        Self((0..=Self::STEPS).map(|x| column(square.rows_at(cycles(x)))).collect())
+    }
+
+    fn at(&self, wave: TableVector) -> f64 {
+        let steps = wave * (STEPS_PER_CYCLE * wave.x.signum());
+        self.0[steps.x.round() as usize][(steps.y.round() as i32 + Self::STEPS) as usize]
+    }
+
+    /// The weakest of `wave` and its two fellows.
+    fn strength(&self, wave: TableVector) -> f64 {
+        (0..3).map(|sixths| self.at(wave.turned(FRAC_PI_3 * f64::from(sixths)))).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Half a circle of waves of that length.
+    fn ring(length: f64) -> impl Iterator<Item = TableVector> {
+        let count = (12.0 * length) as u32;
+        (0..count).map(move |step| TableVector::new(length, 0.0).turned(TAU / 2.0 * f64::from(step) / f64::from(count)))
+    }
+
+    /// How many times stronger it is than is usual for waves of its length.
+    fn prominence(&self, wave: TableVector) -> f64 {
+        probe::median(Self::ring(wave.length()).map(|other| self.at(other))).map_or(0.0, |usual| self.strength(wave) / usual)
+    }
+
+    fn strongest(&self, waves: impl Iterator<Item = TableVector>) -> Option<TableVector> {
+        waves.map(|wave| (self.strength(wave), wave)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    }
+
+    /// Lines and dots have strong overtones, which would pass for smaller hexes.
+    fn fundamental(&self) -> Option<TableVector> {
+        let lengths = ((CYCLES[0] * 4.0) as i32..(CYCLES[1] * 4.0) as i32).map(|quarters| f64::from(quarters) / 4.0);
+        let peaks = lengths.filter_map(|length| self.strongest(Self::ring(length)));
+        let peak = self.strongest(peaks.filter(|wave| self.prominence(*wave) > LEAST_PROMINENCE))?;
+        // An overtone is so many steps along one wave and so many along the next. The longest waves come first.
+        let undertones = [(3.0, 0.0), (2.0, 1.0), (1.0, 2.0), (2.0, 0.0), (1.0, 1.0)].map(|(first, second)| {
+            let sum = TableVector::new(first, 0.0) + TableVector::new(second, 0.0).turned(FRAC_PI_3);
+            peak.turned(-sum.y.atan2(sum.x)) * (1.0 / sum.length())
+        });
+        let is_there = |wave: &TableVector| {
+            wave.length() >= CYCLES[0] && self.strength(*wave) > 0.25 * self.strength(peak) && self.prominence(*wave) > LEAST_UNDERTONE
+        };
+        undertones.into_iter().find(is_there).or(Some(peak))
     }
 }

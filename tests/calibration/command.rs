@@ -1,0 +1,59 @@
+//! `calibrate` and `markers`, as they are typed.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use driftwink::unstable::formats::read_table;
+
+use crate::stills::{WOOD, pair};
+
+fn run(command: &str, picture: &Path, flags: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_driftwink")).arg(command).arg(picture).args(flags).output().unwrap()
+}
+
+#[test]
+fn calibrate_writes_a_table_and_warns_on_standard_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("my table");
+    let flags =
+        ["--size", "90 x 60 cm", "--hex", "1.5in", "--flat-top", "--counter", "16", "--out", out.to_str().unwrap()];
+    let output = run("calibrate", &WOOD.path("play-3.jpg"), &flags);
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("warning: Card 0 (top left) was not found"));
+    let table = read_table(&std::fs::read(out).unwrap()).unwrap();
+    assert_eq!(
+        (table.grid.hex_mm, table.grid.flat_top, table.bare, table.counters_mm),
+        (38.1, true, false, vec![16.0])
+    );
+}
+
+#[test]
+fn bad_input_ends_with_status_1_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (picture, out) = (folder.path().join("mat.jpg"), folder.path().join("table"));
+    std::fs::copy(WOOD.path("empty.jpg"), &picture).unwrap();
+    let cases: [(&[&str], &Path, &str); 4] = [
+        (&["--size", "-900x600"], &out, "--size"),
+        (&["--size", "900x600", "--hex-mat"], &out, "no printed hexes"),
+        (&["--size", "900x600", "--rectangle", "800x600", "--from-left", "200"], &out, "beyond the table"),
+        (&["--size", "900x600"], &picture, "would overwrite"),
+    ];
+    for (flags, target, cause) in cases {
+        let output = run("calibrate", &picture, &[flags, &["--out", target.to_str().unwrap()]].concat());
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+    assert!(!out.exists());
+}
+
+#[test]
+fn markers_lists_corners_clockwise() {
+    let line: serde_json::Value =
+        serde_json::from_slice(&run("markers", &WOOD.path("empty.jpg"), &["--json"]).stdout).unwrap();
+    let markers = line["markers"].as_array().unwrap();
+    assert_eq!(markers.iter().map(|marker| marker["id"].as_u64().unwrap()).collect::<Vec<_>>(), [0, 1, 2, 3]);
+    for marker in markers {
+        let [a, b, c] = [0, 1, 2].map(|index| pair(&marker["corners_px"][index]));
+        assert!((b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0]));
+    }
+}

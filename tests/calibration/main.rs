@@ -1,0 +1,10 @@
+//! Calibration and realignment, on rendered pictures whose true positions are known.
+
+mod aligning;
+mod by_cards;
+mod by_clicks;
+mod command;
+mod hex_mats;
+mod printing;
+mod stills;
+mod table_file;
