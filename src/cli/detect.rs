@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::batch;
+use super::overlays::OverlayFolder;
 use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
 use crate::sighting::{Footing, Ground, SeenStand};
@@ -37,14 +38,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let table = files::read_table(&args.table)?;
-    args.overlay.iter().chain(&args.debug).try_for_each(|folder| files::create_folder(folder))?;
+    let overlays = args.overlay.as_deref().map(OverlayFolder::create).transpose()?;
     let new_state = || (Aligner::new(&table), Detector::new(&table));
     batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
         let alignment = aligner.align(picture)?;
         let reading = detector.read(picture, &alignment);
         let found = Found { path, table: &table, camera: alignment.camera, reading: &reading };
-        if let Some(folder) = &args.overlay {
-            found.save_overlay(picture, folder)?;
+        if let Some(folder) = &overlays {
+            folder.save(path, picture, &reading.view, &found.over_grid())?;
         }
         if let Some(folder) = &args.debug {
             found.save_stages(picture, detector, folder)?;
@@ -123,7 +124,11 @@ impl Found<'_> {
         }
         let counters = counters.map(|counter| {
             let edge = if counter.is_near_hex_edge(&self.table.grid) { "  near a hex edge" } else { "" };
-            format!("  {:7} {}{edge}", counter.seen.colour.likeliest().name(), place(counter.seen.at, counter.seen.confidence))
+            format!(
+                "  {:7} {}{edge}",
+                counter.seen.colour.likeliest().name(),
+                place(counter.seen.at, counter.seen.confidence)
+            )
         });
         let stands = stands.map(|stand| format!("  {:7} {}", "stand", place(stand.at, stand.confidence)));
         [heading].into_iter().chain(counters).chain(stands).collect::<Vec<String>>().join("\n")
@@ -137,13 +142,10 @@ impl Found<'_> {
         overlay::sighting(&self.reading.sighting(0.0, Footing::Steady), self.table.counters_mm[0])
     }
 
-    fn save_overlay(&self, picture: &Picture, folder: &Path) -> Result<()> {
+    fn over_grid(&self) -> overlay::Overlay {
         let mut shapes = overlay::bare_mat(&Mat { size: self.table.size, grid: self.table.grid }, &Default::default());
         shapes.append(self.finds());
-        let annotated = export::annotate(picture, &self.reading.view, &shapes);
-        let _naming = NAMING.lock();
-        let path = files::free_names(folder, &self.title(), "png").next().unwrap_or_default();
-        Ok(files::write_picture(&path, &annotated)?)
+        shapes
     }
 
     fn save_stages(&self, picture: &Picture, detector: &Detector, folder: &Path) -> Result<()> {

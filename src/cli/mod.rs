@@ -5,6 +5,7 @@
 mod batch;
 mod calibrate;
 mod cameras;
+mod detect;
 mod markers;
 mod output;
 mod overlays;
@@ -34,6 +35,8 @@ struct Call {
 enum Command {
     /// Make a table file from a picture of the mat
     Calibrate(calibrate::Args),
+    /// List the counters and stands in pictures
+    Detect(detect::Args),
     /// List the ArUco markers in pictures, to help with a calibration that fails
     Markers(markers::Args),
     /// Play a scenario's turns and print the report
@@ -48,6 +51,7 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Calibrate(args) => calibrate::run(args),
+            Self::Detect(args) => detect::run(args),
             Self::Markers(args) => markers::run(args),
             Self::Resolve(args) => resolve::run(args),
             Self::Cameras(args) => cameras::run(args),

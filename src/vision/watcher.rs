@@ -13,6 +13,9 @@ const CONFIRM_SECS: f64 = 0.5;
 /// Searching for a lost table is slow, so a live camera tries only this often.
 const SEARCH_EVERY_SECS: f64 = 0.7;
 
+/// A smaller shift is followed without a word: it is only someone leaning on the table.
+const KNOCK_PX: f64 = 3.0;
+
 pub struct Watcher {
     size: TableSize,
     aligner: Aligner,
@@ -89,7 +92,7 @@ impl Watcher {
     }
 
     fn track(&mut self, picture: &Picture) -> Result<Tracked, AlignError> {
-        self.aligner.track(picture).inspect(|tracked| self.moved |= tracked.moved)
+        self.aligner.track(picture).inspect(|tracked| self.moved |= tracked.moved && tracked.shift_px >= KNOCK_PX)
     }
 
     fn read(&mut self, picture: &Picture, tracked: Result<Tracked, AlignError>, time_secs: f64) -> Sighting {

@@ -22,7 +22,7 @@ pub use self::settings::SURE_ENOUGH;
 pub use self::stages::{StagePicture, Stopwatch};
 
 use self::coarse::backdrop::{Backdrop, Light};
-use self::coarse::blobs::take_blobs;
+use self::coarse::blobs::{take_blobs, without_lines};
 use self::coarse::change::{self, Change};
 use self::coarse::overview::{Cells, Map};
 use self::coarse::seeds::{Rings, Seed};
@@ -39,7 +39,7 @@ use crate::sighting::{Ground, GroundMap, SeenCounter};
 pub struct Detector {
     table: Table,
     cells: Cells,
-    bare: Option<(Source<'static>, Backdrop)>,
+    bare: Option<Bare>,
     /// The mat as guessed from the last picture, if the bare one was missing or did not match.
     guessed: Option<Backdrop>,
     maps: Option<(Map, Survey)>,
@@ -51,16 +51,33 @@ pub struct Detector {
     stopwatch: Stopwatch,
 }
 
+/// The bare mat, prepared once.
+struct Bare {
+    source: Source<'static>,
+    backdrop: Backdrop,
+    /// The cells at and beside the centres of rings in the print.
+    printed_rings: Vec<bool>,
+}
+
+impl Bare {
+    fn new(table: &Table, cells: Cells, maps: &mut Option<(Map, Survey)>) -> Self {
+        let source = Source::new(&table.picture, table.view, table).into_owned();
+        let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
+        maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
+        rings.find_directions(cells, &overview, 0.0);
+        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm)) {
+            cells.visit_disc(cells.point(seed.index), 1.5 * cells.cell_mm, |index, _| printed_rings[index] = true);
+        }
+        Self { source, backdrop: Backdrop::from_bare(cells, &overview), printed_rings }
+    }
+}
+
 impl Detector {
     pub fn new(table: &Table) -> Self {
         let cells = Cells::over(table);
-        let (mut overview, mut maps) = (Vec::new(), None);
-        let bare = table.bare.then(|| {
-            let source = Source::new(&table.picture, table.view, table).into_owned();
-            maps_for(&mut maps, cells, &source, table).0.sample(&source, &mut overview);
-            (source, Backdrop::from_bare(cells, &overview))
-        });
-        let (changes, rest, rings, stopwatch) = Default::default();
+        let mut maps = None;
+        let bare = table.bare.then(|| Bare::new(table, cells, &mut maps));
+        let (overview, changes, rest, rings, stopwatch) = Default::default();
         Self { table: table.clone(), cells, bare, guessed: None, maps, overview, changes, rest, rings, stopwatch }
     }
 
@@ -74,26 +91,31 @@ impl Detector {
         stopwatch.lap("overview");
 
         *guessed = None;
-        let (bare, mat) = match bare.as_ref().filter(|_| alignment.same_print) {
-            Some((source, mat)) => (Some(source), mat),
-            None => (None, &*guessed.insert(Backdrop::guessed(cells, overview))),
+        let bare = bare.as_ref().filter(|_| alignment.same_print);
+        let mat = match bare {
+            Some(bare) => &bare.backdrop,
+            None => &*guessed.insert(Backdrop::guessed(cells, overview)),
         };
         let light = Light::measure(cells, overview, mat, &map.on_mat);
         stopwatch.lap("light");
         change::classify(cells, overview, mat, &light, changes);
         stopwatch.lap("changes");
+        rings.find_directions(cells, overview, light.noise);
+        let seeds: Vec<Seed> = table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm)).collect();
+        let (cards, bare_source) = (table.card_outlines(), bare.map(|bare| &bare.source));
         let scene = Scene {
             table,
             source: &source,
-            bare,
-            cards: table.card_outlines(),
+            bare: bare_source,
+            cards,
             cells,
             overview,
             mat,
             light: &light,
             changes,
+            rings,
         };
-        let seeds = find_seeds(&scene, rings, map);
+        let seeds = worth_tracing(&scene, seeds, map, bare);
         stopwatch.lap("seeds");
 
         let mut candidates: Vec<Candidate> = Vec::new();
@@ -108,6 +130,7 @@ impl Detector {
         let discs = disc::best_apart(discs);
         let counters = named(&scene, &discs);
         stopwatch.lap("codes and colours");
+        let bodies = if bare.is_some() { bodies } else { without_lines(cells, &bodies, rest) };
         let stands = stand::find(&scene, &bodies, &blacks, &discs, &mut candidates);
         stopwatch.lap("stands");
         Reading { view: alignment.view, counters, stands, ground, candidates }
@@ -133,12 +156,12 @@ fn maps_for<'a>(
     })
 }
 
-fn find_seeds(scene: &Scene, rings: &mut Rings, map: &Map) -> Vec<Seed> {
-    rings.find_directions(scene.cells, scene.overview, scene.light.noise);
-    let changes = scene.bare.map(|_| scene.changes);
-    let mut seeds: Vec<Seed> =
-        scene.table.counters_mm.iter().flat_map(|&mm| rings.seeds(scene.cells, mm, changes)).collect();
-    seeds.retain(|seed| map.on_mat[seed.index]);
+fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&Bare>) -> Vec<Seed> {
+    let is_new = |seed: &Seed, bare: &Bare| {
+        (seed.roundness >= settings::FAINT_SEED_ROUNDNESS && !bare.printed_rings[seed.index])
+            || scene.shares(scene.cells.point(seed.index), 0.0, 0.4 * seed.diameter_mm).unchanged < 0.85
+    };
+    seeds.retain(|seed| map.on_mat[seed.index] && bare.is_none_or(|bare| is_new(seed, bare)));
     seeds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
     seeds.truncate(settings::MOST_SEEDS);
     seeds
@@ -149,7 +172,8 @@ fn account_for(scene: &Scene, disc: &Disc, rest: &mut [Change]) {
     if disc.confidence < SURE_ENOUGH {
         return;
     }
-    scene.cells.visit_disc(disc.at, disc.diameter_mm / 2.0 + 1.2 * scene.cells.cell_mm, |index, _| {
+    let blur_mm = 1.5 / f64::from(scene.source.patch(disc.at).px_per_mm()[0]).max(0.3);
+    scene.cells.visit_disc(disc.at, disc.diameter_mm / 2.0 + scene.cells.cell_mm + blur_mm, |index, _| {
         if disc.whole || numbers::distance(scene.colour(index), disc.rgb) < 70.0 {
             rest[index] = Change::None;
         }

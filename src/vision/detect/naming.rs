@@ -75,8 +75,11 @@ pub fn odds(rgb: Rgb, taught: &[TaughtColour]) -> ColourOdds {
     let (hue, level) = (hue_degrees(rgb), brightest(rgb));
     // Lamps, ivory and pale wood all tint white towards yellow, so it takes more of that to make a colour.
     let warm = step(hue - 15.0, 4.0) * step(70.0 - hue, 4.0);
-    let dark = step(60.0 - level, 8.0);
-    let coloured = step(saturation(rgb) - 0.17 - 0.15 * warm - 0.3 * dark, 0.03);
+    // Dark colours are mostly noise, and a dark warm one is brown, which is nearest to black.
+    let dark = 0.3 * step(60.0 - level, 8.0) + 0.25 * warm * step(105.0 - level, 8.0);
+    // A counter that reflects the lamp keeps only a trace of its colour.
+    let washed_out = step(level - 200.0, 15.0);
+    let coloured = step(saturation(rgb) - 0.17 - 0.15 * warm - dark + washed_out * (0.07 + 0.07 * warm), 0.02);
     let light = step(level - 105.0, 12.0);
     let untaught = |colour: Colour| match colour {
         Colour::White => (1.0 - coloured) * light,

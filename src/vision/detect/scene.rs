@@ -3,6 +3,7 @@
 use super::coarse::backdrop::{Backdrop, FLARE, Light};
 use super::coarse::change::Change;
 use super::coarse::overview::Cells;
+use super::coarse::seeds::Rings;
 use super::numbers::{Rgb, unpack};
 use super::source::Source;
 use crate::geometry::TablePoint;
@@ -20,6 +21,7 @@ pub struct Scene<'a> {
     pub mat: &'a Backdrop,
     pub light: &'a Light,
     pub changes: &'a [Change],
+    pub rings: &'a Rings,
 }
 
 impl Scene<'_> {

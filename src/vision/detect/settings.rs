@@ -16,12 +16,16 @@ pub const CHANGE_LEVELS: f32 = 7.0;
 /// A change must also exceed this share of the mat's level. Lowering it turns soft shadows into objects.
 pub const CHANGE_SHARE: f32 = 0.06;
 /// Nothing brighter is taken for a black stand. Raising it takes shadows and dark rocks for stands.
-pub const BLACK_LEVEL: f32 = 78.0;
+pub const BLACK_LEVEL: f32 = 60.0;
+/// A bright mat means a bright lamp or a sheen, so that much of its level is added to [`BLACK_LEVEL`].
+pub const BLACK_SHARE: f32 = 0.27;
 /// Where even the weakest channel is above this, glare has washed the picture out.
 pub const GLARE_LEVEL: u8 = 245;
 
 /// The share of a perfect ring that earns a closer look. Raising it loses half-covered counters; lowering it costs time.
 pub const SEED_ROUNDNESS: f32 = 0.3;
+/// A ring this good earns a closer look even where the colour is the mat's own. Lowering it costs time.
+pub const FAINT_SEED_ROUNDNESS: f32 = 0.4;
 /// No more seeds than this are measured, best first, which bounds the time spent on a busy cloth.
 pub const MOST_SEEDS: usize = 4000;
 
@@ -37,7 +41,7 @@ pub const NEAR_HEX_EDGE_MM: f64 = 3.0;
 /// Half the width of a standard hex base, between its flats and its corners.
 pub const STAND_RADIUS_MM: f64 = 15.0;
 /// How high a hull rides on a standard stalk, until stands in the picture show better.
-pub const HULL_HEIGHT_MM: f64 = 42.0;
+pub const HULL_HEIGHT_MM: f64 = 32.0;
 /// What a hull covers, until the ships in the picture show better.
 pub const HULL_AREA_MM2: f64 = 620.0;
 /// A solid patch this wide is an arm, a mug or the like. Lowering it hides ships that fly close together.

@@ -48,7 +48,7 @@ impl Detector {
     pub fn stage_pictures(&self) -> Vec<StagePicture> {
         let (mat, meaning) = match (&self.guessed, &self.bare) {
             (Some(mat), _) => (mat, "The mat, guessed from this picture alone."),
-            (None, Some((_, mat))) if !self.changes.is_empty() => (mat, "The bare mat, as it was at set-up."),
+            (None, Some(bare)) if !self.changes.is_empty() => (&bare.backdrop, "The bare mat, as it was at set-up."),
             _ => return Vec::new(),
         };
         let colour = |word: u32| Rgb([word as u8, (word >> 8) as u8, (word >> 16) as u8]);

@@ -24,6 +24,22 @@ pub fn take_blobs(cells: Cells, changes: &mut [Change], kind: Change) -> Vec<Vec
     blobs
 }
 
+/// The solid parts of `blobs`. With no bare mat to tell them apart, printed lines join everything that lies on them.
+pub fn without_lines(cells: Cells, blobs: &[Vec<usize>], scratch: &mut [Change]) -> Vec<Vec<usize>> {
+    scratch.fill(Change::None);
+    blobs.iter().flatten().for_each(|&index| scratch[index] = Change::Body);
+    let square = |index: usize| {
+        [index.wrapping_sub(cells.columns), index, index + cells.columns]
+            .into_iter()
+            .flat_map(|middle| [middle.wrapping_sub(1), middle, middle.wrapping_add(1)])
+    };
+    let is_solid = |index: &usize| square(*index).all(|near| scratch.get(near) == Some(&Change::Body));
+    let cores: Vec<usize> = blobs.iter().flatten().copied().filter(is_solid).collect();
+    scratch.fill(Change::None);
+    cores.into_iter().flat_map(square).for_each(|index| scratch[index] = Change::Body);
+    take_blobs(cells, scratch, Change::Body)
+}
+
 fn flood(cells: Cells, changes: &mut [Change], kind: Change, start: usize) -> Vec<usize> {
     changes[start] = Change::None;
     let (mut blob, mut done) = (vec![start], 0);

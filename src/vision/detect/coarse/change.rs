@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::backdrop::{Backdrop, FLARE, Light};
 use super::overview::Cells;
 use crate::vision::detect::numbers::{Rgb, brightest, chroma, grey, larger, smaller, unpack};
-use crate::vision::detect::settings::{BLACK_LEVEL, BLOCK_CELLS, CHANGE_LEVELS, CHANGE_SHARE};
+use crate::vision::detect::settings::{BLACK_LEVEL, BLACK_SHARE, BLOCK_CELLS, CHANGE_LEVELS, CHANGE_SHARE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -69,7 +69,7 @@ fn classify_cell(now: u32, mat: u32, gain: Rgb, least: f32) -> Change {
     let dimming = smaller(grey(seen) / larger(grey(expected), 1.0), 1.0);
     let changed = off_by(1.0) > tolerance;
     let recoloured = off_by(dimming) > tolerance * (0.4 + 0.4 * dimming);
-    let black = (brightest(seen) < BLACK_LEVEL)
+    let black = (brightest(seen) < BLACK_LEVEL + BLACK_SHARE * brightest(expected))
         & (chroma(seen) < 8.0 + 0.25 * brightest(seen))
         & (brightest(seen) < brightest(expected));
     match (changed, black, recoloured) {

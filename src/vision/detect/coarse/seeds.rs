@@ -4,10 +4,9 @@ use std::f32::consts::TAU;
 
 use multiversion::multiversion;
 
-use super::change::Change;
 use super::overview::Cells;
 use crate::vision::detect::numbers::{nearest_whole, unpack};
-use crate::vision::detect::settings::{BLOCK_CELLS, SEED_ROUNDNESS};
+use crate::vision::detect::settings::SEED_ROUNDNESS;
 
 /// Directions and ring weights are whole numbers up to this, so that a ring's sum fits sixteen bits.
 const UNIT: f32 = 32.0;
@@ -49,25 +48,20 @@ impl Rings {
         directions(overview, cells.columns, floor, &mut self.cosines[inner.clone()], &mut self.sines[inner]);
     }
 
-    /// With `changes`, only places that differ from the bare mat are searched.
-    pub fn seeds(&mut self, cells: Cells, diameter_mm: f64, changes: Option<&[Change]>) -> Vec<Seed> {
+    /// How well the edge at a cell runs round a centre that lies in the direction `[x, y]`, from -1 to 1.
+    pub fn runs_round(&self, index: usize, [x, y]: [f32; 2]) -> f32 {
+        (f32::from(self.cosines[index]) * (x * x - y * y) + f32::from(self.sines[index]) * 2.0 * x * y) / UNIT
+    }
+
+    pub fn seeds(&mut self, cells: Cells, diameter_mm: f64) -> Vec<Seed> {
         let radius = (diameter_mm / 2.0 / cells.cell_mm) as f32;
         let reach = radius.round().max(1.0) as usize;
         let (taps, border) = (ring(radius, reach, cells.columns), reach * (cells.columns + 1));
         self.roundness.clear();
         self.roundness.resize(cells.count(), 0);
         let least = (SEED_ROUNDNESS * PERFECT_RING) as i16;
-        let mut promising: Vec<usize> = Vec::new();
-        for first in (border.next_multiple_of(BLOCK_CELLS)..cells.count().saturating_sub(border + BLOCK_CELLS))
-            .step_by(BLOCK_CELLS)
-        {
-            if changes.is_some_and(|changes| is_unchanged(changes, first, cells.columns)) {
-                continue;
-            }
-            let sums = ring_sums(&self.cosines[first - border..], &self.sines[first - border..], &taps);
-            self.roundness[first..first + BLOCK_CELLS].copy_from_slice(&sums);
-            promising.extend((0..BLOCK_CELLS).filter(|&i| sums[i] >= least).map(|i| first + i));
-        }
+        let inner = border..cells.count().saturating_sub(border).max(border);
+        let promising = ring_sums(&self.cosines, &self.sines, &taps, least, &mut self.roundness[inner]);
         let is_peak = |&index: &usize| {
             let steps = [1, cells.columns - 1, cells.columns, cells.columns + 1];
             let here = self.roundness[index];
@@ -75,14 +69,8 @@ impl Rings {
         };
         let seed =
             |index: usize| Seed { index, diameter_mm, roundness: f32::from(self.roundness[index]) / PERFECT_RING };
-        promising.into_iter().filter(is_peak).map(seed).collect()
+        promising.into_iter().map(|index| index + border).filter(is_peak).map(seed).collect()
     }
-}
-
-/// Whether a run of cells, and the runs just above and below it, all show the bare mat.
-fn is_unchanged(changes: &[Change], first: usize, columns: usize) -> bool {
-    let run = |from: usize| changes[from..from + BLOCK_CELLS].iter().fold(0, |any, change| any | *change as u8);
-    run(first - columns) | run(first) | run(first + columns) == 0
 }
 
 fn ring(radius: f32, reach: usize, columns: usize) -> Vec<Tap> {
@@ -96,16 +84,25 @@ fn ring(radius: f32, reach: usize, columns: usize) -> Vec<Tap> {
     (0..RING_POINTS).map(tap).collect()
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap]) -> [i16; BLOCK_CELLS] {
-    let mut sums = [0_i16; BLOCK_CELLS];
-    for tap in taps {
-        let (cosines, sines) = (&cosines[tap.offset..][..BLOCK_CELLS], &sines[tap.offset..][..BLOCK_CELLS]);
-        for i in 0..BLOCK_CELLS {
-            sums[i] += cosines[i] * tap.cosine + sines[i] * tap.sine;
+/// Fills `sums`, but for a few at the end, and says which of them reach `least`.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap], least: i16, sums: &mut [i16]) -> Vec<usize> {
+    const RUN: usize = 64;
+    let mut promising = Vec::new();
+    for (number, out) in sums.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        let (first, mut run) = (number * RUN, [0_i16; RUN]);
+        for tap in taps {
+            let (cosines, sines) = (&cosines[first + tap.offset..][..RUN], &sines[first + tap.offset..][..RUN]);
+            for i in 0..RUN {
+                run[i] += cosines[i] * tap.cosine + sines[i] * tap.sine;
+            }
+        }
+        *out = run;
+        if run.iter().fold(i16::MIN, |most, sum| most.max(*sum)) >= least {
+            promising.extend((0..RUN).filter(|&i| out[i] >= least).map(|i| first + i));
         }
     }
-    sums
+    promising
 }
 
 /// Fills in every row but the first and the last.
@@ -140,7 +137,7 @@ mod tests {
         let levels: Vec<u32> = (0..CELLS.count()).map(|_| random.u32(..256)).collect();
         let mut rings = Rings::default();
         rings.find_directions(CELLS, &levels, 0.0);
-        rings.seeds(CELLS, 22.0, None);
+        rings.seeds(CELLS, 22.0);
         for index in (8..24).map(|i| i * 48 + i + 5) {
             let agreement = |point: usize| {
                 let angle = TAU * point as f32 / 24.0;
@@ -164,7 +161,7 @@ mod tests {
             (0..CELLS.count()).map(|index| if painted(index) { 0x2020c0 } else { 0x303030 }).collect();
         let mut rings = Rings::default();
         rings.find_directions(CELLS, &overview, 1.0);
-        let found: Vec<usize> = rings.seeds(CELLS, 22.0, None).iter().map(|seed| seed.index).collect();
+        let found: Vec<usize> = rings.seeds(CELLS, 22.0).iter().map(|seed| seed.index).collect();
         assert_eq!(found, [15 * 48 + 14]);
     }
 }

@@ -73,7 +73,7 @@ impl Ink {
         let dark = median(&mut each_ray(|ray| grey(polar.at(RIM - 1, ray))));
         let samples = || (1..RIM - 1).flat_map(|ring| (0..RAYS).map(move |ray| (ring, ray)));
         let contrast = samples().map(|(ring, ray)| grey(polar.at(ring, ray))).fold(0.0, larger) - dark;
-        if dark > 1.3 * BLACK_LEVEL || contrast < LEAST_INK_LEVELS {
+        if dark > 1.8 * BLACK_LEVEL || contrast < LEAST_INK_LEVELS {
             return None;
         }
         let (cosines, sines) = (&*COSINES, &*SINES);

@@ -1,6 +1,7 @@
 //! The fine search for counters: each seed is traced in the picture itself, measured and judged.
 
 mod code;
+mod paint;
 mod polar;
 mod rim;
 mod traits;
@@ -12,7 +13,7 @@ use self::traits::{Norm, Traits};
 use super::coarse::blobs::Spread;
 use super::coarse::seeds::Seed;
 use super::judge;
-use super::numbers::{Rgb, blend, chroma, distance, quantile};
+use super::numbers::Rgb;
 use super::reading::{Candidate, Clue};
 use super::scene::Scene;
 use super::settings::{SAME_COUNTER, WORTH_A_DOUBT};
@@ -53,9 +54,6 @@ pub fn by_rim(scene: &Scene, seeds: &[Seed], candidates: &mut Vec<Candidate>) ->
 
 fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits), &'static str> {
     let start = Circle { centre: scene.cells.point(seed.index), radius_mm: seed.diameter_mm / 2.0 };
-    if scene.bare.is_some() && scene.shares(start.centre, 0.0, 0.8 * start.radius_mm).unchanged > 0.85 {
-        return Err("part of the mat's print");
-    }
     let patch = scene.source.patch(start.centre);
     let rim = Rim::trace(&scene.source.picture, &patch, start).ok_or("no edge of the right size")?;
     if !scene.table.size.contains(rim.circle.centre) || !scene.source.view.sees(rim.circle.centre) {
@@ -82,7 +80,7 @@ fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits), &'static str> {
         diameter_mm,
         sigma_mm,
         confidence: 0.0,
-        rgb: own_colour(&rim),
+        rgb: paint::colour(&rim),
         whole: traits.support > 0.85,
     };
     Ok((disc, traits))
@@ -99,18 +97,6 @@ fn is_printed(scene: &Scene, rim: &Rim) -> bool {
     };
     let (strength_now, strength_then) = (product(&now, &now).sqrt(), product(&then, &then).sqrt());
     product(&now, &then) > 0.85 * strength_now * strength_then && strength_then > 0.4 * strength_now
-}
-
-/// The colour of the plastic. Glints and white codes only ever pale it, so the richer samples are the truer ones.
-fn own_colour(rim: &Rim) -> Rgb {
-    let samples = || (0..4 * RAYS).map(|i| rim.polar.at(FACE + 1 - i / RAYS, i % RAYS));
-    let hue = |rgb: Rgb| rgb.map(|level| level - super::numbers::grey(rgb));
-    let of_the_face = |rgb: &Rgb| {
-        distance(hue(*rgb), hue(rim.face)) < 25.0 + 0.6 * chroma(rim.face) && distance(*rgb, rim.face) < 110.0
-    };
-    let kept: Vec<Rgb> = samples().filter(of_the_face).collect();
-    let rich = quantile(&mut kept.iter().map(|rgb| chroma(*rgb)).collect::<Vec<f32>>(), 0.6);
-    blend(kept.into_iter().map(|rgb| (rgb, f32::from(chroma(rgb) >= rich))).chain([(rim.face, 0.01)]))
 }
 
 /// The black counters that show only by their codes, sought among `blobs` that are small enough.

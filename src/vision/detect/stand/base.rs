@@ -1,5 +1,8 @@
 //! Finds black bases, where the mat is light enough to show them.
 
+use std::f64::consts::TAU;
+use std::sync::LazyLock;
+
 use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::blobs::Spread;
 use crate::vision::detect::coarse::change::Change;
@@ -8,6 +11,9 @@ use crate::vision::detect::settings::STAND_RADIUS_MM;
 
 /// A base must fit at least this well, where 1 is all of it in view. Raising it loses bases under their own hulls.
 const LEAST_FIT: f64 = 0.14;
+
+static SPOKES: LazyLock<[TableVector; 24]> =
+    LazyLock::new(|| std::array::from_fn(|spoke| TableVector::new(1.0, 0.0).turned(TAU * spoke as f64 / 24.0)));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Base {
@@ -39,11 +45,20 @@ pub fn find(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Base> {
     kept
 }
 
+/// How much of a base's outline shows round `at`, from -1 to 1. The hull's own edges are left out.
+pub fn outline(scene: &Scene, at: TablePoint) -> f32 {
+    let along = |outwards: &TableVector| {
+        let index = scene.cells.index(at + *outwards * STAND_RADIUS_MM);
+        let beside =
+            [index.wrapping_sub(1), index + 1, index.wrapping_sub(scene.cells.columns), index + scene.cells.columns];
+        let by_hull = beside.iter().any(|&near| scene.changes.get(near) == Some(&Change::Body));
+        if by_hull { 0.0 } else { scene.rings.runs_round(index, [outwards.x as f32, outwards.y as f32]) }
+    };
+    SPOKES.iter().map(along).sum::<f32>() / SPOKES.len() as f32
+}
+
 /// Slides a disc from `start` until it holds as much black and as little bare mat as it can.
 fn climb(scene: &Scene, start: TablePoint, base_cells: f64) -> Base {
-    const RIM_POINTS: usize = 24;
-    let first = TableVector::new(1.0, 0.0);
-    let (turn_sin, turn_cos) = (std::f64::consts::TAU / RIM_POINTS as f64).sin_cos();
     let worth = |index: usize| match scene.changes[index] {
         Change::Black => 1.0,
         // A hull may lie over the base, so it says little either way.
@@ -54,15 +69,11 @@ fn climb(scene: &Scene, start: TablePoint, base_cells: f64) -> Base {
     let mut at = start;
     for step_mm in [8.0, 8.0, 6.0, 6.0, 5.0, 4.0, 4.0, 3.0, 3.0, 2.0] {
         // Moving a disc gains what lies on its leading edge and loses what lies on the trailing one.
-        let (mut pull, mut outwards) = (TableVector::default(), first);
-        for _ in 0..RIM_POINTS {
+        let mut pull = TableVector::default();
+        for &outwards in &*SPOKES {
             let on_edge: f64 =
                 [-1.2, 1.2].iter().map(|mm| worth(scene.cells.index(at + outwards * (STAND_RADIUS_MM + mm)))).sum();
-            pull = pull + outwards * (on_edge / RIM_POINTS as f64);
-            outwards = TableVector::new(
-                outwards.x * turn_cos - outwards.y * turn_sin,
-                outwards.x * turn_sin + outwards.y * turn_cos,
-            );
+            pull = pull + outwards * (on_edge / SPOKES.len() as f64);
         }
         at = at + pull * (step_mm * 0.6);
     }

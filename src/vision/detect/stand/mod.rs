@@ -4,7 +4,7 @@
 mod base;
 mod hull;
 
-use self::base::Base;
+use self::base::{Base, outline};
 use self::hull::Hull;
 use super::disc::Disc;
 use super::judge::{self, Measure, measures};
@@ -75,7 +75,7 @@ impl Stalks {
     }
 
     /// The height that the hulls with a foot in view agree on.
-    fn fitted(self, hulls: &[Hull], feet: &[Foot]) -> Self {
+    fn fitted(self, scene: &Scene, hulls: &[Hull], feet: &[Foot]) -> Self {
         let height = |(hull, foot): (&Hull, Option<Foot>)| {
             let (foot, outwards) = (foot.filter(|foot| foot.sigma_mm() < 3.0)?, hull.spread.centre - self.eye.foot);
             let slanted = outwards.length() > 0.25 * self.eye.height_mm;
@@ -84,7 +84,21 @@ impl Stalks {
             })
         };
         let mut heights: Vec<f32> = hulls.iter().zip(self.pair(hulls, feet).0).filter_map(height).collect();
-        if heights.len() < 3 { self } else { Self { height_mm: median(&mut heights).into(), ..self } }
+        if heights.len() < 3 {
+            self.fitted_by_outlines(scene, hulls)
+        } else {
+            Self { height_mm: median(&mut heights).into(), ..self }
+        }
+    }
+
+    /// Black on black, one base's outline is too faint to find, but a fleet's together show how high its stalks are.
+    fn fitted_by_outlines(self, scene: &Scene, hulls: &[Hull]) -> Self {
+        let worth = |step: i32| {
+            let stalks = Self { height_mm: self.height_mm + 2.0 * f64::from(step), ..self };
+            let outlines: f32 = hulls.iter().take(24).map(|hull| outline(scene, stalks.foot_of(hull))).sum();
+            (stalks, outlines - 0.012 * (step * step) as f32)
+        };
+        (-6..=9).map(worth).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(self, |best| best.0)
     }
 }
 
@@ -99,7 +113,7 @@ pub fn find(
     let hulls = hull::find(scene, bodies);
     let counters = discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).copied().map(Foot::Counter);
     let feet: Vec<Foot> = base::find(scene, blacks).into_iter().map(Foot::Base).chain(counters).collect();
-    let stalks = Stalks { eye: scene.source.view.eye, height_mm: HULL_HEIGHT_MM }.fitted(&hulls, &feet);
+    let stalks = Stalks { eye: scene.source.view.eye, height_mm: HULL_HEIGHT_MM }.fitted(scene, &hulls, &feet);
     let (paired, spare) = stalks.pair(&hulls, &feet);
     let lone_bases = spare.into_iter().filter(|foot| matches!(foot, Foot::Base(_))).map(|foot| (None, Some(foot)));
     let mut stands: Vec<SeenStand> = Vec::new();
@@ -149,6 +163,8 @@ fn measure(scene: &Scene, stalks: Stalks, hull: Option<&Hull>, foot: Option<Foot
         ("black beside", beside.black),
         ("bodies beside", beside.body),
         ("mat level", (brightest(scene.mat_colour(scene.cells.index(at))) / 255.0).min(0.5)),
+        ("bare mat known", f32::from(scene.bare.is_some())),
+        ("outline", outline(scene, at)),
         ("slant", (at.distance(stalks.eye.foot) / stalks.eye.height_mm) as f32),
     ];
     let above = [

@@ -1,0 +1,41 @@
+//! Reads the colour of a counter's plastic, through glints and codes.
+
+use super::polar::{RAYS, RIM};
+use super::rim::{FACE, Rim};
+use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, quantile};
+
+/// A face with less colour than this, as a share of its level, may be washed out by the lamp's reflection.
+const PALE: f32 = 0.4;
+
+/// Glints and white codes only ever pale a colour, so the richer samples are the truer ones.
+pub fn colour(rim: &Rim) -> Rgb {
+    let face_is_pale = chroma(rim.face) < PALE * brightest(rim.face);
+    let mut samples: Vec<Rgb> = Vec::with_capacity(4 * RAYS);
+    for ray in (0..RAYS).filter(|&ray| rim.misfits[ray].abs() < 0.15) {
+        let ground = rim.polar.at(RIM + 3, ray);
+        // A washed-out counter keeps its colour at the very edge, but there the ground's bleeds in too.
+        for ring in FACE - 2..if face_is_pale { RIM } else { RIM - 1 } {
+            let rgb = rim.polar.at(ring, ray);
+            let bled = face_is_pale
+                && ring > FACE
+                && chroma(rgb) < chroma(ground) + 10.0
+                && likeness_of_hue(rgb, ground) > 0.5;
+            let foreign = !face_is_pale && (likeness_of_hue(rgb, rim.face) < 0.8 || distance(rgb, rim.face) > 110.0);
+            if !bled && !foreign {
+                samples.push(rgb);
+            }
+        }
+    }
+    let share = if face_is_pale { 0.8 } else { 0.6 };
+    let rich = quantile(&mut samples.iter().map(|rgb| chroma(*rgb)).collect::<Vec<f32>>(), share);
+    let richest = blend(samples.into_iter().map(|rgb| (rgb, f32::from(chroma(rgb) >= rich))).chain([(rim.face, 0.01)]));
+    // On black, the samples with most colour are those of a code or a glint.
+    if grey(richest) > 1.3 * grey(rim.face) { rim.face } else { richest }
+}
+
+/// The cosine of the angle between two hues.
+fn likeness_of_hue(a: Rgb, b: Rgb) -> f32 {
+    let [a, b] = [a, b].map(|rgb| rgb.map(|level| level - grey(rgb)));
+    let dot = |a: Rgb, b: Rgb| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    dot(a, b) / (dot(a, a) * dot(b, b) + 1e-3).sqrt()
+}
