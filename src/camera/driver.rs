@@ -58,6 +58,13 @@ pub trait Stream {
     /// Waits for the next frame.
     fn frame(&mut self) -> Result<Frame, Trouble>;
 
-    /// Holds focus, exposure and white balance where they are, or gives them back to the camera.
-    fn hold_settings(&mut self, hold: bool);
+    /// Stops the automatics of these settings, and gives all others back to the camera. Returns whether any stopped.
+    fn hold(&mut self, settings: &[Setting]) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Focus,
+    Exposure,
+    WhiteBalance,
 }

@@ -8,16 +8,14 @@ use v4l::control::{Control, Value};
 use v4l::format::Quantization;
 use v4l::frameinterval::FrameIntervalEnum;
 use v4l::framesize::FrameSizeEnum;
+use v4l::v4l_sys::{V4L2_CID_AUTO_WHITE_BALANCE, V4L2_CID_EXPOSURE_AUTO, V4L2_CID_FOCUS_AUTO};
 use v4l::video::Capture;
 use v4l::video::capture::Parameters;
 use v4l::{Device, Format, FourCC, Fraction};
 
 use super::mode::COMMON_SIZES;
-use super::{Mode, PixelFormat, Trouble};
+use super::{Mode, PixelFormat, Setting, Trouble};
 use crate::picture::RawLayout;
-
-/// The controls that make autofocus, automatic exposure and automatic white balance stop, and the value that does it.
-const HOLDS: [(u32, i64); 3] = [(0x009a_090c, 0), (0x009a_0901, 1), (0x0098_090c, 0)];
 
 /// A device's permissions are those of its file, which are met on opening it.
 pub(super) fn ask_permission() -> Result<(), Trouble> {
@@ -119,23 +117,33 @@ impl Controls {
     }
 
     /// A control that the camera lacks or refuses is left alone.
-    pub(super) fn hold(&mut self, hold: bool) {
+    pub(super) fn hold(&mut self, settings: &[Setting]) -> bool {
         for control in self.before_holding.drain(..) {
             self.device.set_control(control).ok();
         }
-        for (id, value) in HOLDS.into_iter().filter(|_| hold) {
+        for (id, value) in settings.iter().copied().map(manual_control) {
             if let Ok(before) = self.device.control(id)
                 && self.device.set_control(Control { id, value: Value::Integer(value) }).is_ok()
             {
                 self.before_holding.push(before);
             }
         }
+        !self.before_holding.is_empty()
+    }
+}
+
+/// The control of a setting's automatics, and the value that stops them. nokhwa's names lead to other controls.
+fn manual_control(setting: Setting) -> (u32, i64) {
+    match setting {
+        Setting::Focus => (V4L2_CID_FOCUS_AUTO, 0),
+        Setting::Exposure => (V4L2_CID_EXPOSURE_AUTO, 1),
+        Setting::WhiteBalance => (V4L2_CID_AUTO_WHITE_BALANCE, 0),
     }
 }
 
 impl Drop for Controls {
     fn drop(&mut self) {
-        self.hold(false);
+        self.hold(&[]);
     }
 }
 

@@ -4,6 +4,7 @@
 //! any [`Trouble`]. [`SystemDriver`] is the real one.
 
 mod driver;
+mod holder;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mode;

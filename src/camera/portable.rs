@@ -7,7 +7,7 @@ use nokhwa::utils::{CameraIndex, RequestedFormat, RequestedFormatType};
 
 use super::mode::COMMON_SIZES;
 use super::system::frame_format;
-use super::{Mode, PixelFormat, Trouble};
+use super::{Mode, PixelFormat, Setting, Trouble};
 use crate::picture::RawLayout;
 
 /// Has macOS put its question, once. Windows never asks, and refuses when the camera is opened.
@@ -72,5 +72,7 @@ impl Controls {
         guess
     }
 
-    pub(super) fn hold(&mut self, _hold: bool) {}
+    pub(super) fn hold(&mut self, _settings: &[Setting]) -> bool {
+        false
+    }
 }

@@ -3,7 +3,7 @@
 use nokhwa::utils::{ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType};
 use nokhwa::{Camera, NokhwaError};
 
-use super::{CameraInfo, Driver, Mode, PixelFormat, Stream, Trouble, platform};
+use super::{CameraInfo, Driver, Mode, PixelFormat, Setting, Stream, Trouble, platform};
 use crate::picture::{Encoding, Frame, RawFormat, RawLayout};
 
 pub struct SystemDriver;
@@ -59,8 +59,8 @@ impl Stream for SystemStream {
         Ok(Frame { encoding: Encoding::Raw(layout), bytes: bytes[..layout.length().min(bytes.len())].to_vec() })
     }
 
-    fn hold_settings(&mut self, hold: bool) {
-        self.controls.hold(hold);
+    fn hold(&mut self, settings: &[Setting]) -> bool {
+        self.controls.hold(settings)
     }
 }
 

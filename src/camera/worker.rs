@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::holder::Holder;
 use super::webcams::{Board, Shared};
 use super::{CameraChoice, CameraInfo, Mode, Report, Stream, Trouble, rank_modes};
 use crate::picture::{Frame, FrameDecoder, Picture};
@@ -70,17 +71,15 @@ impl Worker {
     fn stream(&self, choice: &CameraChoice) -> Result<(), Trouble> {
         let camera = self.find(choice)?;
         let Some((mut stream, mode)) = self.open_best(&camera, choice)? else { return Ok(()) };
-        let (settled_at, mut held) = (Instant::now() + self.shared.patience.frame, false);
+        let mut holder = Holder::new(self.shared.patience.frame);
         let mut frame = None;
-        while self.pass_on(&camera, mode, frame) {
+        while self.pass_on(&camera, mode, frame.take()) {
             self.list_if_wanted(Some(&camera));
-            let hold = self.shared.board().hold && Instant::now() >= settled_at;
             self.allow(self.shared.patience.frame);
-            if std::mem::replace(&mut held, hold) != hold {
-                stream.hold_settings(hold);
-            }
             // Frames are read as fast as they come, or the driver would hand over stale ones.
-            frame = Some(stream.frame()?);
+            let frame = frame.insert(stream.frame()?);
+            let hold_wanted = self.shared.board().hold;
+            holder.tend(stream.as_mut(), frame, hold_wanted);
         }
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! Choosing a camera and its mode, and living through its faults.
 
 use driftwink::unstable::app::{Feed, FeedState};
-use driftwink::unstable::camera::{CameraChoice, Mode, Trouble, rank_modes};
-use driftwink::unstable::picture::{Picture, encode_jpeg};
+use driftwink::unstable::camera::{CameraChoice, Mode, Setting, Trouble, rank_modes};
 
-use crate::scripted::Scripted;
+use crate::scripted::{Scripted, black_jpeg};
 use crate::{QUARTERS, assert_quarters, eventually};
 
 const HD: &str = "1920x1080@30:MJPEG";
@@ -140,7 +139,7 @@ fn a_window_that_falls_behind_skips_to_the_newest_frame() {
     let (driver, mut feed) = running();
     let sent = driver.script().frames_sent;
     eventually("many frames", || driver.script().frames_sent > sent + 200);
-    driver.script().jpeg = Some(encode_jpeg(&Picture::new(16, 16), 90).unwrap());
+    driver.script().jpeg = Some(black_jpeg());
     let sent = driver.script().frames_sent;
     eventually("the new picture is sent", || driver.script().frames_sent > sent + 2);
     let mut old_looks = 0;
@@ -155,15 +154,33 @@ fn a_window_that_falls_behind_skips_to_the_newest_frame() {
 fn settings_are_held_again_after_a_fault_and_closing_lets_the_camera_go() {
     let (driver, mut feed) = running();
     feed.hold_settings(true);
-    eventually("holding", || driver.script().held);
+    eventually("holding", || driver.script().held.len() == 3);
     driver.script().trouble = Some(Trouble::Unplugged);
     await_trouble(&mut feed, Trouble::Unplugged);
     driver.script().trouble = None;
-    eventually("holding again", || driver.script().held);
+    eventually("holding again", || driver.script().held.len() == 3);
 
     feed.close();
     eventually("letting go", || driver.script().open_streams == 0);
     assert!(feed.poll().is_empty() && *feed.state() == FeedState::Off);
+}
+
+#[test]
+fn a_hold_that_spoils_the_picture_is_given_up() {
+    let (driver, mut feed) = running();
+    driver.script().spoilt_by = Some(Setting::Exposure);
+    feed.hold_settings(true);
+    eventually("holding the focus alone", || driver.script().held == [Setting::Focus]);
+}
+
+#[test]
+fn a_change_of_light_frees_the_exposure() {
+    let (driver, mut feed) = running();
+    feed.hold_settings(true);
+    eventually("holding", || driver.script().held.contains(&Setting::Exposure));
+    driver.script().jpeg = Some(black_jpeg());
+    eventually("letting go", || !driver.script().held.contains(&Setting::Exposure));
+    eventually("holding again", || !driver.script().held.is_empty());
 }
 
 #[test]

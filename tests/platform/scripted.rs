@@ -5,8 +5,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use driftwink::unstable::app::{Feed, Pace, Source};
-use driftwink::unstable::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, Stream, Trouble};
-use driftwink::unstable::picture::{Frame, encode_jpeg};
+use driftwink::unstable::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
+use driftwink::unstable::picture::{Frame, Picture, encode_jpeg};
 
 use crate::{no_wake, quarters};
 
@@ -25,7 +25,9 @@ pub struct Script {
     pub opened: Vec<(String, Mode)>,
     pub open_streams: usize,
     pub frames_sent: usize,
-    pub held: bool,
+    pub held: Vec<Setting>,
+    /// Holding this setting turns the picture black.
+    pub spoilt_by: Option<Setting>,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +77,10 @@ impl Driver for Scripted {
     }
 }
 
+pub fn black_jpeg() -> Vec<u8> {
+    encode_jpeg(&Picture::new(16, 16), 90).unwrap()
+}
+
 struct ScriptedStream {
     driver: Scripted,
     camera: u32,
@@ -100,8 +106,13 @@ impl Stream for ScriptedStream {
         Ok(Frame::from_mjpeg(&jpeg[..jpeg.len() - lost]))
     }
 
-    fn hold_settings(&mut self, hold: bool) {
-        self.driver.script().held = hold;
+    fn hold(&mut self, settings: &[Setting]) -> bool {
+        let mut script = self.driver.script();
+        script.held = settings.to_vec();
+        if let Some(setting) = script.spoilt_by {
+            script.jpeg = settings.contains(&setting).then(black_jpeg);
+        }
+        true
     }
 }
 
@@ -109,6 +120,6 @@ impl Drop for ScriptedStream {
     fn drop(&mut self) {
         let mut script = self.driver.script();
         script.open_streams -= 1;
-        script.held = false;
+        script.held.clear();
     }
 }
