@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Preferences, Purpose, Screen};
 use crate::camera::CameraChoice;
 use crate::formats::Match;
-use crate::geometry::Mat;
+use crate::geometry::{HexVector, Mat};
 use crate::rules::{Command, Order, ShipId};
 use crate::vision::Table;
 
@@ -44,6 +44,10 @@ pub enum Intent {
     Redo,
     /// Shows the game as it was after so many steps, or with `None` as it is now.
     LookBack(Option<usize>),
+    /// Shifts the whole battle, and starts the guide to laying it out again.
+    Shift(HexVector),
+    /// Goes to a stage of that guide, or with `None` ends it.
+    Relay(Option<usize>),
 
     ListCameras,
     UseCamera(CameraChoice),

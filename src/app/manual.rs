@@ -31,8 +31,9 @@ pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
 fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
     let centre = if ship.marker() == ship.at() { "where it lies" } else { "its drift marker" };
     let thrust = turn.thrust_available(ship);
+    let steers = ship.profile.kind.fixed_speed().map_or(String::new(), |speed| format!(", and {speed} from itself"));
     Prompt::new(format!("Click where {} moves", ship.name()))
-        .detail(format!("Up to {thrust} from {centre}. Or use the arrow keys and Enter, or P to type a place."))
+        .detail(format!("Up to {thrust} from {centre}{steers}. Or use the arrow keys and Enter, or P to type a place."))
         .answer("Coast", Command::Coast { ship: ship.id })
         .answer("Cancel", Intent::Cancel)
 }

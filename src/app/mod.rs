@@ -1,12 +1,16 @@
 //! One evening's state and its threads. Knows nothing of egui.
 
 mod browsing;
+mod examples;
 mod feed;
+mod floating_map;
+mod hazards;
 mod intent;
 mod manual;
 mod new_game;
 mod offer;
 mod opening;
+mod other_paths;
 mod playing;
 mod preferences;
 mod prompt;
@@ -18,11 +22,14 @@ mod task;
 mod viewing;
 
 pub use browsing::*;
+pub use examples::*;
 pub use feed::*;
+pub use floating_map::*;
 pub use intent::*;
 pub use manual::*;
 pub use new_game::*;
 pub use offer::*;
+pub use other_paths::*;
 pub use preferences::*;
 pub use prompt::*;
 pub use purpose::*;

@@ -1,6 +1,7 @@
 //! Changing the game: commands, moves by hand, undo and redo.
 
 use super::App;
+use super::hazards::Warning;
 use super::session::Pending;
 use crate::overlay::Ink;
 use crate::rules::{Command, Order, Refusal, ShipId};
@@ -26,11 +27,13 @@ impl App {
         let still_open = match session.pending {
             Some(Pending::Overrule(ship, ..)) => unmoved(ship),
             Some(Pending::EndTurn) => session.now().unmoved().next().is_some(),
+            Some(Pending::Hazard(ref warning)) => warning.is_about_unmoved_ships(session),
             None => false,
         };
         if !still_open {
             session.pending = None;
         }
+        session.relaying.take_if(|guide| !guide.still_holds(&session.history));
         self.save();
     }
 
@@ -39,7 +42,10 @@ impl App {
         if session.past.is_some() {
             return self.notify(Ink::Warning, "This is the past, which cannot be changed. Go back to now first.");
         }
-        session.pending = None;
+        let warned = matches!(session.pending.take(), Some(Pending::Hazard(warning)) if warning.commands == commands);
+        if let Some(warning) = Warning::about(session, commands).filter(|_| !warned) {
+            return session.pending = Some(Pending::Hazard(warning));
+        }
         let moves_on = |command: &Command| {
             matches!(command, Command::Move { .. } | Command::Coast { .. } | Command::CoastTheRest | Command::EndTurn)
         };

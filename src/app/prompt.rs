@@ -1,7 +1,7 @@
 //! The one large line that says what to do next.
 
 use super::session::Pending;
-use super::{App, Intent, Session, manual};
+use super::{App, Intent, Session, manual, with_other_paths};
 use crate::overlay::Ink;
 use crate::rules::{Command, Ship};
 
@@ -43,7 +43,10 @@ impl Prompt {
 impl App {
     /// What to do next in `session`, the most pressing thing first.
     pub fn prompt(&self, session: &Session) -> Prompt {
-        timeline(session).or_else(|| pending(session)).unwrap_or_else(|| manual::prompt(session, &self.preferences))
+        timeline(session)
+            .or_else(|| pending(session))
+            .or_else(|| session.relaying()?.prompt(session, &self.preferences))
+            .unwrap_or_else(|| with_other_paths(manual::prompt(session, &self.preferences), session))
     }
 }
 
@@ -64,6 +67,7 @@ fn pending(session: &Session) -> Option<Prompt> {
                 .answer("Choose again", Intent::Cancel)
                 .answer("Overrule", Command::Move { ship, order: order.overruled() })
         }
+        Pending::Hazard(warning) => warning.prompt(session),
         Pending::EndTurn => {
             let left: Vec<&Ship> = session.now().unmoved().collect();
             let names: Vec<&str> = left.iter().map(|ship| ship.name()).collect();

@@ -1,5 +1,7 @@
 //! The game in hand, and where the players are in it.
 
+use super::Relaying;
+use super::hazards::Warning;
 use crate::formats::Match;
 use crate::geometry::{Mat, Position};
 use crate::rules::{Game, History, Order, Refusal, Ship, ShipId, Turn};
@@ -16,6 +18,7 @@ pub struct Session {
     /// The step that the timeline is at, and the game as it was then.
     pub(super) past: Option<(usize, Game)>,
     pub(super) pending: Option<Pending>,
+    pub(super) relaying: Option<Relaying>,
 }
 
 /// Something that waits for the players' yes or no.
@@ -23,11 +26,12 @@ pub struct Session {
 pub(super) enum Pending {
     Overrule(ShipId, Order, Refusal),
     EndTurn,
+    Hazard(Warning),
 }
 
 impl Session {
     pub(super) fn new(Match { history, mat, .. }: Match, title: String, kept: bool, serial: u64) -> Self {
-        Self { title, history, mat, kept, serial, selected: None, past: None, pending: None }
+        Self { title, history, mat, kept, serial, selected: None, past: None, pending: None, relaying: None }
     }
 
     /// The turn under way.
@@ -76,6 +80,11 @@ impl Session {
         self.pending.is_some()
     }
 
+    /// The guide to laying the battle out again after a shift, while it runs.
+    pub fn relaying(&self) -> Option<Relaying> {
+        self.relaying.filter(|_| self.past.is_none())
+    }
+
     /// Where the move would end that the players are being asked to overrule.
     pub fn disputed(&self) -> Option<Position> {
         match &self.pending {
@@ -90,7 +99,7 @@ impl Session {
     }
 
     pub(super) fn cancel(&mut self) {
-        if self.pending.take().is_none() && self.past.take().is_none() {
+        if self.pending.take().is_none() && self.past.take().is_none() && self.relaying.take().is_none() {
             self.selected = None;
         }
     }

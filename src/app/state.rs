@@ -131,6 +131,8 @@ impl App {
             Intent::Undo => self.undo(),
             Intent::Redo => self.redo(),
             Intent::LookBack(step) => self.session.iter_mut().for_each(|session| session.look_back(step)),
+            Intent::Shift(by) => self.shift_battle(by),
+            Intent::Relay(stage) => self.relay(stage),
 
             Intent::ListCameras => self.feed.list_cameras(),
             Intent::UseCamera(choice) => self.use_camera(choice),

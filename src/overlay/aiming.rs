@@ -1,6 +1,6 @@
 //! A move that is being chosen: where the ship may go, and what would come of going there.
 
-use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Shape, Symbol, drift};
+use super::{Forecast, Hazard, Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Shape, Symbol, craft, drift};
 use crate::geometry::{Mat, Position};
 use crate::rules::{Order, Ship, State, Turn};
 
@@ -11,7 +11,10 @@ pub fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
     overlay.shapes.push(Shape::Clearing { centre: marker, radius_mm });
     if turn.rules().grid || ship.profile.kind.fixed_speed().is_some() {
         for hex in turn.reach(ship) {
-            overlay.fill_hex(&mat.grid, hex, Ink::Accent, 0.2);
+            match Hazard::between(turn, mat, ship.start.at, hex.into()) {
+                Some(_) => overlay.symbol(Symbol::Cross, mat.grid.centre_of(hex), 0.15 * mat.grid.hex_mm, Ink::Danger),
+                None => overlay.fill_hex(&mat.grid, hex, Ink::Accent, 0.2),
+            }
         }
     } else {
         overlay.disc(marker, radius_mm, Ink::Accent, 0.16);
@@ -30,6 +33,7 @@ pub fn trial_move(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, to
         overlay.symbol(Symbol::Cross, end, SHIP_RADIUS_MM, Ink::Warning);
         return overlay.label(end, format!("out of reach: thrust {thrust}"), Ink::Warning, Rank::Name);
     }
+    Forecast::new(turn, mat, ship, to).iter().for_each(|forecast| forecast.draw(overlay, mat));
     overlay.line([start, end], Pen::bold(Ink::Accent).dashed());
     ghost(overlay, turn, mat, ship, &trial.end);
     let action = if trial.end.at == ship.start.marker() { "coast".to_owned() } else { format!("thrust {thrust}") };
@@ -41,5 +45,5 @@ pub fn ghost(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, state: 
     let livery = super::Livery { ink: Ink::Accent, ..Liveries::new(turn).of(ship) };
     let [at, marker] = [state.at, state.marker()].map(|place| mat.grid.point_of(place));
     drift(overlay, at, marker, livery, false);
-    overlay.symbol(Symbol::Ship(livery.badge), at, SHIP_RADIUS_MM, livery.ink);
+    craft::body(overlay, turn, mat, ship, state, livery);
 }

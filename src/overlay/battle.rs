@@ -1,6 +1,6 @@
 //! One turn of a game, drawn: ships, markers, paths and assaults.
 
-use super::{Ink, Layer, Layers, Liveries, Livery, Overlay, Pen, Rank, Shape, Symbol, shots, terrain};
+use super::{Ink, Layer, Layers, Liveries, Livery, Overlay, Pen, Rank, Shape, Symbol, craft, hazards, shots, terrain};
 use crate::geometry::{Mat, TablePoint};
 use crate::rules::{Ship, ShipId, Turn};
 
@@ -24,8 +24,10 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
     }
     if layers.shows(Layer::Assaults) {
         assaults(&mut overlay, turn, mat);
+        craft::strikes(&mut overlay, turn, mat);
     }
     if let Some(shooter) = focus.filter(|_| layers.shows(Layer::Shots)) {
+        craft::field_of_fire(&mut overlay, turn, mat, shooter);
         shots::draw(&mut overlay, turn, mat, shooter);
     }
     if layers.shows(Layer::Markers) {
@@ -42,7 +44,8 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
         } else if under_way && !ship.has_moved() {
             overlay.symbol(Symbol::Waiting, at, 1.7 * SHIP_RADIUS_MM, Ink::Plain);
         }
-        overlay.symbol(Symbol::Ship(livery.badge), at, SHIP_RADIUS_MM, livery.ink);
+        hazards::warn(&mut overlay, turn, mat, ship, livery);
+        craft::body(&mut overlay, turn, mat, ship, ship.state(), livery);
         if layers.shows(Layer::Names) || in_focus(ship) {
             overlay.label(at, caption(ship), livery.ink, if in_focus(ship) { Rank::Focus } else { Rank::Name });
         }
@@ -100,8 +103,14 @@ fn assaults(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
     }
     for engagement in turn.engagements() {
         let Some(first) = engagement.hexes.first() else { continue };
-        let [one, other] = engagement.ships.map(|id| turn.ship(id).map_or("", Ship::name));
+        let [one, other] = engagement.ships.map(|id| turn.name_of(id));
+        let choice = if engagement.avoidable_by.is_empty() { "" } else { " (rests on the path)" };
         let kind = if engagement.continued { "Continued" } else { "Assault" };
-        overlay.label(mat.grid.centre_of(*first), format!("{kind}: {one} × {other}"), Ink::Warning, Rank::Detail);
+        overlay.label(
+            mat.grid.centre_of(*first),
+            format!("{kind}: {one} × {other}{choice}"),
+            Ink::Warning,
+            Rank::Detail,
+        );
     }
 }

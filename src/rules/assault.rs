@@ -80,28 +80,6 @@ impl Turn {
         missiles.iter().flat_map(|missile| strikes_of(missile)).collect()
     }
 
-    /// The enemies whose course a ship has missed, but would meet on another path as short.
-    pub fn near_misses(&self, ship: &Ship) -> Vec<ShipId> {
-        let skipped = usize::from(!self.rules.assault_from_start_hex);
-        let open: BTreeSet<Hex> = Path::choices(ship.start.at.hex(), ship.hex()).skip(skipped).collect();
-        let taken: BTreeSet<Hex> = self.passes(ship).collect();
-        let meets = |other: &Ship, hexes: &BTreeSet<Hex>| self.passes(other).any(|hex| hexes.contains(&hex));
-        let enemies = self.ships.iter().filter(|other| other.is_enemy_of(ship));
-        enemies.filter(|other| meets(other, &open) && !meets(other, &taken)).map(|other| other.id).collect()
-    }
-
-    /// The enemies still to move that could cross a ship's course.
-    pub fn threats(&self, ship: &Ship) -> Vec<ShipId> {
-        let course: Vec<Hex> = self.passes(ship).collect();
-        let could_cross = |other: &&Ship| {
-            let from = other.start.at.hex();
-            let counts = |hex: &&Hex| self.rules.assault_from_start_hex || **hex != from;
-            let on_the_way = |to: Hex, hex: &Hex| from.distance(*hex) + hex.distance(to) == from.distance(to);
-            self.reach(other).into_iter().any(|to| course.iter().filter(counts).any(|hex| on_the_way(to, hex)))
-        };
-        self.unmoved().filter(|other| other.is_enemy_of(ship)).filter(could_cross).map(|other| other.id).collect()
-    }
-
     /// Who passed through each hex, sorted by name.
     fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> BTreeMap<Hex, Vec<&Ship>> {
         let mut ships: Vec<&Ship> = self.ships.iter().filter(|ship| counts(ship)).collect();

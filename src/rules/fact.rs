@@ -155,7 +155,7 @@ impl Turn {
     }
 
     /// A corrected move keeps its place in the order of moving.
-    fn set_move(&mut self, id: ShipId, made: Option<Move>) {
+    pub(super) fn set_move(&mut self, id: ShipId, made: Option<Move>) {
         let Some(ship) = self.ship_mut(id) else { return };
         let had_moved = std::mem::replace(&mut ship.moved, made).is_some();
         match (had_moved, ship.has_moved()) {

@@ -73,7 +73,7 @@ impl Turn {
         Ok(Move { end, path, unsure: order.unsure })
     }
 
-    fn arrival(&self, ship: &Ship, start: &State, to: Position) -> State {
+    pub(super) fn arrival(&self, ship: &Ship, start: &State, to: Position) -> State {
         let thrust = to - start.marker();
         let beyond_grace = (self.rules.length(thrust).0 - self.rules.grace().0).max(0);
         let burnt = beyond_grace.unsigned_abs().div_ceil(Position::ONE as u64) as u32;
@@ -89,13 +89,6 @@ impl Turn {
     /// How far gravity shifts the marker after a course. Craft that fly at a fixed speed feel none.
     pub fn pull_on(&self, kind: Kind, from: Position, to: Position) -> HexVector {
         if self.rules.gravity && kind == Kind::Ship { self.terrain.pull_along(from, to) } else { HexVector::ZERO }
-    }
-
-    /// Where a ship in `state` would be after each further turn without thrust, starting with its drift marker.
-    pub fn drift_ahead<'a>(&'a self, ship: &'a Ship, state: State) -> impl Iterator<Item = Position> + 'a {
-        let coast =
-            move |state: &State| limits::check_state(state).ok().map(|()| self.arrival(ship, state, state.marker()));
-        std::iter::successors(Some(state), coast).skip(1).map(|state| state.at)
     }
 
     /// The planet that a move would hit. With gravity any touch is a crash, and without it only ending inside.

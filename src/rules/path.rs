@@ -77,9 +77,21 @@ impl Path {
         if from.distance(via) + via.distance(to) != from.distance(to) {
             return None;
         }
-        let old: Vec<Hex> = std::iter::once(from).chain(self.hexes(from)).collect();
-        let stray = |hex: Hex| old.get(from.distance(hex) as usize).map_or(0, |was| was.distance(hex).into());
-        Some(Self([Self::cheapest(from, via, stray).0, Self::cheapest(via, to, stray).0].concat()))
+        let stray = self.stray(from);
+        Some(Self([Self::cheapest(from, via, &stray).0, Self::cheapest(via, to, &stray).0].concat()))
+    }
+
+    /// This path changed as little as it takes to step into as few of the `barred` hexes as a shortest path can.
+    pub(super) fn bent_around(&self, from: Hex, barred: &BTreeSet<Hex>) -> Self {
+        let (stray, worse_than_any_stray) = (self.stray(from), (self.0.len() as i64).pow(2));
+        let cost = |hex| stray(hex) + if barred.contains(&hex) { worse_than_any_stray } else { 0 };
+        Self::cheapest(from, from + self.displacement(), cost)
+    }
+
+    /// How far a hex is from where this path is after as many steps.
+    fn stray(&self, from: Hex) -> impl Fn(Hex) -> i64 + use<> {
+        let hexes: Vec<Hex> = std::iter::once(from).chain(self.hexes(from)).collect();
+        move |hex| hexes.get(from.distance(hex) as usize).map_or(0, |own| own.distance(hex).into())
     }
 
     pub fn steps(&self) -> impl ExactSizeIterator<Item = HexVector> + '_ {

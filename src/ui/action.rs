@@ -3,6 +3,7 @@
 use egui::os::OperatingSystem;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use super::tactics::Tactic;
 use crate::app::{Theme, ViewMode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,7 @@ pub enum Action {
     Theme(Theme),
 
     Ruler,
+    Tactic(Tactic),
 
     ChooseCamera,
     OpenPicture,
@@ -53,6 +55,7 @@ pub enum Action {
 
 /// Each menu's title and its groups. An action that is not here has no keys either.
 pub const MENUS: &[(&str, &[&[Action]])] = {
+    use super::tactics::Tactic::*;
     use Action::*;
     &[
         ("Game", &[&[NewGame, Open, SaveAs], &[ExportView, ExportScenario], &[StartScreen, Quit]]),
@@ -65,7 +68,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
                 &[History, Earlier, Later],
             ],
         ),
-        ("Tools", &[&[Ruler]]),
+        ("Ship", &[&[Tactic(ChoosePath), Tactic(Face), Tactic(Launch)], &[Tactic(EditShip), Tactic(Destroy)]]),
+        ("Tools", &[&[Ruler], &[Tactic(AddShip), Tactic(Terrain), Tactic(ShiftBattle)], &[Tactic(HouseRules)]]),
         (
             "View",
             &[
@@ -138,6 +142,7 @@ impl Action {
             Self::Theme(Theme::Light) => ("Light theme", None),
 
             Self::Ruler => ("Ruler", plain(Key::R)),
+            Self::Tactic(tactic) => (tactic.label_and_key().0, tactic.label_and_key().1.and_then(plain)),
 
             Self::ChooseCamera => ("Choose a camera…", None),
             Self::OpenPicture => ("Open a picture…", command(Key::I)),

@@ -81,6 +81,7 @@ impl Action {
 
             Self::Ruler if app.screen == Screen::Start => intent(Intent::Measure(app.mat_in_use())),
             Self::Ruler => game().map_err(Into::into).and(Ok(Request::tool(Ruler::default()))),
+            Self::Tactic(tactic) => tactic.effect(game()?),
 
             Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),

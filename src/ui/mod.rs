@@ -15,6 +15,7 @@ mod snapshot;
 mod sources;
 mod start;
 mod table_view;
+mod tactics;
 mod theme;
 mod widgets;
 mod window;

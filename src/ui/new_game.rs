@@ -71,6 +71,7 @@ impl NewGameScreen {
         widgets::form_row(ui, "Terrain", |ui| self.terrain(ui));
         ui.add_space(10.0);
         self.fleets(ui);
+        ui.collapsing("House rules", |ui| super::tactics::house_rules::form(ui, &mut self.game.rules));
     }
 
     fn terrain(&mut self, ui: &mut Ui) {

@@ -7,7 +7,8 @@ use egui::{Button, CentralPanel, Frame, Image, RichText, ScrollArea, Ui, UiBuild
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, Intent, Screen};
+use crate::app::{App, Intent, Screen, example_scenarios};
+use crate::formats::Match;
 
 pub(super) const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -27,6 +28,7 @@ pub(super) fn show(ui: &mut Ui, app: &App, out: &mut Requests) {
                 ui.columns_const(|[left, right]| {
                     ways_in(left, app, out);
                     games(right, app, out);
+                    scenarios(right, app, out);
                 });
             });
         });
@@ -107,6 +109,23 @@ fn games(ui: &mut Ui, app: &App, out: &mut Requests) {
             Action::Open.button(ui, Button::new(Action::Open.label()), app, out);
             ui.label(RichText::new("or drop a file on this window").size(theme::SMALL).weak());
         });
+    });
+}
+
+fn scenarios(ui: &mut Ui, app: &App, out: &mut Requests) {
+    widgets::card(ui).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::caption(ui, "Scenarios");
+        ui.add_space(4.0);
+        for game in example_scenarios() {
+            let title = game.title.clone().unwrap_or_default();
+            let row = widgets::list_row(ui, &title, &format!("{} ships", game.history.scenario().ships.len()));
+            if row.on_hover_text(game.about.as_deref().unwrap_or_default()).clicked() {
+                let mat = if app.table.is_some() { app.mat_in_use() } else { game.mat };
+                out.intent(Intent::Begin(Box::new(Match { mat, ..game.clone() }), title));
+            }
+        }
     });
 }
 

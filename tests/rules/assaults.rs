@@ -1,7 +1,7 @@
 //! Engagements, and the choice of path.
 
 use driftwink::unstable::geometry::HexVector;
-use driftwink::unstable::rules::{Command, Path, Refusal};
+use driftwink::unstable::rules::{Command, History, Path, PathOption, Refusal};
 use serde_json::json;
 
 use crate::common::*;
@@ -57,10 +57,15 @@ fn the_mover_can_pick_a_path_until_the_next_ship_moves() {
         path: Path::from_steps(steps.map(|[q, r]| HexVector::new(q, r))).unwrap(),
     };
     history.apply(&Command::Coast { ship: red }).unwrap();
-    assert_eq!(history.game().now().near_misses(named(&history, "R1")), [blue]);
+    let options = |history: &History| -> Vec<_> {
+        let choose = |option: PathOption| (option.meets, Command::ChoosePath { ship: red, path: option.path });
+        history.game().now().path_options(named(history, "R1")).map(choose).collect()
+    };
+    assert_eq!(options(&history), [(true, by([[-1, 1], [-1, 0]]))]);
     assert_eq!(history.game().now().assaults().len(), 0);
     history.apply(&by([[-1, 1], [-1, 0]])).unwrap();
     assert_eq!(history.game().now().assaults().len(), 1);
+    assert_eq!(options(&history), [(false, by([[-1, 0], [-1, 1]]))]);
     history.apply(&Command::Coast { ship: blue }).unwrap();
     assert_eq!(history.apply(&by([[-1, 0], [-1, 1]])), Err(Refusal::PathSettled { ship: "R1".into() }));
 }

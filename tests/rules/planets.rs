@@ -17,7 +17,7 @@ fn a_ship_that_has_moved_from_1_0_to_0_1_orbits_in_six_turns() {
 
     let history = history(scenario);
     let ship = named(&history, "R1");
-    let foreseen: Vec<_> = history.game().now().drift_ahead(ship, ship.start).take(6).collect();
+    let foreseen: Vec<_> = history.game().now().drift_ahead(ship).take(6).collect();
     assert_eq!(foreseen, orbit.map(|[q, r]| at(q, r)));
 }
 

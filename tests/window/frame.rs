@@ -39,7 +39,7 @@ fn every_action_is_in_a_menu_that_draws_on_every_system() {
         let mut player = Player::in_usual_game();
         player.harness.ctx.set_os(os);
         let mut missing: Vec<Action> = Action::all().collect();
-        for menu in ["Game", "Play", "Tools", "View", "Camera", "Show", "Help"] {
+        for menu in ["Game", "Play", "Ship", "Tools", "View", "Camera", "Show", "Help"] {
             player.click(menu);
             missing.retain(|action| !player.sees(action.label()));
             player.press(Key::Escape);

@@ -5,3 +5,4 @@ mod keeping;
 mod manual_play;
 mod overlay;
 mod player;
+mod tactics;

@@ -101,6 +101,7 @@ impl PlayScreen {
         };
         let pointer = self.pointer(&shown);
         name_the_edges(&mut overlay, play);
+        session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
         if keys_are_free {
             self.table.pan(
                 -PAN_STEP

@@ -16,6 +16,8 @@ pub(super) struct Moving {
     keyed: Option<(ShipId, Position)>,
     last_hover: Option<TablePoint>,
     held: Option<Piece>,
+    /// Where the move that is being tried would end.
+    aim: Option<Position>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +34,13 @@ enum Meaning {
 }
 
 impl Moving {
-    /// Only while something is being dragged.
+    /// Only while a move is being tried, or something is being dragged.
     pub fn prompt(&self, play: Play) -> Option<Prompt> {
+        let session = play.session;
+        if let Some((ship, to)) = session.mover().zip(self.aim).filter(|_| !session.is_asking()) {
+            let forecast = overlay::Forecast::new(session.now(), &session.mat, ship, to)?;
+            return Some(play.app.prompt(session).detail(forecast.in_words()));
+        }
         let name = |id| play.session.now().ship(id).map(Ship::name);
         let line = match self.held? {
             Piece::Ship(id) => format!("Drop {} where it really stands", name(id)?),
@@ -82,6 +89,7 @@ impl Moving {
         if session.mover().is_none() || stirred && pointer.hover.is_some() {
             self.keyed = None;
         }
+        let last_aim = self.aim.take();
         match pointer.drag {
             Some(drag) => return self.drag(play, pointer, drag, overlay, out),
             None => self.held = None,
@@ -90,9 +98,13 @@ impl Moving {
         if let Some(ship) = session.mover() {
             let pointed = if let Meaning::Move(_, to) = hovered { Some(to) } else { None };
             overlay::reach(overlay, session.now(), &session.mat, ship);
-            if let Some(to) = session.disputed().or(self.keyed_aim(ship)).or(pointed) {
+            self.aim = session.disputed().or(self.keyed_aim(ship)).or(pointed);
+            if let Some(to) = self.aim {
                 overlay::trial_move(overlay, session.now(), &session.mat, ship, to);
             }
+        }
+        if self.aim != last_aim {
+            ui.request_repaint();
         }
         if let Meaning::Select(_) = hovered {
             ui.set_cursor_icon(CursorIcon::PointingHand);

@@ -6,6 +6,7 @@ use crate::app::{place_in_words, tape_instruction};
 use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict, sight_in_words};
 use crate::rules::{Markers, Ship, SightStatus};
 use crate::ui::requests::Play;
+use crate::ui::tactics::card;
 use crate::ui::{Action, Requests, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
@@ -23,7 +24,9 @@ pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
         ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
     }
     assaults(ui, play, ship);
+    card::warnings(ui, play, ship);
     shots(ui, play, ship);
+    card::declarations(ui, play, ship, out);
 }
 
 /// A short caption and its value, which wraps.
@@ -46,6 +49,7 @@ fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
     let taped = preferences.units.show(mat.grid.vector_of(ship.state().velocity).length());
     let speed = if turn.rules().grid { format!("{} ({taped})", turn.speed(ship)) } else { taped };
     fact(ui, "Speed", &format!("{speed}, thrust up to {}", ship.profile.max_thrust));
+    card::facts(turn, ship).for_each(|(name, value)| fact(ui, name, &value));
 }
 
 fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
@@ -55,16 +59,13 @@ fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
         Action::TakeBack.button(ui, Button::new("Take back"), play.app, out);
     }
     Action::TypePlace.button(ui, Button::new("Type a place…"), play.app, out);
+    card::buttons(ui, play, ship, out);
 }
 
 fn assaults(ui: &mut Ui, play: Play, ship: &Ship) {
     let turn = play.session.shown();
     for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
-        let enemy = engagement.ships.iter().find(|id| **id != ship.id).and_then(|id| turn.ship(*id));
-        let kind = if engagement.continued { "Continued assault" } else { "Assault" };
-        let hexes: Vec<String> = engagement.hexes.iter().map(ToString::to_string).collect();
-        let text = format!("{kind} with {} at {}", enemy.map_or("", Ship::name), hexes.join(", "));
-        widgets::message(ui, Ink::Warning, &text);
+        widgets::message(ui, Ink::Warning, &format!("Assault: {}", turn.tell_of_engagement(engagement)));
     }
 }
 

@@ -91,7 +91,8 @@ impl Aligner {
         let found = if at_home { self.steady(picture) } else { self.find(picture)? };
         let last = self.held.take().map_or_else(|| self.steady(picture), |(last, _)| last);
         let shift_px = self.reference.shift_px(&found.view, &last.view);
-        let stayed = found.camera == last.camera && found.view.picture_px == last.view.picture_px && shift_px < STEADY_PX;
+        let stayed =
+            found.camera == last.camera && found.view.picture_px == last.view.picture_px && shift_px < STEADY_PX;
         let alignment = if stayed { last } else { found };
         // From this very picture, since the table's own may no longer match.
         self.held = (!at_home).then(|| (alignment, self.reference.pins_from(picture, &alignment.view)));
@@ -129,7 +130,8 @@ impl Aligner {
     /// The cheapest search first: a small knock, then the cards, then the mat's print and edges.
     fn search(&self, picture: &Picture) -> Result<Alignment, AlignError> {
         let (table, picture_px) = (&self.reference.table, probe::size_of(picture));
-        let is_same_shape = table.view.fits_shape(picture_px) && picture_px.iter().all(|side| *side >= MIN_PICTURE_SIDE_PX);
+        let is_same_shape =
+            table.view.fits_shape(picture_px) && picture_px.iter().all(|side| *side >= MIN_PICTURE_SIDE_PX);
         let home = is_same_shape.then(|| table.view.resized(picture_px));
         let by_print = |guess: &View, reach_px: i32| {
             let found = self.reference.settle(picture, guess, reach_px, false)?;

@@ -146,8 +146,10 @@ impl Pins {
 
     fn border_matches_both_ways(&self, slides: &[Option<Slide>]) -> bool {
         let matched = self.pins.iter().zip(slides).filter(|(pin, slide)| pin.on_border && slide.is_some());
-        let directions: Vec<[f64; 2]> = matched.flat_map(|(pin, _)| &pin.patch.axes).map(|axis| axis.direction).collect();
-        let votes_across = |[x, y]: &[f64; 2]| directions.iter().map(|[right, down]| (right * y - down * x).powi(2)).sum::<f64>();
+        let directions: Vec<[f64; 2]> =
+            matched.flat_map(|(pin, _)| &pin.patch.axes).map(|axis| axis.direction).collect();
+        let votes_across =
+            |[x, y]: &[f64; 2]| directions.iter().map(|[right, down]| (right * y - down * x).powi(2)).sum::<f64>();
         !directions.is_empty() && directions.iter().all(|direction| votes_across(direction) >= 2.5)
     }
 

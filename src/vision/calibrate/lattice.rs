@@ -165,7 +165,8 @@ impl Spectrum {
 
     /// How many times stronger it is than is usual for waves of its length.
     fn prominence(&self, wave: TableVector) -> f64 {
-        probe::median(Self::ring(wave.length()).map(|other| self.at(other))).map_or(0.0, |usual| self.strength(wave) / usual)
+        probe::median(Self::ring(wave.length()).map(|other| self.at(other)))
+            .map_or(0.0, |usual| self.strength(wave) / usual)
     }
 
     fn strongest(&self, waves: impl Iterator<Item = TableVector>) -> Option<TableVector> {
@@ -183,7 +184,9 @@ impl Spectrum {
             peak.turned(-sum.y.atan2(sum.x)) * (1.0 / sum.length())
         });
         let is_there = |wave: &TableVector| {
-            wave.length() >= CYCLES[0] && self.strength(*wave) > 0.25 * self.strength(peak) && self.prominence(*wave) > LEAST_UNDERTONE
+            wave.length() >= CYCLES[0]
+                && self.strength(*wave) > 0.25 * self.strength(peak)
+                && self.prominence(*wave) > LEAST_UNDERTONE
         };
         undertones.into_iter().find(is_there).or(Some(peak))
     }

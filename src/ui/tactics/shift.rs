@@ -1,0 +1,47 @@
+//! The floating map: choosing how far to shift the whole battle.
+
+use crate::app::{Intent, Prompt, centring_shift, shift_in_words};
+use crate::geometry::HexVector;
+use crate::overlay::{self, Overlay};
+use crate::rules::State;
+use crate::ui::Requests;
+use crate::ui::requests::{Play, Pointer, Tool};
+
+#[derive(Default)]
+pub struct Shifter {
+    dragged: Option<HexVector>,
+}
+
+impl Tool for Shifter {
+    fn prompt(&self, Play { app, session }: Play) -> Prompt {
+        let words = |by| shift_in_words(by, &session.mat, app.preferences.units);
+        let prompt = Prompt::new("Drag the battle to where it should be");
+        match (self.dragged, centring_shift(session.now(), &session.mat)) {
+            (Some(by), _) => prompt.detail(words(by)),
+            (None, Some(by)) => {
+                prompt.detail(format!("Or centre it: {}.", words(by))).answer("Centre it", Intent::Shift(by))
+            }
+            (None, None) => prompt.detail("It is in the middle of the mat now."),
+        }
+    }
+
+    fn point(&mut self, Play { session, .. }: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+        let (turn, mat) = (session.now(), &session.mat);
+        if session.relaying().is_some() {
+            return out.put_tool_down();
+        }
+        let dragged = pointer.drag.map(|drag| mat.grid.offset_of(drag.to - drag.from).hexes());
+        self.dragged = dragged.filter(|by| *by != HexVector::ZERO);
+        let Some(by) = self.dragged.or_else(|| centring_shift(turn, mat)) else { return };
+        for ship in turn.ships() {
+            overlay::ghost(overlay, turn, mat, ship, &State { at: ship.at() + by.into(), ..*ship.state() });
+        }
+        if self.dragged.is_some() && pointer.drag.is_some_and(|drag| drag.ended) {
+            out.intent(Intent::Shift(by));
+        }
+    }
+
+    fn holds_drag(&self) -> bool {
+        true
+    }
+}
