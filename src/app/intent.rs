@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Preferences, Purpose, Screen};
+use super::{Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
 use crate::formats::Match;
 use crate::geometry::{HexVector, Mat};
@@ -49,6 +49,7 @@ pub enum Intent {
     /// Goes to a stage of that guide, or with `None` ends it.
     Relay(Option<usize>),
 
+    Setup(SetupIntent),
     ListCameras,
     UseCamera(CameraChoice),
     /// Shows another picture of the folder.

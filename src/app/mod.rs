@@ -17,6 +17,7 @@ mod prompt;
 mod purpose;
 mod saver;
 mod session;
+mod setup;
 mod state;
 mod task;
 mod viewing;
@@ -35,6 +36,7 @@ pub use prompt::*;
 pub use purpose::*;
 pub use saver::*;
 pub use session::*;
+pub use setup::*;
 pub use state::*;
 pub use task::*;
 

@@ -92,7 +92,11 @@ impl App {
 
     pub(super) fn use_chosen(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
-            Purpose::Open | Purpose::Picture | Purpose::Folder => self.apply(Intent::Open(vec![path])),
+            Purpose::Open | Purpose::OpenTable | Purpose::Picture | Purpose::Folder => {
+                self.apply(Intent::Open(vec![path]))
+            }
+            Purpose::SaveTable => self.save_table_as(path),
+            Purpose::SaveCards(paper) => self.save_cards(paper, path),
             Purpose::SaveGame => self.save_as(path),
             Purpose::ExportScenario => {
                 if let Some((game, mat)) = self.session.as_ref().map(|now| (now.history.game().clone(), now.mat)) {

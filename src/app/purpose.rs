@@ -1,6 +1,8 @@
 //! What a file is being chosen for.
 
+use crate::export::Paper;
 use crate::files::GAME_EXTENSION;
+use crate::formats::TABLE_EXTENSION;
 
 const PICTURES: &[&str] = &["jpg", "jpeg", "png", "webp", "bmp"];
 
@@ -12,6 +14,9 @@ pub enum Purpose {
     SaveGame,
     ExportScenario,
     ExportView,
+    OpenTable,
+    SaveTable,
+    SaveCards(Paper),
 }
 
 /// What a file chooser needs to know.
@@ -34,11 +39,16 @@ pub enum Wanted {
 impl Purpose {
     pub fn request(self) -> FileRequest {
         let (title, wanted, extensions): (_, _, &[&str]) = match self {
-            Self::Open => ("Open a game, a scenario or a table", Wanted::File, &[GAME_EXTENSION, "json", "table"]),
+            Self::Open => {
+                ("Open a game, a scenario or a table", Wanted::File, &[GAME_EXTENSION, "json", TABLE_EXTENSION])
+            }
             Self::Picture => ("Open a picture", Wanted::File, PICTURES),
             Self::Folder => ("Open a folder of pictures", Wanted::Folder, &[]),
             Self::SaveGame => ("Save the game as", Wanted::NewFile(None), &[GAME_EXTENSION]),
             Self::ExportScenario => ("Export the game as a scenario", Wanted::NewFile(None), &["json"]),
+            Self::OpenTable => ("Open a table", Wanted::File, &[TABLE_EXTENSION]),
+            Self::SaveTable => ("Save the table as", Wanted::NewFile(Some("My table")), &[TABLE_EXTENSION]),
+            Self::SaveCards(paper) => ("Save the corner cards", Wanted::NewFile(Some(paper.file_stem())), &["pdf"]),
             Self::ExportView => ("Export the view as a picture", Wanted::NewFile(None), &["png"]),
         };
         FileRequest { title, wanted, extensions }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::opening::Opening;
-use super::{Feed, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake};
+use super::{Feed, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake, Wizard};
 use crate::files::DataFolder;
 use crate::formats::{Match, write_save};
 use crate::geometry::Mat;
@@ -15,6 +15,8 @@ use crate::vision::Table;
 pub enum Screen {
     Start,
     NewGame,
+    /// Setting up the camera.
+    Wizard,
     Play,
     /// The ruler, with no game.
     Ruler,
@@ -41,6 +43,7 @@ pub struct App {
     pub session: Option<Session>,
     /// The calibrated table, if the game is played under a camera. Change it with [`Self::set_table`].
     pub table: Option<Table>,
+    pub wizard: Option<Wizard>,
     pub feed: Feed,
     pub saver: Saver,
     pub preferences: Preferences,
@@ -55,7 +58,7 @@ pub struct App {
     pub(super) opening: Option<Task<Opening>>,
     pub(super) folder: Option<(usize, usize)>,
     /// Numbers the notices and the sessions.
-    serial: u64,
+    pub(super) serial: u64,
 }
 
 impl App {
@@ -66,6 +69,7 @@ impl App {
             screen: Screen::Start,
             session: None,
             table: None,
+            wizard: None,
             feed: Feed::new(wake.clone()),
             preferences: saver.preferences(),
             saver,
@@ -95,6 +99,7 @@ impl App {
         }
         self.feed.poll();
         self.note_folder();
+        self.poll_wizard();
     }
 
     pub fn apply(&mut self, intent: Intent) {
@@ -134,6 +139,7 @@ impl App {
             Intent::Shift(by) => self.shift_battle(by),
             Intent::Relay(stage) => self.relay(stage),
 
+            Intent::Setup(intent) => self.set_up(intent),
             Intent::ListCameras => self.feed.list_cameras(),
             Intent::UseCamera(choice) => self.use_camera(choice),
             Intent::ShowPicture(index) => self.show_picture(index),

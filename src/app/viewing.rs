@@ -1,9 +1,8 @@
 //! The table and the pictures that a game is played over.
 
-use super::{App, FeedState, SaveState, Screen, Source, ViewMode};
+use super::{App, FeedState, SaveState, Screen, SetupIntent, Source, ViewMode};
 use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
-use crate::overlay::Ink;
 use crate::vision::Table;
 
 impl App {
@@ -16,6 +15,7 @@ impl App {
 
     /// Plays on `table` from now on, under the camera that was used last unless there is a source already.
     pub fn use_table(&mut self, table: Table) {
+        self.leave_wizard();
         self.set_table(Some(table));
         let mat = self.mat_in_use();
         match &mut self.session {
@@ -83,7 +83,7 @@ impl App {
 
     /// Pictures mean nothing until it is known where the table is in them.
     pub(super) fn ask_for_table(&mut self) {
-        self.notify(Ink::Warning, "Open a table file first. `driftwink calibrate` makes one.");
+        self.set_up(SetupIntent::Start);
     }
 
     pub(super) fn show_picture(&mut self, index: usize) {

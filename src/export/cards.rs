@@ -50,8 +50,11 @@ impl Paper {
         }
     }
 
-    pub fn file_name(self) -> String {
-        format!("corner-cards-{}.pdf", self.name().to_lowercase())
+    pub fn file_stem(self) -> &'static str {
+        match self {
+            Self::A4 => "corner-cards-a4",
+            Self::Letter => "corner-cards-letter",
+        }
     }
 
     fn size_mm(self) -> [f32; 2] {

@@ -14,7 +14,9 @@ use super::{FormatError, read_versioned_json};
 use crate::colour::Colour;
 use crate::geometry::{Eye, Grid, ImagePoint, Lens, TablePoint, TableSize, View};
 use crate::picture::{self, Picture, PictureError};
-use crate::vision::{Area, Evidence, MAX_KEPT_SIDE_PX, MIN_PICTURE_SIDE_PX, Marker, Setup, Table, TaughtColour};
+use crate::vision::{
+    Area, Evidence, MAX_KEPT_SIDE_PX, MAX_TAUGHT, MIN_PICTURE_SIDE_PX, Marker, Setup, Table, TaughtColour,
+};
 
 const FORMAT: &str = "driftwink table";
 const VERSION: u32 = 1;
@@ -26,7 +28,6 @@ pub const TABLE_EXTENSION: &str = "table";
 
 /// At this quality the loss is well below a camera's own noise.
 const JPEG_QUALITY: u8 = 95;
-const MOST_TAUGHT: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -154,7 +155,7 @@ pub fn read_table(bytes: &[u8]) -> Result<Table, FormatError> {
     let setup =
         Setup { area: evidence.area, hex_mm: file.grid.hex_mm, counters_mm: file.counters_mm, ..Setup::new(size) };
     setup.check().map_err(FormatError::new)?;
-    if file.taught.len() > MOST_TAUGHT {
+    if file.taught.len() > MAX_TAUGHT {
         return Err(damaged("taught"));
     }
     let grid = file.grid.to_grid(size).ok_or_else(|| damaged("grid"))?;

@@ -43,6 +43,9 @@ pub enum Action {
     Ruler,
     Tactic(Tactic),
 
+    SetUpCamera,
+    AlignByClicks,
+    SaveTable,
     ChooseCamera,
     OpenPicture,
     OpenFolder,
@@ -79,7 +82,15 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
                 &[Larger, Smaller, Theme(crate::app::Theme::Dark), Theme(crate::app::Theme::Light)],
             ],
         ),
-        ("Camera", &[&[ChooseCamera, OpenPicture, OpenFolder], &[NextPicture, PreviousPicture], &[Inspect]]),
+        (
+            "Camera",
+            &[
+                &[SetUpCamera, AlignByClicks, SaveTable],
+                &[ChooseCamera, OpenPicture, OpenFolder],
+                &[NextPicture, PreviousPicture],
+                &[Inspect],
+            ],
+        ),
         ("Help", &[&[Shortcuts]]),
     ]
 };
@@ -144,6 +155,9 @@ impl Action {
             Self::Ruler => ("Ruler", plain(Key::R)),
             Self::Tactic(tactic) => (tactic.label_and_key().0, tactic.label_and_key().1.and_then(plain)),
 
+            Self::SetUpCamera => ("Set up the camera…", None),
+            Self::AlignByClicks => ("Find the table by clicks…", None),
+            Self::SaveTable => ("Save the table as…", None),
             Self::ChooseCamera => ("Choose a camera…", None),
             Self::OpenPicture => ("Open a picture…", command(Key::I)),
             Self::OpenFolder => ("Open a folder of pictures…", command_shift(Key::I)),

@@ -5,7 +5,7 @@ use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
 use super::sources::CameraDialog;
-use crate::app::{App, Intent, Preferences, Purpose, Screen, ViewMode};
+use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
 use crate::rules::Command;
 
 const ZOOM_STEP: f32 = 1.4;
@@ -83,6 +83,14 @@ impl Action {
             Self::Ruler => game().map_err(Into::into).and(Ok(Request::tool(Ruler::default()))),
             Self::Tactic(tactic) => tactic.effect(game()?),
 
+            Self::SetUpCamera => intent(SetupIntent::Start.into()),
+            Self::AlignByClicks => {
+                only_if(app.table.is_some() && app.feed.picture().is_some(), "This needs a table and a picture.")?;
+                intent(SetupIntent::AlignByClicks.into())
+            }
+            Self::SaveTable => {
+                only_if(app.table.is_some(), "No table is set up.").and(intent(Intent::Choose(Purpose::SaveTable)))
+            }
             Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
             Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::widgets;
 use crate::formats::{HEX_MM, parse_length, parse_size};
-use crate::geometry::{Grid, Mat};
+use crate::geometry::{Grid, MM_PER_INCH, Mat, TableSize};
 
 const USUAL_SIZES: [&str; 3] = ["3×3 ft", "4×4 ft", "6×4 ft"];
 
@@ -17,11 +17,27 @@ pub(super) struct MatForm {
 
 impl Default for MatForm {
     fn default() -> Self {
-        Self { size: "6×4 ft".to_owned(), hex: "1 in".to_owned(), flat_top: false }
+        Self::of(Mat::default())
     }
 }
 
+/// As it would be typed: in feet if they come out whole, else inches, else millimetres.
+pub(super) fn size_in_words(size: TableSize) -> String {
+    let in_units = |unit_mm: f64| [size.width_mm, size.height_mm].map(|mm| (mm / unit_mm * 1e3).round() / 1e3);
+    let units = [(12.0 * MM_PER_INCH, "ft"), (MM_PER_INCH, "in")].into_iter();
+    let mut whole = units.filter(|(unit_mm, _)| in_units(*unit_mm).iter().all(|side| side.fract() == 0.0));
+    let (unit_mm, unit) = whole.next().unwrap_or((1.0, "mm"));
+    let [width, height] = in_units(unit_mm);
+    format!("{width}×{height} {unit}")
+}
+
 impl MatForm {
+    pub fn of(mat: Mat) -> Self {
+        let hex_mm = (mat.grid.hex_mm * 1e3).round() / 1e3;
+        let hex = if hex_mm == MM_PER_INCH { "1 in".to_owned() } else { format!("{hex_mm} mm") };
+        Self { size: size_in_words(mat.size), hex, flat_top: mat.grid.flat_top }
+    }
+
     pub fn mat(&self) -> Result<Mat, String> {
         let size = parse_size(&self.size).map_err(|error| format!("Table: {error}"))?;
         let hex_mm = parse_length(&self.hex, HEX_MM).map_err(|error| format!("Hexes: {error}"))?;

@@ -19,6 +19,7 @@ mod tactics;
 mod theme;
 mod widgets;
 mod window;
+mod wizard;
 
 pub use action::Action;
 use requests::Requests;

@@ -131,6 +131,9 @@ fn camera(ui: &mut Ui, app: &App, out: &mut Requests) {
     if widgets::option(ui, app.table.is_some(), "Follow by camera").clicked() && app.table.is_none() {
         out.intent(Intent::UseLastTable);
     }
+    if app.table.is_some() && ui.button("Set up…").clicked() {
+        out.action(super::Action::SetUpCamera);
+    }
 }
 
 fn fleet_row(ui: &mut Ui, fleet: &mut Fleet, number: usize) {

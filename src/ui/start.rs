@@ -83,6 +83,9 @@ fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     if widgets::tile(ui, "New game", "Two fleets and some rocks, with or without a camera", first_time).clicked() {
         out.action(Action::NewGame);
     }
+    if widgets::tile(ui, "Set up the camera", "Show it the table, by printed cards or four clicks", false).clicked() {
+        out.action(Action::SetUpCamera);
+    }
     if widgets::tile(ui, "Ruler", "How far, is it blocked, do these cross?", false).clicked() {
         out.action(Action::Ruler);
     }

@@ -12,6 +12,7 @@ use super::play::PlayScreen;
 use super::requests::{Dialog, Play, Request, Requests, ViewChange};
 use super::snapshot::Snapshot;
 use super::table_view::Mapping;
+use super::wizard::WizardScreen;
 use super::{Action, start, theme};
 use crate::app::{App, Intent, Screen, Theme};
 use crate::files::DataFolder;
@@ -21,6 +22,7 @@ pub struct Window {
     pub app: App,
     play: PlayScreen,
     new_game: NewGameScreen,
+    wizard: Option<WizardScreen>,
     dialog: Option<Box<dyn Dialog>>,
     chooser: Chooser,
     notices: Notices,
@@ -40,6 +42,7 @@ impl Window {
             app: App::new(data, Arc::new(move || for_threads.request_repaint())),
             play: PlayScreen::default(),
             new_game: NewGameScreen::default(),
+            wizard: None,
             dialog: None,
             chooser: Chooser::new(native_dialogs),
             notices: Notices::default(),
@@ -50,9 +53,9 @@ impl Window {
         }
     }
 
-    /// Where the table was last drawn in play.
+    /// Where the table was last drawn, in the wizard or in play.
     pub fn mapping(&self) -> Option<&Mapping> {
-        self.play.table.mapping()
+        self.wizard.as_ref().map_or(self.play.table.mapping(), WizardScreen::mapping)
     }
 
     fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
@@ -64,8 +67,12 @@ impl Window {
             Action::pressed(ui.ctx(), bare_keys).into_iter().for_each(|action| out.action(action));
         }
         super::notices::save_failure(ui, app, out);
+        self.wizard.take_if(|screen| app.wizard.as_ref().is_none_or(|wizard| wizard.serial != screen.serial));
         match (app.screen, &app.session) {
             (Screen::Play | Screen::Ruler, Some(session)) => self.play.show(ui, Play { app, session }, covered, out),
+            (Screen::Wizard, _) if let Some(wizard) = &app.wizard => {
+                self.wizard.get_or_insert_with(|| WizardScreen::new(wizard)).show(ui, app, wizard, covered, out);
+            }
             (Screen::NewGame, _) => self.new_game.show(ui, app, covered, out),
             _ => start::show(ui, app, out),
         }

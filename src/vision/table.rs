@@ -13,6 +13,9 @@ pub const COUNTER_HEIGHT_MM: f64 = 2.0;
 /// The side of a corner card. The marker is three quarters of that.
 pub const CARD_MM: f64 = 100.0;
 
+/// The most colours that one table can be taught.
+pub const MAX_TAUGHT: usize = 100;
+
 #[derive(Clone, Debug)]
 pub struct Table {
     pub size: TableSize,
@@ -133,13 +136,14 @@ impl Area {
         corner + TableVector::new(inset_mm[0].copysign(centre.x - corner.x), inset_mm[1].copysign(centre.y - corner.y))
     }
 
-    pub(super) fn card_at(self, corner: usize) -> Self {
+    /// The square that a card covers in that corner.
+    pub fn card_at(self, corner: usize) -> Self {
         let centre = self.inset_corner(corner, [CARD_MM / 2.0; 2]);
         Self { origin: centre, size: TableSize::new(0.0, 0.0) }.grown(CARD_MM / 2.0)
     }
 
     /// The centres of the cells of a `columns` × `rows` mesh, row by row.
-    pub(super) fn mesh(self, columns: usize, rows: usize) -> impl Iterator<Item = TablePoint> {
+    pub fn mesh(self, columns: usize, rows: usize) -> impl Iterator<Item = TablePoint> {
         (0..columns * rows).map(move |index| {
             let x = ((index % columns) as f64 + 0.5) / columns as f64 * self.size.width_mm;
             let y = ((index / columns) as f64 + 0.5) / rows as f64 * self.size.height_mm;

@@ -53,8 +53,9 @@ fn each_paper_prints_four_upright_markers_of_75_mm() {
 #[test]
 fn the_shipped_files_are_what_the_app_saves() {
     let is_stale = |paper: &Paper| {
-        let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("calibration").join(paper.file_name());
-        std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(paper.file_name()), corner_cards(*paper)).unwrap();
+        let name = format!("{}.pdf", paper.file_stem());
+        let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("calibration").join(&name);
+        std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name), corner_cards(*paper)).unwrap();
         std::fs::read(shipped).ok() != Some(corner_cards(*paper))
     };
     let stale: Vec<Paper> = Paper::ALL.into_iter().filter(is_stale).collect();

@@ -6,3 +6,4 @@ mod manual_play;
 mod overlay;
 mod player;
 mod tactics;
+mod wizard;

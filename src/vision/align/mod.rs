@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::calibrate::{self, Scene, Survey};
 use super::markers::find_cards;
 use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Table, probe};
-use crate::geometry::{Sensor, View};
+use crate::geometry::{ImagePoint, Sensor, View};
 use crate::picture::Picture;
 use pins::{Pins, Reference, STEADY_PX};
 
@@ -186,7 +186,8 @@ pub fn reseated(table: &Table, picture: Arc<Picture>, bare: bool) -> Result<Tabl
     Ok(seen_through(table, picture, view, bare))
 }
 
-/// As [`reseated`], for a picture in which the table cannot be found unaided. It is taken to have pieces on it.
+/// As [`reseated`], for a picture in which the table cannot be found unaided. It is taken to have pieces on it, so a
+/// bare reference is redrawn as it would look from there.
 pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks) -> Result<Table, CalibrationError> {
     let given_px = probe::size_of(&picture);
     let picture = calibrate::kept(picture)?;
@@ -194,8 +195,20 @@ pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks)
     let scene = Scene { picture: &small, size: table.size, area: table.area() };
     let clicks = clicks.rescaled(given_px, probe::size_of(&small));
     let survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small))?;
-    let view = Aligner::new(table).finished(&scene, survey).view.resized(probe::size_of(&picture));
-    Ok(seen_through(table, Arc::clone(&picture), view, false))
+    let found = Aligner::new(table).finished(&scene, survey);
+    let (view, bare) = (found.view.resized(probe::size_of(&picture)), table.bare && found.same_print);
+    let reference = if bare { Arc::new(redrawn(table, &picture, &view)) } else { Arc::clone(&picture) };
+    Ok(seen_through(table, reference, view, bare))
+}
+
+/// `picture`, with the mat in it replaced by that of the table's own picture.
+fn redrawn(table: &Table, picture: &Picture, view: &View) -> Picture {
+    Picture::from_fn(picture.width(), picture.height(), |x, y| {
+        let on_mat =
+            Some(view.table_from_image(ImagePoint::new(x.into(), y.into()), 0.0)).filter(|at| table.size.contains(*at));
+        let colour = on_mat.and_then(|at| probe::colour_at(&table.picture, table.view.image_from_table(at, 0.0)));
+        colour.map_or(picture[(x, y)], |colour| colour.map(|level| level.round() as u8).into())
+    })
 }
 
 fn seen_through(table: &Table, picture: Arc<Picture>, view: View, bare: bool) -> Table {

@@ -1,0 +1,147 @@
+//! The last step: do the counters show, and under the right names?
+
+use egui::{Color32, Ui, vec2};
+
+use super::calibration::sentence;
+use super::{Page, Stage, source};
+use crate::app::{CounterCheck, Draft, Intent, Purpose, side_name};
+use crate::colour::Colour;
+use crate::formats::parse_length;
+use crate::geometry::TablePoint;
+use crate::overlay::{Ink, Overlay, Pen, Rank, Symbol};
+use crate::ui::widgets;
+use crate::vision::{COUNTER_SIZES_MM, FoundCounter, MAX_TAUGHT, TaughtColour, too_alike};
+
+const USUAL_SIZES: [(&str, &str); 3] = [("22 mm", "22 mm"), ("16 mm", "16 mm"), ("Mixed", "22 mm + 16 mm")];
+/// A click this near a counter's centre is on it.
+const SLACK_MM: f64 = 20.0;
+
+pub struct CounterForm {
+    sizes: String,
+    /// Where the player last clicked. The counters are read afresh all the time, so none has a lasting identity.
+    clicked: Option<TablePoint>,
+}
+
+impl CounterForm {
+    pub fn of(draft: &Draft) -> Self {
+        let sizes: Vec<String> = draft.counters_mm.iter().map(|mm| format!("{mm} mm")).collect();
+        Self { sizes: sizes.join(" + "), clicked: None }
+    }
+
+    pub fn fill_in(&self, draft: &mut Draft) -> Result<(), String> {
+        let sizes = self.sizes.splitn(2, '+').map(|size| parse_length(size, COUNTER_SIZES_MM));
+        draft.counters_mm = sizes.collect::<Result<_, _>>().map_err(|error| format!("Size: {error}"))?;
+        Ok(())
+    }
+
+    pub fn form(&mut self, ui: &mut Ui, page: &mut Page) {
+        widgets::caption(ui, "Counter size");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (name, sizes) in USUAL_SIZES {
+                if widgets::option(ui, self.sizes == sizes, name).clicked() {
+                    sizes.clone_into(&mut self.sizes);
+                }
+            }
+            widgets::field(ui, "Counter size", &mut self.sizes, "20 mm", ui.available_size_before_wrap().x.max(100.0));
+        });
+        ui.add_space(4.0);
+        widgets::card(ui).inner_margin(12).show(ui, |ui| {
+            ui.take_available_width();
+            match &page.wizard.check {
+                None => drop(ui.weak("Looking for counters…")),
+                Some(Err(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(error))),
+                Some(Ok(check)) => findings(ui, check),
+            }
+        });
+        ui.add_space(4.0);
+        if let Some(Ok(check)) = &page.wizard.check {
+            self.teaching(ui, check, &mut page.draft.taught);
+        }
+        ui.add_space(4.0);
+        source::other_pictures(ui, page);
+        if ui.button("Save the table as…").clicked() {
+            page.out.intent(Intent::Choose(Purpose::SaveTable));
+        }
+    }
+
+    /// Doubtful counters count too: they are the ones that need teaching.
+    fn chosen<'a>(&self, check: &'a CounterCheck) -> Option<&'a FoundCounter> {
+        let clicked = self.clicked?;
+        let near = check.reading.counters.iter().filter(|counter| counter.seen.at.distance(clicked) < SLACK_MM);
+        near.min_by(|a, b| a.seen.at.distance(clicked).total_cmp(&b.seen.at.distance(clicked)))
+    }
+
+    fn teaching(&self, ui: &mut Ui, check: &CounterCheck, taught: &mut Vec<TaughtColour>) {
+        match (self.chosen(check), self.clicked) {
+            (Some(counter), _) => name_choices(ui, counter, taught),
+            (None, Some(clicked)) => {
+                let reason = check.reading.turned_down().find(|(at, _)| at.distance(clicked) < SLACK_MM);
+                let reason = reason.map_or(String::new(), |(_, reason)| format!(" ({reason})"));
+                widgets::hint(
+                    ui,
+                    format!("No counter was found there{reason}. Check the size, or try another colour."),
+                );
+            }
+            (None, None) => drop(widgets::hint(ui, "If a counter has the wrong name, click it to teach its colour.")),
+        }
+        if !taught.is_empty() && ui.button("Forget what was taught").clicked() {
+            taught.clear();
+        }
+    }
+
+    pub fn picture(&mut self, ui: &mut Ui, page: &Page, stage: &mut Stage) {
+        let check = page.wizard.check.as_ref().and_then(|check| check.as_ref().ok());
+        let found_none = check.is_none_or(|check| check.tally().is_empty());
+        let line = if found_none {
+            "Lay out a counter of each colour in play"
+        } else {
+            "Is every counter ringed and named rightly?"
+        };
+        let Some(shown) = stage.show(ui, page, line, check.map(|check| check.reading.view)) else { return };
+        stage.pan_by_drag(&shown);
+        let Some(check) = check else { return };
+        if shown.response.clicked() {
+            self.clicked = shown.response.interact_pointer_pos().and_then(|pos| shown.mapping.table_at(pos));
+        }
+        let mut overlay = Overlay::default();
+        for FoundCounter { seen, diameter_mm, .. } in check.reading.sure_counters() {
+            let colour = seen.colour.likeliest();
+            overlay.symbol(Symbol::Ring, seen.at, 0.75 * diameter_mm, Ink::Counter(colour));
+            overlay.label(seen.at, colour.name(), Ink::Counter(colour), Rank::Detail);
+        }
+        if let Some(counter) = self.chosen(check) {
+            overlay.ring(counter.seen.at, 1.3 * counter.diameter_mm, Pen::bold(Ink::Accent));
+        }
+        shown.paint(&overlay);
+    }
+}
+
+fn findings(ui: &mut Ui, check: &CounterCheck) {
+    let counts: Vec<String> = check.tally().iter().map(|(colour, count)| format!("{count}\u{a0}{colour}")).collect();
+    if counts.is_empty() {
+        ui.weak("No counters so far.");
+    } else {
+        widgets::message(ui, Ink::Good, &format!("Found {}.", counts.join(", ")));
+    }
+    for warning in &check.warnings {
+        widgets::message(ui, Ink::Warning, warning);
+    }
+}
+
+fn name_choices(ui: &mut Ui, counter: &FoundCounter, taught: &mut Vec<TaughtColour>) {
+    let [red, green, blue] = counter.rgb;
+    ui.horizontal(|ui| {
+        let (_, swatch) = ui.allocate_space(vec2(20.0, 20.0));
+        ui.painter().circle(swatch.center(), 9.0, Color32::from_rgb(red, green, blue), ui.visuals().window_stroke);
+        widgets::caption(ui, "This counter is");
+    });
+    let names = Colour::ALL.map(side_name);
+    let mut name = counter.seen.colour.likeliest();
+    if widgets::choice(ui, &mut name, &Colour::ALL.map(|colour| (colour, names[colour as usize].as_str()))) {
+        // A second thought replaces the first.
+        taught.retain(|earlier| !too_alike(earlier.rgb, counter.rgb));
+        taught.truncate(MAX_TAUGHT - 1);
+        taught.push(TaughtColour { name, rgb: counter.rgb });
+    }
+}

@@ -1,0 +1,73 @@
+//! Shifting, turning and resizing the grid by hand.
+
+use egui::{Button, Ui};
+
+use crate::app::Nudge;
+use crate::geometry::{Grid, TableVector};
+use crate::ui::table_view::Shown;
+use crate::ui::widgets;
+
+const SHIFT_MM: f64 = 1.0;
+const TURN_DEGREES: f64 = 0.1;
+const MOST_TURN_DEGREES: f64 = 30.0;
+/// Over the 70 hexes of a large table this adds up to 3.5 mm.
+const GROW_MM: f64 = 0.05;
+
+fn arrow(ui: &mut Ui, glyph: &str, name: &str) -> bool {
+    ui.add(Button::new(glyph).min_size(egui::vec2(36.0, 0.0))).accessible_name(name).on_hover_text(name).clicked()
+}
+
+/// A value that two buttons step and a drag sweeps.
+fn stepper(ui: &mut Ui, value: &mut f64, step: f64, [name, less, more]: [&str; 3], unit: &str) -> bool {
+    let before = *value;
+    widgets::form_row(ui, name, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        *value -= step * f64::from(arrow(ui, "−", less));
+        ui.add(egui::DragValue::new(value).speed(step / 5.0).fixed_decimals(2).suffix(unit)).accessible_name(name);
+        *value += step * f64::from(arrow(ui, "+", more));
+    });
+    *value != before && value.is_finite()
+}
+
+/// `grid` has the nudge in it already.
+pub fn controls(ui: &mut Ui, nudge: &mut Nudge, grid: Grid) {
+    widgets::form_row(ui, "Shift", |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (glyph, name, x, y) in
+            [("←", "left", -1.0, 0.0), ("→", "right", 1.0, 0.0), ("↑", "up", 0.0, -1.0), ("↓", "down", 0.0, 1.0)]
+        {
+            if arrow(ui, glyph, &format!("Shift the grid {name}")) {
+                shift(nudge, TableVector::new(x, y) * SHIFT_MM);
+            }
+        }
+        if ui.add_enabled(*nudge != Nudge::default(), Button::new("Reset")).clicked() {
+            *nudge = Nudge::default();
+        }
+    });
+    let mut degrees = nudge.turn_radians.to_degrees();
+    if stepper(ui, &mut degrees, TURN_DEGREES, ["Turn", "Turn the grid anticlockwise", "Turn the grid clockwise"], "°")
+    {
+        nudge.turn_radians = degrees.clamp(-MOST_TURN_DEGREES, MOST_TURN_DEGREES).to_radians();
+    }
+    let mut hex_mm = grid.hex_mm;
+    if stepper(ui, &mut hex_mm, GROW_MM, ["Size", "Smaller hexes", "Larger hexes"], " mm") {
+        nudge.grow_mm +=
+            Nudge { grow_mm: hex_mm - grid.hex_mm, ..Nudge::default() }.applied_to(grid).hex_mm - grid.hex_mm;
+    }
+}
+
+pub fn drag(shown: &Shown, nudge: &mut Nudge) {
+    let pointer =
+        shown.response.interact_pointer_pos().filter(|_| shown.response.dragged_by(egui::PointerButton::Primary));
+    let places =
+        pointer.and_then(|to| shown.mapping.table_at(to - shown.response.drag_delta()).zip(shown.mapping.table_at(to)));
+    if let Some((from, to)) = places {
+        shift(nudge, to - from);
+    }
+}
+
+fn shift(nudge: &mut Nudge, by: TableVector) {
+    let [x, y] =
+        [nudge.shift.x + by.x, nudge.shift.y + by.y].map(|mm| mm.clamp(-Nudge::MOST_SHIFT_MM, Nudge::MOST_SHIFT_MM));
+    nudge.shift = TableVector::new(x, y);
+}

@@ -1,0 +1,64 @@
+//! The first step: where the pictures come from, or a table that is set up already.
+
+use egui::Ui;
+
+use super::Page;
+use crate::app::{FeedState, Intent, Purpose, SetupIntent};
+use crate::overlay::Ink;
+use crate::ui::sources::SourcePicker;
+use crate::ui::{mat_form, widgets};
+
+pub fn line(page: &Page) -> &'static str {
+    match (page.app.feed.state(), page.app.feed.picture()) {
+        (_, None) => "Choose a camera, or a photograph of the table",
+        (FeedState::Recorded { .. }, _) => "Does this picture show the table?",
+        _ => "Aim the camera so that the mat fills the picture",
+    }
+}
+
+pub fn form(ui: &mut Ui, page: &mut Page, sources: &mut SourcePicker) {
+    sources.show(ui, page.app, page.out);
+    stepper(ui, page);
+    ui.add_space(6.0);
+    widgets::caption(ui, "Set up before?");
+    if let Some(table) = &page.wizard.last_table {
+        let detail = format!("{}. It realigns itself", mat_form::size_in_words(table.size));
+        if widgets::tile(ui, "Use the last table", &detail, false).clicked() {
+            page.out.intent(Intent::UseLastTable);
+        }
+    }
+    if ui.button("Open a table file…").clicked() {
+        page.out.intent(Intent::Choose(Purpose::OpenTable));
+    }
+    ui.add_space(6.0);
+    widgets::caption(ui, "No camera");
+    if ui.button("Play on a drawn map").clicked() {
+        page.out.intent(SetupIntent::WithoutCamera);
+    }
+}
+
+/// Steps through a folder, if that is the source.
+fn stepper(ui: &mut Ui, page: &mut Page) {
+    let Some((index, count)) = page.app.picture_of_folder() else { return };
+    ui.horizontal_wrapped(|ui| {
+        for (text, wanted) in [("Previous picture", index.checked_sub(1)), ("Next picture", Some(index + 1))] {
+            let wanted = wanted.filter(|wanted| *wanted < count);
+            if let (true, Some(wanted)) = (ui.add_enabled(wanted.is_some(), egui::Button::new(text)).clicked(), wanted)
+            {
+                page.out.intent(Intent::ShowPicture(wanted));
+            }
+        }
+    });
+}
+
+/// For a later step: how to come by another picture, or why the camera gives none.
+pub fn other_pictures(ui: &mut Ui, page: &mut Page) {
+    let state = page.app.feed.state();
+    if let FeedState::Trouble(why) = state {
+        widgets::message(ui, Ink::Warning, why);
+    }
+    stepper(ui, page);
+    if !matches!(state, FeedState::Live { .. }) && ui.button("Another picture…").clicked() {
+        page.out.intent(Intent::Choose(Purpose::Picture));
+    }
+}

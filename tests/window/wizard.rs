@@ -1,0 +1,209 @@
+//! Setting up the camera, from the start screen to a game.
+
+use std::path::{Path, PathBuf};
+
+use driftwink::unstable::app::{Intent, Screen, Wizard};
+use driftwink::unstable::colour::Colour;
+use driftwink::unstable::export::{Paper, corner_cards};
+use driftwink::unstable::geometry::{ImagePoint, TablePoint};
+use driftwink::unstable::vision::Table;
+use driftwink::unstable::{files, formats};
+use egui::{Key, Pos2, vec2};
+
+use crate::player::Player;
+
+fn still(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/stills/wood-desk-lamp").join(name)
+}
+
+/// The colour of each counter in that picture, where it appears, and where it truly is.
+fn counters(picture: &str) -> Vec<(Colour, ImagePoint, TablePoint)> {
+    let truth: serde_json::Value = serde_json::from_slice(&std::fs::read(still("truth.json")).unwrap()).unwrap();
+    let counter = |entry: &serde_json::Value| {
+        let number = |key: &str, index: usize| entry[key][index].as_f64().unwrap();
+        let colour = Colour::from_name(entry["colour"].as_str().unwrap()).unwrap();
+        (colour, ImagePoint::new(number("px", 0), number("px", 1)), TablePoint::new(number("mm", 0), number("mm", 1)))
+    };
+    truth["pictures"][picture].as_array().unwrap().iter().map(counter).collect()
+}
+
+impl Player {
+    fn wizard(&self) -> &Wizard {
+        self.app().wizard.as_ref().expect("the wizard")
+    }
+
+    fn table(&self) -> &Table {
+        self.app().table.as_ref().expect("a table")
+    }
+
+    fn wait_for(&mut self, words: &str) {
+        self.wait_until(|player| {
+            player.sees(words) && player.app().wizard.as_ref().is_none_or(|wizard| !wizard.is_busy())
+        });
+    }
+
+    fn choose_picture(&mut self, button: &str, path: &Path) {
+        self.click(button);
+        self.give_path(path);
+        let picture = files::read_picture(path).unwrap();
+        self.wait_until(|player| player.app().feed.picture().is_some_and(|shown| **shown == picture));
+    }
+
+    fn reach_calibration(&mut self, picture: &str) {
+        self.click("Set up the camera");
+        self.choose_picture("A picture…", &still(picture));
+        self.click("Next");
+        self.fill("Table size", "90×60 cm");
+        self.press(Key::Enter);
+        self.click("Next");
+    }
+
+    fn pos_of_pixel(&self, pixel: ImagePoint) -> Pos2 {
+        self.harness.state().mapping().unwrap().pos_of_pixel(pixel)
+    }
+
+    #[track_caller]
+    fn assert_places_counters(&self, within_mm: f64) {
+        for (_, px, mm) in counters("play-1.jpg") {
+            let error_mm = self.table().view.table_from_image(px, 2.0).distance(mm);
+            assert!(error_mm < within_mm, "{error_mm} mm at {mm:?}");
+        }
+    }
+}
+
+#[test]
+fn by_cards_with_a_bare_mat_and_a_taught_colour() {
+    let mut player = Player::new();
+    player.reach_calibration("play-1.jpg");
+    player.wait_for("Good to about");
+    player.expect("pixels across in the worst corner");
+    player.expect("The camera is too low");
+    player.click("Top-down");
+    player.click("Adjust the grid by hand");
+    player.click("Shift the grid right");
+    player.click("Shift the grid right");
+    player.click("Next");
+
+    player.click("The mat is bare");
+    player.wait_for("counters in that picture");
+    player.choose_picture("Another picture…", &still("empty.jpg"));
+    player.click("Take it again");
+    player.wait_for("No counters so far");
+
+    player.choose_picture("Another picture…", &still("play-1.jpg"));
+    player.wait_for("Found ");
+    let (_, _, red) = counters("play-1.jpg").into_iter().find(|counter| counter.0 == Colour::Red).unwrap();
+    player.click_at(player.pos_of(red));
+    player.click("Other");
+    player.wait_for("other.");
+    player.click("Mixed");
+    player.click("Finish");
+
+    assert_eq!(player.app().screen, Screen::NewGame);
+    let table = player.table();
+    assert!(table.bare && table.has_cards && table.evidence.clicks.is_none());
+    assert_eq!((table.grid.origin, &table.counters_mm[..]), (TablePoint::new(452.0, 300.0), &[22.0, 16.0][..]));
+    assert_eq!(table.taught.iter().map(|taught| taught.name).collect::<Vec<_>>(), [Colour::Other]);
+    player.assert_places_counters(1.5);
+}
+
+#[test]
+fn by_clicks_with_a_slip_that_is_dragged_right() {
+    let mut player = Player::new();
+    player.reach_calibration("empty.jpg");
+    player.wait_for("Good to about");
+    player.click("Clicks");
+    assert_eq!(player.wizard().draft.points.len(), 8, "the clicks start from the cards");
+    player.click("Start again");
+    player.expect("Click the mat’s top left corner");
+
+    let corners = formats::read_points(&std::fs::read(still("clicks.json")).unwrap()).unwrap().corners;
+    let [a, b, c, d] = corners.map(|corner| player.pos_of_pixel(corner) + vec2(1.0, -1.0));
+    let slip = a.lerp(c, 0.5);
+    for pos in [a, b, c, slip] {
+        player.click_at(pos);
+    }
+    player.wait_for("Corner 4 is in line");
+    player.click("Next");
+    player.expect("Corner 4 is in line");
+
+    player.drag(slip, d);
+    player.wait_for("Good to about");
+    let before = player.wizard().draft.points[3];
+    player.press(Key::ArrowLeft);
+    assert_eq!(player.wizard().draft.points[3], ImagePoint::new(before.x - 0.5, before.y));
+    player.wait_for("Good to about");
+    player.click("Next");
+    player.click("Skip");
+    player.click("Finish");
+
+    assert!(!player.table().bare && player.table().evidence.clicks.is_some());
+    player.assert_places_counters(2.0);
+}
+
+#[test]
+fn with_no_cards_in_view_they_can_be_saved_for_printing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (blank, cards) = (folder.path().join("blank.png"), folder.path().join("cards.pdf"));
+    files::write_picture(&blank, &image::RgbImage::new(320, 240)).unwrap();
+    let mut player = Player::new();
+    player.apply(Intent::Open(vec![blank]));
+    player.wait_for("Does this picture show the table?");
+    player.click("3  Calibration");
+    player.wait_for("No corner cards were found");
+    player.click("Letter…");
+    player.give_path(&cards);
+    assert_eq!(std::fs::read(cards).unwrap(), corner_cards(Paper::Letter));
+    player.click("Cancel");
+    assert!(player.app().screen == Screen::Start && player.app().table.is_none());
+}
+
+#[test]
+fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::with_data(folder.path());
+    player.reach_calibration("empty.jpg");
+    player.wait_for("Good to about");
+    player.click("Next");
+    player.click("The mat is bare");
+    player.wait_for("No counters so far");
+    player.click("Finish");
+    drop(player);
+
+    let mut player = Player::with_data(folder.path());
+    player.click("Set up the camera");
+    player.choose_picture("A picture…", &still("bumped.jpg"));
+    player.wait_for("Use the last table");
+    player.click("Use the last table");
+    player.wait_until(|player| player.app().view().is_some());
+    let (view, size) = (player.app().view().unwrap(), player.table().size);
+    assert!(counters("bumped.jpg").iter().all(|(_, px, mm)| view.table_from_image(*px, 2.0).distance(*mm) < 2.0));
+    player.click("Start game");
+
+    // Upside down, and with two cards hidden.
+    let mut lost = files::read_picture(&still("bumped.jpg")).unwrap();
+    for (x, y, pixel) in lost.enumerate_pixels_mut() {
+        let at = view.table_from_image(ImagePoint::new(x.into(), y.into()), 0.0);
+        if [0, 2].iter().any(|corner| size.corners()[*corner].distance(at) < 150.0) {
+            *pixel = image::Rgb([60; 3]);
+        }
+    }
+    let path = folder.path().join("lost.png");
+    files::write_picture(&path, &image::imageops::rotate180(&lost)).unwrap();
+    player.apply(Intent::Open(vec![path]));
+    player.wait_until(|player| player.app().feed.latest().is_some_and(|look| matches!(look.reading, Some(Err(_)))));
+
+    player.choose("Camera", "Find the table by clicks…");
+    let turned = |px: ImagePoint| ImagePoint::new(1279.0 - px.x, 719.0 - px.y);
+    for corner in size.corners() {
+        player.click_at(player.pos_of_pixel(turned(view.image_from_table(corner, 0.0))));
+    }
+    player.wait_for("Finish if the outline");
+    player.click("Finish");
+    player.wait_until(|player| player.app().feed.latest().is_some_and(|look| matches!(look.reading, Some(Ok(_)))));
+    let found = player.app().view().unwrap();
+    assert!(player.app().screen == Screen::Play && player.table().bare);
+    assert!(
+        counters("bumped.jpg").iter().all(|(_, px, mm)| found.table_from_image(turned(*px), 2.0).distance(*mm) < 2.0)
+    );
+}
