@@ -10,8 +10,10 @@ mod markers;
 mod output;
 mod overlays;
 mod resolve;
+mod self_play;
 mod snapshot;
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -45,6 +47,9 @@ enum Command {
     Cameras(cameras::Args),
     /// Save a picture from a webcam
     Snapshot(snapshot::Args),
+    /// Unstable: end turn after turn, saving as the window does
+    #[command(hide = true)]
+    SelfPlay(self_play::Args),
 }
 
 impl Command {
@@ -56,31 +61,36 @@ impl Command {
             Self::Resolve(args) => resolve::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
+            Self::SelfPlay(args) => self_play::run(args),
         }
     }
 }
 
 /// Does what the process's arguments ask. A wrong call ends the process at once, with status 2.
 pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
-    let call = Call::parse();
-    output::exit_status(match call.command {
-        Some(command) => command.run(),
-        None => call.file.as_deref().map_or(Ok(()), check_exists).and_then(|()| open_window(call.file)),
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    arguments.get(1).into_iter().for_each(|first| reject_mistyped_command(first));
+    let call = Call::parse_from(arguments);
+    output::exit_status(match (call.command, call.file) {
+        (Some(command), _) => command.run(),
+        (None, Some(file)) => match file.metadata() {
+            Ok(_) => open_window(Some(file)),
+            Err(error) => Err(FileProblem::Read(error).at(&file).into()),
+        },
+        (None, None) => open_window(None),
     })
 }
 
-/// A mistyped command arrives as a file, and must not open a window.
-fn check_exists(file: &Path) -> Result<()> {
-    let Err(error) = file.metadata() else { return Ok(()) };
+/// The parser would take a mistyped command for the window's file, and complain about whatever follows it.
+fn reject_mistyped_command(first: &OsStr) {
+    let Some(word) = first.to_str().filter(|word| word.chars().all(char::is_alphabetic)) else { return };
     let mut call = Call::command();
-    let word = file.to_string_lossy();
-    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') {
-        let names = call.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
-        let near = names
-            .min_by_key(|name| strsim::osa_distance(name, &word))
-            .filter(|name| strsim::osa_distance(name, &word) <= 2);
-        let hint = near.map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default();
-        call.error(ErrorKind::InvalidSubcommand, format!("`{word}` is neither a command nor a file{hint}")).exit();
+    if word == "help" || call.find_subcommand(word).is_some() || Path::new(word).exists() {
+        return;
     }
-    Err(FileProblem::Read(error).at(file).into())
+    let distance = |name: &&str| strsim::osa_distance(name, &word.to_lowercase());
+    let near =
+        call.get_subcommands().map(clap::Command::get_name).min_by_key(distance).filter(|name| distance(name) <= 2);
+    let hint = near.map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default();
+    call.error(ErrorKind::InvalidSubcommand, format!("`{word}` is neither a command nor a file{hint}")).exit();
 }

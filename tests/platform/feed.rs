@@ -1,12 +1,14 @@
-//! Recorded sources, which never drop a picture.
+//! Pictures and sightings, from recorded sources and from a camera.
 
 use std::fs;
 
 use driftwink::unstable::app::{Feed, FeedState, Source};
+use driftwink::unstable::camera::CameraChoice;
 use driftwink::unstable::picture::encode_png;
 use tempfile::tempdir;
 
-use crate::{eventually, no_wake, quarters};
+use crate::scripted::Scripted;
+use crate::{desk, desk_table, eventually, no_wake, quarters};
 
 #[test]
 fn every_picture_asked_for_arrives_in_order() {
@@ -54,4 +56,26 @@ fn nothing_arrives_from_a_source_that_was_left() {
         feed.settle();
         assert_eq!(feed.poll().iter().map(|look| look.picture.width()).collect::<Vec<_>>(), [8]);
     }
+}
+
+#[test]
+fn a_camera_shows_the_same_counters_as_the_file() {
+    let mut recorded = Feed::new(no_wake());
+    recorded.open(Source::Files(vec![desk("play-1.jpg")]));
+    recorded.set_table(Some(desk_table()));
+    recorded.settle();
+    let sightings: Vec<_> = recorded.poll().into_iter().map(|look| look.sighting).collect();
+    let [None, Some(expected)] = &sightings[..] else { panic!("the picture is shown again once there is a table") };
+    assert!(expected.counters.len() > 20);
+
+    let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
+    driver.script().jpeg = Some(fs::read(desk("play-1.jpg")).unwrap());
+    let mut live = driver.feed(CameraChoice::default());
+    live.set_table(Some(desk_table()));
+    let mut seen = None;
+    eventually("a sighting", || {
+        seen = live.poll().into_iter().find_map(|look| look.sighting);
+        seen.is_some()
+    });
+    assert_eq!(seen.unwrap().counters, expected.counters);
 }

@@ -2,19 +2,25 @@
 
 mod annotation;
 mod cameras;
+mod commands;
 mod feed;
 mod folders;
 mod frames;
+mod killing;
 mod pictures;
 mod saving;
 mod scripted;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::process::Command;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use driftwink::unstable::app::Wake;
+use driftwink::unstable::files::read_picture;
+use driftwink::unstable::geometry::TableSize;
 use driftwink::unstable::picture::Picture;
+use driftwink::unstable::vision::{Setup, Table, calibrate};
 
 const RED: [u8; 3] = [220, 30, 30];
 const GREEN: [u8; 3] = [30, 200, 60];
@@ -39,6 +45,23 @@ fn assert_quarters(picture: &Picture, expected: [[u8; 3]; 4], what: &str) {
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+fn driftwink() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_driftwink"))
+}
+
+/// The rendered desk, calibrated from its bare mat.
+fn desk_table() -> Table {
+    static TABLE: LazyLock<Table> = LazyLock::new(|| {
+        let setup = Setup { bare: true, ..Setup::new(TableSize::new(900.0, 600.0)) };
+        calibrate(Arc::new(read_picture(&desk("empty.jpg")).unwrap()), &setup).unwrap().table
+    });
+    TABLE.clone()
+}
+
+fn desk(name: &str) -> PathBuf {
+    data("stills/wood-desk-lamp").join(name)
 }
 
 fn no_wake() -> Wake {

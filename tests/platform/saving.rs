@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use driftwink::unstable::app::{OpenedFile, SaveState, Saver, SaverEvent};
-use driftwink::unstable::files::{DataFolder, FileProblem};
+use driftwink::unstable::files::{DataFolder, FileProblem, table_beside};
 use tempfile::tempdir;
 
-use crate::{eventually, no_wake};
+use crate::{desk_table, eventually, no_wake};
 
 fn start(root: &Path) -> Saver {
     Saver::start(DataFolder::at(root.join("data")), no_wake())
@@ -145,6 +145,39 @@ fn a_failed_save_as_leaves_the_game_where_it_was() {
     saver.save("two".into());
     assert!(matches!(settled(&mut saver)[..], [SaverEvent::Failed(_)]));
     assert_eq!((saver.state(), on_disk(&saver)), (SaveState::Saved, "two".into()));
+}
+
+#[test]
+fn a_table_goes_wherever_its_game_goes() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    let (first, second) = (saver.path().unwrap().to_owned(), root.path().join("copy.driftwink"));
+    saver.save_table(Some(desk_table()));
+    drop(saver);
+
+    let mut saver = start(root.path());
+    let claim = opened(&mut saver, &first).claim.unwrap();
+    saver.resume(claim);
+    saver.save_as(second.clone());
+    let copy = opened(&mut saver, &second);
+    assert_eq!((copy.bytes, copy.table.unwrap().size), (b"one".to_vec(), desk_table().size));
+
+    saver.save_table(None);
+    assert!(opened(&mut saver, &second).table.is_none());
+    assert!(opened(&mut saver, &first).table.is_some() && saver.data().last_table().exists());
+}
+
+#[test]
+fn a_damaged_table_is_reported_and_never_overwritten() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    let table = table_beside(saver.path().unwrap());
+    fs::write(&table, "rubbish").unwrap();
+    saver.open(saver.path().unwrap().to_owned());
+    assert!(matches!(settled(&mut saver)[..], [SaverEvent::Failed(_), SaverEvent::Opened(_)]));
+    saver.save_table(Some(desk_table()));
+    saver.flush();
+    assert_eq!(fs::read(table.with_added_extension("damaged")).unwrap(), b"rubbish");
 }
 
 #[test]
