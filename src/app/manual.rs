@@ -3,7 +3,7 @@
 use super::{Intent, Preferences, Prompt, Session};
 use crate::formats::show_place;
 use crate::geometry::{Mat, Position};
-use crate::rules::{Command, Markers, Ship, Turn};
+use crate::rules::{Command, Fact, Markers, Ship, Turn};
 
 pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
     let turn = session.now();
@@ -15,6 +15,10 @@ pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
     }
     let left = turn.unmoved().count();
     let prompt = match session.focus() {
+        Some(_) if session.selected().is_none() && moved_together(session) > 1 => {
+            Prompt::new(format!("Move the {} coasting ships to their markers", moved_together(session)))
+                .detail(format!("Click a ship, or press N, for its measurements. {}", what_follows(turn, left)))
+        }
         Some(ship) => after_move(session, ship, preferences, left),
         None if turn.number() == 1 => Prompt::new("Click a ship to move it")
             .detail("First drag any ship or drift marker to match the table. By keys, N picks the next ship."),
@@ -26,6 +30,13 @@ pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
     } else {
         prompt.answer("Coast the rest", Command::CoastTheRest)
     }
+}
+
+/// How many ships the last step moved.
+fn moved_together(session: &Session) -> usize {
+    let done = &session.history.steps()[..session.history.cursor()];
+    let facts = done.last().into_iter().flat_map(|step| &step.facts);
+    facts.filter(|fact| matches!(fact, Fact::Moved { turn, .. } if *turn == session.now().number())).count()
 }
 
 fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
@@ -41,18 +52,22 @@ fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
 fn after_move(session: &Session, ship: &Ship, preferences: &Preferences, left: usize) -> Prompt {
     let (turn, name) = (session.now(), ship.name());
     let place = place_in_words(ship.at(), &session.mat, preferences);
-    let next = match (left, turn.engagements().len()) {
-        (0, 0) => "All have moved: fire, then end the turn.".to_owned(),
-        (0, 1) => "All have moved: fight the assault, fire, then end the turn.".to_owned(),
-        (0, assaults) => format!("All have moved: fight {assaults} assaults, fire, then end the turn."),
-        (1, _) => "Then click the last ship.".to_owned(),
-        _ => format!("Then click the next ship: {left} to go."),
-    };
+    let next = what_follows(turn, left);
     if turn.rules().markers == Markers::Virtual {
         return Prompt::new(format!("Put {name} at {place}")).detail(next);
     }
     let tape = tape_instruction(ship, &session.mat, preferences);
     Prompt::new(format!("{name}’s marker: {tape}")).detail(format!("{name} stands at {place}. {next}"))
+}
+
+fn what_follows(turn: &Turn, left: usize) -> String {
+    match (left, turn.engagements().len()) {
+        (0, 0) => "Then fire, and end the turn.".to_owned(),
+        (0, 1) => "Then fight the assault, fire, and end the turn.".to_owned(),
+        (0, assaults) => format!("Then fight {assaults} assaults, fire, and end the turn."),
+        (1, _) => "Then click the last ship.".to_owned(),
+        _ => format!("Then click the next ship: {left} to go."),
+    }
 }
 
 /// A place in the form and the unit that the player prefers.

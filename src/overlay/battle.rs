@@ -8,6 +8,8 @@ use crate::rules::{Ship, ShipId, Turn};
 pub const SHIP_RADIUS_MM: f64 = 10.0;
 pub const MARKER_RADIUS_MM: f64 = 8.0;
 
+const FEW_LEFT: usize = 6;
+
 /// Shots are drawn only for the ship in `focus`, since all of them at once would hide the table.
 pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) -> Overlay {
     let mut overlay = bare_mat(mat, layers);
@@ -37,12 +39,22 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
         }
     }
     let under_way = turn.movers().next().is_some();
+    // The fewer are left, the more they stand out.
+    let urgency = if turn.unmoved().count() > FEW_LEFT { 0.4 } else { 1.0 };
     for ship in turn.ships() {
         let (at, livery) = (mat.grid.point_of(ship.at()), liveries.of(ship));
         if in_focus(ship) {
             overlay.symbol(Symbol::Ring, at, 1.7 * SHIP_RADIUS_MM, Ink::Accent);
         } else if under_way && !ship.has_moved() {
-            overlay.symbol(Symbol::Waiting, at, 1.7 * SHIP_RADIUS_MM, Ink::Plain);
+            let (symbol, radius_mm) = (Symbol::Waiting, 1.7 * SHIP_RADIUS_MM);
+            overlay.shapes.push(Shape::Symbol {
+                symbol,
+                at,
+                towards: None,
+                radius_mm,
+                ink: Ink::Plain,
+                opacity: urgency,
+            });
         }
         hazards::warn(&mut overlay, turn, mat, ship, livery);
         craft::body(&mut overlay, turn, mat, ship, ship.state(), livery);

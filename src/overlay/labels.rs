@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_6};
 
-use super::clip::Bounds;
+use super::clip::{Bounds, between};
 use super::{Canvas, Ink, Label, Paint, Rank};
 use crate::geometry::ImagePoint;
 
 /// Places are tried in this order: above and below first, where a label is plainly its own symbol's.
 const DIRECTIONS: [[f64; 2]; 8] =
     [[0.0, -1.0], [0.0, 1.0], [1.0, 0.0], [-1.0, 0.0], [0.8, -0.8], [-0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]];
-const GAPS_PX: [f64; 5] = [10.0, 16.0, 26.0, 44.0, 68.0];
+/// Between a label and the edge of its symbol.
+const GAPS_PX: [f64; 5] = [4.0, 12.0, 24.0, 40.0, 62.0];
 const CELL_PX: f64 = 64.0;
 
 /// The parts of a canvas that are taken, filed by cell so that a crowd costs no more than its size.
@@ -53,33 +54,72 @@ impl Room {
     }
 }
 
+/// A label that has yet to find a place.
+struct Seeker<'a> {
+    label: &'a Label,
+    anchor: ImagePoint,
+    /// How far the symbol at the anchor reaches.
+    reach_px: f64,
+    size_px: f64,
+    half_plate: [f64; 2],
+}
+
 pub(super) fn place(labels: &[Label], canvas: &Canvas, room: &mut Room, paint: &mut Vec<Paint>) {
-    let mut labels: Vec<&Label> = labels.iter().collect();
-    labels.sort_by_key(|label| Reverse(label.rank));
-    let mut plates = Vec::new();
-    for label in labels {
-        let anchor = canvas.project(label.at);
-        if !room.canvas.holds(anchor) {
-            continue;
+    let mut seekers: Vec<Seeker> = labels.iter().filter_map(|label| Seeker::new(label, canvas, room)).collect();
+    seekers.sort_by_key(|seeker| Reverse(seeker.label.rank));
+    let mut placed = Vec::new();
+    for peers in seekers.chunk_by(|a, b| a.label.rank == b.label.rank) {
+        let mut waiting: Vec<&Seeker> = peers.iter().collect();
+        // A detail far from its subject explains nothing, whereas a name is worth a long leader.
+        let tries = if peers[0].label.rank == Rank::Detail { 3 } else { GAPS_PX.len() };
+        // All try the nearest places before any tries farther ones, so that none takes a neighbour's only place.
+        for gap_px in &GAPS_PX[..tries] {
+            waiting.retain(|seeker| {
+                let Some(plate) = seeker.free_plate(room, gap_px * canvas.scale) else { return true };
+                room.take(plate.grown(1.0));
+                placed.push((*seeker, plate));
+                false
+            });
         }
-        let size_px = canvas.scale * em_px(label.rank);
-        let half = [(canvas.text_width)(&label.text, size_px) / 2.0 + 0.4 * size_px, 0.72 * size_px];
-        let Some((plate, far)) = find_place(room, anchor, half, canvas.scale) else { continue };
-        room.take(plate.grown(1.0));
-        if far {
-            let end =
-                ImagePoint::new(anchor.x.clamp(plate.min[0], plate.max[0]), anchor.y.clamp(plate.min[1], plate.max[1]));
-            let colour = canvas.palette.rgba(label.ink, 0.7);
-            paint.push(Paint::Line { points: vec![anchor, end], width_px: canvas.scale, colour });
-        }
-        let colour = canvas.palette.rgba(label.ink, 1.0);
-        plates.push(Paint::Fill {
-            corners: rounded(plate, 0.35 * size_px),
-            colour: canvas.palette.rgba(Ink::Shade, 0.8),
-        });
-        plates.push(Paint::Text { centre: plate.centre(), text: label.text.clone(), size_px, colour });
     }
-    paint.append(&mut plates);
+    paint.extend(placed.iter().map(|(seeker, plate)| seeker.leader(*plate, canvas)));
+    for (Seeker { label, size_px, .. }, plate) in placed {
+        let [shade, colour] =
+            [(Ink::Shade, 0.8), (label.ink, 1.0)].map(|(ink, opacity)| canvas.palette.rgba(ink, opacity));
+        paint.push(Paint::Fill { corners: rounded(plate, 0.35 * size_px), colour: shade });
+        paint.push(Paint::Text { centre: plate.centre(), text: label.text.clone(), size_px: *size_px, colour });
+    }
+}
+
+impl<'a> Seeker<'a> {
+    /// `None` if what it names is out of sight.
+    fn new(label: &'a Label, canvas: &Canvas, room: &Room) -> Option<Self> {
+        let anchor = Some(canvas.project(label.at)).filter(|anchor| room.canvas.holds(*anchor))?;
+        let size_px = canvas.scale * em_px(label.rank);
+        let half_plate = [(canvas.text_width)(&label.text, size_px) / 2.0 + 0.3 * size_px, 0.64 * size_px];
+        Some(Self { label, anchor, reach_px: room.reach_at(anchor), size_px, half_plate })
+    }
+
+    fn free_plate(&self, room: &Room, gap_px: f64) -> Option<Bounds> {
+        let mut plates = DIRECTIONS.iter().map(|direction| {
+            let offset = |axis: usize| match direction[axis] {
+                0.0 => 0.0,
+                share => share * (self.reach_px + gap_px) + share.signum() * self.half_plate[axis],
+            };
+            Bounds::around(ImagePoint::new(self.anchor.x + offset(0), self.anchor.y + offset(1)), self.half_plate)
+        });
+        plates.find(|plate| room.is_free(*plate))
+    }
+
+    /// Even a near label gets one, since in a crowd it is near several ships.
+    fn leader(&self, plate: Bounds, canvas: &Canvas) -> Paint {
+        let [x, y] =
+            [(self.anchor.x, 0), (self.anchor.y, 1)].map(|(at, axis)| at.clamp(plate.min[axis], plate.max[axis]));
+        let end = ImagePoint::new(x, y);
+        let start = between(self.anchor, end, (0.7 * self.reach_px / self.anchor.distance(end)).min(1.0));
+        let colour = canvas.palette.rgba(self.label.ink, 0.9);
+        Paint::Line { points: vec![start, end], width_px: 1.3 * canvas.scale, colour }
+    }
 }
 
 fn em_px(rank: Rank) -> f64 {
@@ -88,22 +128,6 @@ fn em_px(rank: Rank) -> f64 {
         Rank::Name => 15.0,
         Rank::Focus => 18.0,
     }
-}
-
-/// The nearest free place, and whether it is so far away that it needs a leader line.
-fn find_place(room: &Room, anchor: ImagePoint, half: [f64; 2], scale: f64) -> Option<(Bounds, bool)> {
-    let reach = room.reach_at(anchor) + 1.0;
-    GAPS_PX.iter().find_map(|&gap_px| {
-        let gap = (gap_px * scale).max(reach + (gap_px - GAPS_PX[0]) * scale);
-        let mut plates = DIRECTIONS.iter().map(|direction| {
-            let offset = |axis: usize| match direction[axis] {
-                0.0 => 0.0,
-                share => share * gap + share.signum() * half[axis],
-            };
-            Bounds::around(ImagePoint::new(anchor.x + offset(0), anchor.y + offset(1)), half)
-        });
-        plates.find(|plate| room.is_free(*plate)).map(|plate| (plate, gap_px > GAPS_PX[1]))
-    })
 }
 
 fn rounded(bounds: Bounds, radius: f64) -> Vec<ImagePoint> {

@@ -21,7 +21,8 @@ pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship
         } else {
             line_of_sight(overlay, &mat.grid, [from, to], &shot.sight, opacity);
         }
-        if near && shot.sight.range > 0 {
+        let is_plain = shot.may_fire && shot.sight.status == SightStatus::Clear && shot.sight.cover.is_empty();
+        if near && shot.sight.range > 0 && !(is_plain && shots.len() > MOST_CAPTIONS) {
             let stop = shot.sight.obstacle.map(|(waypoint, _)| mat.grid.centre_of(waypoint.hex));
             let text = format!("{} · {}", shot.sight.range, shot_verdict(shot));
             overlay.label(stop.unwrap_or(from.towards(to, 0.6)), text, shot_ink(shot), Rank::Detail);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Align, Button, Layout, ScrollArea, Ui};
 
 use super::{Outcome, with_extension};
 use crate::app::{App, FileRequest, Finding, Task, Wanted, browse};
@@ -101,6 +101,9 @@ impl Browser {
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().id_salt(&self.folder).max_height(height).min_scrolled_height(height);
             area.auto_shrink(false).show_rows(ui, ROW_HEIGHT, self.entries.len(), |ui, rows| {
+                if self.entries.is_empty() && self.looking.is_none() {
+                    widgets::hint(ui, "Nothing of this kind is in this folder.");
+                }
                 for (path, is_folder) in &self.entries[rows] {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     if widgets::list_row(ui, &name, if *is_folder { "folder" } else { "" }).clicked() {
@@ -116,18 +119,20 @@ impl Browser {
 
     fn foot(&mut self, ui: &mut Ui, app: &App) -> Option<PathBuf> {
         let mut chosen = None;
-        ui.horizontal(|ui| {
-            let width = ui.available_width() - 170.0;
-            let field = widgets::field(ui, "File name", &mut self.typed, "A name, or a whole path", width);
-            if std::mem::take(&mut self.wants_focus) {
-                field.request_focus();
-            }
+        let row = egui::vec2(ui.available_width(), 32.0);
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
             let verb = match self.request.wanted {
                 Wanted::File => "Open",
                 Wanted::Folder => "Use this folder",
                 Wanted::NewFile(_) => "Save",
             };
-            if ui.add(widgets::primary(ui, verb)).clicked() || widgets::entered(&field) {
+            let button = ui.add(widgets::primary(ui, verb));
+            let field =
+                widgets::field(ui, "File name", &mut self.typed, "A name, or a whole path", ui.available_width());
+            if std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
+            if button.clicked() || widgets::entered(&field) {
                 let path = self.folder.join(self.typed.trim());
                 if self.request.wanted == Wanted::Folder {
                     chosen = Some(path);

@@ -58,10 +58,12 @@ impl Tool for Inspector {
     }
 
     fn backdrop<'a>(&'a self, play: Play<'a>) -> Option<Backdrop<'a>> {
+        let size = play.session.mat.size;
         Some(match (&self.copied, look(play)) {
-            (Some((.., picture)), _) => Backdrop::Flat { picture, size: play.session.mat.size },
-            (None, Some(look)) => Backdrop::Picture { picture: &look.picture, view: look.view },
-            (None, None) => Backdrop::Map { size: play.session.mat.size, view: None },
+            (Some((.., picture)), _) => Backdrop::Flat { picture, size },
+            (None, Some(&Look { ref picture, view: Some(view), .. })) => Backdrop::Camera { picture, view, size },
+            (None, Some(look)) => Backdrop::Picture { picture: &look.picture, view: None },
+            (None, None) => Backdrop::Map { size, view: None },
         })
     }
 

@@ -97,7 +97,10 @@ impl PlayScreen {
         let focus = session.focus().map(|ship| ship.id).filter(|_| tool.is_none_or(Tool::shows_shots));
         let mut overlay = match tools_own {
             Some(_) => Overlay::default(),
-            None => overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers),
+            None => {
+                shown.dim();
+                overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers)
+            }
         };
         let pointer = self.pointer(&shown);
         name_the_edges(&mut overlay, play);
@@ -154,7 +157,7 @@ fn backdrop(Play { app, session }: Play) -> Backdrop {
     // A picture of now under a drawing of the past would mislead.
     let picture = app.feed.picture().filter(|_| session.looking_back().is_none());
     match (app.view_mode(), picture.zip(app.view())) {
-        (ViewMode::Camera, Some((picture, view))) => Backdrop::Picture { picture, view: Some(view) },
+        (ViewMode::Camera, Some((picture, view))) => Backdrop::Camera { picture, view, size },
         (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },
         _ => Backdrop::Map { size, view: app.view() },
     }

@@ -57,7 +57,9 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    pub(super) fn new(rect: Rect, plane: Plane, plane_size: Vec2, quarter_turns: u8, framing: Framing) -> Self {
+    /// `to_fit` is the part of the plane that just fills `rect` until the player zooms.
+    pub(super) fn new(rect: Rect, plane: Plane, to_fit: Rect, quarter_turns: u8, framing: Framing) -> Self {
+        let plane_size = to_fit.size();
         let turned_size = if quarter_turns % 2 == 1 { plane_size.yx() } else { plane_size };
         let margin = if matches!(plane, Plane::Table) { 28.0 } else { 0.0 };
         let fit = ((rect.size() - Vec2::splat(margin)).max(Vec2::splat(1.0)) / turned_size).min_elem();
@@ -65,7 +67,7 @@ impl Mapping {
             rect,
             plane,
             plane_size,
-            middle: plane_size * (Vec2::splat(0.5) + framing.offset),
+            middle: to_fit.center().to_vec2() + plane_size * framing.offset,
             turn: Rot2::from_angle(std::f32::consts::FRAC_PI_2 * f32::from(quarter_turns)),
             points_per_unit: fit * framing.zoom,
         }

@@ -7,7 +7,7 @@ mod texture;
 
 use std::sync::Arc;
 
-use egui::{Color32, Painter, PointerButton, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 pub use self::mapping::Mapping;
 use self::mapping::{Framing, Plane};
@@ -17,6 +17,8 @@ use crate::geometry::{TableSize, View};
 use crate::overlay::{Ink, Overlay, Palette};
 use crate::picture::Picture;
 
+const DIMMING: u8 = 70;
+
 /// What lies beneath the overlay.
 #[derive(Clone, Copy)]
 pub enum Backdrop<'a> {
@@ -24,6 +26,8 @@ pub enum Backdrop<'a> {
     Map { size: TableSize, view: Option<View> },
     /// A picture in its own perspective. Overlays need a `view`.
     Picture { picture: &'a Arc<Picture>, view: Option<View> },
+    /// The same, framed so that the mat fills the view.
+    Camera { picture: &'a Arc<Picture>, view: View, size: TableSize },
     /// A picture straightened, as if seen from above.
     TopDown { picture: &'a Arc<Picture>, view: View, size: TableSize },
     /// A picture that already covers the mat exactly.
@@ -50,6 +54,13 @@ pub struct Shown {
 }
 
 impl Shown {
+    /// Darkens a picture, so that the overlay stands out from the busiest mat.
+    pub fn dim(&self) {
+        if self.texture.is_some() {
+            self.painter.rect_filled(self.mapping.rect, 0, Color32::from_black_alpha(DIMMING));
+        }
+    }
+
     /// Labels keep clear only of others in the same overlay, so gather all into one.
     pub fn paint(&self, overlay: &Overlay) {
         if self.mapping.knows_table() {
@@ -71,9 +82,13 @@ impl TableView {
                 let [width, height] = view.map_or([picture.width(), picture.height()], |view| view.picture_px);
                 (Plane::Picture(view), vec2(width as f32, height as f32))
             }
+            Backdrop::Camera { view, .. } => (Plane::Picture(Some(view)), view.picture_px.map(|px| px as f32).into()),
         };
+        let whole = Rect::from_min_size(Pos2::ZERO, plane_size);
+        let to_fit =
+            if let Backdrop::Camera { view, size, .. } = backdrop { mat_within(whole, &view, size) } else { whole };
         self.steer(ui, &response);
-        let mapping = *self.mapping.insert(Mapping::new(response.rect, plane, plane_size, quarter_turns, self.framing));
+        let mapping = *self.mapping.insert(Mapping::new(response.rect, plane, to_fit, quarter_turns, self.framing));
         let tones = Tones::of(ui);
         painter.rect_filled(response.rect, 0, tones.backdrop);
         let mut shown = Shown { response, mapping, painter, texture: None, palette: Palette::Picture };
@@ -86,7 +101,7 @@ impl TableView {
                     shown.painter.add(ground::seen_part(&mapping, size, &view, None, tones.ink(Ink::Mat)));
                 }
             }
-            Backdrop::Picture { picture, .. } | Backdrop::Flat { picture, .. } => {
+            Backdrop::Picture { picture, .. } | Backdrop::Camera { picture, .. } | Backdrop::Flat { picture, .. } => {
                 let texture = *shown.texture.insert(self.texture.id(ui.ctx(), picture));
                 shown.painter.add(ground::whole_plane(&mapping, texture, plane_size));
             }
@@ -137,4 +152,14 @@ impl TableView {
     pub fn mapping(&self) -> Option<&Mapping> {
         self.mapping.as_ref()
     }
+}
+
+/// The part of `picture` that shows the mat, with a little to spare.
+fn mat_within(picture: Rect, view: &View, size: TableSize) -> Rect {
+    // A lens bows the edges out beyond the corners.
+    let corners = size.corners();
+    let rim = (0..4).flat_map(|side| [corners[side], corners[side].towards(corners[(side + 1) % 4], 0.5)]);
+    let pixels = rim.map(|point| view.image_from_table(point, 0.0)).map(|px| pos2(px.x as f32, px.y as f32));
+    let mat = Rect::from_points(&pixels.collect::<Vec<_>>()).expand(0.015 * picture.width()).intersect(picture);
+    if mat.is_positive() { mat } else { picture }
 }
