@@ -4,6 +4,7 @@ mod frame;
 mod keeping;
 mod manual_play;
 mod overlay;
+mod pictures;
 mod player;
 mod tactics;
 mod wizard;

@@ -1,24 +1,27 @@
 //! All about the ship in focus: where it and its marker are, what can be done with it, and its shots.
 
-use egui::{Button, Label, RichText, Ui};
+use egui::{Button, CollapsingHeader, Label, RichText, Ui};
 
 use crate::app::{place_in_words, tape_instruction};
 use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict, sight_in_words};
-use crate::rules::{Markers, Ship, SightStatus};
+use crate::rules::{Markers, Ship, Shot, SightStatus, Turn};
 use crate::ui::requests::Play;
 use crate::ui::tactics::card;
 use crate::ui::{Action, Requests, theme, widgets};
 
+/// The rest are folded away, so that they do not push the ship's own figures out of sight.
+const NEAREST_SHOTS: usize = 3;
+
 pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    ui.spacing_mut().interact_size.y = 22.0;
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().button_padding.y = 2.0;
     let livery = Liveries::new(play.session.shown()).of(ship);
     ui.horizontal(|ui| {
         widgets::badge(ui, livery.badge, livery.ink);
         ui.add(Label::new(widgets::strong(ship.name(), theme::HEADING - 2.0)).truncate());
         ui.add(Label::new(RichText::new(&ship.profile.side).weak()).truncate());
     });
-    facts(ui, play, ship);
     if play.session.looking_back().is_none() {
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
@@ -27,6 +30,8 @@ pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
     card::warnings(ui, play, ship);
     shots(ui, play, ship);
     card::declarations(ui, play, ship, out);
+    ui.add_space(6.0);
+    facts(ui, play, ship);
 }
 
 /// A short caption and its value, which wraps.
@@ -77,9 +82,18 @@ fn shots(ui: &mut Ui, play: Play, ship: &Ship) {
         ui.add_space(4.0);
         widgets::caption(ui, "Shots");
     }
+    let (nearest, farther) = shots.split_at(shots.len().min(NEAREST_SHOTS));
+    shot_rows(ui, turn, nearest);
+    if !farther.is_empty() {
+        let header = CollapsingHeader::new(RichText::new(format!("{} farther off", farther.len())).small());
+        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, turn, farther));
+    }
+}
+
+fn shot_rows(ui: &mut Ui, turn: &Turn, shots: &[Shot]) {
     for shot in shots {
         let target = turn.ship(shot.to).map_or("", Ship::name);
-        let verdict = RichText::new(shot_verdict(&shot)).color(theme::ink(ui, shot_ink(&shot)));
+        let verdict = RichText::new(shot_verdict(shot)).color(theme::ink(ui, shot_ink(shot)));
         egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| {
