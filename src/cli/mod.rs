@@ -9,6 +9,7 @@ mod detect;
 mod markers;
 mod output;
 mod overlays;
+mod replay;
 mod resolve;
 mod self_play;
 mod snapshot;
@@ -43,6 +44,8 @@ enum Command {
     Markers(markers::Args),
     /// Play a scenario's turns and print the report
     Resolve(resolve::Args),
+    /// Read a game's moves from pictures and print the report
+    Replay(replay::Args),
     /// List the webcams and their modes
     Cameras(cameras::Args),
     /// Save a picture from a webcam
@@ -59,6 +62,7 @@ impl Command {
             Self::Detect(args) => detect::run(args),
             Self::Markers(args) => markers::run(args),
             Self::Resolve(args) => resolve::run(args),
+            Self::Replay(args) => replay::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
             Self::SelfPlay(args) => self_play::run(args),

@@ -1,7 +1,7 @@
 //! Keeping the follower in step with a game that has changed, whoever changed it.
 
 use super::follower::{Author, Follower};
-use super::pose::{Key, Leg, Stage};
+use super::pose::{Key, Leg};
 use super::question::{Effect, Topic};
 use super::track::Track;
 use crate::rules::{Game, Ship, ShipId, State};
@@ -65,10 +65,10 @@ impl Follower {
     fn wind_up_turn(&mut self) {
         let mut in_use = vec![false; self.scene.pieces.len()];
         for best in self.tracks.iter().filter_map(Track::best) {
-            let (claims, idle_aim) =
-                (&best.evidence.bid.claims, best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Aiming);
-            let used = claims[..claims.len() - usize::from(idle_aim)].iter();
-            used.filter(|piece| !best.evidence.litter.contains(piece)).for_each(|&piece| in_use[piece] = true);
+            best.own_pieces().for_each(|piece| in_use[piece] = true);
+            if best.key.leg == Leg::NextTurn {
+                best.evidence.bid.claims.iter().for_each(|&piece| in_use[piece] = true);
+            }
         }
         for (piece, in_use) in self.scene.pieces.iter_mut().zip(in_use) {
             piece.stray |= !in_use && !piece.is_stand();

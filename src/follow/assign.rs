@@ -5,8 +5,10 @@
 //! pieces may be shared, so this is no matching problem. It is searched by forcing each bid in turn and letting the
 //! displaced bidders choose again, which also gives what the follower needs most: the price of every alternative.
 
-/// Bids that are certain to cost more than this over the best are not priced.
-const HORIZON: f64 = 12.0;
+use std::collections::BTreeMap;
+
+use super::odds::HOPELESS;
+
 /// How many bidders one forced bid may displace in a chain.
 const LONGEST_CHAIN: usize = 6;
 const ROUNDING: f64 = 1e-6;
@@ -27,6 +29,35 @@ pub(super) struct Stake {
 /// For every bid, how much more the best assignment that holds it costs than the best of all.
 /// Every bidder must have a bid.
 pub(super) fn margins(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
+    let (distinct, stand_ins): (Vec<_>, Vec<_>) = bidders.iter().map(|bids| cheapest_of_each_claim(bids)).unzip();
+    let found = search(&distinct, stakes);
+    let spread = |(stand_ins, found): (Vec<(usize, f64)>, Vec<f64>)| {
+        stand_ins.into_iter().map(|(bid, dearer)| found[bid] + dearer).collect()
+    };
+    stand_ins.into_iter().zip(found).map(spread).collect()
+}
+
+/// Of the bids that claim the same pieces only the cheapest can win. Gives those, and for every bid which of them
+/// stands in for it and how much dearer it is.
+fn cheapest_of_each_claim(bids: &[Bid]) -> (Vec<Bid>, Vec<(usize, f64)>) {
+    let (mut distinct, mut index_of) = (Vec::<Bid>::new(), BTreeMap::new());
+    let mut stand_in = |bid: &Bid| {
+        let mut claims = bid.claims.clone();
+        claims.sort_unstable();
+        let index = *index_of.entry(claims).or_insert(distinct.len());
+        match distinct.get_mut(index) {
+            Some(cheapest) => cheapest.cost = cheapest.cost.min(bid.cost),
+            None => distinct.push(bid.clone()),
+        }
+        index
+    };
+    let indices: Vec<usize> = bids.iter().map(&mut stand_in).collect();
+    let stand_ins =
+        indices.into_iter().zip(bids).map(|(index, bid)| (index, bid.cost - distinct[index].cost)).collect();
+    (distinct, stand_ins)
+}
+
+fn search(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
     let market = Market::new(bidders, stakes);
     let mut best = market.opening();
     let mut totals: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
@@ -35,7 +66,7 @@ pub(super) fn margins(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
         best.record(&mut totals);
         for (bidder, bids) in bidders.iter().enumerate() {
             for bid in 0..bids.len() {
-                if bid == best.chosen[bidder] || market.least_regret(bidder, best.chosen[bidder], bid) > HORIZON {
+                if bid == best.chosen[bidder] || market.least_regret(bidder, best.chosen[bidder], bid) > HOPELESS {
                     continue;
                 }
                 let trial = market.force(&best, bidder, bid);

@@ -13,8 +13,6 @@ const BEGIN_MOVE: f64 = 3.5;
 const BEGIN_AIM: f64 = 2.5;
 /// The cost of lifting a model off the table.
 const LIFT: f64 = 5.0;
-/// A pose that falls this far behind is dropped at once. Short of that it gets a second look, in case of a dropout.
-const REFUTED: f64 = 11.0;
 
 /// What the state of the turn says about a ship's next step.
 #[derive(Clone, Copy)]
@@ -66,7 +64,8 @@ impl Belief {
     pub fn update(&mut self, poses: &[Pose]) {
         let Some(best) = poses.first() else { return };
         let mut kept: Vec<Survivor> = Vec::new();
-        for pose in poses.iter().take_while(|pose| pose.margin < REFUTED) {
+        for pose in poses {
+            // A rival that has only just fallen behind gets a second look, in case that was a dropout.
             let was_likely = self.0.iter().any(|old| old.margin < SURE && old.key.same(&pose.key));
             let reprieved = was_likely && self.0.len() > 1 && pose.key.has_moved() && !pose.key.same_outcome(&best.key);
             if (pose.margin < SURE || reprieved) && !kept.iter().any(|survivor| survivor.key.same(&pose.key)) {

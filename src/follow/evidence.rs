@@ -48,6 +48,8 @@ pub(super) struct Search<'a> {
     pub models: usize,
     pub has_marker: bool,
     pub looks: Looks,
+    /// Whether to try again the pieces that other ships surely had at the last look.
+    pub thorough: bool,
 }
 
 /// One stand, or the several of a wing.
@@ -72,6 +74,11 @@ impl Evidence {
 impl Search<'_> {
     fn others(&self) -> impl Iterator<Item = TablePoint> + '_ {
         self.standing.iter().filter(|(ship, _)| *ship != self.ship).map(|(_, at)| *at)
+    }
+
+    /// Whether a piece may be the first sign of a move. One that has lain all along with another ship is not.
+    pub fn may_begin_from(&self, piece: &Piece) -> bool {
+        self.thorough || piece.owner.is_none_or(|owner| owner == self.ship)
     }
 
     /// Counters near `at`, each with the cost of its colour.
@@ -124,7 +131,8 @@ impl Search<'_> {
         };
         if self.has_marker {
             let crowded = self.models > 1 || self.crowded(place.spot.at, &body.stands);
-            chance + if crowded { 1.0 } else { 0.004 } * Scatter::ASIDE.between(place.spot, body.spot)
+            let knocked = if place.model.is_some() { 0.004 } else { 0.0 };
+            chance + if crowded { 1.0 } else { knocked } * Scatter::ASIDE.between(place.spot, body.spot)
         } else {
             // With no marker to say otherwise, a model that has gone farther than a nudge has moved.
             let off_mm = anchor.at.distance(body.spot.at).min(place.spot.at.distance(body.spot.at));
@@ -156,7 +164,7 @@ impl Search<'_> {
         let mut found = Vec::new();
         for body in self.bodies(place.spot.at) {
             let chance = self.body_chance(place, &body) * self.looks.stand;
-            if chance < 1e-6 {
+            if chance < 1e-5 {
                 continue;
             }
             let mates = WING_MATE * (body.stands.len() - 1) as f64;

@@ -2,6 +2,7 @@
 
 use super::assign::{self, Bid};
 use super::course::is_at_rest;
+use super::odds::{HOPELESS, SURE};
 use super::pose::{Leg, Pose, Stage};
 use super::question::{self, Effect, Question, Topic};
 use super::scene::{Piece, Scene};
@@ -11,9 +12,6 @@ use super::verdict::{Judge, Verdict};
 use crate::geometry::{Grid, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId};
 use crate::sighting::{Footing, Sighting};
-
-/// Poses that cost this much more than the best are of no further interest.
-const HOPELESS: f64 = 12.0;
 
 /// Commands that make one step of the game's history, to be carried out together and in order.
 pub type Proposal = Vec<Command>;
@@ -80,6 +78,26 @@ impl Follower {
         self.scene.look(sighting);
         self.solve(Some(sighting.time_secs));
         self.sort_out_strays();
+        self.act_and_settle()
+    }
+
+    /// Lets time pass over a table that has not changed, so that a doubt which lasts is asked about.
+    pub fn linger(&mut self, game: &Game, time_secs: f64) -> Vec<Proposal> {
+        self.keep_up(game);
+        self.lookout.linger(time_secs);
+        if self.lookout.is_lost() {
+            return Vec::new();
+        }
+        self.believe(Some(time_secs));
+        self.act_and_settle()
+    }
+
+    /// Notes that a picture could not be read, so that the table may no longer be as it was last seen.
+    pub fn miss_a_look(&mut self) {
+        self.lookout.lose();
+    }
+
+    fn act_and_settle(&mut self) -> Vec<Proposal> {
         let proposals = self.act();
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
             track.settle(ship, &self.scene, self.grid);
@@ -99,7 +117,7 @@ impl Follower {
         self.keep_up(game);
         self.price_poses(true);
         let mut proposals: Vec<Proposal> =
-            self.judges().filter_map(|judge| judge.last_word()).map(|word| vec![word]).collect();
+            self.judges().filter_map(|judge| judge.last_word(self.lookout.is_lost())).map(|word| vec![word]).collect();
         self.tracks.iter_mut().for_each(|track| track.belief.update(&track.poses));
         proposals.retain(|proposal| self.carry_out(proposal, Author::Camera));
         proposals.push(vec![Command::EndTurn]);
@@ -193,8 +211,19 @@ impl Follower {
     /// Reads the scene, and lets every ship believe the result.
     pub(super) fn solve(&mut self, time_secs: Option<f64>) {
         self.price_poses(false);
+        self.believe(time_secs);
+    }
+
+    fn believe(&mut self, time_secs: Option<f64>) {
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
             track.believe(ship, &self.scene, self.grid, time_secs);
+        }
+        self.scene.pieces.iter_mut().for_each(|piece| piece.owner = None);
+        for track in self.tracks.iter().filter(|track| track.is_beyond_doubt()) {
+            for piece in track.best().into_iter().flat_map(Pose::own_pieces) {
+                let piece = &mut self.scene.pieces[piece];
+                (piece.owner, piece.stray) = (Some(track.id), false);
+            }
         }
     }
 
@@ -225,12 +254,8 @@ impl Follower {
     fn sort_out_strays(&mut self) {
         let mut wanted = vec![self.paused; self.scene.pieces.len()];
         for track in &self.tracks {
-            let likely = track.poses.iter().take_while(|pose| pose.margin < super::odds::SURE);
+            let likely = track.poses.iter().take_while(|pose| pose.margin < SURE);
             likely.flat_map(|pose| &pose.evidence.bid.claims).for_each(|&piece| wanted[piece] = true);
-            if let Some(best) = track.best().filter(|_| track.is_sure()) {
-                let own = best.evidence.bid.claims.iter().filter(|piece| !best.evidence.litter.contains(piece));
-                own.for_each(|&piece| self.scene.pieces[piece].stray = false);
-            }
         }
         self.scene.age_unwanted(&wanted);
     }

@@ -10,6 +10,9 @@ use crate::geometry::TablePoint;
 /// A reading is sure when every other outcome costs this much more. Raising it trades silent errors for questions.
 pub(super) const SURE: f64 = 4.5;
 
+/// Poses that cost this much more than the best are of no further interest.
+pub(super) const HOPELESS: f64 = 11.0;
+
 /// Two pieces within an area this large are seen as one. It turns densities into chances.
 const PATCH_MM2: f64 = 200.0;
 

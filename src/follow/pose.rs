@@ -117,6 +117,13 @@ impl Pose {
         [Some(self.key.at()), self.evidence.model.map(|model| model.at), self.marker_aim].into_iter().flatten()
     }
 
+    /// The pieces that are beyond dispute if the pose is: not litter, and not a thrust counter, which may be anyone's.
+    pub fn own_pieces(&self) -> impl Iterator<Item = usize> {
+        let claims = &self.evidence.bid.claims;
+        let firm = &claims[..claims.len() - usize::from(self.key.stage == Stage::Aiming)];
+        firm.iter().copied().filter(|piece| !self.evidence.litter.contains(piece))
+    }
+
     /// The pieces as they lie now, or as they were last seen.
     pub fn seen_place(&self) -> Place {
         let Place { spot, model, marker } = self.key.place;

@@ -4,6 +4,7 @@ use super::course::{Course, Landing, Place, is_at_rest};
 use super::evidence::{MARKER_GATE_MM, Search};
 use super::odds::Spot;
 use super::pose::{Evidence, Key, Leg, ONE_PLACE_MM, Pose, Stage};
+use super::scene::Piece;
 use crate::geometry::{Position, TablePoint, TableVector};
 
 /// The chance that an old counter is still there while the move is being made, and once it is finished.
@@ -13,6 +14,8 @@ const STAYS_AFTERWARDS: f64 = 0.15;
 const WRONG_COLOUR: f64 = 3.5;
 /// A place that no reach makes less costly than this is not considered.
 const OUT_OF_REACH: f64 = 14.0;
+/// A counter that costs more than this as a ship's new marker is not considered.
+const MISLAID: f64 = 10.0;
 /// A place measured more poorly than this may be in the wrong hex, unless the next hex costs `CLEAR_SNAP` more.
 const POORLY_MEASURED_MM: f64 = 3.5;
 pub(super) const CLEAR_SNAP: f64 = 2.5;
@@ -71,7 +74,7 @@ impl Poser<'_> {
 
     fn aiming(&self, resting: &[Evidence], poses: &mut Vec<Pose>) {
         for (index, piece, colour) in self.search.counters(self.course.drift().at, self.course.farthest_mm()) {
-            if piece.stray || colour > WRONG_COLOUR {
+            if piece.stray || colour > WRONG_COLOUR || !self.search.may_begin_from(piece) {
                 continue;
             }
             let landing = self.course.land(piece.spot, None);
@@ -124,10 +127,12 @@ impl Poser<'_> {
         }
         let known = places.len();
         let (drift, farthest_mm) = (course.drift(), course.farthest_mm());
-        let plain =
-            |(_, piece, colour): (usize, &super::scene::Piece, f64)| (colour <= WRONG_COLOUR).then_some(piece.spot);
+        let plain = |(_, piece, colour): (usize, &Piece, f64)| {
+            (colour <= WRONG_COLOUR && search.may_begin_from(piece)).then_some(piece.spot)
+        };
         let mut spots: Vec<Spot> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
-        spots.extend(search.stands(drift.at, farthest_mm).filter_map(|(_, piece)| match search.models {
+        let stands = search.stands(drift.at, farthest_mm).filter(|(_, piece)| search.may_begin_from(piece));
+        spots.extend(stands.filter_map(|(_, piece)| match search.models {
             1 => Some(Spot::new(piece.spot.at, piece.spot.sigma_mm.hypot(1.5))),
             _ => search.bodies(piece.spot.at).last().map(|body| body.spot),
         }));
@@ -197,7 +202,7 @@ impl Poser<'_> {
         for (index, piece, colour) in search.counters(taped.at, within_mm) {
             let marked = course.land(place.spot, Some(piece.spot));
             let cost = colour + marked.cost - landing.cost;
-            if cost < OUT_OF_REACH {
+            if cost < MISLAID {
                 let free = found.iter().filter(|so_far| !so_far.bid.claims.contains(&index));
                 let claim = |so_far: &Evidence| Evidence { marker: Some(piece.spot), ..so_far.claiming(index, cost) };
                 finish(free.map(claim).collect(), marked, aim);

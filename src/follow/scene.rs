@@ -4,6 +4,7 @@ use super::assign::Stake;
 use super::odds::{Spot, cost_of};
 use crate::colour::{Colour, ColourOdds};
 use crate::geometry::{TablePoint, TableVector};
+use crate::rules::ShipId;
 use crate::sighting::{Ground, GroundMap, Sighting};
 
 /// What explaining a known stray is worth. It is small, so that litter lures no ship, but enough to find a missed move.
@@ -28,7 +29,9 @@ pub(super) struct Piece {
     pub confidence: f64,
     /// Whether it has lain unexplained for so long that it is probably litter or terrain.
     pub stray: bool,
-    pub looks: u32,
+    /// The ship that surely had it at the last look.
+    pub owner: Option<ShipId>,
+    looks: u32,
     /// Looks in a row at which it should have been seen and was not.
     misses: u32,
     /// How often it has been missed and then come back.
@@ -44,6 +47,7 @@ impl Piece {
             spot,
             confidence: confidence.into(),
             stray: false,
+            owner: None,
             looks: 1,
             misses: 0,
             gaps: 0,
@@ -87,7 +91,7 @@ impl Piece {
         self.confidence = self.confidence.max(f64::midpoint(self.confidence, earlier.confidence));
         self.looks = earlier.looks.saturating_add(1);
         self.gaps = earlier.gaps.saturating_add(u32::from(earlier.misses > 0));
-        (self.stray, self.unwanted_looks) = (earlier.stray, earlier.unwanted_looks);
+        (self.stray, self.owner, self.unwanted_looks) = (earlier.stray, earlier.owner, earlier.unwanted_looks);
     }
 }
 

@@ -49,12 +49,25 @@ impl Lookout {
         self.moving = count(Ground::Moving) >= HAND_CELLS;
     }
 
+    pub fn linger(&mut self, time_secs: f64) {
+        self.now_secs = time_secs;
+        self.covered.note(self.covered.looks > 0, time_secs);
+    }
+
+    pub fn lose(&mut self) {
+        self.lost = true;
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost
+    }
+
     pub fn watch(&self, asking: bool) -> Watch {
         if self.lost {
             Watch::TableLost
         } else if self.knock_secs.is_some_and(|knock| self.now_secs - knock < KNOCK_SHOWN_SECS) {
             Watch::CameraMoved
-        } else if self.moving || self.covered.looks > 0 {
+        } else if self.moving || self.covered.looks > 0 && !self.covered.outlasts(FIXTURE) {
             Watch::HandOverTable
         } else if asking {
             Watch::Unsure

@@ -3,11 +3,11 @@
 use super::belief::{Belief, Expectation};
 use super::course::{Course, Place, has_marker, is_at_rest};
 use super::evidence::{Looks, Search, TETHER_MM};
-use super::odds::{SURE, Spot};
+use super::odds::{HOPELESS, SURE, Spot};
 use super::pose::{Key, Leg, ONE_PLACE_MM, Pose, Stage};
 use super::poses::{CLEAR_SNAP, Poser};
 use super::question::Question;
-use super::scene::Scene;
+use super::scene::{Piece, Scene};
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Order, Ship, ShipId, State, Turn};
 use crate::sighting::Ground;
@@ -178,6 +178,7 @@ impl Track {
             models: ship.profile.models as usize,
             has_marker: has_marker(turn, ship),
             looks: self.looks,
+            thorough: setting.closing,
         };
         let remembered: Vec<Key> = self.belief.keys().copied().collect();
         let settled = has_left_its_start(ship).then(|| self.game_key(ship, grid));
@@ -209,7 +210,20 @@ impl Track {
                 Stage::Done | Stage::Gone => 0.0,
             };
         }
+        self.drop_the_hopeless(&mut poses, setting);
         poses
+    }
+
+    /// Drops the poses that would be far behind even if they won every piece they want.
+    fn drop_the_hopeless(&self, poses: &mut Vec<Pose>, setting: &Setting) {
+        let price = |pose: &Pose, wins: &dyn Fn(&Piece) -> bool| {
+            let pieces = pose.evidence.bid.claims.iter().map(|&index| &setting.scene.pieces[index]);
+            let stakes = pieces.map(|piece| if wins(piece) { -piece.stake().gain } else { piece.stake().sharing });
+            pose.entry + pose.evidence.bid.cost + stakes.sum::<f64>()
+        };
+        let keeps = |piece: &Piece| piece.owner == Some(self.id) && !setting.closing;
+        let assured = poses.iter().map(|pose| price(pose, &keeps)).fold(f64::INFINITY, f64::min);
+        poses.retain(|pose| price(pose, &|_| true) <= assured + HOPELESS);
     }
 
     /// Takes in the solved poses. `time_secs` is given for a new look, and not when an old one is solved again.

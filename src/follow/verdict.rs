@@ -179,13 +179,14 @@ impl Judge<'_> {
     }
 
     /// The ship's move in a turn that is known to be over, if the game does not have it already.
-    pub fn last_word(&self) -> Option<Command> {
+    /// `stale` says that the table may have changed since it was last seen.
+    pub fn last_word(&self, stale: bool) -> Option<Command> {
         let (turn, track, ship) = (self.game.now(), self.track, self.ship);
         let best = track.best().filter(|best| best.key.has_moved());
         let agrees = track.agrees(ship, self.grid);
         let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure();
         let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
-        let unsure = !sure || self.rests_on_a_guess(best);
+        let unsure = !sure || stale && !ship.has_moved() || self.rests_on_a_guess(best);
         match (best, &ship.moved) {
             (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| made.unsure)) => {
                 Some(self.command(Order { unsure, ..order_of(best, turn, self.grid).overruled() }))

@@ -1,0 +1,45 @@
+//! Plays simulated games in every way to play, and prints how often the follower errs or interrupts.
+//!
+//! `cargo bench --bench following -- [GAMES [FIRST_SEED [ROW]]]`. Naming a row also lists each of its mishaps.
+
+#[path = "../tests/follow/sim/mod.rs"]
+mod sim;
+
+use driftwink::unstable::rules::Markers;
+use rayon::prelude::*;
+use sim::{Style, Tally};
+
+const TURNS: u32 = 10;
+
+fn main() {
+    let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    let (games, first_seed) = (numbers.first().copied().unwrap_or(50), numbers.get(1).copied().unwrap_or(1000));
+    let only = numbers.get(2).copied();
+    let ways = [Markers::Physical, Markers::Virtual].map(|markers| [true, false].map(|grid| (grid, markers))).concat();
+    let styles = [1.0, 2.0]
+        .into_iter()
+        .flat_map(|noise| ways.iter().map(move |&(grid, markers)| Style { grid, markers, noise }));
+    println!(
+        "row leads markers  noise  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10"
+    );
+    for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
+        let seeds = (first_seed..first_seed + games).into_par_iter();
+        let tally = seeds.map(|seed| sim::play(style, seed, TURNS)).reduce(Tally::default, Tally::add);
+        let share = |count: usize, of: f64| of * count as f64 / tally.moves as f64;
+        if only.is_some() {
+            tally.notes.iter().for_each(|note| println!("{note}"));
+        }
+        println!(
+            "{row:3} {:5} {:8} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2}",
+            if style.grid { "app" } else { "tape" },
+            format!("{:?}", style.markers).to_lowercase(),
+            style.noise,
+            tally.moves,
+            share(tally.silent_errors, 1000.0),
+            share(tally.interruptions, 50.0),
+            tally.self_corrected,
+            tally.apart_at(2),
+            tally.apart_at(TURNS as usize),
+        );
+    }
+}

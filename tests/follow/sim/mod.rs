@@ -1,0 +1,184 @@
+//! Seeded games at the level of sightings: simulated players move pieces, and the follower watches.
+
+mod moves;
+mod referee;
+pub mod table;
+
+use driftwink::unstable::colour::Colour;
+use driftwink::unstable::follow::Follower;
+use driftwink::unstable::geometry::{Grid, MM_PER_INCH, Position, TablePoint, TableVector};
+use driftwink::unstable::rules::{Game, HouseRules, Markers, NewShip, Profile, Scenario, State};
+use driftwink::unstable::sighting::Footing;
+use fastrand::Rng;
+use table::{Pieces, SIZE, Table, Thing, anywhere_within, scatter};
+
+pub const SHIPS: usize = 24;
+/// The standard deviation, along each axis, of a piece laid at a target.
+const PLACING_MM: f64 = 3.0;
+const DROPOUTS: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// Whether the app leads, on hexes. Otherwise the tape does.
+    pub grid: bool,
+    pub markers: Markers,
+    /// 1 for the stated noise, and 2 for double.
+    pub noise: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub moves: usize,
+    /// Moves that were wrong when their turn ended, with nothing asked about them.
+    pub silent_errors: usize,
+    /// Questions, warnings, and moves that had to be entered by hand.
+    pub interruptions: usize,
+    /// Moves that were announced wrongly, and that the follower then put right by itself.
+    pub self_corrected: usize,
+    /// For each turn, the summed distance of pieces from where the game has them, and their number.
+    pub apart_mm: Vec<(f64, usize)>,
+    /// What went wrong, for whoever has to find out why.
+    pub notes: Vec<String>,
+}
+
+impl Tally {
+    pub fn add(mut self, other: Self) -> Self {
+        self.moves += other.moves;
+        self.silent_errors += other.silent_errors;
+        self.interruptions += other.interruptions;
+        self.self_corrected += other.self_corrected;
+        self.apart_mm.resize(other.apart_mm.len().max(self.apart_mm.len()), (0.0, 0));
+        for (sum, more) in self.apart_mm.iter_mut().zip(other.apart_mm) {
+            *sum = (sum.0 + more.0, sum.1 + more.1);
+        }
+        self.notes.extend(other.notes);
+        self
+    }
+
+    /// The mean distance between table and game at the end of a turn, counted from 1.
+    pub fn apart_at(&self, turn: usize) -> f64 {
+        let (sum, count) = self.apart_mm[turn - 1];
+        sum / count as f64
+    }
+}
+
+/// What the players hold to be true of one ship.
+#[derive(Clone, Debug)]
+struct Truth {
+    start: State,
+    /// Where its move ended, once made. A ship put down between hexes may fairly be given any of several.
+    fair: Vec<Position>,
+    asked_about: bool,
+    misread: bool,
+}
+
+struct Evening {
+    seed: u64,
+    style: Style,
+    random: Rng,
+    grid: Grid,
+    table: Table,
+    truths: Vec<Truth>,
+    /// The turn that the players are in.
+    turn: u32,
+    game: Game,
+    follower: Follower,
+    tally: Tally,
+}
+
+/// Plays one game.
+pub fn play(style: Style, seed: u64, turns: u32) -> Tally {
+    let mut evening = Evening::deploy(style, seed);
+    evening.watch(3);
+    for _ in 0..turns {
+        let mut order: Vec<usize> = (0..SHIPS).collect();
+        evening.random.shuffle(&mut order);
+        for ship in order {
+            evening.disturb();
+            evening.play_move(ship);
+        }
+        evening.watch(5);
+        evening.finish_turn();
+    }
+    evening.tally
+}
+
+impl Evening {
+    fn deploy(style: Style, seed: u64) -> Self {
+        let (mut random, grid) = (Rng::with_seed(seed), Grid::centred(SIZE, MM_PER_INCH, false));
+        let rules = HouseRules { grid: style.grid, markers: style.markers, ..HouseRules::default() };
+        let (mut scenario, mut table) =
+            (Scenario { rules, ..Scenario::default() }, Table::new(style.noise, Vec::new()));
+        while scenario.ships.len() < SHIPS {
+            let index = scenario.ships.len();
+            let (side, colour, way) = [("red", Colour::Red, 1.0), ("blue", Colour::Blue, -1.0)][index % 2];
+            let at = SIZE.centre() + TableVector::new(-330.0 * way, 0.0) + anywhere_within(&mut random, 300.0);
+            let marker = at + TableVector::new(90.0 * way, 0.0) + anywhere_within(&mut random, 50.0);
+            if !table.has_room(at, SHIPS) {
+                continue;
+            }
+            let [start, drift] = [at, marker].map(|point| rules.settle(grid.position_at(point)));
+            let profile = Profile { colour: Some(colour), ..Profile::new(format!("{side}{index}"), side) };
+            scenario.ships.push(NewShip { profile, state: State::new(start, drift - start) });
+            let (counters, clear_stand) = (style.markers == Markers::Physical, random.bool());
+            let [stand, foot, marker] = [at, at, marker].map(|at| Some(Thing::new(&mut random, at)));
+            let (foot, marker) = (foot.filter(|_| counters || clear_stand), marker.filter(|_| counters));
+            table.ships.push(Pieces { colour, clear_stand, stand, foot, marker, spare: Vec::new() });
+        }
+        let rocks = (0..8).map(|_| grid.hex_at(SIZE.centre() + anywhere_within(&mut random, 500.0)));
+        rocks.for_each(|hex| scenario.terrain.paint(hex, Some(driftwink::unstable::rules::Feature::Rock)));
+        let truth = |ship: &NewShip| Truth { start: ship.state, fair: Vec::new(), asked_about: false, misread: false };
+        let truths = scenario.ships.iter().map(truth).collect();
+        let game = Game::new(&scenario).expect("a legal scenario");
+        let follower = Follower::new(&game, grid);
+        Self { seed, style, random, grid, table, truths, turn: 1, game, follower, tally: Tally::default() }
+    }
+
+    fn chance(&mut self, share: f64) -> bool {
+        self.random.f64() < share
+    }
+
+    /// A piece put down with an error of `share` of the placing error.
+    fn put(&mut self, at: TablePoint, share: f64) -> Thing {
+        let at = at + scatter(&mut self.random, PLACING_MM * self.style.noise * share);
+        Thing::new(&mut self.random, at)
+    }
+
+    /// Lets the follower look at the table so many times.
+    fn watch(&mut self, looks: usize) {
+        for _ in 0..looks {
+            self.look(DROPOUTS * self.style.noise, Footing::Steady);
+        }
+    }
+
+    fn look(&mut self, dropouts: f64, footing: Footing) {
+        let sighting = self.table.look(&mut self.random, dropouts, footing);
+        let proposals = self.follower.observe(&self.game, &sighting);
+        self.carry_out(proposals);
+        self.answer_questions();
+    }
+
+    /// What happens at a table besides moves.
+    fn disturb(&mut self) {
+        let ship = self.random.usize(..SHIPS);
+        let Some(stand) = self.table.ships[ship].stand else { return };
+        match self.random.u32(..100) {
+            0..3 => {
+                let by = TableVector::new(3.0 + 5.0 * self.random.f64(), 0.0).turned(7.0 * self.random.f64());
+                self.table.ships[ship].stand = Some(Thing::new(&mut self.random, stand.at + by));
+            }
+            3..8 => self.table.dice = (0..3).map(|_| stand.at + anywhere_within(&mut self.random, 150.0)).collect(),
+            8..16 => self.table.dice.clear(),
+            16..30 => {
+                self.table.hand = Some(stand.at + anywhere_within(&mut self.random, 100.0));
+                self.watch(2);
+                self.table.hand = None;
+            }
+            30 => [Footing::Lost, Footing::Realigned].into_iter().for_each(|footing| self.look(DROPOUTS, footing)),
+            // The light changes, and the camera takes a moment to follow.
+            31 => self.look(0.3, Footing::Steady),
+            32..34 => drop(self.table.litter.pop()),
+            _ => {}
+        }
+    }
+}

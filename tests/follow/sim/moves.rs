@@ -1,0 +1,193 @@
+//! How simulated players choose their moves and carry them out.
+
+use driftwink::unstable::geometry::{Position, TablePoint, TableVector};
+use driftwink::unstable::rules::{Markers, ShipId};
+
+use super::Evening;
+use super::table::{SIZE, STAND_MM, Thing, anywhere_within};
+
+const THRUST: u32 = 3;
+const TOP_SPEED_MM: f64 = 200.0;
+/// A ship this near the edge between two hexes, at the stated noise, may fairly be given either.
+const EDGE_MM: f64 = 3.0;
+/// Putting a piece on top of another is this much more exact than laying it at a target.
+const ON_TOP: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Intent {
+    Coast,
+    Stop,
+    /// To the middle of a hex that the screen shows.
+    Hex(Position),
+    /// Anywhere in reach, with no thought for hexes.
+    Free(TablePoint),
+}
+
+impl Evening {
+    pub(super) fn play_move(&mut self, ship: usize) {
+        if self.chance(0.03) {
+            let before = self.table.ships[ship].clone();
+            let litter = self.table.litter.len();
+            self.make_move(ship);
+            self.watch(2);
+            self.table.ships[ship] = before;
+            self.table.litter.truncate(litter);
+            self.truths[ship].fair.clear();
+            // Some players put the ship back first, and some go straight to its new place.
+            if self.chance(0.5) {
+                self.watch(3);
+            }
+        }
+        self.make_move(ship);
+        self.tally.moves += 1;
+        // Now and then the next move follows with no still moment between.
+        if self.chance(0.85) {
+            let looks = self.random.usize(2..5);
+            self.watch(looks);
+            self.follow_the_ring(ship);
+        }
+    }
+
+    fn physical(&self) -> bool {
+        self.style.markers == Markers::Physical
+    }
+
+    /// Where the ship is and where its marker is, for a player: on the table if there are counters, else on screen.
+    fn start_and_drift(&self, ship: usize) -> (TablePoint, TablePoint) {
+        let (pieces, start) = (&self.table.ships[ship], self.truths[ship].start);
+        match (pieces.foot, pieces.marker) {
+            (Some(foot), Some(marker)) => (foot.at, marker.at),
+            _ => (self.grid.point_of(start.at), self.grid.point_of(start.marker())),
+        }
+    }
+
+    fn choose(&mut self, ship: usize) -> Intent {
+        let ((from, drift), start) = (self.start_and_drift(ship), self.truths[ship].start);
+        let reach_mm = f64::from(THRUST) * self.grid.hex_mm;
+        let can_stop = self.game.now().rules().length(start.velocity).0 <= i64::from(THRUST) * Position::ONE;
+        let mut best = (f64::INFINITY, Intent::Coast);
+        for _ in 0..60 {
+            let anywhere = drift + anywhere_within(&mut self.random, reach_mm);
+            let hex = self.grid.hex_at(anywhere);
+            let (intent, to) = match self.random.u32(..100) {
+                0..25 => (Intent::Coast, drift),
+                25..33 if can_stop => (Intent::Stop, from),
+                33..55 if self.style.grid && hex.distance(start.marker().hex()) <= THRUST => {
+                    (Intent::Hex(hex.into()), self.grid.centre_of(hex))
+                }
+                _ => (Intent::Free(anywhere), anywhere),
+            };
+            // Nobody spends thrust on less than a counter's width, or cannot tell their own move from a nudge.
+            let trifling = matches!(intent, Intent::Free(_)) && (to.distance(drift) < 14.0 || to.distance(from) < 22.0);
+            let blocked = !self.physical() && !self.table.has_room(to, ship);
+            let ahead = from.towards(to, 2.5) - SIZE.centre();
+            let excess =
+                (ahead.x.abs() - 650.0).max(ahead.y.abs() - 480.0).max(from.distance(to) - TOP_SPEED_MM).max(0.0);
+            if !trifling && !blocked && excess < best.0 {
+                best = (excess, intent);
+            }
+            if best.0 == 0.0 {
+                break;
+            }
+        }
+        best.1
+    }
+
+    /// The legal hexes that a piece lying at `at` may be taken to mean, the nearest first.
+    fn fair_hexes(&self, ship: usize, at: TablePoint) -> Vec<Position> {
+        let mut hexes: Vec<Position> = self.truths[ship].start.marker().hex().within(THRUST).map(Into::into).collect();
+        let off = |hex: &Position| self.grid.point_of(*hex).distance(at);
+        hexes.sort_by(|a, b| off(a).total_cmp(&off(b)));
+        let nearest = off(&hexes[0]);
+        hexes.retain(|hex| off(hex) <= nearest + 2.0 * EDGE_MM * self.style.noise);
+        hexes
+    }
+
+    fn make_move(&mut self, ship: usize) {
+        let (intent, (from, drift), start) = (self.choose(ship), self.start_and_drift(ship), self.truths[ship].start);
+        let stays = intent == Intent::Stop || intent == Intent::Coast && start.velocity.is_zero();
+        if stays || intent == Intent::Hex(start.at) {
+            self.truths[ship].fair = vec![start.at];
+            let pieces = &mut self.table.ships[ship];
+            return pieces.marker = pieces.marker.and(pieces.foot);
+        }
+        let foot = match intent {
+            Intent::Hex(hex) => self.put(self.grid.point_of(hex), 1.0),
+            Intent::Free(at) => self.put(at, 0.0),
+            _ if self.physical() => self.table.ships[ship].marker.expect("a marker"),
+            _ => self.put(drift, 1.0),
+        };
+        let step_by_step = self.physical() && self.chance(0.4);
+        let mut fair = match intent {
+            _ if !self.style.grid => vec![self.grid.position_at(foot.at)],
+            Intent::Hex(hex) if self.physical() && !step_by_step => vec![hex],
+            Intent::Coast if self.physical() => vec![start.marker()],
+            _ => self.fair_hexes(ship, foot.at),
+        };
+        // A piece that lands this near the ship's own marker is a coast, as far as anyone can see.
+        if self.style.grid && foot.at.distance(drift) < 10.0 * self.style.noise.sqrt() {
+            fair.push(start.marker());
+        }
+        if step_by_step && intent != Intent::Coast {
+            self.lay_thrust_counter(ship, foot, drift);
+            let shown = self.follower.previews().into_iter().find(|preview| preview.ship == ShipId(ship as u32));
+            fair = vec![
+                shown.map(|preview| preview.to).filter(|to| self.style.grid && fair.contains(to)).unwrap_or(fair[0]),
+            ];
+        }
+        let by_tape = !self.style.grid
+            || !step_by_step && (matches!(intent, Intent::Free(_)) || intent == Intent::Coast && self.chance(0.3));
+        let target =
+            if by_tape { from.towards(foot.at, 2.0) } else { self.grid.point_of(fair[0] + (fair[0] - start.at)) };
+        self.truths[ship].fair = fair;
+        self.shift_pieces(ship, foot, target, step_by_step);
+    }
+
+    fn lay_thrust_counter(&mut self, ship: usize, counter: Thing, drift: TablePoint) {
+        while self.chance(0.2) {
+            let tried = drift + anywhere_within(&mut self.random, f64::from(THRUST) * self.grid.hex_mm);
+            self.table.ships[ship].spare = vec![self.put(tried, 0.0)];
+            self.watch(2);
+        }
+        self.table.ships[ship].spare = vec![counter];
+        self.watch(2);
+    }
+
+    fn shift_pieces(&mut self, ship: usize, foot: Thing, target: TablePoint, step_by_step: bool) {
+        let aside = (0..200).map(|step| {
+            foot.at + TableVector::new(STAND_MM * (0.7 + f64::from(step) / 200.0), 0.0).turned(f64::from(step))
+        });
+        let room = std::iter::once(foot.at).chain(aside).find(|at| !self.physical() || self.table.has_room(*at, ship));
+        let (stand, marker) =
+            (self.put(room.unwrap_or(foot.at), if self.physical() { ON_TOP } else { 0.0 }), self.put(target, 1.0));
+        let physical = self.physical();
+        let pieces = &mut self.table.ships[ship];
+        let old: Vec<Thing> =
+            [pieces.foot, pieces.marker].into_iter().flatten().filter(|old| old.at != foot.at && physical).collect();
+        (pieces.stand, pieces.foot, pieces.spare) = (Some(stand), pieces.foot.map(|_| foot), old);
+        if physical {
+            pieces.marker = None;
+            self.watch(2 * usize::from(step_by_step));
+            self.table.ships[ship].marker = Some(marker);
+            self.watch(usize::from(step_by_step));
+        }
+        let rear = self.table.ships[ship].spare.first().copied();
+        self.table.ships[ship].spare.clear();
+        if let Some(rear) = rear.filter(|_| self.chance(0.04)) {
+            self.table.litter.insert(0, (self.table.ships[ship].colour, rear));
+        }
+    }
+
+    /// When the app leads and shows a marker well off its ring, most players shift it there.
+    fn follow_the_ring(&mut self, ship: usize) {
+        let moved = self.game.now().ship(ShipId(ship as u32)).is_some_and(|ship| ship.has_moved());
+        let guide = self.follower.marker_guides().into_iter().find(|guide| guide.ship == ShipId(ship as u32));
+        if let Some(guide) =
+            guide.filter(|guide| moved && self.style.grid && guide.seen.is_some() && !guide.is_in_place())
+            && self.chance(0.8)
+        {
+            self.table.ships[ship].marker = Some(self.put(guide.target, 1.0));
+            self.watch(1);
+        }
+    }
+}

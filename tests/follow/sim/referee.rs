@@ -1,0 +1,166 @@
+//! Answering the follower's questions truthfully, and counting its mistakes.
+
+use driftwink::unstable::follow::{Effect, Follower, Proposal, Question, Topic};
+use driftwink::unstable::geometry::Position;
+use driftwink::unstable::rules::{Command, Order, ShipId, State};
+
+use super::{Evening, SHIPS};
+
+/// By tape, how far a reading may be from the table, at the stated noise.
+const TAPE_MM: f64 = 6.0;
+
+impl Evening {
+    fn note(&mut self, text: String) {
+        self.tally
+            .notes
+            .push(format!("seed {} turn {} at {:.1} s: {text}", self.seed, self.turn, self.table.time_secs));
+    }
+
+    fn is_right(&self, ship: usize, to: Position) -> bool {
+        let near =
+            |fair: &Position| self.grid.point_of(*fair).distance(self.grid.point_of(to)) <= TAPE_MM * self.style.noise;
+        self.truths[ship].fair.iter().any(|fair| if self.style.grid { *fair == to } else { near(fair) })
+    }
+
+    /// By tape, a marker that the camera can see must be read where it lies.
+    fn marker_is_right(&self, ship: usize, read: Position) -> bool {
+        let Some(marker) = self.table.ships[ship].marker.filter(|_| !self.style.grid) else { return true };
+        let others = self.table.ships.iter().flat_map(|other| other.marker.iter().chain(&other.foot));
+        let stacked = others
+            .chain(self.table.litter.iter().map(|(_, thing)| thing))
+            .filter(|other| other.at.distance(marker.at) < 9.0);
+        let allowed = if self.table.shows(marker) && stacked.count() == 1 { 1.0 } else { 3.0 };
+        marker.at.distance(self.grid.point_of(read)) <= allowed * TAPE_MM * self.style.noise
+    }
+
+    pub(super) fn carry_out(&mut self, proposals: Vec<Proposal>) {
+        for command in proposals.into_iter().flatten() {
+            self.game.apply(&command).expect("a proposal that the rules accept");
+            if let Command::Move { ship, order } | Command::Correct { ship, order, .. } = command {
+                let ship = ship.0 as usize;
+                if self.game.now().number() == self.turn && !order.unsure && !self.is_right(ship, order.to) {
+                    self.truths[ship].misread = true;
+                    self.note(format!(
+                        "announced {ship} at {} for {:?}",
+                        order.to.hex(),
+                        self.truths[ship].fair.first().map(|to| to.hex())
+                    ));
+                }
+            }
+        }
+    }
+
+    fn is_true(&self, question: &Question, effect: &Effect) -> bool {
+        let (ship, behind) = (question.ship.map_or(0, |ship| ship.0 as usize), question.turn < self.turn);
+        match effect {
+            Effect::Move(order) if behind => (order.to - self.truths[ship].start.at).tape_length() < Position::ONE / 3,
+            Effect::Move(order) => self.is_right(ship, order.to),
+            Effect::BeginNextTurn(order) => behind && self.is_right(ship, order.to),
+            Effect::NotMoved => !behind && self.truths[ship].fair.is_empty(),
+            Effect::EndTurn { coast_all } => behind && !coast_all,
+            Effect::Remove | Effect::Leave => false,
+        }
+    }
+
+    pub(super) fn answer_questions(&mut self) {
+        for asked in 0.. {
+            let Some(question) = self.follower.question() else { return };
+            assert!(asked < SHIPS, "the questions never end: {:#?}", self.tally.notes);
+            self.tally.interruptions += 1;
+            let truthful = question.choices.iter().position(|choice| self.is_true(&question, &choice.effect));
+            let labels: Vec<&str> = question.choices.iter().map(|choice| choice.label.as_str()).collect();
+            self.note(format!("asked {:?}: {} {labels:?} -> {truthful:?}", question.topic, question.text));
+            let declines = |effect: &Effect| matches!(effect, Effect::Leave | Effect::NotMoved);
+            let choice = truthful.or(question.choices.iter().position(|choice| declines(&choice.effect))).unwrap_or(0);
+            if let Some(ship) = question.ship.filter(|_| question.topic != Topic::EndTurn) {
+                self.truths[ship.0 as usize].asked_about = true;
+            }
+            let proposals = self.follower.answer(&self.game, &question, choice);
+            self.carry_out(proposals);
+        }
+    }
+
+    /// Puts one ship's move right by hand.
+    fn mend(&mut self, ship: usize) {
+        let laid =
+            self.table.ships[ship].marker.filter(|_| !self.style.grid).map(|marker| self.grid.position_at(marker.at));
+        let order = Order { marker: laid, ..Order::to(self.truths[ship].fair[0]).overruled() };
+        let command = Command::Correct { turn: self.turn, ship: ShipId(ship as u32), order };
+        self.game.apply(&command).expect("a correction that the rules accept");
+    }
+
+    /// Makes the game's turn the players' turn again, and its ships start where the players have them.
+    fn mend_the_turn(&mut self) {
+        self.tally.silent_errors += 1;
+        self.note(format!("SILENT: the game is in turn {}", self.game.now().number()));
+        let turn = self.game.now();
+        let ships = turn.ships().zip(&self.truths).map(|(ship, truth)| driftwink::unstable::rules::NewShip {
+            profile: ship.profile.clone(),
+            state: truth.start,
+        });
+        let scenario = driftwink::unstable::rules::Scenario {
+            rules: *turn.rules(),
+            ships: ships.collect(),
+            terrain: turn.terrain().clone(),
+        };
+        self.game = driftwink::unstable::rules::Game::new(&scenario).expect("a legal scenario");
+        self.turn = 1;
+        (0..SHIPS).for_each(|ship| self.mend(ship));
+        self.follower = Follower::new(&self.game, self.grid);
+    }
+
+    /// Judges one ship's move, mends it if it is wrong, and gives the state in which it begins the next turn.
+    fn judge(&mut self, index: usize) -> State {
+        let read = |evening: &Self| evening.game.now().ships().nth(index).expect("every ship").clone();
+        let (ship, truth) = (read(self), self.truths[index].clone());
+        let what = format!("{index} at {} for {} from {}", ship.hex(), truth.fair[0].hex(), truth.start.at.hex());
+        if (ship.start.at - truth.start.at).tape_length() > Position::ONE / 3 {
+            self.tally.silent_errors += 1;
+            self.note(format!("SILENT: a stop was misread: {what}"));
+            let order = Order::to(truth.start.at).overruled();
+            self.game.apply(&Command::Correct { turn: self.turn - 1, ship: ship.id, order }).expect("a correction");
+            self.mend(index);
+        } else if !ship.has_moved() && self.is_right(index, truth.start.at) {
+            return State::new(truth.start.at, Default::default());
+        } else if !ship.has_moved() {
+            // It is highlighted as not having moved, and listed when the turn ends.
+            self.tally.interruptions += usize::from(!truth.asked_about);
+            self.note(format!("missed: {what}"));
+            self.mend(index);
+        } else if !self.is_right(index, ship.at()) || !self.marker_is_right(index, ship.marker()) {
+            self.tally.silent_errors += usize::from(!truth.asked_about);
+            let kind = if truth.asked_about { "mended after a question" } else { "SILENT" };
+            self.note(format!("{kind}: {what}, place right: {}", self.is_right(index, ship.at())));
+            self.mend(index);
+        } else {
+            self.tally.self_corrected += usize::from(truth.misread);
+        }
+        *read(self).state()
+    }
+
+    pub(super) fn finish_turn(&mut self) {
+        if self.game.now().number() != self.turn {
+            self.mend_the_turn();
+        }
+        let mut apart = (0.0, 0);
+        for ship in 0..SHIPS {
+            let start = self.judge(ship);
+            self.truths[ship] = super::Truth { start, fair: Vec::new(), asked_about: false, misread: false };
+            let pieces = &self.table.ships[ship];
+            for (thing, position) in [(pieces.foot.or(pieces.stand), start.at), (pieces.marker, start.marker())] {
+                let off = thing.map(|thing| thing.at.distance(self.grid.point_of(position)));
+                apart = (apart.0 + off.unwrap_or(0.0), apart.1 + usize::from(off.is_some()));
+            }
+        }
+        self.tally.apart_mm.push(apart);
+        self.follower.keep_up(&self.game);
+        self.turn += 1;
+        // Half the turns are ended with the clicker. In the rest, the players just go on to their next moves.
+        if self.chance(0.5) {
+            self.follower.offer_to_end_turn();
+            let question = self.follower.question().expect("the offer");
+            let proposals = self.follower.answer(&self.game, &question, 0);
+            self.carry_out(proposals);
+        }
+    }
+}

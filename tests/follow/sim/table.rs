@@ -1,0 +1,177 @@
+//! A table with pieces on it, and an imperfect camera over it. It shares no code or constants with the follower.
+
+use driftwink::unstable::colour::{Colour, ColourOdds};
+use driftwink::unstable::geometry::{TablePoint, TableSize, TableVector};
+use driftwink::unstable::sighting::{Footing, Ground, GroundMap, SeenCounter, SeenStand, Sighting};
+use fastrand::Rng;
+
+pub const SIZE: TableSize = TableSize::new(1830.0, 1220.0);
+pub const STAND_MM: f64 = 30.0;
+const CAMERA_HEIGHT_MM: f64 = 1500.0;
+const STALK_MM: f64 = 40.0;
+const HULL_RADIUS_MM: f64 = 15.0;
+const ARM_RADIUS_MM: f64 = 45.0;
+
+/// Two independent errors with a standard deviation of `sigma_mm` each.
+pub fn scatter(random: &mut Rng, sigma_mm: f64) -> TableVector {
+    let length = (-2.0 * (1.0 - random.f64()).ln()).sqrt() * sigma_mm;
+    TableVector::new(length, 0.0).turned(random.f64() * std::f64::consts::TAU)
+}
+
+pub fn anywhere_within(random: &mut Rng, radius_mm: f64) -> TableVector {
+    TableVector::new(radius_mm * random.f64().sqrt(), 0.0).turned(random.f64() * std::f64::consts::TAU)
+}
+
+/// A counter or a stand. Part of the camera's error stays the same for as long as the piece lies still.
+#[derive(Clone, Copy, Debug)]
+pub struct Thing {
+    pub at: TablePoint,
+    bias: TableVector,
+    /// From 0 to 1. A piece that is hard to see is missed at every look if this is low.
+    luck: f64,
+}
+
+impl Thing {
+    pub fn new(random: &mut Rng, at: TablePoint) -> Self {
+        Self { at, bias: scatter(random, 1.0), luck: random.f64() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pieces {
+    pub colour: Colour,
+    pub clear_stand: bool,
+    pub stand: Option<Thing>,
+    /// The counter under the ship.
+    pub foot: Option<Thing>,
+    pub marker: Option<Thing>,
+    /// Counters that are out only while the ship is moving.
+    pub spare: Vec<Thing>,
+}
+
+pub struct Table {
+    /// 1 for the stated noise, and 2 for double.
+    pub noise: f64,
+    pub ships: Vec<Pieces>,
+    pub litter: Vec<(Colour, Thing)>,
+    pub dice: Vec<TablePoint>,
+    /// Where a hand is. Its arm reaches from the nearer long edge.
+    pub hand: Option<TablePoint>,
+    pub time_secs: f64,
+}
+
+impl Table {
+    pub fn new(noise: f64, ships: Vec<Pieces>) -> Self {
+        Self { noise, ships, litter: Vec::new(), dice: Vec::new(), hand: None, time_secs: 0.0 }
+    }
+
+    fn stands(&self) -> impl Iterator<Item = (&Pieces, Thing)> {
+        self.ships.iter().filter_map(|ship| Some((ship, ship.stand?)))
+    }
+
+    pub fn has_room(&self, at: TablePoint, except: usize) -> bool {
+        let others = self.ships.iter().enumerate().filter(|(index, _)| *index != except);
+        others.filter_map(|(_, ship)| ship.stand).all(|stand| stand.at.distance(at) >= STAND_MM)
+    }
+
+    fn hull(stand: Thing) -> TablePoint {
+        SIZE.centre().towards(stand.at, CAMERA_HEIGHT_MM / (CAMERA_HEIGHT_MM - STALK_MM))
+    }
+
+    fn under_arm(&self, at: TablePoint) -> bool {
+        self.hand.is_some_and(|hand| {
+            let along = if hand.y < SIZE.height_mm / 2.0 { at.y.min(hand.y) } else { at.y.max(hand.y) };
+            TablePoint::new(hand.x, along).distance(at) < ARM_RADIUS_MM
+        })
+    }
+
+    /// Whether a counter shows at all, dropouts apart.
+    pub fn shows(&self, counter: Thing) -> bool {
+        let hides = |(ship, stand): (&Pieces, Thing)| {
+            let (to_stand, to_hull) = (stand.at.distance(counter.at), Self::hull(stand).distance(counter.at));
+            let under_black = !ship.clear_stand && (to_stand < 18.0 || to_stand < 25.0 && counter.luck < 0.5);
+            under_black || to_hull < HULL_RADIUS_MM && counter.luck < 0.35
+        };
+        !self.stands().any(hides) && self.dice.iter().all(|die| die.distance(counter.at) > 12.0)
+    }
+
+    /// One look. `dropouts` is the share of pieces in plain view that are missed.
+    pub fn look(&mut self, random: &mut Rng, dropouts: f64, footing: Footing) -> Sighting {
+        self.time_secs += 0.6;
+        let mut sighting =
+            Sighting { time_secs: self.time_secs, footing, counters: vec![], stands: vec![], ground: self.ground() };
+        let mut seen = |thing: Thing, sigma_mm: f64| {
+            let at = thing.at + (thing.bias * 0.85 + scatter(random, 0.5)) * sigma_mm;
+            let shows = random.f64() > dropouts && SIZE.contains(thing.at) && !self.under_arm(thing.at);
+            shows.then(|| (at, 1.0 - 0.25 * random.f32().powi(4)))
+        };
+        let own = self.ships.iter().flat_map(|ship| {
+            ship.marker.iter().chain(&ship.foot).chain(&ship.spare).map(|counter| (ship.colour, *counter))
+        });
+        let counters: Vec<(Colour, Thing)> = own.chain(self.litter.iter().copied()).collect();
+        for (index, &(colour, counter)) in counters.iter().enumerate() {
+            let on_top = |(other, (_, thing)): (usize, &(Colour, Thing))| {
+                thing.at.distance(counter.at) < 9.0 && (thing.luck, other) > (counter.luck, index)
+            };
+            let sigma_mm = self.noise;
+            if self.shows(counter)
+                && !counters.iter().enumerate().any(on_top)
+                && let Some((at, confidence)) = seen(counter, sigma_mm)
+            {
+                sighting.counters.push(SeenCounter { at, sigma_mm, colour: mostly(colour), confidence });
+            }
+        }
+        for (ship, stand) in self.stands() {
+            // A clear stand is placed from its hull alone, and some are never found.
+            let sigma_mm = if ship.clear_stand { 3.0 } else { 1.5 } * self.noise;
+            if !(ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
+                && let Some((at, confidence)) = seen(stand, sigma_mm)
+            {
+                sighting.stands.push(SeenStand { at, sigma_mm, confidence });
+            }
+        }
+        self.add_phantoms(random, &mut sighting);
+        sighting
+    }
+
+    /// False counters and stands, in the middle of the table where they do most harm.
+    fn add_phantoms(&self, random: &mut Rng, sighting: &mut Sighting) {
+        for _ in 0..10 {
+            let at = SIZE.centre() + anywhere_within(random, 550.0);
+            if random.f64() < 0.05 * self.noise {
+                let colour = mostly([Colour::Red, Colour::Blue, Colour::White][random.usize(..3)]);
+                sighting.counters.push(SeenCounter { at, sigma_mm: 1.5, colour, confidence: 0.3 + 0.7 * random.f32() });
+            } else if random.f64() < 0.01 * self.noise {
+                sighting.stands.push(SeenStand { at, sigma_mm: 5.0, confidence: 0.2 + 0.4 * random.f32() });
+            }
+        }
+    }
+
+    fn ground(&self) -> GroundMap {
+        let mut ground = GroundMap::filled(SIZE, Ground::Clear);
+        let mut clutter: Vec<TablePoint> =
+            self.stands().map(|(_, stand)| Self::hull(stand)).chain(self.dice.clone()).collect();
+        clutter.sort_by(|a, b| a.y.total_cmp(&b.y));
+        let mut row = (f64::NAN, &clutter[..]);
+        for (at, cell) in ground.cells_mut() {
+            if at.y != row.0 {
+                let edge = |y: f64| clutter.partition_point(|thing| thing.y < y);
+                row = (at.y, &clutter[edge(at.y - HULL_RADIUS_MM)..edge(at.y + HULL_RADIUS_MM)]);
+            }
+            if self.hand.is_some_and(|hand| (hand.x - at.x).abs() < ARM_RADIUS_MM) && self.under_arm(at) {
+                *cell = Ground::Hidden;
+            } else if row
+                .1
+                .iter()
+                .any(|thing| (thing.x - at.x).abs() < HULL_RADIUS_MM && thing.distance(at) < HULL_RADIUS_MM)
+            {
+                *cell = Ground::Cluttered;
+            }
+        }
+        ground
+    }
+}
+
+fn mostly(colour: Colour) -> ColourOdds {
+    ColourOdds::from_weights(|each| if each == colour { 0.96 } else { 0.005 })
+}
