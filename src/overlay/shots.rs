@@ -2,7 +2,7 @@
 
 use super::{Ink, Overlay, Pen, Rank, Symbol};
 use crate::geometry::{Grid, Mat, TablePoint};
-use crate::rules::{Blocker, Ship, Shot, Sight, SightStatus, Turn};
+use crate::rules::{Ship, Shot, Sight, SightStatus, Turn};
 
 /// Only the nearest shots are captioned, so that a large fleet stays calm. The side panel lists them all.
 const MOST_CAPTIONS: usize = 4;
@@ -70,22 +70,4 @@ pub fn shot_verdict(shot: &Shot) -> &'static str {
         SightStatus::Grazed => "grazed, no shot",
         status => status.name(),
     }
-}
-
-/// What is in the way and where, such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target".
-pub fn sight_in_words(sight: &Sight) -> String {
-    let obstacle = sight.obstacle.map(|(stop, blocker)| {
-        let what = match blocker {
-            Blocker::Rock => "a rock",
-            Blocker::Planet => "a planet",
-            Blocker::Ship(_) => "a ship",
-        };
-        (format!("{} by {what}", sight.status.name()), stop)
-    });
-    let cover = sight.cover.iter().map(|dust| ("dust".to_owned(), *dust));
-    let parts = obstacle.into_iter().chain(cover).map(|(what, at)| {
-        format!("{what} at {}, {} from the shooter and {} from the target", at.hex, at.from_shooter, at.from_target)
-    });
-    let parts: Vec<String> = parts.collect();
-    if parts.is_empty() { "clear".to_owned() } else { parts.join("; ") }
 }

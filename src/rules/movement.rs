@@ -77,11 +77,13 @@ impl Turn {
         let thrust = to - start.marker();
         let beyond_grace = (self.rules.length(thrust).0 - self.rules.grace().0).max(0);
         let burnt = beyond_grace.unsigned_abs().div_ceil(Position::ONE as u64) as u32;
+        // A craft at a fixed speed thrusts only sideways, and would otherwise fly sideways on.
+        let points_along = if ship.profile.kind == Kind::Ship { thrust } else { to - start.at };
         State {
             at: to,
             velocity: to - start.at,
             pull: self.pull_on(ship.profile.kind, start.at, to),
-            facing: if burnt > 0 { Some(thrust) } else { start.facing },
+            facing: if burnt > 0 && !points_along.is_zero() { Some(points_along) } else { start.facing },
             fuel: start.fuel.map(|fuel| fuel.saturating_sub(burnt)),
         }
     }

@@ -1,6 +1,8 @@
 //! Assaults, strikes and shots in words, the same in the window and in the report.
 
-use super::{Blocker, Engagement, Ship, ShipId, Shot, SightStatus, Strike, Turn, Waypoint};
+use std::collections::BTreeMap;
+
+use super::{Blocker, Engagement, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Waypoint};
 use crate::geometry::Hex;
 
 impl Turn {
@@ -22,26 +24,37 @@ impl Turn {
 
     /// Everything about a shot but who fires it at whom.
     pub fn tell_of_shot(&self, shot: &Shot) -> String {
-        let sight = &shot.sight;
-        let obstacle = sight.obstacle.map_or_else(String::new, |(waypoint, by)| {
-            let by = match by {
-                Blocker::Rock => "a rock",
-                Blocker::Planet => "a planet",
-                Blocker::Ship(id) => self.name_of(id),
-            };
-            format!(" by {by} at {}", located(&waypoint))
-        });
-        let cover: Vec<String> = sight.cover.iter().map(located).collect();
-        let parts = [
-            Some(format!("range {}, relative speed {}", sight.range, shot.relative_speed)),
-            Some(format!("{}{obstacle}", sight.status.name())),
-            shot.out_of_range.then(|| "out of range".to_owned()),
-            shot.out_of_arc.then(|| "outside the fire arc".to_owned()),
-            (sight.status == SightStatus::Grazed)
-                .then(|| if shot.may_fire { "may fire" } else { "may not fire" }.to_owned()),
-            (!cover.is_empty()).then(|| format!("through dust at {}", cover.join(" and "))),
+        let grazed = shot.sight.status == SightStatus::Grazed;
+        let notes = [
+            (shot.out_of_range, "; out of range"),
+            (shot.out_of_arc, "; out of arc"),
+            (grazed && shot.may_fire, "; may fire"),
+            (grazed && !shot.may_fire, "; may not fire"),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
+        let (range, sight) = (shot.sight.range, self.tell_of_sight(&shot.sight));
+        format!("range {range}, relative speed {}, {sight}{notes}", shot.relative_speed)
+    }
+
+    /// Such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target".
+    pub fn tell_of_sight(&self, sight: &Sight) -> String {
+        let status = sight.status.name();
+        let outcome = match sight.obstacle {
+            Some((stop, Blocker::Rock)) => format!("{status} by a rock at {}", located(&stop)),
+            Some((stop, Blocker::Planet)) => format!("{status} by a planet at {}", located(&stop)),
+            Some((stop, Blocker::Ship(id))) => format!("{status} by {} at {}", self.name_of(id), located(&stop)),
+            None => status.to_owned(),
+        };
+        sight.cover.iter().fold(outcome, |told, dust| format!("{told}; dust at {}", located(dust)))
+    }
+
+    /// A warning, if two sides differ only in letter case or in spaces round them, which is most likely a slip.
+    pub fn doubt_about_sides(&self) -> Option<String> {
+        let mut seen = BTreeMap::new();
+        self.sides().into_iter().find_map(|side| {
+            let twin = seen.insert(side.trim().to_lowercase(), side)?;
+            Some(format!("\"{twin}\" and \"{side}\" count as two sides. If they are one, spell them alike."))
+        })
     }
 
     /// Empty for a ship that has no part in this turn.
@@ -55,5 +68,5 @@ fn listed(hexes: &[Hex]) -> String {
 }
 
 fn located(waypoint: &Waypoint) -> String {
-    format!("{} ({} from the shooter, {} from the target)", waypoint.hex, waypoint.from_shooter, waypoint.from_target)
+    format!("{}, {} from the shooter and {} from the target", waypoint.hex, waypoint.from_shooter, waypoint.from_target)
 }

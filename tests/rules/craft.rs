@@ -23,6 +23,8 @@ fn a_fighter_can_only_steer() {
     let history = history(json!({"ships": [fighter]}));
     let reach = history.game().now().reach(named(&history, "R1"));
     assert_eq!(reach, [[4, -2], [4, -1], [4, 0], [3, 1], [2, 2]].map(|[q, r]| Hex::new(q, r)));
+    let steered = turn(json!({"rules": {"facing": true}, "ships": [fighter], "turns": [{"R1": {"thrust": [-1, 1]}}]}));
+    assert_has(&steered["ships"][0], json!({"velocity": [3, 1], "speed": 4, "facing": [3, 1]}));
     let braking = refusal(json!({"ships": [fighter], "turns": [{"R1": {"thrust": [-1, 0]}}]}));
     assert!(braking.contains("R1 always flies 4 a turn but this move is 3"), "{braking}");
 }

@@ -68,6 +68,14 @@ fn a_scenario_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn the_example_in_the_manual_plays() {
+    let manual = fs::read_to_string(project_file("docs/formats.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("json")).unwrap();
+    let strike = json!({"strikes": [{"missile": "M1", "target": "R1"}]});
+    assert_has(&turns(serde_json::from_str(example).unwrap()), json!([{"assaults": [{"hex": [-1, 1]}]}, strike]));
+}
+
+#[test]
 fn a_calibrated_table_takes_the_place_of_the_stated_one() {
     let scenario =
         json!({"table": {"size": "3x3ft"}, "ships": [{"name": "R1", "side": "red", "at_mm": [914.4, 609.6]}]});

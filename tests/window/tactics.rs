@@ -77,7 +77,7 @@ fn a_wing_shows_its_count_and_loses_models_one_at_a_time() {
 fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     let mut player = playing(json!({"ships": [ship("R1", [0, 0], [0, 0]), ship("B1", [5, 0], [0, 0])]}));
     player.click_ship("R1");
-    player.click("Launch…");
+    player.choose("More", "Launch from it…");
     player.click_hex(Hex::new(8, -1));
     assert_eq!(
         (player.ship("M1").profile.kind, player.ship("M1").marker().hex()),
@@ -89,7 +89,7 @@ fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     player.click_hex(Hex::new(8, 0));
     player.expect("M1 crosses the path of B1 at [5, 0]");
     expect_on_table(&player, "Missile: M1 → B1");
-    player.click("Destroy");
+    player.choose("More", "Destroy it");
     assert_eq!((player.session().now().ships().count(), player.session().now().strikes().len()), (2, 1));
 }
 
@@ -244,8 +244,9 @@ fn ships_of_a_third_side_are_added_renamed_and_destroyed() {
     assert_eq!(player.session().now().sides(), ["red", "blue", "green"]);
 
     player.click_ship("G1");
-    player.click("Change…");
-    player.fill("Ship’s name", "B1");
+    player.choose("More", "Rename or change it…");
+    player.harness.event(Event::Text("B1".to_owned()));
+    player.settle();
     player.expect("There is already a ship named B1");
     player.fill("Ship’s name", "Heron ");
     player.click("Limited");

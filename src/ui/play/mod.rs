@@ -25,7 +25,7 @@ use super::requests::{Drag, Play, Pointer, Requests, Tool};
 use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, Screen, ViewMode};
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Overlay, Rank};
+use crate::overlay::{self, Ink, Layer, Overlay, Rank};
 
 /// How far from a thing a click may land, in points.
 const SLACK: f32 = 12.0;
@@ -99,7 +99,11 @@ impl PlayScreen {
             Some(_) => Overlay::default(),
             None => {
                 shown.dim();
-                overlay::battle(session.shown(), &session.mat, focus, &app.preferences.layers)
+                let mut layers = app.preferences.layers.clone();
+                if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
+                    layers.toggle(Layer::Shots);
+                }
+                overlay::battle(session.shown(), &session.mat, focus, &layers)
             }
         };
         let pointer = self.pointer(&shown);

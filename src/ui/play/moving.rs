@@ -49,6 +49,11 @@ impl Moving {
         Some(Prompt::new(line).detail("This is a correction, not a move, so thrust does not count. Esc lets go."))
     }
 
+    /// Whether a move is being tried. The shots that it would give then take the place of the ship's present ones.
+    pub fn is_aiming(&self) -> bool {
+        self.aim.is_some()
+    }
+
     /// Returns whether anything was being dragged.
     pub fn let_go(&mut self) -> bool {
         self.held.take().is_some()

@@ -78,7 +78,8 @@ fn distance(Play { app, session }: Play, [from, to]: [Position; 2]) -> String {
 }
 
 fn sight(play: Play, [from, to]: [Position; 2]) -> String {
-    overlay::sight_in_words(&play.session.now().sight(from.hex(), to.hex()))
+    let turn = play.session.now();
+    turn.tell_of_sight(&turn.sight(from.hex(), to.hex()))
 }
 
 /// A ship's own place, if the pointer is on one.

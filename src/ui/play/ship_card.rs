@@ -3,7 +3,7 @@
 use egui::{Button, CollapsingHeader, Label, RichText, Ui};
 
 use crate::app::{place_in_words, tape_instruction};
-use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict, sight_in_words};
+use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict};
 use crate::rules::{Markers, Ship, Shot, SightStatus, Turn};
 use crate::ui::requests::Play;
 use crate::ui::tactics::card;
@@ -104,7 +104,7 @@ fn shot_rows(ui: &mut Ui, turn: &Turn, shots: &[Shot]) {
             |ui| ui.label(verdict.size(theme::BODY - 1.5)),
         );
         if shot.sight.status != SightStatus::Clear || !shot.sight.cover.is_empty() {
-            widgets::hint(ui, sight_in_words(&shot.sight));
+            widgets::hint(ui, turn.tell_of_sight(&shot.sight));
         }
     }
 }

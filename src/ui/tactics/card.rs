@@ -25,13 +25,7 @@ pub fn facts(turn: &Turn, ship: &Ship) -> impl Iterator<Item = (&'static str, St
 }
 
 pub fn buttons(ui: &mut Ui, Play { app, session }: Play, ship: &Ship, out: &mut Requests) {
-    let offered = [
-        (Tactic::ChoosePath, "Path…"),
-        (Tactic::Face, "Face…"),
-        (Tactic::Launch, "Launch…"),
-        (Tactic::EditShip, "Change…"),
-        (Tactic::Destroy, "Destroy"),
-    ];
+    let offered = [(Tactic::ChoosePath, "Path…"), (Tactic::Face, "Face…")];
     for (tactic, label) in offered.into_iter().filter(|(tactic, _)| tactic.effect(session).is_ok()) {
         Action::Tactic(tactic).button(ui, Button::new(label), app, out);
     }
@@ -39,6 +33,11 @@ pub fn buttons(ui: &mut Ui, Play { app, session }: Play, ship: &Ship, out: &mut 
         let profile = Profile { models: ship.profile.models - 1, ..ship.profile.clone() };
         out.intent(Command::Edit { ship: ship.id, profile });
     }
+    ui.menu_button("More", |ui| {
+        for action in [Tactic::Launch, Tactic::EditShip, Tactic::Destroy].map(Action::Tactic) {
+            action.button(ui, Button::new(action.label()), app, out);
+        }
+    });
 }
 
 /// Crashes, missiles, and meetings that rest on the path.

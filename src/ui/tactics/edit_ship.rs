@@ -1,11 +1,12 @@
 //! Renaming a ship, or changing what it is.
 
-use egui::Ui;
+use egui::text::{CCursor, CCursorRange};
+use egui::{TextEdit, Ui};
 
 use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
 use crate::app::{App, Intent};
 use crate::overlay::Ink;
-use crate::rules::{Command, Kind, Profile, Ship, ShipId, State};
+use crate::rules::{Command, Kind, Profile, Ship, ShipId, State, Turn};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
 
@@ -21,11 +22,19 @@ impl ShipEditor {
         Self { ship: ship.id, profile: ship.profile.clone(), fuel: ship.state().fuel, wants_focus: true }
     }
 
-    fn commands(&self, ship: &Ship) -> Vec<Command> {
-        let (profile, state) = (ship_form::trimmed(&self.profile), State { fuel: self.fuel, ..*ship.state() });
+    fn commands(&self, turn: &Turn, ship: &Ship) -> Vec<Command> {
+        let (profile, state) = (ship_form::tidied(&self.profile, turn), State { fuel: self.fuel, ..*ship.state() });
         let edit = (profile != ship.profile).then_some(Command::Edit { ship: ship.id, profile });
         edit.into_iter().chain((state != *ship.state()).then_some(Command::Restate { ship: ship.id, state })).collect()
     }
+}
+
+/// So that typing replaces the old name.
+fn select_all(field: &egui::Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 impl Dialog for ShipEditor {
@@ -37,12 +46,12 @@ impl Dialog for ShipEditor {
             ship_form::kind(ui, &mut self.profile, &[Kind::Ship, USUAL_FIGHTER, USUAL_MISSILE]);
             let name = ship_form::name(ui, &mut self.profile);
             if std::mem::take(&mut self.wants_focus) {
-                name.request_focus();
+                select_all(&name, &self.profile.name);
             }
             ship_form::side(ui, &mut self.profile, session.now());
             ship_form::figures(ui, &mut self.profile);
             ship_form::fuel(ui, &mut self.fuel);
-            let commands = self.commands(ship);
+            let commands = self.commands(session.now(), ship);
             let refusal = commands.iter().find_map(|command| session.history.game().decide(command).err());
             if let Some(refusal) = &refusal {
                 widgets::message(ui, Ink::Warning, &refusal.to_string());

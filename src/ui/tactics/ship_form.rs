@@ -99,7 +99,9 @@ pub(super) fn optional_number(
     }
 }
 
-/// Without the spaces that nobody meant to type.
-pub(super) fn trimmed(profile: &Profile) -> Profile {
-    Profile { name: profile.name.trim().to_owned(), side: profile.side.trim().to_owned(), ..profile.clone() }
+/// Without stray spaces, and with the side spelt as those already on it spell it.
+pub(super) fn tidied(profile: &Profile, turn: &Turn) -> Profile {
+    let typed = profile.side.trim();
+    let side = turn.sides().into_iter().find(|side| side.to_lowercase() == typed.to_lowercase()).unwrap_or(typed);
+    Profile { name: profile.name.trim().to_owned(), side: side.to_owned(), ..profile.clone() }
 }
