@@ -82,7 +82,7 @@ pub(super) fn place(labels: &[Label], canvas: &Canvas, room: &mut Room, paint: &
             });
         }
     }
-    paint.extend(placed.iter().map(|(seeker, plate)| seeker.leader(*plate, canvas)));
+    paint.extend(placed.iter().filter_map(|(seeker, plate)| seeker.leader(*plate, canvas)));
     for (Seeker { label, size_px, .. }, plate) in placed {
         let [shade, colour] =
             [(Ink::Shade, 0.8), (label.ink, 1.0)].map(|(ink, opacity)| canvas.palette.rgba(ink, opacity));
@@ -111,14 +111,15 @@ impl<'a> Seeker<'a> {
         plates.find(|plate| room.is_free(*plate))
     }
 
-    /// Even a near label gets one, since in a crowd it is near several ships.
-    fn leader(&self, plate: Bounds, canvas: &Canvas) -> Paint {
+    /// Even a label that touches its symbol gets one, since in a crowd it is near several ships.
+    fn leader(&self, plate: Bounds, canvas: &Canvas) -> Option<Paint> {
         let [x, y] =
             [(self.anchor.x, 0), (self.anchor.y, 1)].map(|(at, axis)| at.clamp(plate.min[axis], plate.max[axis]));
         let end = ImagePoint::new(x, y);
         let start = between(self.anchor, end, (0.7 * self.reach_px / self.anchor.distance(end)).min(1.0));
         let colour = canvas.palette.rgba(self.label.ink, 0.9);
-        Paint::Line { points: vec![start, end], width_px: 1.3 * canvas.scale, colour }
+        let is_needed = self.reach_px > 0.0 || start.distance(end) >= GAPS_PX[1] * canvas.scale;
+        is_needed.then(|| Paint::Line { points: vec![start, end], width_px: 1.3 * canvas.scale, colour })
     }
 }
 

@@ -72,8 +72,14 @@ impl Layout<'_> {
                 ends.extend(span.map(|span| span.map(|share| self.canvas.project(from.towards(to, share)))));
             }
         }
-        let opacity = if self.canvas.palette == Palette::Picture { 0.22 } else { 0.13 };
-        self.paint.push(Paint::Segments { ends, width_px: 1.0, colour: self.canvas.palette.rgba(Ink::Grid, opacity) });
+        let palette = self.canvas.palette;
+        if palette == Palette::Picture {
+            // A shadow beside each light line shows the grid on a pale mat too.
+            let shadow = ends.iter().map(|ends| ends.map(|end| ImagePoint::new(end.x + 0.8, end.y + 0.8))).collect();
+            self.paint.push(Paint::Segments { ends: shadow, width_px: 1.0, colour: palette.rgba(Ink::Shade, 0.3) });
+        }
+        let opacity = if palette == Palette::Picture { 0.2 } else { 0.13 };
+        self.paint.push(Paint::Segments { ends, width_px: 1.0, colour: palette.rgba(Ink::Grid, opacity) });
     }
 
     fn project_line(&self, points: &[TablePoint]) -> Vec<ImagePoint> {

@@ -46,8 +46,7 @@ impl MatForm {
 
     pub fn show(&mut self, ui: &mut Ui) {
         widgets::form_row(ui, "Table", |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            widgets::field(ui, "Table size", &mut self.size, "122×91 cm", 120.0);
+            field_before_options(ui, "Table size", &mut self.size, "122×91 cm");
             for size in USUAL_SIZES {
                 if widgets::option(ui, self.size == size, size).clicked() {
                     size.clone_into(&mut self.size);
@@ -55,13 +54,22 @@ impl MatForm {
             }
         });
         widgets::form_row(ui, "Hexes", |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            widgets::field(ui, "Hex size", &mut self.hex, "25 mm", 120.0);
+            field_before_options(ui, "Hex size", &mut self.hex, "25 mm");
             for (flat_top, name) in [(false, "Pointy top"), (true, "Flat top")] {
                 if widgets::option(ui, self.flat_top == flat_top, name).clicked() {
                     self.flat_top = flat_top;
                 }
             }
         });
+    }
+}
+
+/// In a narrow panel the field takes a line of its own, so that its options stay together on the next.
+fn field_before_options(ui: &mut Ui, name: &str, text: &mut String, example: &str) {
+    let narrow = ui.available_width() < 360.0;
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+    widgets::field(ui, name, text, example, if narrow { ui.available_width() } else { 120.0 });
+    if narrow {
+        ui.spacing_mut().button_padding.x = 8.0;
     }
 }

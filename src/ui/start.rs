@@ -1,6 +1,5 @@
 //! The start screen.
 
-use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use egui::{Button, CentralPanel, Frame, Image, RichText, ScrollArea, Ui, UiBuilder, vec2};
@@ -13,15 +12,17 @@ use crate::formats::Match;
 pub(super) const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
 const WIDTH: f32 = 920.0;
-const HEIGHT: f32 = 600.0;
 const MOST_RECENT: usize = 4;
 
 pub(super) fn show(ui: &mut Ui, app: &App, out: &mut Requests) {
     CentralPanel::no_frame().frame(Frame::new().fill(Tones::of(ui).backdrop)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let room = ui.available_rect_before_wrap();
-            let margin = ((room.size() - vec2(WIDTH, HEIGHT)) / 2.0).max(vec2(20.0, 20.0));
-            ui.scope_builder(UiBuilder::new().max_rect(room.shrink2(margin)), |ui| {
+            // The height is known only once it has been drawn, so the last frame's centres this one.
+            let memo = egui::Id::unique("start screen's height");
+            let height = ui.data(|data| data.get_temp(memo)).unwrap_or_default();
+            let margin = ((room.size() - vec2(WIDTH, height)) * vec2(0.5, 0.42)).max(vec2(20.0, 20.0)).round();
+            let drawn = ui.scope_builder(UiBuilder::new().max_rect(room.shrink2(margin)), |ui| {
                 masthead(ui);
                 ui.add_space(20.0);
                 ui.spacing_mut().item_spacing.x = 32.0;
@@ -31,6 +32,10 @@ pub(super) fn show(ui: &mut Ui, app: &App, out: &mut Requests) {
                     scenarios(right, app, out);
                 });
             });
+            if (drawn.response.rect.height() - height).abs() > 2.0 {
+                ui.data_mut(|data| data.insert_temp(memo, drawn.response.rect.height()));
+                ui.request_discard("to centre the start screen");
+            }
         });
     });
 }
@@ -48,15 +53,12 @@ fn masthead(ui: &mut Ui) {
 }
 
 fn icon(ctx: &egui::Context) -> egui::TextureId {
-    static IMAGE: LazyLock<Arc<egui::ColorImage>> = LazyLock::new(|| {
-        let icon = eframe::icon_data::from_png_bytes(ICON).unwrap_or_default();
-        let size = [icon.width, icon.height].map(|px| px as usize);
-        Arc::new(egui::ColorImage::from_rgba_unmultiplied(size, &icon.rgba))
-    });
     let id = egui::Id::unique("icon");
     let texture = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+        let icon = eframe::icon_data::from_png_bytes(ICON).unwrap_or_default();
+        let size = [icon.width, icon.height].map(|px| px as usize);
         let options = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-        ctx.load_texture("icon", egui::ImageData::Color(IMAGE.clone()), options)
+        ctx.load_texture("icon", egui::ColorImage::from_rgba_unmultiplied(size, &icon.rgba), options)
     });
     ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
     texture.id()

@@ -159,8 +159,9 @@ pub fn tile(ui: &mut Ui, title: &str, detail: &str, highlighted: bool) -> Respon
 pub fn list_row(ui: &mut Ui, text: &str, aside: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), text));
-    row_background(ui, &response, false);
-    let inside = rect.shrink2(vec2(8.0, 0.0));
+    // The highlight reaches outwards, so that the text lines up with the caption above the list.
+    row_background(ui, &response.clone().with_new_rect(rect.expand2(vec2(6.0, 0.0))), false);
+    let inside = rect;
     let aside = one_line(ui, aside, FontId::proportional(theme::SMALL), inside.width() * 0.6);
     let text = one_line(ui, text, FontId::proportional(theme::BODY), inside.width() - aside.size().x - 12.0);
     for (galley, align, ink) in [(text, Align2::LEFT_CENTER, Ink::Plain), (aside, Align2::RIGHT_CENTER, Ink::Quiet)] {

@@ -144,6 +144,11 @@ impl eframe::App for Window {
         self.keep_in_step(ctx);
     }
 
+    /// At some sizes a hair's width shows between panels.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.dressed = self.dressed || theme::is_installed(ui.ctx());
         if !self.dressed {

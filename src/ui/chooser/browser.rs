@@ -97,21 +97,24 @@ impl Browser {
     fn list(&mut self, ui: &mut Ui, app: &App) {
         let height = (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 330.0);
         let mut clicked = None;
-        widgets::card(ui).inner_margin(6).fill(ui.visuals().extreme_bg_color).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let area = ScrollArea::vertical().id_salt(&self.folder).max_height(height).min_scrolled_height(height);
-            area.auto_shrink(false).show_rows(ui, ROW_HEIGHT, self.entries.len(), |ui, rows| {
-                if self.entries.is_empty() && self.looking.is_none() {
-                    widgets::hint(ui, "Nothing of this kind is in this folder.");
-                }
-                for (path, is_folder) in &self.entries[rows] {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    if widgets::list_row(ui, &name, if *is_folder { "folder" } else { "" }).clicked() {
-                        clicked = Some(path.clone());
+        widgets::card(ui).inner_margin(egui::Margin::symmetric(12, 6)).fill(ui.visuals().extreme_bg_color).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let area = ScrollArea::vertical().id_salt(&self.folder).max_height(height).min_scrolled_height(height);
+                area.auto_shrink(false).show_rows(ui, ROW_HEIGHT, self.entries.len(), |ui, rows| {
+                    if self.entries.is_empty() && self.looking.is_none() {
+                        widgets::hint(ui, "Nothing of this kind is in this folder.");
                     }
-                }
-            });
-        });
+                    for (path, is_folder) in &self.entries[rows] {
+                        let name = path.file_name().unwrap_or_default().to_string_lossy();
+                        if widgets::list_row(ui, &name, if *is_folder { "folder" } else { "" }).clicked() {
+                            clicked = Some(path.clone());
+                        }
+                    }
+                });
+            },
+        );
         if let Some(path) = clicked {
             self.look_at(path, app);
         }

@@ -22,16 +22,16 @@ pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
         ui.add(Label::new(widgets::strong(ship.name(), theme::HEADING - 2.0)).truncate());
         ui.add(Label::new(RichText::new(&ship.profile.side).weak()).truncate());
     });
-    if play.session.looking_back().is_none() {
-        ui.add_space(2.0);
-        ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
-    }
     assaults(ui, play, ship);
     card::warnings(ui, play, ship);
     shots(ui, play, ship);
     card::declarations(ui, play, ship, out);
     ui.add_space(6.0);
     facts(ui, play, ship);
+    if play.session.looking_back().is_none() {
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
+    }
 }
 
 /// A short caption and its value, which wraps.
