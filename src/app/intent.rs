@@ -55,6 +55,9 @@ pub enum Intent {
     /// Shows another picture of the folder.
     ShowPicture(usize),
     CloseSource,
+    /// Starts or stops recording the still moments, for `replay`.
+    Record(bool),
+    ReportProblem,
     /// Plays on the table that was set up last.
     UseLastTable,
     /// Plays without a camera, on a drawn map.

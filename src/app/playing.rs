@@ -35,6 +35,7 @@ impl App {
         }
         session.relaying.take_if(|guide| !guide.still_holds(&session.history));
         self.save();
+        self.record_change();
     }
 
     pub(super) fn command_by_hand(&mut self, commands: &[Command]) {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::opening::Opening;
+use super::recorder::Recorder;
 use super::{Feed, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake, Wizard};
 use crate::files::DataFolder;
 use crate::formats::{Match, write_save};
@@ -56,6 +57,7 @@ pub struct App {
     pub quitting: bool,
     pub wake: Wake,
     pub(super) opening: Option<Task<Opening>>,
+    pub(super) recorder: Option<Recorder>,
     pub(super) folder: Option<(usize, usize)>,
     /// Numbers the notices and the sessions.
     pub(super) serial: u64,
@@ -78,6 +80,7 @@ impl App {
             choosing: None,
             wake,
             opening: None,
+            recorder: None,
             folder: None,
             view_wanted: None,
             quitting: false,
@@ -97,7 +100,9 @@ impl App {
                 SaverEvent::Failed(text) => self.notify(Ink::Danger, text),
             }
         }
-        self.feed.poll();
+        for look in self.feed.poll() {
+            self.record_look(&look);
+        }
         self.note_folder();
         self.poll_wizard();
     }
@@ -144,6 +149,9 @@ impl App {
             Intent::UseCamera(choice) => self.use_camera(choice),
             Intent::ShowPicture(index) => self.show_picture(index),
             Intent::CloseSource => self.feed.close(),
+            Intent::Record(true) => self.start_recording(),
+            Intent::Record(false) => self.stop_recording(),
+            Intent::ReportProblem => self.report_problem(),
             Intent::UseLastTable => self.open_last_table(),
             Intent::DropTable => self.drop_table(),
         }
@@ -170,6 +178,7 @@ impl App {
 
     /// Puts a game on the screen, without writing anything.
     pub fn play(&mut self, game: Match, title: String, kept: bool) {
+        self.stop_recording();
         self.serial += 1;
         self.session = Some(Session::new(game, title, kept, self.serial));
         self.screen = Screen::Play;

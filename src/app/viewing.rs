@@ -8,6 +8,7 @@ use crate::vision::Table;
 impl App {
     /// Ties the camera's pictures to `table`, without saving it.
     pub fn set_table(&mut self, table: Option<Table>) {
+        self.stop_recording();
         self.feed.set_table(table.clone());
         self.feed.hold_settings(table.is_some());
         self.table = table;

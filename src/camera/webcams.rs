@@ -148,7 +148,7 @@ impl Shared {
                     Worker::spawn(&self, &mut board);
                 }
             }
-            board = if board.deadline.is_none() && board.choice.is_none() {
+            board = if board.deadline.is_none() {
                 self.changed.wait(board).unwrap_or_else(PoisonError::into_inner)
             } else {
                 self.changed.wait_timeout(board, self.patience.frame / 4).unwrap_or_else(PoisonError::into_inner).0

@@ -6,6 +6,7 @@ mod error;
 mod folder;
 mod names;
 mod read;
+mod recording;
 mod write;
 
 pub use claim::*;
@@ -14,4 +15,5 @@ pub use error::*;
 pub use folder::*;
 pub use names::*;
 pub use read::*;
+pub use recording::*;
 pub use write::*;

@@ -6,6 +6,9 @@ use super::{Picture, PictureError, RawLayout, raw};
 /// After this many bad frames with no good one between, the camera has a quirk rather than a loose cable.
 const FAILURES_BEFORE_LAX: u32 = 10;
 
+/// A raw frame loses less at this quality than a webcam's own compression takes.
+const RECORDING_QUALITY: u8 = 95;
+
 /// One undecoded picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -27,6 +30,21 @@ impl Frame {
     pub fn from_mjpeg(buffer: &[u8]) -> Self {
         let length = jpeg::length(buffer).unwrap_or(buffer.len());
         Self { encoding: Encoding::Mjpeg, bytes: buffer[..length].to_vec() }
+    }
+
+    /// The extension and bytes of a file that shows `picture`, which this frame was decoded to.
+    /// They are the frame's own bytes if those will do, so that the file is read exactly as the frame was.
+    pub fn to_file(&self, picture: &Picture) -> Result<(&'static str, Vec<u8>), PictureError> {
+        let is_file = match self.encoding {
+            Encoding::File => true,
+            Encoding::Mjpeg => super::decode(&self.bytes).is_ok(),
+            Encoding::Raw(_) => false,
+        };
+        if is_file {
+            Ok((super::recognise(&self.bytes)?.extensions_str()[0], self.bytes.clone()))
+        } else {
+            Ok(("jpg", super::encode_jpeg(picture, RECORDING_QUALITY)?))
+        }
     }
 }
 

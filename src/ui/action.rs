@@ -52,6 +52,8 @@ pub enum Action {
     NextPicture,
     PreviousPicture,
     Inspect,
+    Record,
+    ReportProblem,
 
     Shortcuts,
 }
@@ -88,7 +90,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
                 &[SetUpCamera, AlignByClicks, SaveTable],
                 &[ChooseCamera, OpenPicture, OpenFolder],
                 &[NextPicture, PreviousPicture],
-                &[Inspect],
+                &[Inspect, Record, ReportProblem],
             ],
         ),
         ("Help", &[&[Shortcuts]]),
@@ -164,6 +166,8 @@ impl Action {
             Self::NextPicture => ("Next picture", plain(Key::Space)),
             Self::PreviousPicture => ("Previous picture", shift(Key::Space)),
 
+            Self::Record => ("Record the game", None),
+            Self::ReportProblem => ("Save a problem report", None),
             Self::Inspect => ("What the camera sees", plain(Key::Num4)),
 
             Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),

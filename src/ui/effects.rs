@@ -101,6 +101,15 @@ impl Action {
                 intent(Intent::ShowPicture(wanted.filter(|next| *next < count).ok_or("There are no more pictures.")?))
             }
 
+            Self::Record => {
+                game()?;
+                only_if(app.table.is_some(), "No camera has been set up.")
+                    .and(intent(Intent::Record(!app.is_recording())))
+            }
+            Self::ReportProblem => {
+                only_if(app.session.is_some() || app.feed.picture().is_some(), "There is no game and no picture.")?;
+                intent(Intent::ReportProblem)
+            }
             Self::Inspect => {
                 table()?;
                 only_if(app.table.is_some(), "No camera has been set up.").and(Ok(Request::tool(Inspector::default())))
@@ -115,6 +124,7 @@ impl Action {
         match self {
             Self::View(view) => Some(app.view_mode() == view),
             Self::Theme(theme) => Some(app.preferences.theme == theme),
+            Self::Record => Some(app.is_recording()),
             Self::SidePanel => Some(app.preferences.side_panel),
             _ => None,
         }

@@ -8,6 +8,7 @@ mod folders;
 mod frames;
 mod killing;
 mod pictures;
+mod problems;
 mod saving;
 mod scripted;
 

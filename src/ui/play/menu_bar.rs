@@ -95,6 +95,9 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
             label.on_hover_text(path.display().to_string());
         }
     }
+    if app.is_recording() {
+        ui.label(RichText::new("● Recording").small().color(theme::ink(ui, Ink::Danger)));
+    }
     if app.picture_of_folder().is_some() {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (action, arrow) in [(Action::NextPicture, "▶"), (Action::PreviousPicture, "◀")] {

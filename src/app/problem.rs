@@ -1,0 +1,47 @@
+//! The problem report: one folder with all that is needed to see a misreading again.
+
+use serde_json::{Value, json};
+
+use super::App;
+use crate::files::{self, GAME_EXTENSION};
+use crate::formats::{write_save, write_table};
+use crate::vision::Reading;
+
+impl App {
+    /// Saves the picture on screen, the table, the game and what was read, as far as there are any.
+    pub(super) fn report_problem(&mut self) {
+        let (parent, look, table) =
+            (self.saver.data().problem_reports(), self.feed.latest().cloned(), self.table.clone());
+        let title = self
+            .session
+            .as_ref()
+            .map_or("Problem".to_owned(), |game| format!("{}, turn {}", game.title, game.now().number()));
+        let game = self.session.as_ref().map(|session| write_save(&session.history, &session.mat, &Value::Null));
+        self.saver.errand(move || {
+            let folder = files::create_new_folder(&parent, &title)?;
+            let game_path = folder.join("game").with_extension(GAME_EXTENSION);
+            if let Some(game) = game {
+                files::write(&game_path, &game)?;
+            }
+            if let Some(table) = table {
+                files::write(&files::table_beside(&game_path), &write_table(&table)?)?;
+            }
+            if let Some(look) = look {
+                let (extension, bytes) = look.frame.to_file(&look.picture)?;
+                files::write(&folder.join("picture").with_extension(extension), &bytes)?;
+                let reading = look.reading.and_then(Result::ok);
+                files::write(&folder.join("expected.json"), expectations(reading.as_deref()).as_bytes())?;
+            }
+            Ok(Some(format!("Saved a problem report in {}", folder.display())))
+        });
+    }
+}
+
+/// The counters as they were read, one to a line, so that the wrong one is easy to put right by hand.
+fn expectations(reading: Option<&Reading>) -> String {
+    let counters = reading.into_iter().flat_map(Reading::sure_counters).map(|counter| counter.seen);
+    let lines =
+        counters.map(|seen| json!({"colour": seen.colour.likeliest(), "mm": [seen.at.x.round(), seen.at.y.round()]}));
+    let lines: Vec<_> = lines.map(|line| format!("\n  {line}")).collect();
+    format!("{{\"driftwink\": \"{}\", \"counters\": [{}\n]}}\n", env!("CARGO_PKG_VERSION"), lines.join(","))
+}
