@@ -98,6 +98,8 @@ impl App {
     fn announce_step(&mut self, verb: &str, step: Option<String>) {
         if let Some(text) = step {
             self.select(None);
+            // What has just changed is the present, so that is what must be on screen.
+            self.session.iter_mut().for_each(|session| session.look_back(None));
             self.game_changed();
             self.notify(Ink::Plain, format!("{verb}: {text}"));
         }

@@ -174,13 +174,19 @@ impl Action {
         }
     }
 
+    /// Whether holding its keys does it again and again. Nothing that moves a ship or ends a turn does.
+    fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Undo | Redo | NextShip | PreviousShip | Earlier | Later | ZoomIn | ZoomOut)
+    }
+
     /// Takes the actions whose keys were pressed out of this frame's input. Bare keys count only if `bare_keys`.
     pub(super) fn pressed(ctx: &egui::Context, bare_keys: bool) -> Vec<Self> {
         let os = ctx.os();
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let &egui::Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+                let &egui::Event::Key { key, modifiers, pressed: true, repeat, .. } = event else { return true };
                 // Plus shares a key with equals, and needs Shift on many keyboards, as digits do on some.
                 let key = if key == Key::Equals { Key::Plus } else { key };
                 let fits = |action: &Self, exactly: bool| {
@@ -191,7 +197,7 @@ impl Action {
                 };
                 let found = [true, false].into_iter().find_map(|exactly| Self::all().find(|each| fits(each, exactly)));
                 let found = found.filter(|_| bare_keys || modifiers.command || matches!(key, Key::F1 | Key::F11));
-                pressed.extend(found);
+                pressed.extend(found.filter(|action| !repeat || action.repeats()));
                 found.is_none()
             });
         });

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Ui, ViewportCommand};
+use egui::{Event, Key, Ui, ViewportCommand};
 
 use super::chooser::Chooser;
 use super::new_game::NewGameScreen;
@@ -29,6 +29,8 @@ pub struct Window {
     snapshot: Snapshot,
     title: String,
     stages_wanted: bool,
+    /// Whether some control had the keyboard at the end of the last frame.
+    had_focus: bool,
     /// Whether the fonts are in place, which takes until the frame after they are installed.
     dressed: bool,
 }
@@ -49,6 +51,7 @@ impl Window {
             snapshot: Snapshot::default(),
             title: String::new(),
             stages_wanted: false,
+            had_focus: false,
             dressed: false,
         }
     }
@@ -61,6 +64,7 @@ impl Window {
     fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
         let app = &self.app;
         let covered = self.dialog.is_some() || app.offer.is_some() || self.chooser.is_open();
+        drop_stray_keys(ui.ctx(), self.had_focus && !covered && !ui.ctx().any_popup_open());
         if !covered && !ui.ctx().text_edit_focused() {
             // Space presses a focused button, so bare keys stand back while Tab is in use.
             let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
@@ -156,6 +160,7 @@ impl eframe::App for Window {
         }
         let mut out = Requests::default();
         self.show(ui, &mut out);
+        self.had_focus = ui.memory(|memory| memory.focused().is_some());
         self.snapshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
         if !out.0.is_empty() {
             ui.request_repaint();
@@ -167,6 +172,18 @@ impl eframe::App for Window {
             self.chooser.open(purpose, &self.app);
         }
     }
+}
+
+/// A key that is held a little too long must not answer the next prompt too, and an Escape that has just left a
+/// control must not leave the screen as well.
+fn drop_stray_keys(ctx: &egui::Context, escape_is_spent: bool) {
+    ctx.input_mut(|input| {
+        input.events.retain(|event| match *event {
+            Event::Key { key: Key::Escape, repeat, .. } => !repeat && !escape_is_spent,
+            Event::Key { key: Key::Enter | Key::PageDown | Key::PageUp, repeat, .. } => !repeat,
+            _ => true,
+        });
+    });
 }
 
 /// Opens the window, with `file` in it if one is given, and returns when it closes.

@@ -193,3 +193,38 @@ fn the_ruler_needs_no_game() {
     player.expect("do not cross");
     assert!(player.app().saver.recent().is_empty());
 }
+
+#[test]
+fn a_key_that_is_held_down_does_not_answer_its_own_question() {
+    let mut player = Player::in_scenario(DUEL);
+    for _ in 0..4 {
+        player.harness.key_down(Key::E);
+    }
+    player.settle();
+    player.expect("2 ships have not moved");
+    player.press(Key::ArrowRight);
+    player.press(Key::Enter);
+    assert!(!player.sees("have not moved"));
+    assert_eq!(player.session().history.cursor(), 0);
+}
+
+#[test]
+fn picking_a_ship_that_is_out_of_sight_brings_it_into_view() {
+    let mut player = Player::in_usual_game();
+    (0..4).for_each(|_| player.press(Key::Plus));
+    let in_view = |player: &Player| player.harness.state().mapping().unwrap().rect.contains(player.pos_of_ship("R1"));
+    assert!(!in_view(&player));
+    player.press(Key::N);
+    assert!(in_view(&player));
+}
+
+#[test]
+fn escape_leaves_a_text_field_before_it_leaves_the_ruler() {
+    let mut player = Player::new();
+    player.click("Ruler");
+    player.fill("Point A", "3, 4");
+    player.press(Key::Escape);
+    player.expect("Click the point to measure to");
+    player.press(Key::Escape);
+    player.expect("New game");
+}

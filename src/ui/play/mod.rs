@@ -26,6 +26,7 @@ use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, Screen, ViewMode};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Layer, Overlay, Rank};
+use crate::rules::ShipId;
 
 /// How far from a thing a click may land, in points.
 const SLACK: f32 = 12.0;
@@ -39,6 +40,8 @@ pub(super) struct PlayScreen {
     moving: Moving,
     tool: Option<Box<dyn Tool>>,
     prompt_bar: PromptBar,
+    /// The selection when the table was last drawn.
+    selected: Option<ShipId>,
     tab: Tab,
     drag_origin: Option<TablePoint>,
 }
@@ -71,6 +74,9 @@ impl PlayScreen {
 
         let tool = self.tool.as_ref().filter(|_| !interrupted);
         let prompt = tool.map(|tool| tool.prompt(play)).or_else(|| self.moving.prompt(play));
+        if keys_are_free && session.is_asking() {
+            PromptBar::borrow_arrows(ui);
+        }
         let done =
             self.prompt_bar.show(ui, &prompt.unwrap_or_else(|| app.prompt(session)), tool.is_some(), !covered, out);
         if done || keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
@@ -106,6 +112,7 @@ impl PlayScreen {
                 overlay::battle(session.shown(), &session.mat, focus, &layers)
             }
         };
+        self.reveal_selection(ui, play);
         let pointer = self.pointer(&shown);
         name_the_edges(&mut overlay, play);
         session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
@@ -131,6 +138,20 @@ impl PlayScreen {
             self.table.pan_by_drag(&shown);
         }
         shown.paint(&overlay);
+    }
+
+    /// A ship that is picked by keys or in the roster may be outside a view that is zoomed in.
+    fn reveal_selection(&mut self, ui: &Ui, Play { session, .. }: Play) {
+        let selected = session.selected();
+        let before = std::mem::replace(&mut self.selected, selected.map(|ship| ship.id));
+        let Some((ship, mapping)) = selected.filter(|ship| Some(ship.id) != before).zip(self.table.mapping()) else {
+            return;
+        };
+        let pos = mapping.pos_of(session.mat.grid.point_of(ship.at()));
+        if mapping.knows_table() && !mapping.rect.contains(pos) {
+            self.table.pan(mapping.rect.center() - pos);
+            ui.request_repaint();
+        }
     }
 
     fn pointer(&mut self, shown: &Shown) -> Pointer {

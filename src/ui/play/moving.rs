@@ -67,10 +67,8 @@ impl Moving {
         }
         let session = play.session;
         let Some(ship) = session.mover().filter(|_| !session.is_asking()) else {
-            match play.app.prompt(session).answers.first() {
-                Some(answer) if enter && session.is_asking() => out.intent(answer.intent.clone()),
-                _ if session.is_asking() => {}
-                _ => out.intent(Intent::Select(session.next_ship(true))),
+            if !session.is_asking() {
+                out.intent(Intent::Select(session.next_ship(true)));
             }
             return;
         };

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use egui::text::LayoutJob;
-use egui::{Align, Color32, FontId, Galley, Key, Label, Layout, Margin, Modifiers, Panel, Rect, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Color32, Event, FontId, Galley, Key, Label, Layout, Margin, Modifiers, Panel, Rect, Ui, UiBuilder, vec2,
+};
 
 use crate::app::Prompt;
 use crate::overlay::Ink;
@@ -21,6 +23,19 @@ pub(super) struct PromptBar {
 }
 
 impl PromptBar {
+    /// Lets the arrow keys and Enter do as a clicker does, for a question that leaves them nothing else to do.
+    pub fn borrow_arrows(ui: &Ui) {
+        ui.input_mut(|input| {
+            for event in &mut input.events {
+                match event {
+                    Event::Key { key: key @ (Key::ArrowLeft | Key::ArrowRight), .. } => *key = Key::PageUp,
+                    Event::Key { key: key @ Key::Enter, .. } => *key = Key::PageDown,
+                    _ => {}
+                }
+            }
+        });
+    }
+
     /// With `can_be_done`, a last button says Done. Returns whether that one was pressed.
     pub fn show(&mut self, ui: &mut Ui, prompt: &Prompt, can_be_done: bool, clicker: bool, out: &mut Requests) -> bool {
         let answers = prompt.answers.iter().map(|answer| answer.label.as_str());
@@ -87,7 +102,9 @@ fn words(ui: &mut Ui, prompt: &Prompt, room: Rect) {
     let mut corner = room.left_center() - vec2(0.0, height / 2.0 + 1.0);
     for galley in galleys.into_iter().flatten() {
         let rect = Rect::from_min_size(corner, galley.size());
-        ui.place(rect, Label::new(galley));
+        let label = ui.place(rect, Label::new(galley));
+        // A screen reader then speaks each new prompt unasked.
+        ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
         corner.y += rect.height() + 1.0;
     }
 }
