@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Preferences, Purpose, Screen, SetupIntent};
+use super::{DemoIntent, FollowIntent, Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
 use crate::formats::Match;
 use crate::geometry::{HexVector, Mat};
@@ -50,6 +50,8 @@ pub enum Intent {
     Relay(Option<usize>),
 
     Setup(SetupIntent),
+    Follow(FollowIntent),
+    Demo(DemoIntent),
     ListCameras,
     UseCamera(CameraChoice),
     /// Shows another picture of the folder.

@@ -1,9 +1,11 @@
 //! One evening's state and its threads. Knows nothing of egui.
 
 mod browsing;
+mod demo;
 mod examples;
 mod feed;
 mod floating_map;
+mod following;
 mod hazards;
 mod intent;
 mod manual;
@@ -26,9 +28,11 @@ mod task;
 mod viewing;
 
 pub use browsing::*;
+pub use demo::DemoIntent;
 pub use examples::*;
 pub use feed::*;
 pub use floating_map::*;
+pub use following::*;
 pub use intent::*;
 pub use manual::*;
 pub use new_game::*;

@@ -34,6 +34,7 @@ impl App {
             session.pending = None;
         }
         session.relaying.take_if(|guide| !guide.still_holds(&session.history));
+        self.refresh_following();
         self.save();
         self.record_change();
     }

@@ -19,6 +19,8 @@ pub struct Preferences {
     pub quarter_turns: u8,
     pub layers: Layers,
     pub side_panel: bool,
+    /// Whether a piece that is laid well gets a chime.
+    pub sound: bool,
     pub units: Units,
     pub places: PlaceStyle,
     pub camera: CameraChoice,
@@ -44,6 +46,7 @@ impl Default for Preferences {
             quarter_turns: 0,
             layers: Layers::default(),
             side_panel: true,
+            sound: true,
             units: Units::default(),
             places: PlaceStyle::default(),
             camera: CameraChoice::default(),

@@ -46,6 +46,8 @@ impl App {
         timeline(session)
             .or_else(|| pending(session))
             .or_else(|| session.relaying()?.prompt(session, &self.preferences))
+            .or_else(|| self.demo_prompt(session))
+            .or_else(|| self.following_prompt(session))
             .unwrap_or_else(|| with_other_paths(manual::prompt(session, &self.preferences), session))
     }
 }

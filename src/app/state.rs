@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::demo::Demo;
 use super::opening::Opening;
 use super::recorder::Recorder;
-use super::{Feed, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake, Wizard};
+
+use super::{Feed, Following, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake, Wizard};
 use crate::files::DataFolder;
 use crate::formats::{Match, write_save};
 use crate::geometry::Mat;
@@ -46,6 +48,8 @@ pub struct App {
     pub table: Option<Table>,
     pub wizard: Option<Wizard>,
     pub feed: Feed,
+    pub following: Following,
+    pub(super) demo: Option<Demo>,
     pub saver: Saver,
     pub preferences: Preferences,
     pub notice: Option<Notice>,
@@ -73,6 +77,8 @@ impl App {
             table: None,
             wizard: None,
             feed: Feed::new(wake.clone()),
+            following: Following::default(),
+            demo: None,
             preferences: saver.preferences(),
             saver,
             notice: None,
@@ -102,9 +108,12 @@ impl App {
         }
         for look in self.feed.poll() {
             self.record_look(&look);
+            self.follow(&look);
         }
         self.note_folder();
         self.poll_wizard();
+        self.keep_following();
+        self.poll_demo();
     }
 
     pub fn apply(&mut self, intent: Intent) {
@@ -115,6 +124,7 @@ impl App {
     }
 
     fn carry_out(&mut self, intent: Intent) {
+        self.leave_demo_for(&intent);
         match intent {
             Intent::Show(screen) => self.screen = screen,
             Intent::Begin(game, title) => self.begin(*game, title),
@@ -135,6 +145,7 @@ impl App {
             Intent::Command(command) => self.command_by_hand(&[command]),
             Intent::Commands(commands) => self.command_by_hand(&commands),
             Intent::Move(ship, order) => self.move_by_hand(ship, order),
+            Intent::EndTurn if self.follower_offers_to_end_turn() => {}
             Intent::EndTurn => self.ask_to_end_turn(),
             Intent::Select(ship) => self.select(ship),
             Intent::Cancel => self.session.iter_mut().for_each(Session::cancel),
@@ -142,8 +153,13 @@ impl App {
             Intent::Redo => self.redo(),
             Intent::LookBack(step) => self.session.iter_mut().for_each(|session| session.look_back(step)),
             Intent::Shift(by) => self.shift_battle(by),
-            Intent::Relay(stage) => self.relay(stage),
+            Intent::Relay(stage) => {
+                self.relay(stage);
+                self.refresh_following();
+            }
 
+            Intent::Follow(intent) => self.heed(intent),
+            Intent::Demo(intent) => self.steer_demo(intent),
             Intent::Setup(intent) => self.set_up(intent),
             Intent::ListCameras => self.feed.list_cameras(),
             Intent::UseCamera(choice) => self.use_camera(choice),

@@ -55,7 +55,7 @@ pub(super) struct Course<'a> {
 }
 
 /// Whether a ship's drift marker is a counter on the table. Craft with a fixed speed are a single counter.
-pub fn has_marker(turn: &Turn, ship: &Ship) -> bool {
+pub(super) fn has_marker(turn: &Turn, ship: &Ship) -> bool {
     turn.rules().markers == Markers::Physical && ship.profile.kind.fixed_speed().is_none()
 }
 

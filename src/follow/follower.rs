@@ -1,7 +1,7 @@
 //! The follower: sightings in, commands and questions out.
 
 use super::assign::{self, Bid};
-use super::course::is_at_rest;
+use super::course::{has_marker, is_at_rest};
 use super::odds::{HOPELESS, SURE};
 use super::pose::{Leg, Pose, Stage};
 use super::question::{self, Effect, Question, Topic};
@@ -234,7 +234,7 @@ impl Follower {
         let standing: Vec<(ShipId, TablePoint)> =
             self.judges().filter_map(|judge| Some((judge.ship.id, standing(&judge)?))).collect();
         let turn = self.game.now();
-        let could_stop = |ship: &Ship| !super::has_marker(turn, ship) && turn.check_reach(ship, ship.start.at).is_ok();
+        let could_stop = |ship: &Ship| !has_marker(turn, ship) && turn.check_reach(ship, ship.start.at).is_ok();
         let next_turn_cost = self.awaited().map(|ship| if could_stop(ship) { 2.0 } else { 7.0 }).sum::<f64>().min(7.0);
         let next_turn_cost = Some(next_turn_cost).filter(|_| !self.turns_are_given && !closing);
         let setting =
@@ -252,7 +252,7 @@ impl Follower {
     }
 
     fn sort_out_strays(&mut self) {
-        let mut wanted = vec![self.paused; self.scene.pieces.len()];
+        let mut wanted = vec![self.paused || self.tracks.iter().any(|track| track.waiting); self.scene.pieces.len()];
         for track in &self.tracks {
             let likely = track.poses.iter().take_while(|pose| pose.margin < SURE);
             likely.flat_map(|pose| &pose.evidence.bid.claims).for_each(|&piece| wanted[piece] = true);

@@ -1,11 +1,10 @@
 //! What the follower can tell the hand: where a move would end, and where each piece belongs.
 
-use super::course::has_marker;
 use super::follower::Follower;
 use super::pose::{Leg, Pose, Stage};
 use super::verdict::Judge;
 use crate::geometry::{Position, TablePoint};
-use crate::rules::{Refusal, ShipId};
+use crate::rules::{Refusal, ShipId, State};
 
 /// A piece this near its target is in its place.
 pub const CLOSE_ENOUGH_MM: f64 = 12.0;
@@ -19,7 +18,8 @@ const ASIDE_MM: f64 = 19.0;
 pub struct Preview {
     pub ship: ShipId,
     pub progress: Progress,
-    pub from: Position,
+    /// How the ship begins this move, which may be its first of the next turn.
+    pub start: State,
     pub to: Position,
     /// Where the new drift marker goes.
     pub marker: TablePoint,
@@ -88,25 +88,28 @@ impl Follower {
         };
         let course = judge.track.course(self.game.now(), judge.ship, self.grid, key.leg);
         let refusal = course.turn.check_reach(&course.ship, key.to).err();
-        let (from, to) = (course.ship.start.at, key.to);
-        Some(Preview { ship: judge.ship.id, progress, from, to, marker: course.target(to), refusal })
+        let (start, to) = (course.ship.start, key.to);
+        Some(Preview { ship: judge.ship.id, progress, start, to, marker: course.target(to), refusal })
     }
 
-    /// Each drift marker that can be seen, or should be, against where the game has it.
-    pub fn marker_guides(&self) -> Vec<Guide> {
-        let guide = |judge: Judge| {
-            let in_step = has_marker(self.game.now(), judge.ship) && judge.track.agrees(judge.ship, self.grid);
-            let best = judge.track.best().filter(|best| in_step && best.key.stage != Stage::Shifted)?;
-            let seen = best.evidence.marker.map(|marker| marker.at);
-            let target = self.grid.point_of(judge.ship.marker());
-            (seen.is_some() || best.evidence.marker_awaited).then_some(Guide {
-                ship: judge.ship.id,
-                part: Part::Marker,
-                target,
-                seen,
-            })
-        };
-        self.judges().filter_map(guide).collect()
+    /// Each drift marker against where the game has it, and each ship whose move was entered before it was made.
+    pub fn guides(&self) -> Vec<Guide> {
+        self.judges().filter_map(|judge| self.guide(&judge)).collect()
+    }
+
+    fn guide(&self, judge: &Judge) -> Option<Guide> {
+        let (ship, best) = (judge.ship, judge.track.best()?);
+        let guide = |part, place, seen| Some(Guide { ship: ship.id, part, target: self.grid.point_of(place), seen });
+        let seen = best.evidence.marker.map(|marker| marker.at);
+        match (judge.track.agrees(ship, self.grid), best.key.stage) {
+            (false, Stage::Rest) if ship.has_moved() => {
+                guide(Part::Model, ship.at(), best.evidence.model.map(|model| model.at))
+            }
+            (false, _) => None,
+            (true, Stage::Shifted) => guide(Part::Marker, ship.marker(), None),
+            (true, _) if seen.is_some() || best.evidence.marker_awaited => guide(Part::Marker, ship.marker(), seen),
+            (true, _) => guide(Part::Model, ship.at(), Some(self.grid.point_of(ship.at()))),
+        }
     }
 
     /// Each model that stands aside, with its true place as the target.

@@ -14,11 +14,14 @@
 mod adopt;
 mod assign;
 mod belief;
+mod check;
 mod course;
+mod deploy;
 mod evidence;
 mod follower;
 mod guidance;
 mod odds;
+mod pairing;
 mod pose;
 mod poses;
 mod question;
@@ -27,7 +30,8 @@ mod status;
 mod track;
 mod verdict;
 
-pub use course::has_marker;
+pub use check::{Mend, TableCheck};
+pub use deploy::{Berth, berths, deployment};
 pub use follower::{Follower, Proposal};
 pub use guidance::{CLOSE_ENOUGH_MM, Guide, Part, Preview, Progress};
 pub use question::{Choice, Effect, Question, Topic};

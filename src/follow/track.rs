@@ -117,6 +117,11 @@ impl Track {
         self.poses.first()
     }
 
+    /// Whether the counter beneath the model has been showing, or may yet.
+    pub fn may_be_clear(&self) -> bool {
+        self.looks.foot > 0.3
+    }
+
     /// Where the pieces of a ship in `state` lie.
     pub fn place(&self, grid: Grid, state: &State) -> Place {
         let known = self.laid.iter().find(|(key, _)| *key == [state.at, state.marker()]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::course::is_at_rest;
+use super::course::{has_marker, is_at_rest};
 use super::guidance::CLOSE_ENOUGH_MM;
 use super::pose::{Leg, Pose, Stage};
 use super::question::{Asker, Question, order_of};
@@ -202,7 +202,7 @@ impl Judge<'_> {
         let was_sure = agrees && self.ship.has_moved() && !self.is_guess();
         let marker_unseen =
             best.evidence.marker.or(best.key.place.marker).is_none() && best.key.to != self.ship.start.at;
-        let marker_matters = super::has_marker(turn, self.ship) && !turn.rules().grid;
+        let marker_matters = has_marker(turn, self.ship) && !turn.rules().grid;
         let legal = turn.check_reach(self.ship, best.key.to).is_ok();
         let undisputed = self.disputing_marker(best).is_none();
         (was_sure || self.track.is_sure() && legal && undisputed) && !(marker_unseen && marker_matters)

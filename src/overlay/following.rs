@@ -1,8 +1,8 @@
 //! What the camera's follower has to show: moves under way, where pieces belong, and the places a question is about.
 
 use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::follow::{Follower, Guide, Part, Preview, Progress, Question};
-use crate::geometry::{Mat, Units};
+use crate::follow::{Berth, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
+use crate::geometry::{Mat, TablePoint, Units};
 use crate::rules::{Ship, Turn};
 
 /// A little wider than a counter, so that the ring shows round one that lies in it.
@@ -18,7 +18,7 @@ pub fn moves_under_way(follower: &Follower, turn: &Turn, mat: &Mat) -> Overlay {
         overlay.line([model, tether.target], pen);
         overlay.ring(model, 1.6 * SHIP_RADIUS_MM, pen);
     }
-    for guide in follower.marker_guides().into_iter().filter(|guide| !guide.is_in_place()) {
+    for guide in follower.guides().into_iter().filter(|guide| guide.part == Part::Marker && !guide.is_in_place()) {
         if let Some(seen) = guide.seen {
             overlay.arrow(seen, guide.target, Pen::thin(Ink::Quiet));
         }
@@ -32,7 +32,7 @@ pub fn moves_under_way(follower: &Follower, turn: &Turn, mat: &Mat) -> Overlay {
 }
 
 fn move_under_way(overlay: &mut Overlay, mat: &Mat, ship: &Ship, preview: &Preview) {
-    let ([from, to], name) = ([preview.from, preview.to].map(|place| mat.grid.point_of(place)), ship.name());
+    let ([from, to], name) = ([preview.start.at, preview.to].map(|place| mat.grid.point_of(place)), ship.name());
     if preview.progress == Progress::Stopped {
         return overlay.label(to, format!("{name} has stopped"), Ink::Accent, Rank::Name);
     }
@@ -76,4 +76,36 @@ pub fn question(overlay: &mut Overlay, turn: &Turn, mat: &Mat, question: &Questi
         overlay.symbol(Symbol::Target, at, SHIP_RADIUS_MM, Ink::Warning);
         overlay.label(at, letter.to_string(), Ink::Warning, Rank::Focus);
     }
+}
+
+/// Every piece that is out of place, with `first` to the fore, and the moves that would explain them.
+pub fn table_check(check: &TableCheck, turn: &Turn, first: Option<Guide>, units: Units) -> Overlay {
+    let mut overlay = Overlay::default();
+    for fault in check.faults() {
+        guide(&mut overlay, turn, fault, units, if first == Some(*fault) { Rank::Focus } else { Rank::Detail });
+    }
+    let is_mended = |at: TablePoint| check.mends.iter().any(|mend| mend.at == at);
+    for stray in check.strays.iter().filter(|at| !is_mended(**at)) {
+        overlay.symbol(Symbol::Cross, *stray, SHIP_RADIUS_MM, Ink::Warning);
+        overlay.label(*stray, "stray", Ink::Warning, Rank::Detail);
+    }
+    for (mend, ship) in check.mends.iter().filter_map(|mend| Some((mend, turn.ship(mend.ship)?))) {
+        overlay.symbol(Symbol::Waiting, mend.at, TARGET_RADIUS_MM, Ink::Warning);
+        overlay.label(mend.at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
+    }
+    overlay
+}
+
+/// The ships that seem to be on the table, each with an arrow to the marker taken for its own.
+pub fn berths(berths: &[Berth]) -> Overlay {
+    let mut overlay = Overlay::default();
+    for berth in berths {
+        let ink = Ink::Counter(berth.colour);
+        overlay.symbol(Symbol::Ring, berth.at, TARGET_RADIUS_MM, ink);
+        match berth.marker {
+            Some(marker) => overlay.arrow(berth.at, marker, Pen::bold(ink)),
+            None => overlay.label(berth.at, "at rest", ink, Rank::Detail),
+        }
+    }
+    overlay
 }

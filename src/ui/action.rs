@@ -54,6 +54,9 @@ pub enum Action {
     Inspect,
     Record,
     ReportProblem,
+    CheckTable,
+    Deploy,
+    Sound,
 
     Shortcuts,
 }
@@ -87,6 +90,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
         (
             "Camera",
             &[
+                &[CheckTable, Deploy, Sound],
                 &[SetUpCamera, AlignByClicks, SaveTable],
                 &[ChooseCamera, OpenPicture, OpenFolder],
                 &[NextPicture, PreviousPicture],
@@ -169,6 +173,10 @@ impl Action {
             Self::Record => ("Record the game", None),
             Self::ReportProblem => ("Save a problem report", None),
             Self::Inspect => ("What the camera sees", plain(Key::Num4)),
+
+            Self::CheckTable => ("Check the table", plain(Key::K)),
+            Self::Deploy => ("Deploy from the table", None),
+            Self::Sound => ("Sound", plain(Key::M)),
 
             Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),
         }

@@ -5,7 +5,7 @@ use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
 use super::sources::CameraDialog;
-use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
+use crate::app::{App, FollowIntent, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
 use crate::rules::Command;
 
 const ZOOM_STEP: f32 = 1.4;
@@ -115,6 +115,12 @@ impl Action {
                 only_if(app.table.is_some(), "No camera has been set up.").and(Ok(Request::tool(Inspector::default())))
             }
 
+            Self::CheckTable | Self::Deploy => {
+                app.follower().ok_or("There is no picture of the table.")?;
+                intent(if self == Self::Deploy { FollowIntent::Deploy } else { FollowIntent::CheckTable }.into())
+            }
+            Self::Sound => prefer(&|preferences| preferences.sound = !preferences.sound),
+
             Self::Shortcuts => Ok(Request::dialog(Shortcuts)),
         }
     }
@@ -125,6 +131,7 @@ impl Action {
             Self::View(view) => Some(app.view_mode() == view),
             Self::Theme(theme) => Some(app.preferences.theme == theme),
             Self::Record => Some(app.is_recording()),
+            Self::Sound => Some(app.preferences.sound),
             Self::SidePanel => Some(app.preferences.side_panel),
             _ => None,
         }

@@ -3,6 +3,7 @@
 //! Screens read the [`App`](crate::app::App) and fill in [`Requests`], which are carried out after drawing.
 
 mod action;
+mod chime;
 mod chooser;
 mod effects;
 mod mat_form;

@@ -6,7 +6,7 @@ use egui::{Button, CentralPanel, Frame, Image, RichText, ScrollArea, Ui, UiBuild
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, Intent, Screen, example_scenarios};
+use crate::app::{App, DemoIntent, Intent, Screen, example_scenarios};
 use crate::formats::Match;
 
 pub(super) const ICON: &[u8] = include_bytes!("../../assets/icon.png");
@@ -81,6 +81,9 @@ fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
         && widgets::tile(ui, "Continue", &detail, true).clicked()
     {
         out.intent(intent);
+    }
+    if widgets::tile(ui, "Watch the demo", "Two turns read by the camera, in about a minute", false).clicked() {
+        out.intent(DemoIntent::Start);
     }
     if widgets::tile(ui, "New game", "Two fleets and some rocks, with or without a camera", first_time).clicked() {
         out.action(Action::NewGame);

@@ -1,5 +1,6 @@
 //! The window, driven as a player drives it, with no display.
 
+mod following;
 mod frame;
 mod keeping;
 mod manual_play;

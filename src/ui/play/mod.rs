@@ -2,6 +2,7 @@
 
 mod aim;
 mod history;
+mod inset;
 mod inspector;
 mod menu_bar;
 mod moving;
@@ -44,6 +45,7 @@ pub(super) struct PlayScreen {
     selected: Option<ShipId>,
     tab: Tab,
     drag_origin: Option<TablePoint>,
+    chimes_heard: u64,
 }
 
 impl PlayScreen {
@@ -63,7 +65,7 @@ impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, play: Play, covered: bool, out: &mut Requests) {
         let Play { app, session } = play;
         if self.session != session.serial {
-            *self = Self { session: session.serial, ..Self::default() };
+            *self = Self { session: session.serial, chimes_heard: app.following.chimes, ..Self::default() };
         }
         if app.screen == Screen::Ruler && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
@@ -71,6 +73,12 @@ impl PlayScreen {
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         let interrupted = session.is_asking() || session.looking_back().is_some();
         menu_bar::show(ui, play, out);
+        if std::mem::replace(&mut self.chimes_heard, app.following.chimes) < app.following.chimes
+            && app.preferences.sound
+        {
+            super::chime::play();
+        }
+        app.demo_waits().into_iter().for_each(|wait| ui.request_repaint_after(wait));
 
         let tool = self.tool.as_ref().filter(|_| !interrupted);
         let prompt = tool.map(|tool| tool.prompt(play)).or_else(|| self.moving.prompt(play));
@@ -109,12 +117,15 @@ impl PlayScreen {
                 if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
                     layers.toggle(Layer::Shots);
                 }
-                overlay::battle(session.shown(), &session.mat, focus, &layers)
+                let mut battle = overlay::battle(session.shown(), &session.mat, focus, &layers);
+                battle.append(app.following_overlay(session));
+                battle
             }
         };
         self.reveal_selection(ui, play);
         let pointer = self.pointer(&shown);
         name_the_edges(&mut overlay, play);
+
         session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
         if keys_are_free {
             self.table.pan(
@@ -138,6 +149,8 @@ impl PlayScreen {
             self.table.pan_by_drag(&shown);
         }
         shown.paint(&overlay);
+        inset::magnifier(ui, app, &shown);
+        inset::state(ui, app, shown.mapping.rect);
     }
 
     /// A ship that is picked by keys or in the roster may be outside a view that is zoomed in.

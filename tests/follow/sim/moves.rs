@@ -1,5 +1,6 @@
 //! How simulated players choose their moves and carry them out.
 
+use driftwink::unstable::follow::Part;
 use driftwink::unstable::geometry::{Position, TablePoint, TableVector};
 use driftwink::unstable::rules::{Markers, ShipId};
 
@@ -181,10 +182,10 @@ impl Evening {
     /// When the app leads and shows a marker well off its ring, most players shift it there.
     fn follow_the_ring(&mut self, ship: usize) {
         let moved = self.game.now().ship(ShipId(ship as u32)).is_some_and(|ship| ship.has_moved());
-        let guide = self.follower.marker_guides().into_iter().find(|guide| guide.ship == ShipId(ship as u32));
-        if let Some(guide) =
-            guide.filter(|guide| moved && self.style.grid && guide.seen.is_some() && !guide.is_in_place())
-            && self.chance(0.8)
+        let guide = self.follower.guides().into_iter().find(|guide| guide.ship == ShipId(ship as u32));
+        if let Some(guide) = guide.filter(|guide| {
+            moved && self.style.grid && guide.part == Part::Marker && guide.seen.is_some() && !guide.is_in_place()
+        }) && self.chance(0.8)
         {
             self.table.ships[ship].marker = Some(self.put(guide.target, 1.0));
             self.watch(1);

@@ -1,0 +1,202 @@
+//! What the large line says while the camera follows the game.
+
+use super::directions::way_to_go;
+use super::{FollowIntent, Mode, Reader};
+use crate::app::{App, FeedState, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction};
+use crate::follow::{self, Berth, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
+use crate::overlay::Ink;
+use crate::rules::{Order, Ship};
+
+/// More names than this are counted instead.
+const MOST_NAMES: usize = 8;
+
+impl App {
+    /// `None` without a camera, and while a ship is moved by hand with nothing more pressing to say.
+    pub(in crate::app) fn following_prompt(&self, session: &Session) -> Option<Prompt> {
+        let reader = self.reader()?;
+        let voice = Voice { app: self, session, reader };
+        let prompt = match (&reader.mode, reader.follower.question()) {
+            _ if reader.follower.watch() == Watch::TableLost && session.mover().is_none() => voice.lost(),
+            (Mode::Deploying(berths), _) => voice.deploying(berths),
+            (Mode::Checking(check), _) => voice.checking(check),
+            (Mode::Playing, Some(question)) => return Some(asking(question)),
+            _ if session.mover().is_some() || matches!(self.feed.state(), FeedState::Trouble(_)) => return None,
+            (Mode::Playing, None) => voice.playing(),
+        };
+        Some(prompt)
+    }
+}
+
+fn asking(question: Question) -> Prompt {
+    let first_sentence = question.text.find("? ").into_iter().chain(question.text.find(". ")).min();
+    let (line, detail) = question.text.split_at(first_sentence.map_or(question.text.len(), |end| end + 1));
+    let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
+    let detail = match detail.trim() {
+        "" if lettered => "The letters are on the table. You can play on and answer later, or drag the ship.",
+        detail => detail,
+    };
+    let mut prompt = Prompt::new(line.trim_end_matches('.')).detail(detail).ink(Ink::Warning);
+    for (index, choice) in question.choices.iter().enumerate() {
+        prompt = prompt.answer(&choice.label, FollowIntent::Answer(Box::new(question.clone()), index));
+    }
+    prompt
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+struct Voice<'a> {
+    app: &'a App,
+    session: &'a Session,
+    reader: &'a Reader,
+}
+
+impl Voice<'_> {
+    fn lost(&self) -> Prompt {
+        let prompt = Prompt::new("The camera cannot find the table").ink(Ink::Danger);
+        let prompt =
+            prompt.detail("No move is read until it does. Uncover the corners, or move ships by hand meanwhile.");
+        self.with_next_picture(prompt)
+            .answer("Find it by clicks", SetupIntent::AlignByClicks)
+            .answer("Set up again", SetupIntent::Start)
+    }
+
+    fn with_next_picture(&self, prompt: Prompt) -> Prompt {
+        match self.app.picture_of_folder() {
+            Some((index, count)) if index + 1 < count => prompt.answer("Next picture", Intent::ShowPicture(index + 1)),
+            _ => prompt,
+        }
+    }
+
+    fn deploying(&self, berths: &[Berth]) -> Prompt {
+        let turn = self.session.now();
+        let prompt = if berths.is_empty() {
+            Prompt::new("Lay out the ships and their drift markers").detail("The camera pairs them as you go.")
+        } else {
+            let moving = berths.iter().filter(|berth| berth.marker.is_some()).count();
+            Prompt::new(format!(
+                "{} and {}: are the arrows right?",
+                counted(berths.len(), "ship"),
+                counted(moving, "marker")
+            ))
+            .detail("Each colour is a side. Afterwards you can drag any marker, and rename or add ships.")
+            .answer("Use these ships", FollowIntent::PlayOn(follow::deployment(turn, berths, self.reader.grid)))
+        };
+        let prompt = self.with_next_picture(prompt.ink(Ink::Accent));
+        if turn.ships().next().is_some() { prompt.answer("Cancel", FollowIntent::PlayOn(Vec::new())) } else { prompt }
+    }
+
+    fn checking(&self, check: &TableCheck) -> Prompt {
+        let done = FollowIntent::PlayOn(Vec::new());
+        let Some((guide, ship)) =
+            self.reader.guide.and_then(|guide| Some((guide, self.session.now().ship(guide.ship)?)))
+        else {
+            return match check.strays.len() {
+                0 => Prompt::new("The table matches the game").ink(Ink::Good),
+                count => Prompt::new(format!("Every ship is in place, with {}", counted(count, "stray piece")))
+                    .detail("Strays are crossed out. Pick them up, or leave them."),
+            }
+            .answer("Play on", done);
+        };
+        let missing = check.faults().filter(|guide| guide.seen.is_none()).count();
+        let tally =
+            format!("{missing} missing, {} misplaced, {} stray.", check.faults().count() - missing, check.strays.len());
+        let prompt = self.lead_to(&guide, ship);
+        let mut prompt = Prompt { detail: format!("{} {tally}", prompt.detail), ..prompt };
+        let turn = self.session.now();
+        if turn.number() == 1 && turn.movers().next().is_none() && check.faults().count() > 2 {
+            prompt = prompt.answer("Deploy from the table", FollowIntent::Deploy);
+        } else if !check.mends.is_empty() {
+            let commands = check.mends.iter().map(|mend| mend.command.clone()).collect();
+            prompt = prompt.answer("The table is right", Intent::Commands(commands));
+        }
+        prompt.answer("Play on", done)
+    }
+
+    /// Where a piece goes, and how to get it there.
+    fn lead_to(&self, guide: &Guide, ship: &Ship) -> Prompt {
+        let (Session { mat, history, .. }, preferences) = (self.session, &self.app.preferences);
+        let piece =
+            if guide.part == Part::Marker { format!("{}’s marker", ship.name()) } else { ship.name().to_owned() };
+        let by_tape = match guide.part {
+            Part::Marker if ship.has_moved() => format!("By tape: {}.", tape_instruction(ship, mat, preferences)),
+            _ => format!("It goes at {}.", place_in_words(mat.grid.position_at(guide.target), mat, preferences)),
+        };
+        match way_to_go(guide, history.game(), mat, preferences.units) {
+            Some(way) if matches!(self.reader.mode, Mode::Playing) => {
+                Prompt::new(format!("Shift {piece} into the ring")).detail(format!("{way} {by_tape}"))
+            }
+            Some(way) => Prompt::new(format!("Shift {piece} into the ring")).detail(way),
+            None => Prompt::new(format!("Put {piece} in the ring")).detail(by_tape),
+        }
+        .ink(Ink::Accent)
+    }
+
+    fn playing(&self) -> Prompt {
+        let turn = self.session.now();
+        let under_way =
+            self.reader.follower.previews().into_iter().find(|preview| preview.progress != Progress::Stopped);
+        let astray = self.reader.guide.filter(|guide| !guide.is_in_place());
+        let prompt = under_way
+            .and_then(|preview| self.under_way(&preview))
+            .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
+            .unwrap_or_else(|| self.between_moves());
+        let prompt = self.with_next_picture(prompt);
+        if turn.movers().next().is_some() {
+            prompt.answer("End turn", Intent::EndTurn).answer("Undo", Intent::Undo)
+        } else {
+            prompt.answer("Check the table", FollowIntent::CheckTable)
+        }
+    }
+
+    fn speed_of(&self, ship: &Ship) -> String {
+        let length_mm = self.session.mat.grid.vector_of(ship.state().velocity).length();
+        format!("speed {} ({})", self.session.now().speed(ship), self.app.preferences.units.show(length_mm))
+    }
+
+    fn under_way(&self, preview: &Preview) -> Option<Prompt> {
+        let turn = self.session.now();
+        let ship = turn.ship(preview.ship)?;
+        if let Some(refusal) = &preview.refusal {
+            return Some(
+                Prompt::new(format!("That is out of {}’s reach", ship.name()))
+                    .detail(refusal.to_string())
+                    .ink(Ink::Warning),
+            );
+        }
+        let unmoved = Ship { start: preview.start, moved: None, ..ship.clone() };
+        let ship = Ship { moved: turn.plan(&unmoved, &Order::to(preview.to)).ok(), ..unmoved };
+        let (name, tape) = (ship.name(), tape_instruction(&ship, &self.session.mat, &self.app.preferences));
+        let line = match preview.progress {
+            Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.speed_of(&ship)),
+            _ => format!("Lay {name}’s new marker in the ring"),
+        };
+        Some(
+            Prompt::new(line)
+                .detail(format!("The marker goes {tape}. Then take up the old counters."))
+                .ink(Ink::Accent),
+        )
+    }
+
+    fn between_moves(&self) -> Prompt {
+        let turn = self.session.now();
+        let awaited: Vec<&str> = self.reader.follower.awaited().map(Ship::name).collect();
+        let Some(ship) = turn.last_moved() else {
+            let how = match turn.rules().markers {
+                crate::rules::Markers::Physical => "Lay a thrust counter to see where the new marker goes.",
+                crate::rules::Markers::Virtual => "Put it on its marker on screen to coast, or near it to thrust.",
+            };
+            return Prompt::new(format!("Turn {}: move any ship", turn.number())).detail(how);
+        };
+        let detail = match (awaited.len(), turn.engagements().len()) {
+            (0, 0) => "All have moved. Fire, then just make the first move of the next turn.".to_owned(),
+            (0, assaults) => {
+                format!("All have moved. Fight {}, fire, then just move on.", counted(assaults, "assault"))
+            }
+            (1..=MOST_NAMES, _) => format!("Still to move: {}.", awaited.join(", ")),
+            (count, _) => format!("Still to move: {count} ships, each in a broken ring."),
+        };
+        Prompt::new(format!("{} has moved: {}", ship.name(), self.speed_of(ship))).detail(detail).ink(Ink::Good)
+    }
+}

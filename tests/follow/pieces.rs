@@ -1,0 +1,70 @@
+//! A table laid out by hand, seen by a perfect camera.
+
+use driftwink::unstable::colour::{Colour, ColourOdds};
+use driftwink::unstable::geometry::{Grid, Hex, MM_PER_INCH, TablePoint, TableSize};
+use driftwink::unstable::sighting::{Footing, Ground, GroundMap, SeenCounter, SeenStand, Sighting};
+
+pub const SIZE: TableSize = TableSize::new(1220.0, 915.0);
+
+pub fn grid() -> Grid {
+    Grid::centred(SIZE, MM_PER_INCH, false)
+}
+
+/// The middle of a hex.
+pub fn at(q: i32, r: i32) -> TablePoint {
+    grid().centre_of(Hex::new(q, r))
+}
+
+/// What shows: a counter under a black stand is simply left out.
+#[derive(Clone, Default)]
+pub struct Pieces {
+    pub stands: Vec<TablePoint>,
+    pub counters: Vec<(Colour, TablePoint)>,
+    /// Patches of ground that are not clear, each with its middle and radius.
+    pub patches: Vec<(Ground, TablePoint, f64)>,
+    time_secs: f64,
+}
+
+impl Pieces {
+    /// Takes up whatever lies at these places.
+    pub fn take(&mut self, places: &[TablePoint]) -> &mut Self {
+        let stays = |piece: &TablePoint| places.iter().all(|place| place.distance(*piece) > 1.0);
+        self.stands.retain(stays);
+        self.counters.retain(|(_, piece)| stays(piece));
+        self
+    }
+
+    pub fn stand(&mut self, place: TablePoint) -> &mut Self {
+        self.stands.push(place);
+        self
+    }
+
+    pub fn counter(&mut self, colour: Colour, place: TablePoint) -> &mut Self {
+        self.counters.push((colour, place));
+        self
+    }
+
+    /// One look, a second after the last.
+    pub fn sighting(&mut self) -> Sighting {
+        self.time_secs += 1.0;
+        let mut ground = GroundMap::filled(SIZE, Ground::Clear);
+        for (kind, middle, radius_mm) in &self.patches {
+            ground
+                .cells_mut()
+                .filter(|(cell, _)| cell.distance(*middle) < *radius_mm)
+                .for_each(|(_, cell)| *cell = *kind);
+        }
+        let shows = |at: &TablePoint| ground.at(*at) == Ground::Clear;
+        let counter =
+            |&(colour, at)| SeenCounter { at, sigma_mm: 1.0, colour: ColourOdds::certain(colour), confidence: 0.98 };
+        let counters = self.counters.iter().filter(|(_, at)| shows(at)).map(counter).collect();
+        let stands = self
+            .stands
+            .iter()
+            .copied()
+            .filter(shows)
+            .map(|at| SeenStand { at, sigma_mm: 1.5, confidence: 0.98 })
+            .collect();
+        Sighting { time_secs: self.time_secs, footing: Footing::Steady, counters, stands, ground }
+    }
+}
