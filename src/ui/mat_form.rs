@@ -45,22 +45,26 @@ impl MatForm {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        widgets::form_row(ui, "Table", |ui| {
-            field_before_options(ui, "Table size", &mut self.size, "122×91 cm");
-            for size in USUAL_SIZES {
-                if widgets::option(ui, self.size == size, size).clicked() {
-                    size.clone_into(&mut self.size);
-                }
+        widgets::form_row(ui, "Table", |ui| self.size_controls(ui));
+        widgets::form_row(ui, "Hexes", |ui| self.hex_controls(ui));
+    }
+
+    pub fn size_controls(&mut self, ui: &mut Ui) {
+        field_before_options(ui, "Table size", &mut self.size, "122×91 cm");
+        for size in USUAL_SIZES {
+            if widgets::option(ui, self.size == size, size).clicked() {
+                size.clone_into(&mut self.size);
             }
-        });
-        widgets::form_row(ui, "Hexes", |ui| {
-            field_before_options(ui, "Hex size", &mut self.hex, "25 mm");
-            for (flat_top, name) in [(false, "Pointy top"), (true, "Flat top")] {
-                if widgets::option(ui, self.flat_top == flat_top, name).clicked() {
-                    self.flat_top = flat_top;
-                }
+        }
+    }
+
+    pub fn hex_controls(&mut self, ui: &mut Ui) {
+        field_before_options(ui, "Hex size", &mut self.hex, "25 mm");
+        for (flat_top, name) in [(false, "Pointy top"), (true, "Flat top")] {
+            if widgets::option(ui, self.flat_top == flat_top, name).clicked() {
+                self.flat_top = flat_top;
             }
-        });
+        }
     }
 }
 

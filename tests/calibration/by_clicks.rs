@@ -42,6 +42,12 @@ fn anticlockwise_corners_do_not_mirror_the_table() {
 }
 
 #[test]
+fn width_and_height_swapped_are_questioned() {
+    let setup = Setup { size: TableSize::new(600.0, 900.0), ..by(WOOD, WOOD.clicks()) };
+    assert_eq!(calibrated(WOOD.picture("empty.jpg"), &setup).advice[0], Advice::OddPerspective { wider: true });
+}
+
+#[test]
 fn faulty_clicks_say_which_to_move() {
     let picture = WOOD.picture("empty.jpg");
     let [a, b, c, d] = WOOD.clicks().corners;

@@ -25,14 +25,13 @@ impl BareMat {
 }
 
 pub struct CounterCheck {
-    pub picture: Arc<Picture>,
     pub reading: Reading,
     pub warnings: Vec<String>,
 }
 
 impl CounterCheck {
-    pub(super) fn of(table: &Table, picture: Arc<Picture>) -> Result<Self, AlignError> {
-        let reading = read(table, &picture)?;
+    pub(super) fn of(table: &Table, picture: &Picture) -> Result<Self, AlignError> {
+        let reading = read(table, picture)?;
         let colours = typical_colours(&reading);
         let too_small = vision::inspect(table).into_iter().filter(|advice| matches!(advice, Advice::TooFar { .. }));
         let mut warnings: Vec<String> = too_small.map(|advice| advice.to_string()).collect();
@@ -44,7 +43,7 @@ impl CounterCheck {
                 warnings.push(format!("The {name} counters look too like the mat. Another colour is safer."));
             }
         }
-        Ok(Self { picture, reading, warnings })
+        Ok(Self { reading, warnings })
     }
 
     /// How many counters there are of each colour that was found.

@@ -192,7 +192,7 @@ impl Wizard {
             }
             Step::Counters => {
                 let table = self.table()?;
-                Some(Task::spawn(wake, move || Finding::Counters(CounterCheck::of(&table, picture))))
+                Some(Task::spawn(wake, move || Finding::Counters(CounterCheck::of(&table, &picture))))
             }
             Step::Source | Step::Size | Step::BareMat => None,
         }

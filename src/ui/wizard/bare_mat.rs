@@ -26,7 +26,7 @@ pub fn form(ui: &mut Ui, page: &mut Page) {
                 count => {
                     let things = if count == 1 { "is a counter".to_owned() } else { format!("are {count} counters") };
                     let text = format!(
-                        "There {things} in that picture, it seems. If that is only the mat’s print, go on. If not, clear it and try again, or skip."
+                        "There {things} in that picture, it seems. Clear the mat and take it again, or skip. Use it only if that is the mat’s own print."
                     );
                     widgets::message(ui, Ink::Warning, &text)
                 }

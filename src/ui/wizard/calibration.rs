@@ -3,12 +3,10 @@
 use egui::Ui;
 
 use super::{Page, PointEditor, Stage, nudge, source};
-use crate::app::{Intent, Purpose};
-use crate::export::Paper;
-use crate::geometry::{Grid, View};
+use crate::geometry::Grid;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
 use crate::ui::{theme, widgets};
-use crate::vision::{self, Advice, CORNER_NAMES, Calibration, CalibrationError, Table};
+use crate::vision::{self, Advice, Area, CORNER_NAMES, Calibration, CalibrationError, Table};
 
 pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
     if page.wizard.lost.is_some() {
@@ -17,7 +15,9 @@ pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
         points_controls(ui, page);
         return outcome(ui, page);
     }
-    widgets::choice(ui, &mut page.draft.by_clicks, &[(false, "Corner cards"), (true, "Clicks")]);
+    if widgets::choice(ui, &mut page.draft.by_clicks, &[(false, "Corner cards"), (true, "Clicks")]) {
+        *nudging = false;
+    }
     if page.draft.by_clicks {
         points_controls(ui, page);
         ui.checkbox(&mut page.draft.snap_to_edges, "Snap to the mat’s edges");
@@ -31,27 +31,16 @@ pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
             nudge::controls(ui, &mut page.draft.nudge, table.grid);
         }
     } else if !page.draft.by_clicks {
-        printing(ui, page);
+        source::printing(ui, page);
+        widgets::hint(ui, "No printer? Choose Clicks.");
     }
     source::other_pictures(ui, page);
-}
-
-fn printing(ui: &mut Ui, page: &mut Page) {
-    widgets::caption(ui, "Save the cards to print");
-    ui.horizontal_wrapped(|ui| {
-        for paper in Paper::ALL {
-            if ui.button(format!("{}…", paper.name())).clicked() {
-                page.out.intent(Intent::Choose(Purpose::SaveCards(paper)));
-            }
-        }
-    });
-    widgets::hint(ui, "No printer? Choose Clicks.");
 }
 
 fn points_controls(ui: &mut Ui, page: &mut Page) {
     widgets::hint(
         ui,
-        "Four corners, then any points along the edges. Drag a point to move it, or use the arrow keys. Scroll to zoom.",
+        "Four corners, then points along the edges. Move one by dragging or with the arrow keys. Scroll to zoom.",
     );
     let points = &mut page.draft.points;
     ui.add_enabled_ui(!points.is_empty(), |ui| {
@@ -97,11 +86,14 @@ fn outcome(ui: &mut Ui, page: &Page) {
 }
 
 fn figures(ui: &mut Ui, Calibration { table, advice }: &Calibration) {
-    let is_unsure = advice
-        .iter()
-        .any(|advice| matches!(advice, Advice::Unsure { .. } | Advice::OddShape { .. } | Advice::OddScale { .. }));
-    let ink = if is_unsure { Ink::Warning } else { Ink::Good };
-    let text = format!("{}Good to about {:.1} mm", widgets::sign(ink), table.evidence.error_mm);
+    let good_to = format!("Good to about {:.1} mm", table.evidence.error_mm);
+    let (ink, text) = match advice {
+        // The estimate takes the stated size for true.
+        _ if advice.iter().any(Advice::doubts_the_size) => (Ink::Warning, "Check the table’s size"),
+        _ if advice.iter().any(|advice| matches!(advice, Advice::Unsure { .. })) => (Ink::Warning, good_to.as_str()),
+        _ => (Ink::Good, good_to.as_str()),
+    };
+    let text = format!("{}{text}", widgets::sign(ink));
     ui.label(widgets::strong(text, theme::HEADING - 2.0).color(theme::ink(ui, ink)));
     widgets::hint(
         ui,
@@ -123,11 +115,13 @@ fn line(page: &Page, nudging: bool) -> String {
         (_, Some(corner)) => format!("Click the {whose}’s {corner} corner"),
         (Some(Ok(_)), _) if nudging => "Drag the grid into place".to_owned(),
         (Some(Err(CalibrationError::NoPrintedHexes)), _) => "No printed hexes were found".to_owned(),
-        (_, None) if draft.by_clicks && draft.points.len() < 8 => {
+        (Some(Ok(_)) | None, None) if draft.by_clicks && draft.points.len() < 8 && !draft.hex_mat => {
             "Click along the edges where the outline strays".to_owned()
         }
         (Some(Err(_)), _) if !draft.by_clicks => format!("Lay a card in each corner of the {whose}"),
         (None, _) if !draft.by_clicks => "Looking for the cards…".to_owned(),
+        (Some(Ok(_)), _) if draft.hex_mat => "Do the hexes lie on the printed ones?".to_owned(),
+        (Some(Err(_)), _) => "Drag the points to the right places".to_owned(),
         _ => format!("Does the outline follow the {whose}’s edges?"),
     }
 }
@@ -138,7 +132,7 @@ pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut Poi
     let view = table.as_ref().map(|table| table.view).or_else(sketch);
     let Some(shown) = stage.show(ui, page, &line(page, nudging), view) else { return };
     let grid = table.as_ref().map_or(page.draft.nudge.applied_to(page.draft.mat.grid), |table| table.grid);
-    shown.paint(&overlay(page, grid, table.as_ref()));
+    shown.paint(&overlay(page, grid, table.as_ref(), nudging));
 
     if nudging && table.is_some() {
         nudge::drag(&shown, &mut page.draft.nudge);
@@ -147,29 +141,17 @@ pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut Poi
     }
 }
 
-fn overlay(page: &Page, grid: Grid, table: Option<&Table>) -> Overlay {
-    let mut overlay = Overlay::default();
+fn overlay(page: &Page, grid: Grid, table: Option<&Table>, nudging: bool) -> Overlay {
+    let (mut overlay, area) = (Overlay::default(), page.draft.marked_area());
     overlay.shapes.push(Shape::Grid { grid, size: page.draft.mat.size });
-    overlay.outline(&page.draft.marked_area().corners(), Pen::thin(Ink::Accent));
-    let Some(Table { view, evidence, .. }) = table.filter(|_| !page.draft.by_clicks) else {
-        return with_glare(overlay, page);
-    };
-    let on_table = |view: &View, pixel| view.table_from_image(pixel, 0.0);
-    for (id, name) in CORNER_NAMES.into_iter().enumerate() {
-        let place = page.draft.marked_area().card_at(id);
-        let (corners, pen, text) = match evidence.cards.iter().find(|card| card.id == id) {
-            Some(card) => {
-                (card.corners.map(|pixel| on_table(view, pixel)), Pen::bold(Ink::Good), format!("✓ {id}: {name}"))
-            }
-            None => (place.corners(), Pen::bold(Ink::Warning).dashed(), format!("{id}: not found")),
-        };
-        overlay.outline(&corners, pen);
-        overlay.label(place.centre().towards(page.draft.marked_area().centre(), 0.17), text, pen.ink, Rank::Name);
+    overlay.outline(&area.corners(), Pen::thin(Ink::Accent));
+    if nudging || page.draft.hex_mat && table.is_some() {
+        // The fine grid is lost against a printed one, so some hexes are drawn boldly.
+        area.mesh(5, 3).for_each(|at| overlay.outline_hex(&grid, grid.hex_at(at), Pen::bold(Ink::Accent)));
     }
-    with_glare(overlay, page)
-}
-
-fn with_glare(mut overlay: Overlay, page: &Page) -> Overlay {
+    if let Some(table) = table.filter(|_| !page.draft.by_clicks) {
+        mark_cards(&mut overlay, table);
+    }
     for advice in page.wizard.calibration().into_iter().flatten().flat_map(|calibration| &calibration.advice) {
         if let Advice::Glare { at, radius_mm, .. } = *advice {
             overlay.ring(at, radius_mm, Pen::bold(Ink::Warning).dashed());
@@ -177,4 +159,21 @@ fn with_glare(mut overlay: Overlay, page: &Page) -> Overlay {
         }
     }
     overlay
+}
+
+fn mark_cards(overlay: &mut Overlay, table: &Table) {
+    for (id, name) in CORNER_NAMES.into_iter().enumerate() {
+        let found = table.evidence.cards.iter().any(|card| card.id == id);
+        let (pen, text) = match found {
+            true => (Pen::bold(Ink::Good), format!("✓ {id}: {name}")),
+            false => (Pen::bold(Ink::Warning).dashed(), format!("{id}: not found")),
+        };
+        overlay.outline(&table.area().card_at(id).corners(), pen);
+        card_label(overlay, table.area().card_at(id), text, pen.ink);
+    }
+}
+
+pub fn card_label(overlay: &mut Overlay, card: Area, text: String, ink: Ink) {
+    overlay.shapes.push(Shape::Clearing { centre: card.centre(), radius_mm: card.size.width_mm / 2.0 });
+    overlay.label(card.centre(), text, ink, Rank::Name);
 }

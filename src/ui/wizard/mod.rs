@@ -166,6 +166,9 @@ fn way_on(page: &Page) -> (&'static str, SetupIntent, bool) {
         Some(Step::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
             ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.feed.picture().is_some())
         }
+        Some(Step::Counters) if matches!(&wizard.bare, Some(Ok(bare)) if bare.strays > 0) => {
+            ("Use it as it is", SetupIntent::Go(Step::Counters), true)
+        }
         Some(next) => ("Next", SetupIntent::Go(next), wizard.can_reach(next, &page.app.feed)),
         None => ("Finish", SetupIntent::Finish, wizard.table().is_some()),
     }

@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
+use super::calibration::card_label;
 use super::{Page, Stage};
 use crate::app::Draft;
 use crate::formats::{parse_length, parse_size};
-use crate::geometry::{TablePoint, Units};
+use crate::geometry::TablePoint;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
 use crate::ui::mat_form::{MatForm, size_in_words};
 use crate::ui::widgets;
@@ -49,13 +50,22 @@ impl SizeForm {
     }
 
     pub fn form(&mut self, ui: &mut Ui) {
-        self.mat.show(ui);
+        widgets::caption(ui, "Width × height");
+        ui.horizontal_wrapped(|ui| self.mat.size_controls(ui));
         widgets::hint(
             ui,
-            "Measure the mat: one sold as 6×4 ft can be an inch out. Any unit will do, as in 48×36 in or 1220×915 mm.",
+            "Measure the mat: one sold as 6×4 ft can be an inch out. Any unit will do: 48×36 in, 1220×915 mm.",
         );
         ui.add_space(10.0);
-        ui.checkbox(&mut self.partial, "The camera sees only part of it");
+        widgets::caption(ui, "Hexes, across flats");
+        ui.horizontal_wrapped(|ui| self.mat.hex_controls(ui));
+        ui.add_space(10.0);
+        if ui.checkbox(&mut self.partial, "The camera sees only part of it").changed()
+            && let Ok(mat) = self.mat.mat()
+            && !self.area().is_ok_and(|area| area.lies_on(mat.size))
+        {
+            self.rectangle = size_in_words(mat.size);
+        }
         if self.partial {
             widgets::hint(
                 ui,
@@ -74,22 +84,17 @@ impl SizeForm {
 /// The mat from above, with its hexes and the names of its corners.
 pub fn plan(ui: &mut Ui, page: &Page, stage: &mut Stage) {
     let shown = stage.show_map(ui, page, "How large is the mat?");
-    let (mat, area, units): (_, _, Units) = (page.draft.mat, page.draft.marked_area(), page.app.preferences.units);
+    let (mat, area, units) = (page.draft.mat, page.draft.marked_area(), page.app.preferences.units);
     let (mut overlay, corners) = (Overlay::default(), area.corners());
     overlay.shapes.push(Shape::Grid { grid: mat.grid, size: mat.size });
     overlay.outline(&corners, Pen::bold(Ink::Accent));
     for (corner, name) in CORNER_NAMES.into_iter().enumerate() {
         let card = area.card_at(corner);
         overlay.area(card.corners(), Ink::Plain, 0.8);
-        overlay.label(
-            card.centre().towards(area.centre(), 0.12),
-            format!("Card {corner}: {name}"),
-            Ink::Plain,
-            Rank::Name,
-        );
+        card_label(&mut overlay, card, format!("Card {corner}: {name}"), Ink::Plain);
     }
     for (name, to, length_mm) in [("Width", 1, area.size.width_mm), ("Height", 3, area.size.height_mm)] {
-        let middle = corners[0].towards(corners[to], 0.5).towards(area.centre(), 0.08);
+        let middle = corners[0].towards(corners[to], 0.5).towards(area.centre(), 0.2);
         overlay.label(middle, format!("{name} {}", units.show(length_mm)), Ink::Accent, Rank::Focus);
     }
     shown.paint(&overlay);

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::Page;
 use crate::app::{FeedState, Intent, Purpose, SetupIntent};
+use crate::export::Paper;
 use crate::overlay::Ink;
 use crate::ui::sources::SourcePicker;
 use crate::ui::{mat_form, widgets};
@@ -18,7 +19,9 @@ pub fn line(page: &Page) -> &'static str {
 
 pub fn form(ui: &mut Ui, page: &mut Page, sources: &mut SourcePicker) {
     sources.show(ui, page.app, page.out);
-    stepper(ui, page);
+    if page.app.picture_of_folder().is_some() {
+        ui.horizontal(|ui| stepper(ui, page));
+    }
     ui.add_space(6.0);
     widgets::caption(ui, "Set up before?");
     if let Some(table) = &page.wizard.last_table {
@@ -31,24 +34,38 @@ pub fn form(ui: &mut Ui, page: &mut Page, sources: &mut SourcePicker) {
         page.out.intent(Intent::Choose(Purpose::OpenTable));
     }
     ui.add_space(6.0);
+    printing(ui, page);
+    ui.add_space(6.0);
     widgets::caption(ui, "No camera");
     if ui.button("Play on a drawn map").clicked() {
         page.out.intent(SetupIntent::WithoutCamera);
     }
 }
 
-/// Steps through a folder, if that is the source.
-fn stepper(ui: &mut Ui, page: &mut Page) {
-    let Some((index, count)) = page.app.picture_of_folder() else { return };
+pub fn printing(ui: &mut Ui, page: &mut Page) {
+    widgets::caption(ui, "Save the corner cards to print");
     ui.horizontal_wrapped(|ui| {
-        for (text, wanted) in [("Previous picture", index.checked_sub(1)), ("Next picture", Some(index + 1))] {
-            let wanted = wanted.filter(|wanted| *wanted < count);
-            if let (true, Some(wanted)) = (ui.add_enabled(wanted.is_some(), egui::Button::new(text)).clicked(), wanted)
-            {
-                page.out.intent(Intent::ShowPicture(wanted));
+        for paper in Paper::ALL {
+            if ui.button(format!("{}…", paper.name())).clicked() {
+                page.out.intent(Intent::Choose(Purpose::SaveCards(paper)));
             }
         }
     });
+}
+
+/// Steps through a folder, if that is the source.
+fn stepper(ui: &mut Ui, page: &mut Page) {
+    let Some((index, count)) = page.app.picture_of_folder() else { return };
+    for (glyph, name, wanted) in
+        [("◀", "Previous picture", index.checked_sub(1)), ("▶", "Next picture", Some(index + 1))]
+    {
+        let wanted = wanted.filter(|wanted| *wanted < count);
+        let button =
+            ui.add_enabled(wanted.is_some(), egui::Button::new(glyph)).accessible_name(name).on_hover_text(name);
+        if let Some(wanted) = wanted.filter(|_| button.clicked()) {
+            page.out.intent(Intent::ShowPicture(wanted));
+        }
+    }
 }
 
 /// For a later step: how to come by another picture, or why the camera gives none.
@@ -57,8 +74,12 @@ pub fn other_pictures(ui: &mut Ui, page: &mut Page) {
     if let FeedState::Trouble(why) = state {
         widgets::message(ui, Ink::Warning, why);
     }
-    stepper(ui, page);
-    if !matches!(state, FeedState::Live { .. }) && ui.button("Another picture…").clicked() {
-        page.out.intent(Intent::Choose(Purpose::Picture));
+    if !matches!(state, FeedState::Live { .. }) {
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Another picture…").clicked() {
+                page.out.intent(Intent::Choose(Purpose::Picture));
+            }
+            stepper(ui, page);
+        });
     }
 }

@@ -1,12 +1,9 @@
 //! The large part of the wizard: a line that says what to do, over the picture.
 
-use std::sync::Arc;
-
 use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui};
 
 use super::Page;
 use crate::geometry::View;
-use crate::picture::Picture;
 use crate::ui::table_view::{Backdrop, Mapping, Shown, TableView};
 use crate::ui::theme::{self, Tones};
 use crate::ui::widgets;
@@ -32,19 +29,8 @@ impl Stage {
 
     /// The latest picture, if there is one. With a `view` it can be seen from above too.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, line: &str, view: Option<View>) -> Option<Shown> {
-        self.show_picture(ui, page, line, page.app.feed.picture(), view)
-    }
-
-    pub fn show_picture(
-        &mut self,
-        ui: &mut Ui,
-        page: &Page,
-        line: &str,
-        picture: Option<&Arc<Picture>>,
-        view: Option<View>,
-    ) -> Option<Shown> {
         self.headline(ui, line, view.is_some());
-        let Some(picture) = picture else {
+        let Some(picture) = page.app.feed.picture() else {
             ui.centered_and_justified(|ui| ui.label(RichText::new("The picture will appear here.").weak()));
             return None;
         };

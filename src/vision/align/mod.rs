@@ -140,7 +140,7 @@ impl Aligner {
         if let Some(found) = home.and_then(|home| by_print(&home, 6)).filter(|found| found.same_print) {
             return Ok(found);
         }
-        let cards = if table.has_cards { find_cards(picture) } else { Vec::new() };
+        let cards = if table.has_cards { find_cards(picture, 3) } else { Vec::new() };
         let by_cards = || self.by_cards(picture, &cards, home.is_some());
         let by_search = || coarse::guesses(table, picture, &home?).iter().find_map(|guess| by_print(guess, 12));
         let lost =
@@ -194,7 +194,7 @@ pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks)
     let small = probe::at_working_size(&picture);
     let scene = Scene { picture: &small, size: table.size, area: table.area() };
     let clicks = clicks.rescaled(given_px, probe::size_of(&small));
-    let survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small))?;
+    let survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small, 3))?;
     let found = Aligner::new(table).finished(&scene, survey);
     let (view, bare) = (found.view.resized(probe::size_of(&picture)), table.bare && found.same_print);
     let reference = if bare { Arc::new(redrawn(table, &picture, &view)) } else { Arc::clone(&picture) };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{CORNER_NAMES, Scene, Setup, Survey};
-use crate::geometry::{TablePoint, TableSize, TableVector};
+use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector};
 use crate::vision::fit::shape_error;
 use crate::vision::markers::signed_area;
 use crate::vision::{Area, Clicks, Table, probe};
@@ -21,9 +21,13 @@ const GLARE_CELL_MM: f64 = 25.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Advice {
-    /// The stated size disagrees with the picture, in which the mat or rectangle looks like this.
+    /// The stated shape disagrees with the cards, by which the mat or rectangle measures about this.
     OddShape {
         looks: TableSize,
+    },
+    /// The stated shape disagrees with the perspective, which tells only which way.
+    OddPerspective {
+        wider: bool,
     },
     /// The cards look this many times the size they should for the stated table.
     OddScale {
@@ -59,6 +63,10 @@ pub enum Advice {
 }
 
 impl Advice {
+    pub fn doubts_the_size(&self) -> bool {
+        matches!(self, Self::OddShape { .. } | Self::OddPerspective { .. } | Self::OddScale { .. })
+    }
+
     /// Whether it harms play, or is only worth knowing.
     pub fn is_warning(&self) -> bool {
         !matches!(self, Self::Mirrored | Self::Anticlockwise | Self::OtherHexes { .. } | Self::PartialView { .. })
@@ -68,11 +76,19 @@ impl Advice {
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::OddShape { looks } => write!(
+            Self::OddShape { looks } => {
+                let sides_mm = [looks.width_mm, looks.height_mm];
+                let ([width_cm, height_cm], [width_in, height_in]) =
+                    (sides_mm.map(|mm| mm / 10.0), sides_mm.map(|mm| mm / MM_PER_INCH));
+                write!(
+                    f,
+                    "Is the size right? By the cards it is nearer {width_cm:.0} × {height_cm:.0} cm ({width_in:.0} × {height_in:.0} in). The width runs from card 0 to card 1."
+                )
+            }
+            Self::OddPerspective { wider } => write!(
                 f,
-                "Is the size right? In the picture it looks more like {:.0} × {:.0} mm. The width runs from the top left corner to the top right.",
-                (looks.width_mm / 10.0).round() * 10.0,
-                (looks.height_mm / 10.0).round() * 10.0
+                "Is the size right? It looks {} than that, for its height. The width runs from corner 1 to corner 2.",
+                if *wider { "wider" } else { "narrower" }
             ),
             Self::OddScale { cards } => write!(
                 f,
@@ -147,8 +163,7 @@ fn on_size(survey: &Survey, stated: TableSize) -> Option<Advice> {
     let view = &survey.fit.view;
     if survey.clicks.is_some() {
         let wider = shape_error(view.unbent_from_table(), &view.lens);
-        let looks = TableSize::new(stated.width_mm * wider.sqrt(), stated.height_mm / wider.sqrt());
-        return (wider.ln().abs() > 0.06).then_some(Advice::OddShape { looks });
+        return (wider.ln().abs() > 0.06).then_some(Advice::OddPerspective { wider: wider > 1.0 });
     }
     let [across, down] = survey.fit.model.card_scale();
     let cards = (across * down).sqrt();

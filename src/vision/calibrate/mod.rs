@@ -108,7 +108,7 @@ pub fn calibrate(picture: Arc<Picture>, setup: &Setup) -> Result<Calibration, Ca
     let small = probe::at_working_size(&kept);
     let (kept_px, small_px, scene) = (probe::size_of(&kept), probe::size_of(&small), setup.scene(&small));
 
-    let markers = find_cards(&small);
+    let markers = find_cards(&small, 4);
     let mut survey = match &setup.clicks {
         None => Survey::by_cards(&scene, &markers, 0, None)?,
         Some(clicks) => {

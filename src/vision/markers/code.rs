@@ -59,7 +59,8 @@ impl Reading {
         let (contrast, threshold) = (white - black, black + 0.45 * (white - black));
         let around = [1.0, 3.0, 5.0].into_iter().flat_map(|at| [(at, -0.4), (at, 6.4), (-0.4, at), (6.4, at)]);
         let border = probe::quantile(around.filter_map(|(x, y)| level(x, y)), 0.3)?;
-        if contrast < LEAST_CONTRAST || border < black + 0.3 * contrast {
+        // The border and the white cells are the same paper, unlike a dark tile with a mottled face and pale seams.
+        if contrast < LEAST_CONTRAST || !(0.3..3.0).contains(&((border - black) / contrast)) {
             return None;
         }
         let is_mixed = |levels: &&[f64; 5]| {
@@ -79,13 +80,13 @@ impl Reading {
         (self.frame_faults <= 1 && self.mixed <= 3).then(|| self.identify(CODES.len(), 0, false))?
     }
 
-    /// The corner card that this is, perhaps mirrored or with a wrong cell.
-    pub fn card(&self) -> Option<Marker> {
+    /// The corner card that this is, perhaps mirrored, and whether no cell of its code is wrong.
+    pub fn card(&self) -> Option<(Marker, bool)> {
         if self.frame_faults > 4 || self.mixed > 6 {
             return None;
         }
         let ways = [(0, false), (0, true), (1, false), (1, true)];
-        ways.into_iter().find_map(|(faults, mirrored)| self.identify(4, faults, mirrored))
+        ways.into_iter().find_map(|(faults, mirrored)| Some((self.identify(4, faults, mirrored)?, faults == 0)))
     }
 
     fn identify(&self, ids: usize, faults: u32, mirrored: bool) -> Option<Marker> {

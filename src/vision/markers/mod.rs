@@ -49,27 +49,35 @@ pub(super) fn signed_area([a, b, c, d]: &[ImagePoint; 4]) -> f64 {
 /// Every marker that reads without a fault, in order of id.
 pub fn find_markers(picture: &Picture) -> Vec<Marker> {
     let small = probe::at_working_size(picture);
-    let found = search(&small, Reading::exact, |_| false);
-    found.into_iter().map(|marker| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
+    let found = search(&small, |reading| Some((reading.exact()?, true)), |_| false);
+    found.into_iter().map(|(marker, _)| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
 }
 
-/// The corner cards, in order of id. Having only four codes to tell apart, this forgives a wrong cell and a mirror.
-pub(super) fn find_cards(picture: &Picture) -> Vec<Marker> {
-    let mut cards = search(picture, Reading::card, |found| (0..4).all(|id| found.iter().any(|card| card.id == id)));
+/// The corner cards, in order of id. The search ends early once it has `enough` of them. Having only four codes to tell
+/// apart, it forgives a mirror, and a wrong cell where too few cards read without one.
+pub(super) fn find_cards(picture: &Picture, enough: usize) -> Vec<Marker> {
+    let has_clean = |found: &[Found], id: usize| found.iter().any(|(card, clean)| *clean && card.id == id);
+    let clean_ids = |found: &[Found]| (0..4).filter(|id| has_clean(found, *id)).count();
+    let found = search(picture, Reading::card, |found| clean_ids(found) >= enough);
+    let is_needed = |(card, clean): &&Found| *clean || clean_ids(&found) < 3 && !has_clean(&found, card.id);
+    let mut cards: Vec<Marker> = found.iter().filter(is_needed).map(|(card, _)| *card).collect();
     let mirrored = 2 * cards.iter().filter(|card| card.is_mirrored()).count() > cards.len();
     cards.retain(|card| card.is_mirrored() == mirrored);
     cards
 }
 
+/// A marker, and whether it read without a fault.
+type Found = (Marker, bool);
+
 fn search(
     picture: &Picture,
-    identify: impl Fn(&Reading) -> Option<Marker>,
-    enough: impl Fn(&[Marker]) -> bool,
-) -> Vec<Marker> {
-    let mut found: Vec<Marker> = Vec::new();
+    identify: impl Fn(&Reading) -> Option<Found>,
+    enough: impl Fn(&[Found]) -> bool,
+) -> Vec<Found> {
+    let mut found: Vec<Found> = Vec::new();
     for (factor, radius) in PASSES {
         for rough in outline::dark_quads(picture, factor, radius) {
-            if found.iter().any(|marker| marker.overlaps(&Marker { id: 0, corners: rough })) {
+            if found.iter().any(|(marker, _)| marker.overlaps(&Marker { id: 0, corners: rough })) {
                 continue;
             }
             let corners = sharpened(picture, rough, f64::from(factor) + 1.5).and_then(|c| sharpened(picture, c, 1.5));
@@ -79,7 +87,7 @@ fn search(
             break;
         }
     }
-    found.sort_by_key(|marker| marker.id);
+    found.sort_by_key(|(marker, _)| marker.id);
     found
 }
 
