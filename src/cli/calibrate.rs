@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::output;
-use crate::geometry::{TablePoint, TableSize};
-use crate::vision::{self, Area, COUNTER_SIZES_MM, Clicks, HEX_SIZES_MM, Setup, Table};
+use crate::geometry::{HEX_MM, TablePoint, TableSize};
+use crate::vision::{self, Area, COUNTER_SIZES_MM, Clicks, Setup, Table};
 use crate::{files, formats};
 
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ impl Args {
             area: self.rectangle.as_deref().map(|rectangle| self.area(rectangle, size)).transpose()?,
             clicks: self.points.as_deref().map(read_points).transpose()?,
             mirrored: self.mirrored,
-            hex_mm: formats::parse_length(&self.hex, HEX_SIZES_MM).context("--hex")?,
+            hex_mm: formats::parse_length(&self.hex, HEX_MM).context("--hex")?,
             flat_top: self.flat_top,
             hex_mat: self.hex_mat,
             counters_mm: self.counter.iter().map(counter).collect::<Result<_>>()?,

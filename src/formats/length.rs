@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+pub use crate::geometry::{HEX_MM, TABLE_SIDE_MM};
 use crate::geometry::{MM_PER_INCH, TableSize};
-
-pub const TABLE_SIDE_MM: RangeInclusive<f64> = 20.0..=10_000.0;
-pub const HEX_MM: RangeInclusive<f64> = 5.0..=500.0;
 
 const MM_PER_FOOT: f64 = 12.0 * MM_PER_INCH;
 

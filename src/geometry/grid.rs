@@ -1,10 +1,14 @@
 //! The one bridge between hexes and millimetres.
 
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Hex, MM_PER_INCH, Offset, Position, TablePoint, TableSize, TableVector};
+
+pub const TABLE_SIDE_MM: RangeInclusive<f64> = 20.0..=10_000.0;
+pub const HEX_MM: RangeInclusive<f64> = 5.0..=500.0;
 
 const ROW_SPACING: f64 = 0.866_025_403_784_438_6;
 

@@ -1,11 +1,15 @@
 //! Setting up the camera, from the start screen to a game.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use driftwink::unstable::app::{Intent, Screen, Wizard};
+use driftwink::unstable::app::{Feed, Intent, Pace, Screen, Wizard};
+use driftwink::unstable::camera::{CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::export::{Paper, corner_cards};
 use driftwink::unstable::geometry::{ImagePoint, TablePoint};
+use driftwink::unstable::picture::Frame;
 use driftwink::unstable::vision::Table;
 use driftwink::unstable::{files, formats};
 use egui::{Key, Pos2, vec2};
@@ -206,4 +210,56 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     assert!(
         counters("bumped.jpg").iter().all(|(_, px, mm)| found.table_from_image(turned(*px), 2.0).distance(*mm) < 2.0)
     );
+}
+
+/// A webcam that shows whichever still it is pointed at.
+#[derive(Clone)]
+struct Webcam(Arc<Mutex<&'static str>>);
+
+impl Driver for Webcam {
+    fn cameras(&self) -> Result<Vec<CameraInfo>, Trouble> {
+        Ok(vec![CameraInfo { name: "Table cam".into(), number: 0, modes: vec!["1280x720@10:MJPEG".parse().unwrap()] }])
+    }
+
+    fn open(&self, _: &CameraInfo, _: Mode) -> Result<Box<dyn Stream>, Trouble> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Stream for Webcam {
+    fn frame(&mut self) -> Result<Frame, Trouble> {
+        std::thread::sleep(Duration::from_millis(100));
+        Ok(Frame::from_mjpeg(&std::fs::read(still(*self.0.lock().unwrap())).unwrap()))
+    }
+
+    fn hold(&mut self, _: &[Setting]) -> bool {
+        false
+    }
+}
+
+#[test]
+fn under_a_live_camera_each_step_follows_the_table() {
+    let (mut player, webcam) = (Player::new(), Webcam(Arc::new(Mutex::new("play-3.jpg"))));
+    let show = |name| *webcam.0.lock().unwrap() = name;
+    let app = &mut player.harness.state_mut().app;
+    app.feed = Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.wake.clone());
+    player.click("Set up the camera");
+    player.wait_until(|player| player.sees("Table cam"));
+    player.click("Table cam");
+    player.wait_until(|player| player.sees("Aim the camera"));
+    player.click("Next");
+    player.fill("Table size", "900x600");
+    player.click("Next");
+    player.wait_until(|player| player.sees("Card 0 (top left) was not found"));
+
+    show("empty.jpg");
+    player.wait_until(|player| player.sees("Good to about") && !player.sees("was not found"));
+    player.click("Next");
+    player.click("The mat is bare");
+    player.wait_until(|player| player.sees("No counters so far"));
+    show("play-1.jpg");
+    player.wait_until(|player| player.sees("Found "));
+    player.click("Finish");
+    assert!(player.table().bare);
+    player.assert_places_counters(1.5);
 }

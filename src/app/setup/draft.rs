@@ -1,7 +1,7 @@
 //! Everything that the player says in the wizard.
 
-use crate::geometry::{Grid, ImagePoint, Mat, TableVector};
-use crate::vision::{Area, Clicks, HEX_SIZES_MM, Setup, Table, TaughtColour};
+use crate::geometry::{Grid, HEX_MM, ImagePoint, Mat, TableVector};
+use crate::vision::{Area, Clicks, Setup, Table, TaughtColour};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -96,7 +96,7 @@ impl Nudge {
     pub fn applied_to(self, grid: Grid) -> Grid {
         Grid {
             origin: grid.origin + self.shift,
-            hex_mm: (grid.hex_mm + self.grow_mm).clamp(*HEX_SIZES_MM.start(), *HEX_SIZES_MM.end()),
+            hex_mm: (grid.hex_mm + self.grow_mm).clamp(*HEX_MM.start(), *HEX_MM.end()),
             turn_radians: grid.turn_radians + self.turn_radians,
             ..grid
         }

@@ -24,7 +24,7 @@ pub enum SetupIntent {
     TakeBareMat,
     SkipBareMat,
     Finish,
-    /// Leaves with the table and the source as they were.
+    /// Leaves with the table as it was.
     Cancel,
     WithoutCamera,
 }

@@ -161,7 +161,8 @@ impl Wizard {
             Some(Finding::Counters(check)) => self.check = Some(check),
             None => {}
         }
-        let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !self.draft.dragging) else { return };
+        let is_dragging = self.draft.dragging && self.step == Step::Calibration;
+        let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !is_dragging) else { return };
         let is_live = matches!(feed.state(), FeedState::Live { .. });
         let is_due = self
             .looked

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::calibrate::{self, Scene, Survey};
 use super::markers::find_cards;
-use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Table, probe};
+use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Marker, Table, probe};
 use crate::geometry::{ImagePoint, Sensor, View};
 use crate::picture::Picture;
 use pins::{Pins, Reference, STEADY_PX};
@@ -134,7 +134,7 @@ impl Aligner {
             table.view.fits_shape(picture_px) && picture_px.iter().all(|side| *side >= MIN_PICTURE_SIDE_PX);
         let home = is_same_shape.then(|| table.view.resized(picture_px));
         let by_print = |guess: &View, reach_px: i32| {
-            let found = self.reference.settle(picture, guess, reach_px, false)?;
+            let found = self.reference.settle(picture, guess, reach_px)?;
             Some(self.judged(found.view, found.same_print))
         };
         if let Some(found) = home.and_then(|home| by_print(&home, 6)).filter(|found| found.same_print) {
@@ -148,13 +148,13 @@ impl Aligner {
         by_cards().or_else(by_search).ok_or(lost)
     }
 
-    fn by_cards(&self, picture: &Picture, cards: &[super::Marker], same_shape: bool) -> Option<Alignment> {
+    fn by_cards(&self, picture: &Picture, cards: &[Marker], same_shape: bool) -> Option<Alignment> {
         let table = &self.reference.table;
         let scene = Scene { picture, size: table.size, area: table.area() };
         let first_corner = calibrate::first_corner(&table.evidence.cards, &table.view, table.area());
         let survey = |lens| Survey::by_cards(&scene, cards, first_corner, lens).ok();
         let knocked = same_shape.then(|| survey(Some(table.view.lens))).flatten().and_then(|survey| {
-            let found = self.reference.settle(picture, &survey.fit.view, 5, false)?;
+            let found = self.reference.settle(picture, &survey.fit.view, 5)?;
             Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraState::Knocked)
         });
         knocked.or_else(|| Some(self.finished(&scene, survey(None)?)))
@@ -163,7 +163,7 @@ impl Aligner {
     /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.
     fn finished(&self, scene: &Scene, mut survey: Survey) -> Alignment {
         survey.trace_edges(scene);
-        match self.reference.settle(scene.picture, &survey.fit.view, 5, true).filter(|found| found.same_print) {
+        match self.reference.settle_with(scene.picture, &survey.fit.view, 5, true).filter(|found| found.same_print) {
             Some(found) => self.judged(found.view, true),
             None => self.judged(survey.fit.view, false),
         }

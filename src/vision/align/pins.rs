@@ -17,6 +17,9 @@ const LEAST_LIKENESS: f32 = 0.75;
 const LEAST_KNOWLEDGE: f64 = 0.15;
 /// A patch that has slid farther than this does not bear a view out.
 const MOST_SLIDE_PX: f64 = 1.0;
+/// Fewer pins than this, or directions in which they show a slide, prove nothing.
+const LEAST_PINS: usize = 12;
+const MOST_CORRECTIONS: usize = 4;
 
 /// A table, and the spots of its picture that are worth matching.
 pub struct Reference {
@@ -29,6 +32,8 @@ pub struct Settled {
     pub view: View,
     /// Whether the inside of the mat matches too, as far as it has anything to match.
     pub same_print: bool,
+    /// The share of the pins that match.
+    matched: f64,
 }
 
 impl Reference {
@@ -64,22 +69,22 @@ impl Reference {
         shifts.max_by(f64::total_cmp).unwrap_or(f64::INFINITY)
     }
 
-    /// Corrects a guess that is up to `reach_px` out. `None` unless the picture bears the result out.
-    pub fn settle(&self, picture: &Picture, guess: &View, reach_px: i32, any_lens: bool) -> Option<Settled> {
-        let (mut view, area) = (*guess, self.table.area());
-        for reach_px in [reach_px, reach_px.min(3), 1] {
-            let mut marks = self.pins(&view).marks(picture, reach_px);
-            if marks.len() < 12 {
-                return None;
+    /// Corrects a guess that is up to `reach_px` out, keeping its lens unless another fits far better, as after a zoom.
+    pub fn settle(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<Settled> {
+        let same = self.settle_with(picture, guess, reach_px, false)?;
+        let other = (same.matched < 0.75).then(|| self.settle_with(picture, &same.view, 4, true)).flatten();
+        other.filter(|other| other.matched > same.matched + 0.12).or(Some(same))
+    }
+
+    /// `None` unless the picture bears the result out.
+    pub fn settle_with(&self, picture: &Picture, guess: &View, reach_px: i32, any_lens: bool) -> Option<Settled> {
+        let mut view = self.corrected(picture, guess, reach_px, any_lens)?;
+        for _ in 0..MOST_CORRECTIONS {
+            let before = view;
+            view = self.corrected(picture, &before, 3, any_lens)?;
+            if self.shift_px(&view, &before) < STEADY_PX {
+                break;
             }
-            // The guess steadies what few patches leave open.
-            let steadying = |at| Mark::at_point(view.image_from_table(at, 0.0), at, 5.0 / view.px_per_mm(at));
-            marks.extend(area.corners().into_iter().flat_map(steadying));
-            let mut model = Model::from_view(&view, area)?;
-            if any_lens {
-                model.free_lens();
-            }
-            view = Fit::new(model, &marks)?.view;
         }
         let pins = self.pins(&view);
         let slides = pins.slides(picture);
@@ -89,10 +94,26 @@ impl Reference {
         });
         // Printed hexes match as well a whole hex away, so where there is a border, some of it must match too.
         let borne_out = pins.are_known(&slides, |pin| pin.on_border)
-            || pins.are_known(&slides, |_| true) && (border.0 < 12 || pins.border_matches_both_ways(&slides));
+            || pins.are_known(&slides, |_| true) && (border.0 < LEAST_PINS || pins.border_matches_both_ways(&slides));
         // Pieces in the reference picture will have moved, so only a bare one says anything of the print.
-        let same_print = !self.table.bare || inside.0 < 12 || 4 * inside.1 >= inside.0;
-        borne_out.then_some(Settled { view, same_print })
+        let same_print = !self.table.bare || inside.0 < LEAST_PINS || 4 * inside.1 >= inside.0;
+        let matched = (border.1 + inside.1) as f64 / slides.len() as f64;
+        borne_out.then_some(Settled { view, same_print, matched })
+    }
+
+    fn corrected(&self, picture: &Picture, view: &View, reach_px: i32, any_lens: bool) -> Option<View> {
+        let (mut marks, area) = (self.pins(view).marks(picture, reach_px), self.table.area());
+        if marks.len() < LEAST_PINS {
+            return None;
+        }
+        // The guess steadies what few patches leave open.
+        let steadying = |at| Mark::at_point(view.image_from_table(at, 0.0), at, 5.0 / view.px_per_mm(at));
+        marks.extend(area.corners().into_iter().flat_map(steadying));
+        let mut model = Model::from_view(view, area)?;
+        if any_lens {
+            model.free_lens();
+        }
+        Some(Fit::new(model, &marks)?.view)
     }
 }
 
@@ -141,7 +162,8 @@ impl Pins {
                 }
             }
         }
-        count >= 12 && matched.cholesky().is_some_and(|matched| matched.solve(&all).trace() < 6.0 / LEAST_KNOWLEDGE)
+        count >= LEAST_PINS
+            && matched.cholesky().is_some_and(|matched| matched.solve(&all).trace() < 6.0 / LEAST_KNOWLEDGE)
     }
 
     fn border_matches_both_ways(&self, slides: &[Option<Slide>]) -> bool {

@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
 use super::lattice::{self, Phasor, amplitude, phasor, taper, turns_of};
-use super::{CalibrationError, HEX_SIZES_MM, Scene, Survey};
-use crate::geometry::{Grid, Hex, ImagePoint, TablePoint, TableVector};
+use super::{CalibrationError, Scene, Survey};
+use crate::geometry::{Grid, HEX_MM, Hex, ImagePoint, TablePoint, TableVector};
 use crate::vision::fit::{Fit, Frame, Mark};
 use crate::vision::{Area, probe};
 
@@ -19,7 +19,7 @@ const SIGMA: f64 = 0.012;
 
 pub fn lock_on(scene: &Scene, survey: &mut Survey, hint_mm: f64) -> Result<Grid, CalibrationError> {
     let locked = lattice::first_guess(scene, &survey.fit.view, hint_mm).and_then(|guess| spread(scene, survey, &guess));
-    let grid = locked.filter(|grid| HEX_SIZES_MM.contains(&grid.hex_mm)).ok_or(CalibrationError::NoPrintedHexes)?;
+    let grid = locked.filter(|grid| HEX_MM.contains(&grid.hex_mm)).ok_or(CalibrationError::NoPrintedHexes)?;
     Ok(Grid { origin: grid.centre_of(grid.hex_at(scene.size.centre())), ..grid })
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use super::markers::find_cards;
 use super::{Area, Clicks, Evidence, Table, probe};
-use crate::geometry::{Grid, TableSize, View};
+use crate::geometry::{Grid, HEX_MM, TABLE_SIDE_MM, TableSize, View};
 use crate::picture::Picture;
 
 pub use advice::{Advice, counter_px, inspect};
@@ -23,8 +23,6 @@ pub(super) use cards::first_corner;
 pub use error::{CORNER_NAMES, CalibrationError};
 pub(super) use survey::{Scene, Survey};
 
-pub const TABLE_SIDES_MM: RangeInclusive<f64> = 50.0..=10_000.0;
-pub const HEX_SIZES_MM: RangeInclusive<f64> = 5.0..=500.0;
 pub const COUNTER_SIZES_MM: RangeInclusive<f64> = 5.0..=100.0;
 pub const MAX_EDGE_CLICKS: usize = 1000;
 
@@ -76,16 +74,16 @@ impl Setup {
         let within = |what: &'static str, mm: f64, range: RangeInclusive<f64>| {
             if range.contains(&mm) { Ok(()) } else { Err(CalibrationError::OutOfRange { what, mm, range }) }
         };
-        within("the table's width", self.size.width_mm, TABLE_SIDES_MM)?;
-        within("the table's height", self.size.height_mm, TABLE_SIDES_MM)?;
-        within("the hex size", self.hex_mm, HEX_SIZES_MM)?;
+        within("the table's width", self.size.width_mm, TABLE_SIDE_MM)?;
+        within("the table's height", self.size.height_mm, TABLE_SIDE_MM)?;
+        within("the hex size", self.hex_mm, HEX_MM)?;
         if !(1..=2).contains(&self.counters_mm.len()) {
             return Err(CalibrationError::CounterSizes(self.counters_mm.len()));
         }
         self.counters_mm.iter().try_for_each(|mm| within("the counter size", *mm, COUNTER_SIZES_MM))?;
         let Some(area) = self.area else { return Ok(()) };
-        within("the rectangle's width", area.size.width_mm, TABLE_SIDES_MM)?;
-        within("the rectangle's height", area.size.height_mm, TABLE_SIDES_MM)?;
+        within("the rectangle's width", area.size.width_mm, TABLE_SIDE_MM)?;
+        within("the rectangle's height", area.size.height_mm, TABLE_SIDE_MM)?;
         if area.lies_on(self.size) { Ok(()) } else { Err(CalibrationError::AreaOffTable) }
     }
 
