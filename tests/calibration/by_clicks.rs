@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize};
 use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{Advice, Aligner, Area, CalibrationError, Clicks, Setup, calibrate, sketch_view};
+use driftwink::unstable::vision::{
+    Advice, Aligner, Area, Calibration, CalibrationError, Clicks, Setup, calibrate, sketch_view,
+};
 use image::imageops;
 
 use crate::stills::{Still, WIDE_LENS, WOOD, calibrated, worst_mm};
@@ -71,8 +73,11 @@ fn the_pictures_own_corners_give_a_plain_scale() {
     let corners = [(0.0, 0.0), (399.0, 0.0), (399.0, 299.0), (0.0, 299.0)].map(|(x, y)| ImagePoint::new(x, y));
     let setup =
         Setup { clicks: Some(Clicks { corners, edges: Vec::new() }), ..Setup::new(TableSize::new(420.0, 300.0)) };
-    let table = calibrated(Picture::new(400, 300), &setup).table;
-    assert!(!table.has_cards);
+    let plain = |level| Picture::from_pixel(400, 300, image::Rgb([level; 3]));
+    let Calibration { table, advice } = calibrated(plain(200), &setup);
+    assert!(!table.has_cards && advice.contains(&Advice::Featureless));
+    let mut aligner = Aligner::new(&table);
+    assert!(aligner.align(&plain(180)).is_ok() && aligner.align(&plain(10)).is_err());
     let quarter = table.view.table_from_image(ImagePoint::new(99.75, 149.5), 0.0);
     assert!(quarter.distance(TablePoint::new(105.0, 150.0)) < 2.5, "{quarter:?}");
 }

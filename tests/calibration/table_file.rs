@@ -24,8 +24,10 @@ fn a_table_comes_back_as_it_was_saved() {
         (table.size, table.grid, table.view, true, true)
     );
     assert_eq!((&back.evidence, &back.taught, &back.counters_mm), (&table.evidence, &table.taught, &table.counters_mm));
+    // Each new game loads the table and saves it again.
+    let back = (0..6).fold(back, |table, _| read_table(&write_table(&table).unwrap()).unwrap());
     let lost: u64 = back.picture.iter().zip(table.picture.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum();
-    assert!(lost < table.picture.len() as u64);
+    assert!(lost < table.picture.len() as u64, "{lost}");
 }
 
 #[test]

@@ -99,6 +99,12 @@ impl Aligner {
         Ok(Tracked { alignment, moved: !stayed, shift_px })
     }
 
+    /// Whether the table's picture is too plain to tell a knock by. Calibration warns of that.
+    pub(super) fn is_blind(&self) -> bool {
+        let table = &self.reference.table;
+        !self.reference.pins(&table.view).hold(&table.picture)
+    }
+
     fn steady(&self, picture: &Picture) -> Alignment {
         let view = self.reference.table.view.resized(probe::size_of(picture));
         Alignment { view, camera: CameraState::Steady, same_print: true }
@@ -116,7 +122,10 @@ impl Aligner {
     }
 
     fn find(&self, picture: &Picture) -> Result<Alignment, AlignError> {
-        let found = self.search(&probe::at_working_size(picture))?;
+        let found = match self.search(&probe::at_working_size(picture)) {
+            Err(_) if self.is_blind() && self.reference.looks_alike(picture) => return Ok(self.steady(picture)),
+            found => found?,
+        };
         if found.same_print && self.is_same_place(&found.view, &self.reference.table.view) {
             return Ok(self.steady(picture));
         }

@@ -69,6 +69,18 @@ impl Reference {
         shifts.max_by(f64::total_cmp).unwrap_or(f64::INFINITY)
     }
 
+    /// Whether most of the mat is about as bright as it was, in the same place of a picture of the same shape.
+    pub fn looks_alike(&self, picture: &Picture) -> bool {
+        let Table { picture: own_picture, view: own, size, .. } = &self.table;
+        let view = own.resized(probe::size_of(picture));
+        let level = |picture: &Picture, view: &View, at| probe::brightness_at(picture, view.image_from_table(at, 0.0));
+        let change = |at| {
+            Some(f64::from(((level(picture, &view, at)? + 10.0) / (level(own_picture, own, at)? + 10.0)).ln().abs()))
+        };
+        let changes = Area::whole(*size).mesh(16, 16).filter_map(change);
+        own.fits_shape(view.picture_px) && probe::quantile(changes, 0.7).is_some_and(|change| change < 0.5)
+    }
+
     /// Corrects a guess that is up to `reach_px` out, keeping its lens unless another fits far better, as after a zoom.
     pub fn settle(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<Settled> {
         let same = self.settle_with(picture, guess, reach_px, false)?;

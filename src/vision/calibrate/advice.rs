@@ -6,7 +6,7 @@ use super::{CORNER_NAMES, Scene, Setup, Survey};
 use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector};
 use crate::vision::fit::shape_error;
 use crate::vision::markers::signed_area;
-use crate::vision::{Area, Clicks, Table, probe};
+use crate::vision::{Aligner, Area, Clicks, Table, probe};
 
 /// Counters narrower than this are missed.
 const LEAST_COUNTER_PX: f64 = 9.0;
@@ -45,6 +45,8 @@ pub enum Advice {
         by_clicks: bool,
     },
     OutOfFocus,
+    /// There is nothing to realign by.
+    Featureless,
     TooLow {
         degrees: f64,
     },
@@ -114,6 +116,9 @@ impl fmt::Display for Advice {
                     "Flatten the mat and the cards, and keep the mat's edges in view."
                 }
             ),
+            Self::Featureless => f.write_str(
+                "The picture has too little detail to notice a knocked camera by. Lay the cards, or bring the mat's edges into view.",
+            ),
             Self::OutOfFocus => f.write_str("The picture is out of focus. Wipe the lens, refocus, or add light."),
             Self::TooLow { degrees } => write!(
                 f,
@@ -153,6 +158,7 @@ pub(super) fn on_survey(survey: &Survey, scene: &Scene, setup: &Setup, table: &T
         ((found_mm / setup.hex_mm - 1.0).abs() > 0.03, Advice::OtherHexes { found_mm }),
         (error_mm > MOST_ERROR_MM, Advice::Unsure { error_mm, by_clicks }),
         (edge_width_px > MOST_EDGE_WIDTH_PX, Advice::OutOfFocus),
+        (Aligner::new(table).is_blind(), Advice::Featureless),
     ];
     advice.extend(findings.into_iter().filter_map(|(applies, advice)| applies.then_some(advice)));
     advice
