@@ -9,6 +9,7 @@ mod frames;
 mod killing;
 mod pictures;
 mod problems;
+mod recording;
 mod saving;
 mod scripted;
 

@@ -153,6 +153,8 @@ fn a_table_goes_wherever_its_game_goes() {
     let mut saver = playing(root.path(), "one");
     let (first, second) = (saver.path().unwrap().to_owned(), root.path().join("copy.driftwink"));
     saver.save_table(Some(desk_table()));
+    eventually("the acknowledgement", || saver.poll().is_empty() && saver.state() == SaveState::Saved);
+    assert!(table_beside(&first).exists());
     drop(saver);
 
     let mut saver = start(root.path());

@@ -88,7 +88,8 @@ impl Saver {
     /// Keeps the table with the game in play, if there is one, and as the last table. A game that is begun has none
     /// until this is called, and one that is resumed keeps its own.
     pub fn save_table(&mut self, table: Option<Table>) {
-        self.send(Job::Table(table.map(Box::new)));
+        self.changes += 1;
+        self.send(Job::Table(self.changes, table.map(Box::new)));
     }
 
     /// Writes the game to `path` and saves there from now on. If that fails, it is saved where it was before.

@@ -22,7 +22,7 @@ pub(super) enum Job {
     Begin(String),
     Resume(Claim),
     Save(u64, Vec<u8>),
-    Table(Option<Box<Table>>),
+    Table(u64, Option<Box<Table>>),
     SaveAs(PathBuf),
     Open(PathBuf),
     Errand(Errand),
@@ -104,9 +104,13 @@ impl Scribe {
             Job::Save(change, bytes) => (self.change, self.game.bytes, self.game.unwritten) = (change, bytes, true),
             Job::Begin(title) => self.change_to(Kept { title, ..Kept::default() }),
             Job::Resume(claim) => self.change_to(Kept::resumed(claim)),
-            Job::Table(table) => {
+            Job::Table(change, table) => {
+                self.change = change;
                 let kept = self.keep_table(table.as_deref());
                 self.tell(kept.map(|()| None));
+                if !self.game.unwritten {
+                    self.reply(Reply::Saved(change));
+                }
             }
             Job::SaveAs(path) => {
                 let moved = self.save_as(&path).map(|()| Some(format!("Saved as {}", path.display())));

@@ -1,0 +1,135 @@
+//! A game that the window has recorded is replayed, by the real binary, to the window's own report.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use driftwink::unstable::app::{App, Intent, Source};
+use driftwink::unstable::camera::CameraChoice;
+use driftwink::unstable::files::{self, DataFolder};
+use driftwink::unstable::formats::{Report, read_scenario};
+use driftwink::unstable::geometry::TableSize;
+use driftwink::unstable::rules::Command;
+use driftwink::unstable::sighting::Ground;
+use driftwink::unstable::vision::{Setup, calibrate};
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::scripted::Scripted;
+use crate::{driftwink, eventually, no_wake};
+
+fn demo(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(name)
+}
+
+fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
+    let mut app = App::new(DataFolder::at(data), no_wake());
+    prepare(&mut app);
+    let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
+    app.set_table(Some(calibrate(Arc::new(files::read_picture(&demo("empty.jpg")).unwrap()), &setup).unwrap().table));
+    let game = read_scenario(&fs::read(demo("scenario.json")).unwrap(), Some(app.mat_in_use())).unwrap();
+    app.begin(game, "Duel".into());
+    app
+}
+
+/// Steps through the demo's pictures from the one on show, whose second turn begins with no button pressed.
+fn show_pictures(app: &mut App, indices: std::ops::Range<usize>) {
+    for index in indices {
+        app.apply(Intent::ShowPicture(index));
+        app.feed.settle();
+        app.poll();
+    }
+}
+
+fn following_the_demos_folders(data: &Path) -> App {
+    let mut app = at_the_demos_table(data, |_| ());
+    app.use_source(Source::Files(vec![demo("turn-1"), demo("turn-2")]));
+    app.feed.settle();
+    app.poll();
+    app
+}
+
+fn replayed(app: &mut App) -> Value {
+    app.apply(Intent::Record(false));
+    app.saver.flush();
+    let folder = app.saver.data().recordings().join("Duel");
+    let mut turns = files::entries_of(&folder).unwrap();
+    turns.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with("turn-"));
+    let mut call = driftwink();
+    call.args(["replay", "scenario.json"]).args(turns).args(["--table", "recording.table", "--json"]);
+    let output = call.current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["turns"].take()
+}
+
+/// The window's own report, which must show that the camera read some thrust in each of two turns.
+fn reported(app: &App) -> Vec<Value> {
+    let session = app.session.as_ref().unwrap();
+    let game = session.history.game();
+    let thrust = game.finished().map(|turn| turn.ships().any(|ship| ship.at() != ship.start.marker()));
+    assert_eq!(thrust.collect::<Vec<_>>(), [true, true]);
+    serde_json::to_value(Report::of(game, &session.mat)).unwrap()["turns"].as_array().unwrap().clone()
+}
+
+#[test]
+fn stills_replay_to_the_same_report_though_a_turn_was_ended_too_soon_and_undone() {
+    let data = tempdir().unwrap();
+    let mut app = following_the_demos_folders(data.path());
+    app.apply(Intent::Record(true));
+    show_pictures(&mut app, 1..6);
+    app.apply(Command::EndTurn.into());
+    app.apply(Intent::Undo);
+    show_pictures(&mut app, 6..17);
+    app.apply(Command::EndTurn.into());
+    assert_eq!(replayed(&mut app), Value::from(reported(&app)));
+}
+
+#[test]
+fn a_recording_may_begin_in_a_later_turn() {
+    let data = tempdir().unwrap();
+    let mut app = following_the_demos_folders(data.path());
+    show_pictures(&mut app, 1..12);
+    app.apply(Intent::Record(true));
+    show_pictures(&mut app, 12..17);
+    app.apply(Command::EndTurn.into());
+    assert_eq!(replayed(&mut app), Value::from(&reported(&app)[1..]));
+}
+
+#[test]
+fn a_live_camera_replays_to_the_same_report() {
+    let data = tempdir().unwrap();
+    let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
+    driver.script().jpeg = Some(fs::read(demo("turn-1/1.jpg")).unwrap());
+    let mut app = at_the_demos_table(data.path(), |app| app.feed = driver.feed(CameraChoice::default()));
+    app.apply(Intent::Record(true));
+    for (name, turn, moved) in
+        [("turn-1/1", 1, 0), ("turn-1/6", 1, 2), ("turn-1/10", 1, 6), ("turn-2/2", 2, 1), ("turn-2/7", 2, 6)]
+    {
+        let jpeg = fs::read(demo(name).with_extension("jpg")).unwrap();
+        driver.script().jpeg = Some(jpeg.clone());
+        let mut still = false;
+        eventually(name, || {
+            app.poll();
+            let sighting =
+                app.feed.latest().filter(|look| look.frame.bytes == jpeg).and_then(|look| look.sighting.as_ref());
+            still |= sighting.is_some_and(|sighting| sighting.ground.share(Ground::Moving) == 0.0);
+            let now = app.session.as_ref().unwrap().now();
+            still && (now.number(), now.movers().count()) == (turn, moved)
+        });
+    }
+    app.apply(Command::EndTurn.into());
+    assert_eq!(replayed(&mut app), Value::from(reported(&app)));
+}
+
+#[test]
+fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
+    let data = tempdir().unwrap();
+    fs::write(data.path().join("recordings"), "in the way").unwrap();
+    let mut app = following_the_demos_folders(data.path());
+    app.apply(Intent::Record(true));
+    app.saver.flush();
+    app.poll();
+    assert!(!app.is_recording() && app.notice.as_ref().unwrap().text.contains("cannot be recorded"));
+    show_pictures(&mut app, 1..4);
+    assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 1);
+}
