@@ -21,7 +21,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let bytes = files::read(&args.scenario, formats::MAX_SCENARIO_BYTES)?;
     let played = formats::read_scenario(&bytes, None).with_context(|| args.scenario.display().to_string())?;
-    played.history.game().now().doubt_about_sides().into_iter().for_each(output::warn);
     let report = Report::of(played.history.game(), &played.mat).with_edges(played.mat_stated);
     print_report(&report, args.json)
 }

@@ -9,8 +9,9 @@ use super::length::quoted;
 use super::text;
 use super::values::{Count, Object};
 
-/// Each object becomes a struct of a few hundred bytes, so this bounds the memory that reading can take.
+/// An object becomes a struct of a few hundred bytes and a value a few dozen, so these bound the memory for reading.
 const MOST_OBJECTS: usize = 200_000;
+const MOST_VALUES: usize = 2_000_000;
 
 /// What is wrong with a file, and where. Whoever opened the file adds its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,8 +83,10 @@ pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, FormatError> 
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(FormatError::new("This is not a JSON object: it should begin with {. Is it the right file?"));
     }
-    if json.iter().filter(|byte| **byte == b'{').count() > MOST_OBJECTS {
-        return Err(FormatError::new(format!("The file holds more than {MOST_OBJECTS} objects, which is the limit.")));
+    for (sign, most, what) in [(b'{', MOST_OBJECTS, "objects"), (b',', MOST_VALUES, "values")] {
+        if json.iter().filter(|byte| **byte == sign).count() > most {
+            return Err(FormatError::new(format!("The file holds more than {most} {what}, which is the limit.")));
+        }
     }
     let mut reader = serde_json::Deserializer::from_slice(json);
     let value = serde_path_to_error::deserialize(&mut reader)

@@ -32,11 +32,13 @@ impl Game {
             Command::Restate { ship, state } => checked(now.restate(now.in_play(*ship)?, *state)?),
             Command::ChoosePath { ship, path } => checked(now.choose_path(now.in_play(*ship)?, path)?),
             Command::Face { ship, direction } => checked(now.face(now.in_play(*ship)?, *direction)?),
-            Command::Add(new) => checked(Fact::Added(NewShip { state: now.settled(new.state)?, ..new.clone() })),
+            Command::Add(new) => checked(now.addition(&new.profile, new.state)?),
             Command::Launch { from, profile, heading } => {
                 checked(now.launch(now.in_play(*from)?, profile, *heading)?)
             }
-            Command::Edit { ship, profile } => checked(Fact::Edited { ship: *ship, profile: profile.clone() }),
+            Command::Edit { ship, profile } => {
+                checked(Fact::Edited { ship: *ship, profile: now.respelt(Some(*ship), profile) })
+            }
             Command::Remove { ship } => now.removal(now.in_play(*ship)?),
             Command::Declare { from, to } => checked(now.declare(now.in_play(*from)?, now.in_play(*to)?)?),
             Command::Paint { hexes, feature } => {
@@ -181,7 +183,12 @@ impl Turn {
             Some(speed) => self.velocity_along(heading, speed),
             None => heading,
         };
-        Ok(Fact::Added(NewShip { profile: profile.clone(), state: self.settled(State::new(from.at(), velocity))? }))
+        self.addition(profile, State::new(from.at(), velocity))
+    }
+
+    fn addition(&self, profile: &Profile, state: State) -> Result<Fact, Refusal> {
+        limits::check_profile(profile)?;
+        Ok(Fact::Added(NewShip { profile: self.respelt(None, profile), state: self.settled(state)? }))
     }
 
     /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.

@@ -13,6 +13,7 @@ mod house;
 pub mod limits;
 mod log;
 mod movement;
+mod names;
 mod path;
 mod planning;
 mod refusal;

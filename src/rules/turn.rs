@@ -54,10 +54,6 @@ impl Turn {
         self.ships.get(self.index_of(id)?)
     }
 
-    pub fn ship_named(&self, name: &str) -> Option<&Ship> {
-        self.ships.iter().find(|ship| ship.name() == name)
-    }
-
     pub fn unmoved(&self) -> impl Iterator<Item = &Ship> + Clone {
         self.ships().filter(|ship| !ship.has_moved())
     }
@@ -75,12 +71,6 @@ impl Turn {
     pub fn sides(&self) -> Vec<&str> {
         let mut seen = BTreeSet::new();
         self.ships.iter().map(|ship| ship.profile.side.as_str()).filter(|side| seen.insert(*side)).collect()
-    }
-
-    /// `stem` and the lowest number that makes a name no ship has.
-    pub fn free_name(&self, stem: &str) -> String {
-        let mut names = (1..=self.ships.len() + 1).map(|number| format!("{stem}{number}"));
-        names.find(|name| self.ship_named(name).is_none()).unwrap_or_default()
     }
 
     pub fn is_declared(&self, from: ShipId, to: ShipId) -> bool {

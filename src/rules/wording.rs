@@ -1,7 +1,5 @@
 //! Assaults, strikes and shots in words, the same in the window and in the report.
 
-use std::collections::BTreeMap;
-
 use super::{Blocker, Engagement, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Waypoint};
 use crate::geometry::Hex;
 
@@ -46,15 +44,6 @@ impl Turn {
             None => status.to_owned(),
         };
         sight.cover.iter().fold(outcome, |told, dust| format!("{told}; dust at {}", located(dust)))
-    }
-
-    /// A warning, if two sides differ only in letter case or in spaces round them, which is most likely a slip.
-    pub fn doubt_about_sides(&self) -> Option<String> {
-        let mut seen = BTreeMap::new();
-        self.sides().into_iter().find_map(|side| {
-            let twin = seen.insert(side.trim().to_lowercase(), side)?;
-            Some(format!("\"{twin}\" and \"{side}\" count as two sides. If they are one, spell them alike."))
-        })
     }
 
     /// Empty for a ship that has no part in this turn.

@@ -91,6 +91,14 @@ fn bad_scenarios() {
 }
 
 #[test]
+fn a_file_that_would_swell_in_memory_is_refused_unread() {
+    for (item, count, limit) in [("{},", 200_000, "200000 objects"), ("\"a\",", 2_000_001, "2000000 values")] {
+        let text = format!("{{\"ships\": [{}0]}}", item.repeat(count));
+        assert_says(&read_scenario(text.as_bytes(), None).unwrap_err().to_string(), &[limit]);
+    }
+}
+
+#[test]
 fn bad_text() {
     let cases: [(&[u8], &[&str]); 9] = [
         (b"", &["empty"]),

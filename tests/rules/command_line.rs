@@ -42,16 +42,6 @@ Turn 1
 }
 
 #[test]
-fn sides_that_differ_only_in_case_get_a_warning() {
-    let mut scenario = crossing();
-    scenario["ships"][1]["side"] = json!("r");
-    let output = resolve(&scenario, &[]);
-    assert!(
-        output.status.success() && String::from_utf8(output.stderr).unwrap().contains("\"R\" and \"r\" count as two")
-    );
-}
-
-#[test]
 fn a_bad_last_turn_prints_no_report_and_names_the_file() {
     let output = resolve(&with(crossing(), json!({"turns": [{}, {"R9": {}}]})), &["--json"]);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));

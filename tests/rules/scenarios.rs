@@ -68,6 +68,16 @@ fn a_scenario_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_side_or_a_name_is_the_same_however_it_was_typed() {
+    let sides = ["Bl\u{e5}", "BL\u{c5}", " bl\u{e5} ", "Bla\u{30a}", "Ｂｌ\u{e5}.", "Red"];
+    let ships =
+        sides.iter().enumerate().map(|(i, side)| json!({"name": format!("\u{c9}{i} "), "side": side, "at": [i, 0]}));
+    let history = history(json!({"ships": ships.collect::<Value>(), "turns": [{"E\u{301}0": {"thrust": [0, 1]}}]}));
+    assert_eq!(history.game().now().sides(), ["Bl\u{e5}", "Red"]);
+    assert_eq!(named(&history, "\u{c9}0").at(), at(0, 1));
+}
+
+#[test]
 fn the_example_in_the_manual_plays() {
     let manual = fs::read_to_string(project_file("docs/formats.md")).unwrap();
     let example = manual.split("```").find_map(|block| block.strip_prefix("json")).unwrap();

@@ -43,7 +43,7 @@ impl ShipAdder {
             None => place - at,
         };
         let state = State { fuel: self.fuel, ..State::new(at, velocity) };
-        Command::Add(NewShip { profile: ship_form::tidied(&self.profile, turn), state })
+        Command::Add(NewShip { profile: self.profile.clone(), state })
     }
 }
 

@@ -6,7 +6,7 @@ use egui::{TextEdit, Ui};
 use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
 use crate::app::{App, Intent};
 use crate::overlay::Ink;
-use crate::rules::{Command, Kind, Profile, Ship, ShipId, State, Turn};
+use crate::rules::{Command, Kind, Profile, Ship, ShipId, State};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
 
@@ -22,8 +22,8 @@ impl ShipEditor {
         Self { ship: ship.id, profile: ship.profile.clone(), fuel: ship.state().fuel, wants_focus: true }
     }
 
-    fn commands(&self, turn: &Turn, ship: &Ship) -> Vec<Command> {
-        let (profile, state) = (ship_form::tidied(&self.profile, turn), State { fuel: self.fuel, ..*ship.state() });
+    fn commands(&self, ship: &Ship) -> Vec<Command> {
+        let (profile, state) = (self.profile.clone(), State { fuel: self.fuel, ..*ship.state() });
         let edit = (profile != ship.profile).then_some(Command::Edit { ship: ship.id, profile });
         edit.into_iter().chain((state != *ship.state()).then_some(Command::Restate { ship: ship.id, state })).collect()
     }
@@ -51,7 +51,7 @@ impl Dialog for ShipEditor {
             ship_form::side(ui, &mut self.profile, session.now());
             ship_form::figures(ui, &mut self.profile);
             ship_form::fuel(ui, &mut self.fuel);
-            let commands = self.commands(session.now(), ship);
+            let commands = self.commands(ship);
             let refusal = commands.iter().find_map(|command| session.history.game().decide(command).err());
             if let Some(refusal) = &refusal {
                 widgets::message(ui, Ink::Warning, &refusal.to_string());

@@ -41,7 +41,7 @@ impl Tool for Launcher {
         let Some(mother) = turn.ships().find(|ship| ship.id == self.from) else { return out.put_tool_down() };
         let launch = |point: TablePoint| Command::Launch {
             from: mother.id,
-            profile: ship_form::tidied(&self.profile, turn),
+            profile: self.profile.clone(),
             heading: turn.rules().settle(session.mat.grid.position_at(point)) - mother.at(),
         };
         if let Some(after) = pointer.hover.and_then(|point| game.after(&launch(point)).ok())

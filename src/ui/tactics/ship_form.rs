@@ -98,10 +98,3 @@ pub(super) fn optional_number(
         number(ui, name, value, range);
     }
 }
-
-/// Without stray spaces, and with the side spelt as those already on it spell it.
-pub(super) fn tidied(profile: &Profile, turn: &Turn) -> Profile {
-    let typed = profile.side.trim();
-    let side = turn.sides().into_iter().find(|side| side.to_lowercase() == typed.to_lowercase()).unwrap_or(typed);
-    Profile { name: profile.name.trim().to_owned(), side: side.to_owned(), ..profile.clone() }
-}
