@@ -51,6 +51,10 @@ impl App {
     }
 }
 
+fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
+    turn.rules().markers == Markers::Physical && ship.marker() != ship.at()
+}
+
 impl Relaying {
     /// The guide ends if the shift is undone, or if play goes on.
     pub(super) fn still_holds(self, history: &History) -> bool {
@@ -78,7 +82,7 @@ impl Relaying {
         let prompt = match stages.get(self.stage)? {
             None => Prompt::new(format!("Move the terrain {}", shift_in_words(self.by, mat, preferences.units)))
                 .detail(format!("{progress} What falls off the mat lives on screen.")),
-            Some(ship) if turn.rules().markers == Markers::Virtual => {
+            Some(ship) if !has_marker_to_lay(turn, ship) => {
                 Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at()))).detail(progress)
             }
             Some(ship) => Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at())))
@@ -104,7 +108,7 @@ impl Relaying {
         match self.stages(turn).get(self.stage) {
             Some(Some(ship)) => {
                 lead(ship.at(), Some("the ship here"));
-                if turn.rules().markers == Markers::Physical && ship.marker() != ship.at() {
+                if has_marker_to_lay(turn, ship) {
                     lead(ship.marker(), Some("its marker here"));
                 }
             }

@@ -1,4 +1,4 @@
-//! Asking before a move by hand that crashes or leaves the table.
+//! Warning before a move that crashes or leaves the table.
 
 use super::{Intent, Prompt, Session, centring_shift};
 use crate::overlay::{Hazard, Ink};
@@ -46,4 +46,11 @@ impl Warning {
             None => prompt,
         }
     }
+}
+
+/// For a move that the camera sees being made, which cannot be held up: the same prompt, with the warning first.
+pub(super) fn with_hazard(prompt: Prompt, session: &Session, moved: &Ship) -> Prompt {
+    let Some(hazard) = Hazard::between(session.now(), &session.mat, moved.start.at, moved.at()) else { return prompt };
+    let detail = format!("{}. {}", prompt.line, prompt.detail);
+    Prompt { line: format!("{} would {}", moved.name(), hazard.words()), detail, ink: Ink::Warning, ..prompt }
 }

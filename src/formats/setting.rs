@@ -210,9 +210,9 @@ pub(super) fn planets(entries: &[Object<PlanetEntry>]) -> Vec<Planet> {
 
 /// A hex that is listed as both rock and dust is rock.
 pub(super) fn terrain(rocks: &[Whole], dust: &[Whole], planet_entries: &[Object<PlanetEntry>]) -> Terrain {
-    let mut terrain = Terrain::default();
-    for (painted, feature) in [(dust, Feature::Dust), (rocks, Feature::Rock)] {
-        hexes(painted).into_iter().for_each(|hex| terrain.paint(hex, Some(feature)));
+    let mut terrain = Terrain::with_rocks(hexes(rocks));
+    for hex in hexes(dust) {
+        terrain.paint(hex, terrain.feature_at(hex).or(Some(Feature::Dust)));
     }
     terrain.planets = planets(planet_entries);
     terrain

@@ -94,18 +94,6 @@ impl History {
         Ok(self.push(Step { turn, text: lines.join(". "), facts }))
     }
 
-    /// Carries out a command as the end of the last gesture, so that one undo reverses both. The log keeps its line.
-    ///
-    /// # Errors
-    /// Why it cannot be done. Nothing has then changed.
-    pub fn amend(&mut self, command: &Command) -> Result<&Step, Refusal> {
-        let Some(last) = self.cursor.checked_sub(1) else { return self.apply(command) };
-        let facts = self.game.apply(command)?;
-        self.steps.truncate(self.cursor);
-        Arc::make_mut(&mut self.steps[last]).facts.extend(facts);
-        Ok(&self.steps[last])
-    }
-
     /// Adds a step that was saved. Its structure is checked, but not whether today's rules would allow it.
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! Playing under the camera, and the demo.
 
 #[path = "../follow/pieces.rs"]
-mod pieces;
+pub mod pieces;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ fn demo(file: &str) -> PathBuf {
 }
 
 /// In this scenario, over one picture of the demo's table.
-fn under_the_camera(scenario: &str, picture: &str) -> Player {
+pub fn under_the_camera(scenario: &str, picture: &str) -> Player {
     let mut player = Player::new();
     let bare = Arc::new(read_picture(&demo("empty.jpg")).unwrap());
     let app = &mut player.harness.state_mut().app;
@@ -35,7 +35,7 @@ fn under_the_camera(scenario: &str, picture: &str) -> Player {
 }
 
 /// Shows the follower these pieces, as if the camera had seen them.
-fn show(player: &mut Player, pieces: &mut Pieces) {
+pub fn show(player: &mut Player, pieces: &mut Pieces) {
     player.harness.state_mut().app.see(&pieces.sighting(), true);
     player.settle();
 }

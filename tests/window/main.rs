@@ -8,4 +8,5 @@ mod overlay;
 mod pictures;
 mod player;
 mod tactics;
+mod tactics_by_camera;
 mod wizard;

@@ -2,7 +2,10 @@
 
 use super::directions::way_to_go;
 use super::{FollowIntent, Mode, Reader};
-use crate::app::{App, FeedState, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction};
+use crate::app::hazards::with_hazard;
+use crate::app::{
+    App, FeedState, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction, with_other_paths,
+};
 use crate::follow::{self, Berth, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
 use crate::overlay::Ink;
 use crate::rules::{Order, Ship};
@@ -21,7 +24,7 @@ impl App {
             (Mode::Checking(check), _) => voice.checking(check),
             (Mode::Playing, Some(question)) => return Some(asking(question)),
             _ if session.mover().is_some() || matches!(self.feed.state(), FeedState::Trouble(_)) => return None,
-            (Mode::Playing, None) => voice.playing(),
+            (Mode::Playing, None) => with_other_paths(voice.playing(), session),
         };
         Some(prompt)
     }
@@ -172,11 +175,8 @@ impl Voice<'_> {
             Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.speed_of(&ship)),
             _ => format!("Lay {name}’s new marker in the ring"),
         };
-        Some(
-            Prompt::new(line)
-                .detail(format!("The marker goes {tape}. Then take up the old counters."))
-                .ink(Ink::Accent),
-        )
+        let prompt = Prompt::new(line).detail(format!("The marker goes {tape}. Then take up the old counters."));
+        Some(with_hazard(prompt.ink(Ink::Accent), self.session, &ship))
     }
 
     fn between_moves(&self) -> Prompt {

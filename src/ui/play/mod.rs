@@ -108,7 +108,10 @@ impl PlayScreen {
         let tool = self.tool.as_deref();
         let tools_own = tool.and_then(|tool| tool.backdrop(play));
         let shown = self.table.show(ui, tools_own.unwrap_or_else(|| backdrop(play)), app.preferences.quarter_turns);
-        let focus = session.focus().map(|ship| ship.id).filter(|_| tool.is_none_or(Tool::shows_shots));
+        let focus = session
+            .focus()
+            .map(|ship| ship.id)
+            .filter(|_| tool.is_none_or(Tool::shows_shots) && session.relaying().is_none());
         let mut overlay = match tools_own {
             Some(_) => Overlay::default(),
             None => {

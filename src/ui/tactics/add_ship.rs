@@ -97,4 +97,8 @@ impl Tool for ShipAdder {
         ship_form::figures(ui, &mut self.profile);
         ship_form::fuel(ui, &mut self.fuel);
     }
+
+    fn shows_shots(&self) -> bool {
+        false
+    }
 }

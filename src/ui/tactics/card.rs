@@ -40,7 +40,7 @@ pub fn buttons(ui: &mut Ui, Play { app, session }: Play, ship: &Ship, out: &mut 
     });
 }
 
-/// Crashes, missiles, and meetings that rest on the path.
+/// Crashes, missiles, and meetings that another path would bring.
 pub fn warnings(ui: &mut Ui, Play { session, .. }: Play, ship: &Ship) {
     let (turn, mat) = (session.shown(), &session.mat);
     if turn.crash(ship).is_some() {
@@ -54,9 +54,8 @@ pub fn warnings(ui: &mut Ui, Play { session, .. }: Play, ship: &Ship) {
         widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike));
     }
     let may_choose = turn.last_moved().is_some_and(|last| last.id == ship.id);
-    for option in turn.path_options(ship).filter(|_| may_choose) {
-        let outcome = if option.meets { "meet" } else { "avoid" };
-        widgets::hint(ui, format!("Another path as short would {outcome} {}.", turn.name_of(option.enemy)));
+    for option in turn.path_options(ship).filter(|option| may_choose && option.meets) {
+        widgets::hint(ui, format!("Another path as short would meet {}.", turn.name_of(option.enemy)));
     }
 }
 

@@ -73,4 +73,8 @@ impl Tool for Launcher {
         ship_form::figures(ui, &mut self.profile);
         widgets::hint(ui, "It always flies at this speed, so its thrust only steers.");
     }
+
+    fn shows_shots(&self) -> bool {
+        false
+    }
 }

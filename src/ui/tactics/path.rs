@@ -35,4 +35,8 @@ impl Tool for PathPicker {
             out.intent(Command::ChoosePath { ship: ship.id, path });
         }
     }
+
+    fn shows_shots(&self) -> bool {
+        false
+    }
 }

@@ -44,4 +44,8 @@ impl Tool for Shifter {
     fn holds_drag(&self) -> bool {
         true
     }
+
+    fn shows_shots(&self) -> bool {
+        false
+    }
 }
