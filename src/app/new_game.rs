@@ -66,7 +66,14 @@ impl NewGame {
         });
     }
 
+    pub fn without_fleets(&self) -> Self {
+        Self { fleets: Vec::new(), ..self.clone() }
+    }
+
     pub fn title(&self) -> String {
+        if self.fleets.is_empty() {
+            return "Battle".to_owned();
+        }
         self.fleets.iter().map(|fleet| fleet.side.trim()).collect::<Vec<_>>().join(" v ")
     }
 

@@ -17,13 +17,16 @@ const MOST_SHIPS_A_FLEET: u32 = 60;
 pub(super) struct NewGameScreen {
     game: NewGame,
     mat: MatForm,
+    /// Whether a camera, if there is one, is to find the ships where the players have laid them.
+    as_laid_out: bool,
     preview: TableView,
 }
 
 impl NewGameScreen {
     pub fn show(&mut self, ui: &mut Ui, app: &App, covered: bool, out: &mut Requests) {
         let mat = app.table.as_ref().map_or_else(|| self.mat.mat(), |_| Ok(app.mat_in_use()));
-        let game = mat.and_then(|mat| self.game.build(mat));
+        let choices = if self.as_laid_out && app.table.is_some() { &self.game.without_fleets() } else { &self.game };
+        let (game, title) = (mat.and_then(|mat| choices.build(mat)), choices.title());
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         let pressed = |ui: &Ui, key| keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let width = 540.0_f32.min(ui.available_width() * 0.7);
@@ -43,7 +46,7 @@ impl NewGameScreen {
                         if let Ok(game) = &game
                             && (start.clicked() || pressed(ui, Key::Enter))
                         {
-                            out.intent(Intent::Begin(Box::new(game.clone()), self.game.title()));
+                            out.intent(Intent::Begin(Box::new(game.clone()), title));
                         }
                     });
                 });
@@ -69,8 +72,17 @@ impl NewGameScreen {
             widgets::choice(ui, &mut rules.markers, &kinds);
         });
         widgets::form_row(ui, "Terrain", |ui| self.terrain(ui));
+        if app.table.is_some() {
+            widgets::form_row(ui, "Fleets", |ui| {
+                widgets::choice(ui, &mut self.as_laid_out, &[(false, "In line"), (true, "As the camera finds them")]);
+            });
+        }
         ui.add_space(10.0);
-        self.fleets(ui);
+        if self.as_laid_out && app.table.is_some() {
+            widgets::hint(ui, "Lay out the ships with their drift markers. You will be shown the pairs to confirm.");
+        } else {
+            self.fleets(ui);
+        }
         ui.collapsing("House rules", |ui| super::tactics::house_rules::form(ui, &mut self.game.rules));
     }
 

@@ -1,10 +1,10 @@
-//! What the app has to tell: passing notices, a failing disk, and offers that need an answer.
+//! What the app has to tell: passing notices, a failing disk or camera, and offers that need an answer.
 
-use egui::{Align2, Area, Frame, Id, Margin, Order, Panel, Sides, Stroke, Ui};
+use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Response, Sides, Stroke, Ui};
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, Intent, SaveState};
+use crate::app::{App, FeedState, Intent, SaveState};
 use crate::overlay::Ink;
 
 const NOTICE_SECS: f64 = 6.0;
@@ -57,18 +57,33 @@ fn toast(ui: &Ui, ink: Ink, text: &str, dismiss: Option<&mut Requests>) {
     });
 }
 
-/// A band across the foot of the window for as long as the game is not reaching the disk.
-pub(super) fn save_failure(ui: &mut Ui, app: &App, out: &mut Requests) {
-    let SaveState::Failed(reason) = app.saver.state() else { return };
+/// Bands across the foot of the window, for as long as the disk or the source of pictures is in trouble.
+pub(super) fn troubles(ui: &mut Ui, app: &App, out: &mut Requests) {
+    if let SaveState::Failed(reason) = app.saver.state() {
+        let text =
+            format!("Not saved. {} Play goes on, and saving is tried again every few seconds.", sentence(&reason));
+        band(ui, Ink::Danger, &text, "Save elsewhere…", |ui, button| Action::SaveAs.button(ui, button, app, out));
+    }
+    if let FeedState::Trouble(reason) = app.feed.state()
+        && app.screen.shows_table()
+    {
+        let text = format!("{} Meanwhile ships can be moved by hand.", sentence(reason));
+        band(ui, Ink::Warning, &text, "Another source…", |ui, button| {
+            Action::ChooseCamera.button(ui, button, app, out)
+        });
+    }
+}
+
+fn sentence(text: &str) -> String {
+    format!("{}.", text.trim_end_matches('.'))
+}
+
+fn band(ui: &mut Ui, ink: Ink, text: &str, remedy: &str, add: impl FnOnce(&mut Ui, Button) -> Response) {
     let tones = Tones::of(ui);
-    let fill = tones.panel.lerp_to_gamma(tones.ink(Ink::Danger), 0.12);
-    Panel::bottom("not saved").frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 8))).show(ui, |ui| {
-        let text = format!("Not saved. {reason} Play goes on, and saving is tried again every few seconds.");
-        Sides::new().shrink_left().wrap().show(
-            ui,
-            |ui| widgets::message(ui, Ink::Danger, &text),
-            |ui| Action::SaveAs.button(ui, egui::Button::new("Save elsewhere…"), app, out),
-        );
+    let frame = Frame::new().fill(tones.panel.lerp_to_gamma(tones.ink(ink), 0.12));
+    Panel::bottom(remedy).frame(frame.inner_margin(Margin::symmetric(16, 8))).show(ui, |ui| {
+        let row = Sides::new().shrink_left().wrap();
+        row.show(ui, |ui| widgets::message(ui, ink, text), |ui| add(ui, Button::new(remedy)));
     });
 }
 

@@ -124,8 +124,12 @@ fn dress(style: &mut egui::Style, tones: Tones) {
     spacing.icon_spacing = 8.0;
     spacing.slider_width = 180.0;
     spacing.combo_height = 360.0;
-    spacing.scroll =
-        egui::style::ScrollStyle { floating_width: 4.0, foreground_color: false, ..egui::style::ScrollStyle::thin() };
+    spacing.scroll = egui::style::ScrollStyle {
+        floating_width: 4.0,
+        floating_allocated_width: 10.0,
+        foreground_color: false,
+        ..egui::style::ScrollStyle::thin()
+    };
     paint_with(&mut style.visuals, tones);
 }
 

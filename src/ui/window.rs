@@ -70,7 +70,7 @@ impl Window {
             let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
             Action::pressed(ui.ctx(), bare_keys).into_iter().for_each(|action| out.action(action));
         }
-        super::notices::save_failure(ui, app, out);
+        super::notices::troubles(ui, app, out);
         self.wizard.take_if(|screen| app.wizard.as_ref().is_none_or(|wizard| wizard.serial != screen.serial));
         match (app.screen, &app.session) {
             (Screen::Play | Screen::Ruler, Some(session)) => self.play.show(ui, Play { app, session }, covered, out),

@@ -105,8 +105,8 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
         }
         ui.spacing_mut().item_spacing.x = 14.0;
     }
-    if let Some((ink, text)) = sources::describe(app.feed.state()) {
-        let text = RichText::new(format!("{}{text}", widgets::sign(ink))).small().color(theme::ink(ui, ink));
-        ui.add(Label::new(text).truncate());
+    // Trouble has a band of its own, with room for all its words.
+    if let Some((Ink::Quiet, text)) = sources::describe(app.feed.state()) {
+        ui.add(Label::new(RichText::new(text).small().weak()).truncate());
     }
 }
