@@ -1,6 +1,6 @@
 //! Questions that stop everything until they are answered, because a game is at stake.
 
-use super::{App, Intent, SaveState};
+use super::{App, DemoIntent, Intent, SaveState};
 
 #[derive(Clone, Debug)]
 pub struct Offer {
@@ -21,7 +21,11 @@ impl App {
     /// The question to ask first, if `intent` would drop a game whose last changes are not on the disk.
     pub(super) fn objection_to(&self, intent: &Intent) -> Option<Offer> {
         let drops_game = match intent {
-            Intent::Begin(..) | Intent::Adopt(..) | Intent::Measure(_) | Intent::Quit => true,
+            Intent::Begin(..)
+            | Intent::Adopt(..)
+            | Intent::Measure(_)
+            | Intent::Demo(DemoIntent::Start)
+            | Intent::Quit => true,
             Intent::Open(paths) => {
                 paths.iter().any(|path| crate::files::has_extension(path, &[crate::files::GAME_EXTENSION]))
             }

@@ -92,3 +92,16 @@ fn continue_brings_back_the_games_own_table() {
     assert!(player.ship("R1").has_moved());
     assert_eq!(player.app().table.as_ref().map(|table| table.size.width_mm), Some(900.0));
 }
+
+#[test]
+fn a_new_game_takes_its_fleets_from_the_picture() {
+    let data = TempDir::new().unwrap();
+    let mut player = player_over_a_folder(data.path());
+    player.choose("Game", "New game…");
+    player.click("As the camera finds them");
+    player.click("Start game");
+    assert_eq!(player.session().now().ships().count(), 0);
+    player.apply(Intent::ShowPicture(2));
+    player.click("Use these ships");
+    assert!(player.session().now().ships().count() > 0);
+}
