@@ -136,7 +136,8 @@ impl Aligner {
         view.fits_shape(other.picture_px) && self.reference.shift_px(view, other) < STEADY_PX
     }
 
-    /// The cheapest search first: a small knock, then the cards, then the mat's print and edges.
+    /// The cheapest search first: a small knock, cards that show at a glance, the mat's print and edges, and
+    /// last a thorough search for the cards.
     fn search(&self, picture: &Picture) -> Result<Alignment, AlignError> {
         let (table, picture_px) = (&self.reference.table, probe::size_of(picture));
         let is_same_shape =
@@ -149,12 +150,17 @@ impl Aligner {
         if let Some(found) = home.and_then(|home| by_print(&home, 6)).filter(|found| found.same_print) {
             return Ok(found);
         }
-        let cards = if table.has_cards { find_cards(picture, 3) } else { Vec::new() };
-        let by_cards = || self.by_cards(picture, &cards, home.is_some());
+        let cards = |enough: usize| if table.has_cards { find_cards(picture, enough) } else { Vec::new() };
+        let glimpsed = Some(cards(0)).filter(|cards| cards.len() >= 3);
         let by_search = || coarse::guesses(table, picture, &home?).iter().find_map(|guess| by_print(guess, 12));
+        if let Some(found) = glimpsed.and_then(|cards| self.by_cards(picture, &cards, is_same_shape)).or_else(by_search)
+        {
+            return Ok(found);
+        }
+        let cards = cards(3);
         let lost =
             if table.has_cards { AlignError::NoCardsNorPrint { cards: cards.len() } } else { AlignError::NoPrint };
-        by_cards().or_else(by_search).ok_or(lost)
+        self.by_cards(picture, &cards, is_same_shape).ok_or(lost)
     }
 
     fn by_cards(&self, picture: &Picture, cards: &[Marker], same_shape: bool) -> Option<Alignment> {

@@ -53,7 +53,7 @@ pub fn find_markers(picture: &Picture) -> Vec<Marker> {
     found.into_iter().map(|(marker, _)| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
 }
 
-/// The corner cards, in order of id. The search ends early once it has `enough` of them. Having only four codes to tell
+/// The corner cards, in order of id. The search ends after the pass that brings it `enough`. Having only four codes to tell
 /// apart, it forgives a mirror, and a wrong cell where too few cards read without one.
 pub(super) fn find_cards(picture: &Picture, enough: usize) -> Vec<Marker> {
     let has_clean = |found: &[Found], id: usize| found.iter().any(|(card, clean)| *clean && card.id == id);
