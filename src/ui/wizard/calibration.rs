@@ -75,7 +75,7 @@ fn outcome(ui: &mut Ui, page: &Page) {
         ui.take_available_width();
         match (calibration, error) {
             (Some(_), _) if page.wizard.lost.is_some() => {
-                drop(widgets::message(ui, Ink::Good, "Finish if the outline lies on the mat’s edges."))
+                drop(widgets::message(ui, Ink::Plain, "Finish if the outline lies on the mat’s edges."))
             }
             (Some(calibration), _) => figures(ui, calibration),
             (None, Some(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(&error))),
