@@ -151,5 +151,5 @@ impl Recorder {
 
 fn opening_of(turn: &Turn) -> Scenario {
     let ships = turn.participants().iter().map(|ship| NewShip { profile: ship.profile.clone(), state: ship.start });
-    Scenario { rules: turn.rules().clone(), ships: ships.collect(), terrain: turn.terrain().clone() }
+    Scenario { rules: *turn.rules(), ships: ships.collect(), terrain: turn.terrain().clone() }
 }
