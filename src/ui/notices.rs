@@ -1,6 +1,6 @@
 //! What the app has to tell: passing notices, a failing disk or camera, and offers that need an answer.
 
-use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Response, Sides, Stroke, Ui};
+use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Rect, Response, Sides, Stroke, Ui};
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
@@ -16,9 +16,16 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub fn show(&mut self, ui: &Ui, app: &App, out: &mut Requests) {
+    /// Notices keep to the bottom left of `room`.
+    pub fn show(&mut self, ui: &Ui, room: Rect, app: &App, out: &mut Requests) {
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-            return toast(ui, Ink::Accent, "Drop a game, a scenario, a table, pictures or a folder to open it.", None);
+            return toast(
+                ui,
+                room,
+                Ink::Accent,
+                "Drop a game, a scenario, a table, pictures or a folder to open it.",
+                None,
+            );
         }
         let Some(notice) = &app.notice else { return };
         let now = ui.input(|input| input.time);
@@ -26,12 +33,12 @@ impl Notices {
             self.shown = (notice.serial, now);
         }
         if notice.ink == Ink::Danger {
-            return toast(ui, notice.ink, &notice.text, Some(out));
+            return toast(ui, room, notice.ink, &notice.text, Some(out));
         }
         let left_secs = self.shown.1 + NOTICE_SECS - now;
         if left_secs > 0.05 {
             ui.request_repaint_after_secs(left_secs as f32);
-            toast(ui, notice.ink, &notice.text, None);
+            toast(ui, room, notice.ink, &notice.text, None);
         } else {
             out.intent(Intent::DismissNotice);
         }
@@ -39,12 +46,12 @@ impl Notices {
 }
 
 /// Given `dismiss` it has a button. Without one, clicks pass through it to the table.
-fn toast(ui: &Ui, ink: Ink, text: &str, dismiss: Option<&mut Requests>) {
-    let most_width = (ui.ctx().content_rect().width() - 220.0).min(720.0);
+fn toast(ui: &Ui, room: Rect, ink: Ink, text: &str, dismiss: Option<&mut Requests>) {
+    let most_width = (room.width() - 220.0).min(720.0);
     let frame = widgets::card(ui).inner_margin(Margin::symmetric(16, 10)).shadow(ui.visuals().popup_shadow);
     let frame = frame.stroke(Stroke::new(1.0, theme::ink(ui, ink).gamma_multiply(0.6)));
     let area = Area::new(Id::unique("notice")).order(Order::Tooltip).anchor(Align2::LEFT_BOTTOM, [16.0, -16.0]);
-    area.interactable(dismiss.is_some()).show(ui.ctx(), |ui| {
+    area.constrain_to(room).interactable(dismiss.is_some()).show(ui.ctx(), |ui| {
         frame.show(ui, |ui| {
             ui.set_max_width(most_width);
             widgets::message(ui, ink, text);

@@ -82,10 +82,10 @@ fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     {
         out.intent(intent);
     }
-    if widgets::tile(ui, "Watch the demo", "Two turns read by the camera, in about a minute", false).clicked() {
+    if widgets::tile(ui, "Watch the demo", "Two turns read by the camera, in about a minute", first_time).clicked() {
         out.intent(DemoIntent::Start);
     }
-    if widgets::tile(ui, "New game", "Two fleets and some rocks, with or without a camera", first_time).clicked() {
+    if widgets::tile(ui, "New game", "Two fleets and some rocks, with or without a camera", false).clicked() {
         out.action(Action::NewGame);
     }
     if widgets::tile(ui, "Set up the camera", "Show it the table, by printed cards or four clicks", false).clicked() {

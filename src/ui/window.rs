@@ -71,6 +71,7 @@ impl Window {
             Action::pressed(ui.ctx(), bare_keys).into_iter().for_each(|action| out.action(action));
         }
         super::notices::troubles(ui, app, out);
+        let above_troubles = ui.available_rect_before_wrap();
         self.wizard.take_if(|screen| app.wizard.as_ref().is_none_or(|wizard| wizard.serial != screen.serial));
         match (app.screen, &app.session) {
             (Screen::Play | Screen::Ruler, Some(session)) => self.play.show(ui, Play { app, session }, covered, out),
@@ -86,7 +87,7 @@ impl Window {
         }
         super::notices::offer(ui, app, out);
         self.chooser.show(ui, app, out);
-        self.notices.show(ui, app, out);
+        self.notices.show(ui, above_troubles, app, out);
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
         if !dropped.is_empty() {
             out.intent(Intent::Open(dropped));

@@ -154,6 +154,8 @@ impl Tool for Ruler {
         for (end, name) in NAMES.into_iter().enumerate() {
             let field = ui.horizontal(|ui| {
                 ui.add_sized([14.0, 32.0], egui::Label::new(name));
+                // A place from two edges is too long for the panel at the usual size.
+                ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
                 let (name, width) = (format!("Point {name}"), ui.available_width());
                 widgets::field(ui, &name, &mut self.typed[end], "12, 8  or  [3, -2]", width)
             });

@@ -38,6 +38,7 @@ impl Framing {
 
 /// The flat thing that is panned, zoomed and turned.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "one is made a frame, and a box would cost it `Copy`")]
 pub(super) enum Plane {
     /// Millimetres on the mat.
     Table,
