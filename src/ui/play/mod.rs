@@ -71,7 +71,6 @@ impl PlayScreen {
             self.tool = Some(Box::new(Ruler::default()));
         }
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
-        let interrupted = session.is_asking() || session.looking_back().is_some();
         menu_bar::show(ui, play, out);
         if std::mem::replace(&mut self.chimes_heard, app.following.chimes) < app.following.chimes
             && app.preferences.sound
@@ -80,6 +79,18 @@ impl PlayScreen {
         }
         app.demo_waits().into_iter().for_each(|wait| ui.request_repaint_after(wait));
 
+        self.show_prompt(ui, play, covered, keys_are_free, out);
+
+        let controls = self.tool.as_deref_mut().filter(|tool| tool.title().is_some());
+        if app.preferences.side_panel || controls.is_some() {
+            side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
+    }
+
+    fn show_prompt(&mut self, ui: &mut Ui, play: Play, covered: bool, keys_are_free: bool, out: &mut Requests) {
+        let Play { app, session } = play;
+        let interrupted = session.is_asking() || session.looking_back().is_some();
         let tool = self.tool.as_ref().filter(|_| !interrupted);
         let prompt = tool.map(|tool| tool.prompt(play)).or_else(|| self.moving.prompt(play));
         if keys_are_free && session.is_asking() {
@@ -95,47 +106,24 @@ impl PlayScreen {
                 None => out.intent(Intent::Cancel),
             }
         }
-
-        let controls = self.tool.as_deref_mut().filter(|tool| tool.title().is_some());
-        if app.preferences.side_panel || controls.is_some() {
-            side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
-        }
-        CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
     }
 
     fn show_table(&mut self, ui: &mut Ui, play: Play, keys_are_free: bool, out: &mut Requests) {
         let Play { app, session } = play;
-        let tool = self.tool.as_deref();
-        let tools_own = tool.and_then(|tool| tool.backdrop(play));
+        let tools_own = self.tool.as_deref().and_then(|tool| tool.backdrop(play));
         let shown = self.table.show(ui, tools_own.unwrap_or_else(|| backdrop(play)), app.preferences.quarter_turns);
-        let focus = session
-            .focus()
-            .map(|ship| ship.id)
-            .filter(|_| tool.is_none_or(Tool::shows_shots) && session.relaying().is_none());
-        let mut overlay = match tools_own {
-            Some(_) => Overlay::default(),
-            None => {
-                shown.dim();
-                let mut layers = app.preferences.layers.clone();
-                if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
-                    layers.toggle(Layer::Shots);
-                }
-                let mut battle = overlay::battle(session.shown(), &session.mat, focus, &layers);
-                battle.append(app.following_overlay(session));
-                battle
-            }
-        };
-        self.reveal_selection(ui, play);
-        let pointer = self.pointer(&shown);
-        name_the_edges(&mut overlay, play);
-
-        session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
-        if keys_are_free {
-            self.table.pan(
-                -PAN_STEP
-                    * aim::arrow_presses(ui, Modifiers::SHIFT).into_iter().fold(Vec2::ZERO, |sum, step| sum + step),
-            );
+        let mut overlay = Overlay::default();
+        if tools_own.is_none() {
+            shown.dim();
+            overlay = self.battle(play);
         }
+        name_the_edges(&mut overlay, play);
+        self.reveal_selection(ui, play);
+        if keys_are_free {
+            let steps = aim::arrow_presses(ui, Modifiers::SHIFT);
+            self.table.pan(steps.into_iter().fold(Vec2::ZERO, |sum, step| sum - PAN_STEP * step));
+        }
+        let pointer = self.pointer(&shown);
         let holds_drag = match &mut self.tool {
             Some(tool) if session.looking_back().is_none() => {
                 tool.point(play, &pointer, &mut overlay, out);
@@ -154,6 +142,22 @@ impl PlayScreen {
         shown.paint(&overlay);
         inset::magnifier(ui, app, &shown);
         inset::state(ui, app, shown.mapping.rect);
+    }
+
+    /// The game on screen, with whatever is leading the players' hands.
+    fn battle(&self, Play { app, session }: Play) -> Overlay {
+        let tool = self.tool.as_deref();
+        let has_focus = tool.is_none_or(Tool::shows_shots) && session.relaying().is_none();
+        let focus = session.focus().filter(|_| has_focus).map(|ship| ship.id);
+        let mut layers = app.preferences.layers.clone();
+        // A move that is being aimed draws the shots that it would have instead.
+        if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
+            layers.toggle(Layer::Shots);
+        }
+        let mut overlay = overlay::battle(session.shown(), &session.mat, focus, &layers);
+        overlay.append(app.following_overlay(session));
+        session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
+        overlay
     }
 
     /// A ship that is picked by keys or in the roster may be outside a view that is zoomed in.
