@@ -51,7 +51,7 @@ def around(centre: np.ndarray, radii: np.ndarray, turn: float) -> np.ndarray:
 
 def mat(random: Random) -> tuple[np.ndarray, float, float]:
     """A mat, with the spacing and offset of the places that pieces sit on, if it has such."""
-    kind = random.choice(["plain", "wood", "chequer", "go", "cells", "hexes", "stars", "cloth", "print"])
+    kind = random.choice(["plain", "wood", "chequer", "go", "cells", "hexes", "stars", "cloth", "print", "litter"])
     wood = np.float32((95, 150, 205)) * random.uniform(.45, 1.15)
     ground = wood if kind in ("wood", "go") else any_colour(random, 20, 70 if kind == "stars" else 255)
     picture = np.full((*SHAPE, 3), ground, np.float32)
@@ -76,6 +76,12 @@ def mat(random: Random) -> tuple[np.ndarray, float, float]:
             cv2.circle(picture, random.integers(0, SHAPE[::-1]).tolist(), int(min(random.exponential(2.5), 12)), [random.uniform(90, 255)] * 3, -1)
     elif kind == "cloth":
         picture *= 1 + .2 * noise(random, *[random.uniform(4, 30)] * 2).clip(-2, 2)
+    elif kind == "litter":
+        for _ in range(500):
+            corners = int(random.integers(3, 8))
+            outline = around(random.uniform(0, SHAPE[::-1]), (8 + random.exponential(22)) * random.uniform(.5, 1.3, corners), random.uniform(0, 7))
+            polygon(picture, outline, any_colour(random, 5, 200))
+        picture = cv2.GaussianBlur(picture, (0, 0), 2)
     elif kind == "print":
         for _ in range(40):
             at = random.integers(0, SHAPE[::-1]).tolist()

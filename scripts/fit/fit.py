@@ -12,7 +12,7 @@ import labels
 import network
 
 # Clue: units, and how strongly large weights are held back.
-SHAPES = {"Rim": (16, 1.5e-4), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
+SHAPES = {"Rim": (20, 8e-5), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
 FITS = Path(__file__).resolve().parents[2] / "assets/fits"
 
 

@@ -5,10 +5,18 @@ from scipy.special import expit
 
 
 def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:
+    """Most false candidates are hopeless, so a rough fit picks out those worth learning from, and a few stand in for the rest."""
+    few = np.random.default_rng(0).random(len(real)) < .1
+    rough = fit_all(names, values[real | few], real[real | few], weights[real | few], 4, decay)
+    hard = real | (confidence(rough, values) > .01)
+    return fit_all(names, values[hard | few], real[hard | few], np.where(hard, weights, weights / .1)[hard | few], units, decay)
+
+
+def fit_all(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:
     low, high = np.quantile(values, [.002, .998], axis=0)
     middle, spread = values.clip(low, high).mean(0), values.clip(low, high).std(0) + 1e-3
     x = np.float32(np.c_[(values.clip(low, high) - middle) / spread, np.ones(len(values))])
-    share, truth, cut = np.float32(weights / weights.sum()), np.float32(real), x.shape[1] * units
+    share, truth, cut = np.float32(weights / weights[real].sum() / 2), np.float32(real), x.shape[1] * units
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         first, second = np.float32(flat[:cut].reshape(-1, units)), np.float32(flat[cut:-1])
@@ -19,7 +27,7 @@ def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndar
         return float(share @ (np.logaddexp(0, odds) - truth * odds)) + decay / 2 * flat[:-1] @ flat[:-1], gradient + decay * np.r_[flat[:-1], 0]
 
     start = np.random.default_rng(0).normal(0, .15, cut + units + 1)
-    flat = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 250}).x
+    flat = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 600}).x
     first = flat[:cut].reshape(-1, units)
     scaled, short = first[:-1] / spread[:, None], lambda numbers: [float(f"{n:.5g}") for n in numbers]
     inputs = [{"name": name, "typical": short([np.median(values[real, i])])[0], "range": short([low[i], high[i]]), "weights": short(scaled[i])}

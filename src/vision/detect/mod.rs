@@ -21,6 +21,8 @@ pub use self::reading::{Candidate, Clue, FoundCounter, Reading};
 pub use self::settings::SURE_ENOUGH;
 pub use self::stages::{StagePicture, Stopwatch};
 
+use std::collections::HashSet;
+
 use self::coarse::backdrop::{Backdrop, Light};
 use self::coarse::blobs::{take_blobs, without_lines};
 use self::coarse::change::{self, Change};
@@ -65,8 +67,8 @@ impl Bare {
         let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
         maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
         rings.find_directions(cells, &overview, 0.0);
-        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm)) {
-            cells.visit_disc(cells.point(seed.index), 1.5 * cells.cell_mm, |index, _| printed_rings[index] = true);
+        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm, settings::SEED_ROUNDNESS)) {
+            cells.disc(cells.point(seed.index), 1.5 * cells.cell_mm).for_each(|row| printed_rings[row].fill(true));
         }
         Self { source, backdrop: Backdrop::from_bare(cells, &overview), printed_rings }
     }
@@ -100,8 +102,8 @@ impl Detector {
         stopwatch.lap("light");
         change::classify(cells, overview, mat, &light, changes);
         stopwatch.lap("changes");
-        rings.find_directions(cells, overview, light.noise);
-        let seeds: Vec<Seed> = table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm)).collect();
+        rings.find_directions(cells, overview, light.grain);
+        let seeds = find_seeds(table, cells, rings, bare.is_some());
         let (cards, bare_source) = (table.card_outlines(), bare.map(|bare| &bare.source));
         let scene = Scene {
             table,
@@ -156,6 +158,15 @@ fn maps_for<'a>(
     })
 }
 
+/// With no bare mat there is no other sign of a counter, so the search is wider: fainter rings, and sizes either side.
+fn find_seeds(table: &Table, cells: Cells, rings: &mut Rings, has_bare: bool) -> Vec<Seed> {
+    let least = settings::SEED_ROUNDNESS;
+    let searches: &[(f64, f32)] =
+        if has_bare { &[(1.0, least)] } else { &[(0.87, 1.2 * least), (1.13, 1.2 * least), (1.0, 0.75 * least)] };
+    let sizes = table.counters_mm.iter().flat_map(|mm| searches.iter().map(move |(scale, least)| (mm * scale, *least)));
+    sizes.flat_map(|(mm, least)| rings.seeds(cells, mm, least)).collect()
+}
+
 fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&Bare>) -> Vec<Seed> {
     let is_new = |seed: &Seed, bare: &Bare| {
         (seed.roundness >= settings::FAINT_SEED_ROUNDNESS && !bare.printed_rings[seed.index])
@@ -163,6 +174,12 @@ fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&B
     };
     seeds.retain(|seed| map.on_mat[seed.index] && bare.is_none_or(|bare| is_new(seed, bare)));
     seeds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
+    let mut taken: HashSet<usize> = HashSet::new();
+    seeds.retain(|seed| {
+        let beside =
+            [seed.index - scene.cells.columns, seed.index - 1, seed.index + 1, seed.index + scene.cells.columns];
+        !beside.iter().any(|index| taken.contains(index)) && taken.insert(seed.index)
+    });
     seeds.truncate(settings::MOST_SEEDS);
     seeds
 }
@@ -173,11 +190,11 @@ fn account_for(scene: &Scene, disc: &Disc, rest: &mut [Change]) {
         return;
     }
     let blur_mm = 1.5 / f64::from(scene.source.patch(disc.at).px_per_mm()[0]).max(0.3);
-    scene.cells.visit_disc(disc.at, disc.diameter_mm / 2.0 + scene.cells.cell_mm + blur_mm, |index, _| {
+    for index in scene.cells.disc(disc.at, disc.diameter_mm / 2.0 + scene.cells.cell_mm + blur_mm).flatten() {
         if disc.whole || numbers::distance(scene.colour(index), disc.rgb) < 70.0 {
             rest[index] = Change::None;
         }
-    });
+    }
 }
 
 /// The blobs of one kind, less their parts that belong to something large.
@@ -190,7 +207,8 @@ fn small_blobs(cells: Cells, rest: &mut [Change], kind: Change, ground: &GroundM
 }
 
 fn named(scene: &Scene, discs: &[Disc]) -> Vec<FoundCounter> {
-    let balance = Balance::measure(scene);
+    let sure = discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH);
+    let balance = Balance::measure(scene, &sure.map(|disc| disc.rgb).collect::<Vec<numbers::Rgb>>());
     let name = |disc: &Disc| {
         let rgb = balance.corrected(disc.rgb);
         let colour = naming::odds(rgb, &scene.table.taught);

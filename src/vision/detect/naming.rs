@@ -1,6 +1,6 @@
 //! Names a counter's colour, allowing for the lamp.
 
-use super::numbers::{Rgb, blend, brightest, chroma, dimmest, grey, quantile};
+use super::numbers::{Rgb, blend, brightest, chroma, dimmest, grey, median, quantile};
 use super::scene::Scene;
 use crate::colour::{Colour, ColourOdds};
 use crate::geometry::TableVector;
@@ -18,11 +18,15 @@ const HUES: [(Colour, f32, f32); 6] = [
 
 /// The colour of the light, as the gain for each channel that takes it out.
 #[derive(Clone, Copy, Debug)]
-pub struct Balance(Rgb);
+pub struct Balance {
+    gains: Rgb,
+    /// The further gain that brings a dim picture up to a usual one.
+    exposure: f32,
+}
 
 impl Balance {
-    /// From the corner cards, whose white border and black ink are both neutral. Without cards, the camera is trusted.
-    pub fn measure(scene: &Scene) -> Self {
+    /// From the corner cards, whose paper and ink are both neutral, or else from the counters that are nearly white.
+    pub fn measure(scene: &Scene, counters: &[Rgb]) -> Self {
         let mut samples: Vec<Rgb> = Vec::new();
         for [first, _, last, _] in &scene.cards {
             for step in 0..64 {
@@ -31,23 +35,38 @@ impl Balance {
                 samples.extend(scene.source.view.sees(point).then(|| scene.colour(scene.cells.index(point))));
             }
         }
+        let white_level = quantile(&mut samples.iter().map(|rgb| brightest(*rgb)).collect::<Vec<f32>>(), 0.9);
+        let white_level = counters.iter().map(|rgb| brightest(*rgb)).fold(white_level, f32::max);
+        // A table of black counters alone says nothing about the exposure.
+        let exposure = if white_level > 100.0 { (225.0 / white_level).clamp(1.0, 1.7) } else { 1.0 };
         // Burnt-out white has lost its tint, and strong colour is something lying on the card.
         samples.retain(|rgb| brightest(*rgb) < 250.0 && chroma(*rgb) < 0.5 * brightest(*rgb));
-        if samples.len() < 16 {
-            return Self([1.0; 3]);
+        // Ivory and pale wood are not quite white, so counters are only mostly believed.
+        let (neutrals, belief) =
+            if samples.len() >= 16 { (samples, 1.0) } else { (nearly_white(counters, white_level), 0.7) };
+        if neutrals.is_empty() {
+            return Self { gains: [1.0; 3], exposure };
         }
-        let tint = [0, 1, 2].map(|c| {
-            quantile(&mut samples.iter().map(|rgb| (rgb[c] + 2.0) / (grey(*rgb) + 2.0)).collect::<Vec<f32>>(), 0.5)
-        });
-        Self(tint.map(|share| 1.0 / share))
+        let tint = |channel: usize| {
+            median(&mut neutrals.iter().map(|rgb| (rgb[channel] + 2.0) / (grey(*rgb) + 2.0)).collect::<Vec<f32>>())
+        };
+        Self { gains: [0, 1, 2].map(|channel| tint(channel).powf(-belief)), exposure }
     }
 
     pub fn corrected(self, rgb: Rgb) -> Rgb {
-        let balanced = [0, 1, 2].map(|channel| rgb[channel] * self.0[channel]);
+        let balanced = [0, 1, 2].map(|channel| rgb[channel] * self.gains[channel]);
         // The nearer a colour is to burning out in every channel, the less of the lamp's tint is left in it.
         let burnt = ((dimmest(rgb) - 215.0) / 35.0).clamp(0.0, 1.0);
-        blend([(balanced, 1.0 - burnt), (rgb, burnt)])
+        blend([(balanced, 1.0 - burnt), (rgb, burnt)]).map(|level| level * self.exposure)
     }
+}
+
+/// The counters that may be white under a lamp or a grey sky, which tint towards amber or blue and never to green or pink.
+fn nearly_white(counters: &[Rgb], white_level: f32) -> Vec<Rgb> {
+    let lamp_like = |[r, g, b]: Rgb| (r.min(b) - 6.0..=r.max(b) + 6.0).contains(&g);
+    let may_be_white =
+        |rgb: &Rgb| brightest(*rgb) > (0.7 * white_level).max(100.0) && saturation(*rgb) < 0.38 && lamp_like(*rgb);
+    counters.iter().copied().filter(may_be_white).collect()
 }
 
 fn step(value: f32, softness: f32) -> f32 {
@@ -76,10 +95,8 @@ pub fn odds(rgb: Rgb, taught: &[TaughtColour]) -> ColourOdds {
     // Lamps, ivory and pale wood all tint white towards yellow, so it takes more of that to make a colour.
     let warm = step(hue - 15.0, 4.0) * step(70.0 - hue, 4.0);
     // Dark colours are mostly noise, and a dark warm one is brown, which is nearest to black.
-    let dark = 0.3 * step(60.0 - level, 8.0) + 0.25 * warm * step(105.0 - level, 8.0);
-    // A counter that reflects the lamp keeps only a trace of its colour.
-    let washed_out = step(level - 200.0, 15.0);
-    let coloured = step(saturation(rgb) - 0.17 - 0.15 * warm - dark + washed_out * (0.07 + 0.07 * warm), 0.02);
+    let dark = 0.5 * step(64.0 - level, 7.0) + 0.25 * warm * step(105.0 - level, 8.0);
+    let coloured = step(saturation(rgb) - 0.19 - 0.08 * warm - dark, 0.02);
     let light = step(level - 105.0, 12.0);
     let untaught = |colour: Colour| match colour {
         Colour::White => (1.0 - coloured) * light,

@@ -37,10 +37,15 @@ impl Scene<'_> {
 
     /// The share of each kind of [`Change`] among the cells between two distances from `centre`.
     pub fn shares(&self, centre: TablePoint, from_mm: f64, to_mm: f64) -> Shares {
-        let mut counts = [0_u32; 4];
-        self.cells.visit_disc(centre, to_mm, |index, squared_mm| {
-            counts[self.changes[index] as usize] += u32::from(squared_mm >= from_mm * from_mm);
-        });
+        // Four counts ride in one word, so that a cell costs one addition.
+        let count = |radius_mm: f64| -> u64 {
+            self.cells
+                .disc(centre, radius_mm)
+                .map(|row| self.changes[row].iter().map(|change| 1_u64 << (16 * *change as u8)).sum::<u64>())
+                .sum()
+        };
+        let packed = count(to_mm) - if from_mm > 0.0 { count(from_mm) } else { 0 };
+        let counts = [0, 16, 32, 48].map(|shift| u32::from((packed >> shift) as u16));
         let total = counts.iter().sum::<u32>().max(1) as f32;
         let [unchanged, shade, black, body] = counts.map(|count| count as f32 / total);
         Shares { unchanged, shade, black, body }

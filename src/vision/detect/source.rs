@@ -55,9 +55,9 @@ impl<'a> Source<'a> {
         Source { picture: Cow::Owned(self.picture.into_owned()), view: self.view, shrink: self.shrink }
     }
 
-    /// Where a counter's top face appears in `picture`.
+    /// Where a counter's outline appears in `picture`. From the side it includes the wall, so it is centred half way up.
     pub fn pixel(&self, point: TablePoint) -> [f32; 2] {
-        let whole = self.view.image_from_table(point, COUNTER_HEIGHT_MM);
+        let whole = self.view.image_from_table(point, COUNTER_HEIGHT_MM / 2.0);
         [whole.x, whole.y].map(|along| ((along + 0.5) / f64::from(self.shrink) - 0.5) as f32)
     }
 

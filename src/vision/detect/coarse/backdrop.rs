@@ -1,7 +1,9 @@
 //! What the overview would show with nothing on the mat, in the present light.
 
 use super::overview::Cells;
-use crate::vision::detect::numbers::{Rgb, brightest, dimmest, grey, median, pack, unpack};
+use crate::vision::detect::numbers::{
+    Rgb, brightest, dimmest, grey, larger, median, pack, quantile, smaller, squared_distance, unpack,
+};
 use crate::vision::detect::settings::BLOCK_CELLS;
 
 /// Added to both sides of a ratio of levels, so that noise in the near-black does not swing it.
@@ -67,6 +69,8 @@ pub struct Light {
     gains: Vec<Rgb>,
     /// The typical difference that is left between picture and mat, in levels.
     pub noise: f32,
+    /// The difference between neighbouring cells where the picture is plainest: the sensor's noise, without the print.
+    pub grain: f32,
 }
 
 impl Light {
@@ -91,7 +95,13 @@ impl Light {
             on_mat[index].then(|| grey(off).abs() + (brightest(off) - dimmest(off)) / 2.0)
         };
         let noise = median(&mut (0..gains.len()).filter_map(leftover).collect::<Vec<f32>>());
-        Self { cells, gains, noise }
+        let step = |index: usize| {
+            let squared = |other: usize| squared_distance(unpack(overview[index]), unpack(overview[other]));
+            on_mat[index].then(|| ((squared(index + 2) + squared(index + 2 * cells.columns)) / 6.0).sqrt())
+        };
+        let grain =
+            quantile(&mut (0..gains.len()).filter_map(|block| step(probes(block)[4])).collect::<Vec<f32>>(), 0.25);
+        Self { cells, gains, noise, grain }
     }
 
     /// The gain of the block that holds a cell.
@@ -131,10 +141,12 @@ fn median_colour(nine: [Rgb; 9]) -> Rgb {
 }
 
 /// Free of branches: the middle one of the largest least, the middle middle and the least largest of three triples.
+#[inline(always)]
 fn median_of_nine([a, b, c, d, e, f, g, h, i]: [f32; 9]) -> f32 {
-    let middle = |[a, b, c]: [f32; 3]| a.min(b).max(a.max(b).min(c));
-    let triples = [[a, b, c], [d, e, f], [g, h, i]];
-    middle([brightest(triples.map(dimmest)), middle(triples.map(middle)), dimmest(triples.map(brightest))])
+    let middle = |a: f32, b: f32, c: f32| larger(smaller(a, b), smaller(larger(a, b), c));
+    let least = larger(larger(dimmest([a, b, c]), dimmest([d, e, f])), dimmest([g, h, i]));
+    let most = smaller(smaller(brightest([a, b, c]), brightest([d, e, f])), brightest([g, h, i]));
+    middle(least, middle(middle(a, b, c), middle(d, e, f), middle(g, h, i)), most)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The table seen from straight above, in square cells.
 
+use std::ops::Range;
+
 use crate::geometry::{TablePoint, View};
 use crate::vision::Table;
 use crate::vision::detect::numbers::pixel_pair;
@@ -48,19 +50,20 @@ impl Cells {
         row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)
     }
 
-    /// Calls `visit` with each cell within `radius_mm` of `centre`, and its squared distance in millimetres.
+    /// The cells within `radius_mm` of `centre`, a row at a time.
     #[inline(always)]
-    pub fn visit_disc(&self, centre: TablePoint, radius_mm: f64, mut visit: impl FnMut(usize, f64)) {
-        let ([x, y], reach) = (self.place(centre), radius_mm / self.cell_mm);
-        let span = |middle: f64, half: f64, count: usize| {
-            (middle - half + 1.0) as usize..((middle + half + 1.0) as usize).min(count)
+    pub fn disc(&self, centre: TablePoint, radius_mm: f64) -> impl Iterator<Item = Range<usize>> + use<> {
+        let ([x, y], reach) = (self.place(centre).map(|along| along as f32), (radius_mm / self.cell_mm) as f32);
+        let span = |middle: f32, half: f32, count: usize| {
+            let [from, to] =
+                [middle - half, middle + half].map(|edge| ((edge + 1.0) as i32).clamp(0, count as i32) as usize);
+            from..to
         };
-        for row in span(y, reach, self.rows) {
-            let down = (row as f64 - y).powi(2);
-            for column in span(x, (reach * reach - down).max(0.0).sqrt(), self.columns) {
-                visit(row * self.columns + column, ((column as f64 - x).powi(2) + down) * self.cell_mm * self.cell_mm);
-            }
-        }
+        let columns = self.columns;
+        span(y, reach, self.rows).map(move |row| {
+            let across = span(x, (reach * reach - (row as f32 - y).powi(2)).max(0.0).sqrt(), columns);
+            row * columns + across.start..row * columns + across.end
+        })
     }
 }
 
@@ -68,8 +71,9 @@ impl Cells {
 pub struct Map {
     pub view: View,
     picture_px: (u32, u32),
-    /// The first byte of each cell's square of four pixels. Cells outside the picture take its nearest edge.
-    offsets: Vec<u32>,
+    /// The first byte of a square of four pixels, and the cell that it gives. Cells outside the picture take its nearest
+    /// edge. They are in the order of the picture's rows, since reading a large picture out of order is what costs.
+    squares: Vec<[u32; 2]>,
     /// Whether each cell is on the mat, and in the picture.
     pub on_mat: Vec<bool>,
 }
@@ -77,16 +81,26 @@ pub struct Map {
 impl Map {
     pub fn new(cells: Cells, source: &Source, table: &Table) -> Self {
         let (width, height) = source.picture.dimensions();
-        let (mut offsets, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
+        let (mut corners, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
+        let mut next_in_row = vec![0_usize; height as usize + 1];
         for row in 0..cells.rows {
             for column in 0..cells.columns {
                 let point = cells.point_at(column, row);
                 let [x, y] = source.pixel(point);
-                offsets.push(((y as u32).min(height - 2) * width + (x as u32).min(width - 3)) * 3);
-                on_mat.push(table.size.contains(point) && source.view.sees(point));
+                let corner = [(x as u32).min(width - 3), (y as u32).min(height - 2)];
+                next_in_row[corner[1] as usize + 1] += 1;
+                corners.push(corner);
+                let in_picture = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
+                on_mat.push(in_picture && table.size.contains(point));
             }
         }
-        Self { view: source.view, picture_px: (width, height), offsets, on_mat }
+        (1..next_in_row.len()).for_each(|row| next_in_row[row] += next_in_row[row - 1]);
+        let mut squares = vec![[0; 2]; corners.len()];
+        for (cell, [x, y]) in (0..).zip(corners) {
+            squares[next_in_row[y as usize]] = [(y * width + x) * 3, cell];
+            next_in_row[y as usize] += 1;
+        }
+        Self { view: source.view, picture_px: (width, height), squares, on_mat }
     }
 
     pub fn fits(&self, source: &Source) -> bool {
@@ -96,8 +110,11 @@ impl Map {
     /// Fills `overview` with one packed colour a cell.
     pub fn sample(&self, source: &Source, overview: &mut Vec<u32>) {
         let (bytes, stride) = (source.picture.as_raw().as_slice(), source.picture.width() as usize * 3);
-        overview.clear();
-        overview.extend(self.offsets.iter().map(|&offset| mean_of_four(bytes, offset as usize, stride)));
+        overview.resize(self.squares.len(), 0);
+        let overview = overview.as_mut_slice();
+        for &[offset, cell] in &self.squares {
+            overview[cell as usize] = mean_of_four(bytes, offset as usize, stride);
+        }
     }
 }
 

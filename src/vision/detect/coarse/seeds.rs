@@ -6,7 +6,6 @@ use multiversion::multiversion;
 
 use super::overview::Cells;
 use crate::vision::detect::numbers::{nearest_whole, unpack};
-use crate::vision::detect::settings::SEED_ROUNDNESS;
 
 /// Directions and ring weights are whole numbers up to this, so that a ring's sum fits sixteen bits.
 const UNIT: f32 = 32.0;
@@ -44,7 +43,7 @@ impl Rings {
         self.cosines.resize(cells.count(), 0);
         self.sines.resize(cells.count(), 0);
         let inner = cells.columns..cells.count() - cells.columns;
-        let floor = 3.0 * (4.0 + 1.5 * noise).powi(2);
+        let floor = 3.0 * (3.0 + 1.2 * noise).powi(2);
         directions(overview, cells.columns, floor, &mut self.cosines[inner.clone()], &mut self.sines[inner]);
     }
 
@@ -53,13 +52,13 @@ impl Rings {
         (f32::from(self.cosines[index]) * (x * x - y * y) + f32::from(self.sines[index]) * 2.0 * x * y) / UNIT
     }
 
-    pub fn seeds(&mut self, cells: Cells, diameter_mm: f64) -> Vec<Seed> {
+    pub fn seeds(&mut self, cells: Cells, diameter_mm: f64, least_roundness: f32) -> Vec<Seed> {
         let radius = (diameter_mm / 2.0 / cells.cell_mm) as f32;
         let reach = radius.round().max(1.0) as usize;
         let (taps, border) = (ring(radius, reach, cells.columns), reach * (cells.columns + 1));
         self.roundness.clear();
         self.roundness.resize(cells.count(), 0);
-        let least = (SEED_ROUNDNESS * PERFECT_RING) as i16;
+        let least = (least_roundness * PERFECT_RING) as i16;
         let inner = border..cells.count().saturating_sub(border).max(border);
         let promising = ring_sums(&self.cosines, &self.sines, &taps, least, &mut self.roundness[inner]);
         let is_peak = |&index: &usize| {
@@ -137,7 +136,7 @@ mod tests {
         let levels: Vec<u32> = (0..CELLS.count()).map(|_| random.u32(..256)).collect();
         let mut rings = Rings::default();
         rings.find_directions(CELLS, &levels, 0.0);
-        rings.seeds(CELLS, 22.0);
+        rings.seeds(CELLS, 22.0, 0.3);
         for index in (8..24).map(|i| i * 48 + i + 5) {
             let agreement = |point: usize| {
                 let angle = TAU * point as f32 / 24.0;
@@ -145,7 +144,7 @@ mod tests {
                 let at = (index as f32 + dx + 48.0 * dy) as usize;
                 let (x, y) =
                     (levels[at + 1] as f32 - levels[at - 1] as f32, levels[at + 48] as f32 - levels[at - 48] as f32);
-                (2.0 * (y.atan2(x) - dy.atan2(dx))).cos() * (x * x + y * y) / (x * x + y * y + 48.0)
+                (2.0 * (y.atan2(x) - dy.atan2(dx))).cos() * (x * x + y * y) / (x * x + y * y + 27.0)
             };
             let plain = (0..24).map(agreement).sum::<f32>() / 24.0;
             assert!((f32::from(rings.roundness[index]) / PERFECT_RING - plain).abs() < 0.02);
@@ -161,7 +160,7 @@ mod tests {
             (0..CELLS.count()).map(|index| if painted(index) { 0x2020c0 } else { 0x303030 }).collect();
         let mut rings = Rings::default();
         rings.find_directions(CELLS, &overview, 1.0);
-        let found: Vec<usize> = rings.seeds(CELLS, 22.0).iter().map(|seed| seed.index).collect();
+        let found: Vec<usize> = rings.seeds(CELLS, 22.0, 0.3).iter().map(|seed| seed.index).collect();
         assert_eq!(found, [15 * 48 + 14]);
     }
 }

@@ -1,11 +1,11 @@
 //! Black counters on a black mat, of which little shows but the white code.
 
-use super::polar::{COSINES, Circle, Polar, RAYS, RIM, RINGS, SINES, average, each_ray};
+use super::polar::{COSINES, Circle, Polar, RAYS, RIM, RINGS, SINES, average, each_ray, ranked};
 use super::rim::FACE;
 use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::blobs::Spread;
 use crate::vision::detect::judge::{Measure, measures};
-use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, larger, mean, median, quantile};
+use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, larger, mean, quantile};
 use crate::vision::detect::scene::Scene;
 use crate::vision::detect::settings::BLACK_LEVEL;
 
@@ -28,11 +28,11 @@ impl Code {
         }
         let polar = Polar::sample(picture, &patch, circle);
         let ink = Ink::on(&polar, circle)?;
-        let face = [0, 1, 2].map(|channel| median(&mut each_ray(|ray| polar.at(FACE + 1, ray)[channel])));
+        let face = [0, 1, 2].map(|channel| ranked(&each_ray(|ray| polar.at(FACE + 1, ray)[channel]), 0.5));
         let ring_ink = |ring: usize| average(each_ray(|ray| ink.share(polar.at(ring, ray))));
-        let ring_level = |ring: usize, share: f32| quantile(&mut each_ray(|ray| grey(polar.at(ring, ray))), share);
+        let ring_level = |ring: usize, share: f32| ranked(&each_ray(|ray| grey(polar.at(ring, ray))), share);
         let strokes = |ring: usize| average(polar.sideways_squared(ring).map(f32::sqrt)) / ink.contrast;
-        let beside = [0, 1, 2].map(|channel| median(&mut each_ray(|ray| polar.at(RINGS - 2, ray)[channel])));
+        let beside = [0, 1, 2].map(|channel| ranked(&each_ray(|ray| polar.at(RINGS - 2, ray)[channel]), 0.5));
         let colour = blend((0..FACE * RAYS).map(|i| polar.at(i / RAYS, i % RAYS)).map(|rgb| (rgb, ink.share(rgb))));
         let beyond = scene.shares(circle.centre, circle.radius_mm, 2.0 * circle.radius_mm);
         let writing = [
@@ -70,7 +70,7 @@ struct Ink {
 
 impl Ink {
     fn on(polar: &Polar, circle: Circle) -> Option<Self> {
-        let dark = median(&mut each_ray(|ray| grey(polar.at(RIM - 1, ray))));
+        let dark = ranked(&each_ray(|ray| grey(polar.at(RIM - 1, ray))), 0.5);
         let samples = || (1..RIM - 1).flat_map(|ring| (0..RAYS).map(move |ray| (ring, ray)));
         let contrast = samples().map(|(ring, ray)| grey(polar.at(ring, ray))).fold(0.0, larger) - dark;
         if dark > 1.8 * BLACK_LEVEL || contrast < LEAST_INK_LEVELS {

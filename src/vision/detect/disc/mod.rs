@@ -35,27 +35,31 @@ pub struct Disc {
 
 /// The discs whose edge shows. Every seed is added to `candidates`, with what became of it.
 pub fn by_rim(scene: &Scene, seeds: &[Seed], candidates: &mut Vec<Candidate>) -> Vec<Disc> {
-    let mut traced: Vec<(Disc, Traits)> = Vec::new();
+    let mut traced: Vec<(Disc, Traits, Box<Rim>)> = Vec::new();
     for seed in seeds {
         match trace(scene, seed) {
             Ok(found) => traced.push(found),
             Err(reason) => candidates.push(Candidate::dismissed(scene.cells.point(seed.index), Clue::Rim, reason)),
         }
     }
-    let norm = Norm::of(traced.iter().map(|(_, traits)| traits));
-    let judged = traced.into_iter().map(|(disc, traits)| {
-        let measures = traits.compared_with(norm);
+    let norm = Norm::of(traced.iter().map(|(_, traits, _)| traits));
+    let mut plain: Vec<&Traits> =
+        traced.iter().map(|(_, traits, _)| traits).filter(|traits| traits.plainness() > 0.2).collect();
+    // Seeds come roundest first, and this many are enough to find twins among.
+    plain.truncate(100);
+    let judged = traced.iter().map(|(disc, traits, rim)| {
+        let measures = traits.compared_with(norm, &plain);
         let confidence = judge::RIM.confidence(&measures);
         candidates.push(Candidate::judged(disc.at, Clue::Rim, measures, confidence));
-        Disc { confidence, ..disc }
+        Disc { confidence, rgb: if confidence >= WORTH_A_DOUBT { paint::colour(rim) } else { disc.rgb }, ..*disc }
     });
     best_apart(judged.collect())
 }
 
-fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits), &'static str> {
+fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits, Box<Rim>), &'static str> {
     let start = Circle { centre: scene.cells.point(seed.index), radius_mm: seed.diameter_mm / 2.0 };
     let patch = scene.source.patch(start.centre);
-    let rim = Rim::trace(&scene.source.picture, &patch, start).ok_or("no edge of the right size")?;
+    let rim = Rim::trace(&scene.source.picture, &patch, start).ok_or("no round edge of the right size")?;
     if !scene.table.size.contains(rim.circle.centre) || !scene.source.view.sees(rim.circle.centre) {
         return Err("off the mat");
     }
@@ -74,22 +78,26 @@ fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits), &'static str> {
         .min_by(|a, b| unlike(a).total_cmp(&unlike(b)))
         .unwrap_or(seed.diameter_mm);
     let traits = Traits::measure(scene, &rim, diameter_mm, seed.roundness, patch.px_per_mm());
-    let sigma_mm = 0.3 / f64::from(patch.px_per_mm()[0]).max(0.1) + 4.0 * f64::from(1.0 - traits.support).powi(2) + 0.5;
+    let sigma_mm =
+        0.3 / f64::from(patch.px_per_mm()[0]).max(0.1) + 6.0 * f64::from(1.0 - traits.close_support).powi(2) + 0.5;
     let disc = Disc {
         at: rim.circle.centre,
         diameter_mm,
         sigma_mm,
         confidence: 0.0,
-        rgb: paint::colour(&rim),
-        whole: traits.support > 0.85,
+        rgb: rim.face,
+        whole: traits.close_support > 0.65,
     };
-    Ok((disc, traits))
+    Ok((disc, traits, Box::new(rim)))
 }
 
 /// Whether the bare mat has the same edges in the same place, as a printed planet does in any light.
 fn is_printed(scene: &Scene, rim: &Rim) -> bool {
     let Some(bare) = scene.bare else { return false };
-    let print = Polar::sample(&bare.picture, &bare.patch(rim.circle.centre), rim.circle);
+    let (mut print, patch) = (Polar::blank(), bare.patch(rim.circle.centre));
+    for ring in [FACE, RIM + 3] {
+        print.resample(&bare.picture, &patch, rim.circle, ring..ring + 1);
+    }
     let steps = |polar: &Polar| [0, 1, 2].map(|c| each_ray(|ray| polar.at(RIM + 3, ray)[c] - polar.at(FACE, ray)[c]));
     let (now, then) = (steps(&rim.polar), steps(&print));
     let product = |a: &[polar::Round; 3], b: &[polar::Round; 3]| {
@@ -113,23 +121,27 @@ pub fn by_code(scene: &Scene, blobs: &[Vec<usize>], candidates: &mut Vec<Candida
             let confidence = judge::CODE.confidence(&measures);
             candidates.push(Candidate::judged(circle.centre, Clue::Code, measures, confidence));
             // People do not write exactly in the middle.
-            discs.push(Disc { at: circle.centre, diameter_mm, sigma_mm: 2.0, confidence, rgb: face, whole: true });
+            discs.push(Disc { at: circle.centre, diameter_mm, sigma_mm: 1.5, confidence, rgb: face, whole: true });
         }
     }
     discs
 }
 
-/// The likeliest of each group of discs that lie on one another.
+/// One for each group of discs that lie on one another: the likeliest, or the best placed of those that are sure.
 pub fn best_apart(mut discs: Vec<Disc>) -> Vec<Disc> {
     discs.retain(|disc| disc.confidence >= WORTH_A_DOUBT);
     discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let mut kept: Vec<Disc> = Vec::with_capacity(discs.len());
     for disc in discs {
-        if kept
-            .iter()
-            .all(|other| other.at.distance(disc.at) > SAME_COUNTER * (disc.diameter_mm + other.diameter_mm) / 2.0)
-        {
-            kept.push(disc);
+        let lies_on = |other: &&mut Disc| {
+            other.at.distance(disc.at) < SAME_COUNTER * (disc.diameter_mm + other.diameter_mm) / 2.0
+        };
+        match kept.iter_mut().find(lies_on) {
+            None => kept.push(disc),
+            Some(other) if disc.confidence > 0.9 && disc.sigma_mm < other.sigma_mm => {
+                *other = Disc { confidence: other.confidence, ..disc }
+            }
+            Some(_) => {}
         }
     }
     kept

@@ -2,10 +2,13 @@
 
 use super::polar::{RAYS, RIM};
 use super::rim::{FACE, Rim};
-use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, quantile};
+use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, dimmest, distance, grey, quantile};
 
 /// A face with less colour than this, as a share of its level, may be washed out by the lamp's reflection.
 const PALE: f32 = 0.4;
+
+/// Less colour than this at the edge of a white face is only noise. Raising it reads counters in glare as white.
+const LEAST_TRACE_LEVELS: f32 = 20.0;
 
 /// Glints and white codes only ever pale a colour, so the richer samples are the truer ones.
 pub fn colour(rim: &Rim) -> Rgb {
@@ -29,8 +32,32 @@ pub fn colour(rim: &Rim) -> Rgb {
     let share = if face_is_pale { 0.8 } else { 0.6 };
     let rich = quantile(&mut samples.iter().map(|rgb| chroma(*rgb)).collect::<Vec<f32>>(), share);
     let richest = blend(samples.into_iter().map(|rgb| (rgb, f32::from(chroma(rgb) >= rich))).chain([(rim.face, 0.01)]));
-    // On black, the samples with most colour are those of a code or a glint.
-    if grey(richest) > 1.3 * grey(rim.face) { rim.face } else { richest }
+    if !face_is_pale {
+        return richest;
+    }
+    let middle: Vec<Rgb> = (0..RAYS).flat_map(|ray| [2, 4, 5].map(|ring| rim.polar.at(ring, ray))).collect();
+    let of_middle = |value: fn(Rgb) -> f32, share: f32| {
+        quantile(&mut middle.iter().map(|rgb| value(*rgb)).collect::<Vec<f32>>(), share)
+    };
+    let is_washed_out =
+        of_middle(dimmest, 0.7) > (dimmest(richest) + 8.0).max(205.0) && of_middle(chroma, 0.3) < 0.5 * chroma(richest);
+    if is_washed_out && chroma(richest) > LEAST_TRACE_LEVELS {
+        without_glare(richest)
+    } else if of_middle(grey, 0.75) > grey(rim.face) + 40.0 && chroma(richest) < 0.15 * brightest(richest) {
+        // Nobody writes in white on a white counter, so this is black with a sheen.
+        rim.face.map(|level| level * (60.0 / grey(rim.face)).min(1.0))
+    } else if grey(richest) > 1.3 * grey(rim.face) {
+        rim.face
+    } else {
+        blend([(richest, 1.0), (rim.face, 1.0)])
+    }
+}
+
+/// Takes away the lamp's white. The brightest channel is usually burnt out, which has turned reds towards yellow.
+fn without_glare(rgb: Rgb) -> Rgb {
+    let (top, paleness) = (brightest(rgb), 1.0 - (chroma(rgb) / brightest(rgb) / 0.55).min(1.0));
+    let share = rgb.map(|level| (level - dimmest(rgb)) / chroma(rgb));
+    share.map(|share| top * (0.45 + 0.55 * share.powf(1.0 + 1.2 * paleness)))
 }
 
 /// The cosine of the angle between two hues.

@@ -1,6 +1,7 @@
 //! The picture round one point, sampled along rays.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use multiversion::multiversion;
@@ -39,6 +40,23 @@ pub fn average(round: Round) -> f32 {
     lanes.iter().sum::<f32>() / RAYS as f32
 }
 
+/// The value that `share` of the rays lie below. Counting ranks runs in vectors, where sorting would branch.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+pub fn ranked(round: &Round, share: f32) -> f32 {
+    let mut below = [0_i32; RAYS];
+    for other in round {
+        for ray in 0..RAYS {
+            below[ray] += i32::from(*other < round[ray]);
+        }
+    }
+    let rank = (RAYS as f32 * share) as i32;
+    let mut best = [f32::MIN; 8];
+    for ray in 0..RAYS {
+        best[ray % 8] = larger(best[ray % 8], if below[ray] <= rank { round[ray] } else { f32::MIN });
+    }
+    best.into_iter().fold(f32::MIN, larger)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Circle {
     pub centre: TablePoint,
@@ -57,10 +75,19 @@ impl Circle {
 pub struct Polar([[Round; 3]; RINGS]);
 
 impl Polar {
+    pub fn blank() -> Self {
+        Self([[[0.0; RAYS]; 3]; RINGS])
+    }
+
     pub fn sample(picture: &Picture, patch: &Patch, circle: Circle) -> Self {
-        let mut polar = Self([[[0.0; RAYS]; 3]; RINGS]);
-        sample_rings(picture, patch, circle, &mut polar.0);
+        let mut polar = Self::blank();
+        polar.resample(picture, patch, circle, 0..RINGS);
         polar
+    }
+
+    /// Replaces some of the rings.
+    pub fn resample(&mut self, picture: &Picture, patch: &Patch, circle: Circle, rings: Range<usize>) {
+        sample_rings(picture, patch, circle, rings.start, &mut self.0[rings]);
     }
 
     #[inline(always)]
@@ -83,7 +110,7 @@ impl Polar {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn sample_rings(picture: &Picture, patch: &Patch, circle: Circle, rings: &mut [[Round; 3]; RINGS]) {
+fn sample_rings(picture: &Picture, patch: &Patch, circle: Circle, first: usize, rings: &mut [[Round; 3]]) {
     let (bytes, width, height) = (picture.as_raw().as_slice(), picture.width(), picture.height());
     let project = |axis: usize, x: f32, y: f32| patch.px_per_mm_x[axis] * x + patch.px_per_mm_y[axis] * y;
     let (shift, step_mm) = (circle.centre - patch.origin, circle.radius_mm as f32 * STEP);
@@ -91,7 +118,7 @@ fn sample_rings(picture: &Picture, patch: &Patch, circle: Circle, rings: &mut [[
     let (cosines, sines) = (&*COSINES, &*SINES);
     let steps = [0, 1].map(|axis| each_ray(|ray| project(axis, cosines[ray], sines[ray]) * step_mm));
     let last = [width as f32 - 3.0, height as f32 - 2.0];
-    for (ring, colours) in rings.iter_mut().enumerate() {
+    for (ring, colours) in (first..).zip(rings) {
         let along = |axis: usize| {
             each_ray(|ray| smaller(larger(centre[axis] + steps[axis][ray] * ring as f32, 0.0), last[axis]))
         };
@@ -122,6 +149,15 @@ fn sample_rings(picture: &Picture, patch: &Patch, circle: Circle, rings: &mut [[
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ranking_matches_sorting() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for share in [0.0, 0.12, 0.5, 0.88].repeat(50) {
+            let mut round: Round = std::array::from_fn(|_| f32::from(random.i8(-9..9)));
+            assert_eq!(ranked(&round, share), crate::vision::detect::numbers::quantile(&mut round, share));
+        }
+    }
 
     #[test]
     fn vector_sampling_matches_plain_interpolation() {

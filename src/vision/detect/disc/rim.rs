@@ -3,13 +3,18 @@
 use multiversion::multiversion;
 use nalgebra::{Matrix3, Vector3};
 
-use super::polar::{COSINES, Circle, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray};
+use super::polar::{COSINES, Circle, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray, ranked};
 use crate::picture::Picture;
-use crate::vision::detect::numbers::{Rgb, distance, larger, median, smaller, squared_distance};
+use crate::vision::detect::numbers::{Rgb, distance, larger, smaller, squared_distance};
 use crate::vision::detect::source::Patch;
 
 /// The ring that shows a counter's own colour: outside most of a written code, and inside the blur of the edge.
 pub const FACE: usize = 7;
+
+/// Tracing needs no ring inside this one.
+const INNERMOST: usize = RIM - 5;
+/// A circle that fewer rays agree on is dropped. Raising it saves time, and loses counters half under a hull.
+const LEAST_RAYS: usize = 13;
 
 /// A fitted circle with all that was measured on the way.
 pub struct Rim {
@@ -30,21 +35,28 @@ pub struct Edges {
 }
 
 impl Rim {
-    /// `None` if the edge leads too far from `start` to be a counter of that size.
+    /// `None` if the edge is no circle, or leads too far from `start` to be a counter of that size.
     pub fn trace(picture: &Picture, patch: &Patch, start: Circle) -> Option<Self> {
-        let mut circle = start;
-        for (pass, window) in [0.3, 0.22, 0.18, 0.18].into_iter().enumerate() {
-            let polar = Polar::sample(picture, patch, circle);
+        let (mut circle, mut polar) = (start, Polar::blank());
+        for (pass, window) in [0.3, 0.21, 0.18].into_iter().enumerate() {
+            polar.resample(picture, patch, circle, INNERMOST..RINGS);
             let face = face_colour(&polar);
             let edges = find_edges(&polar, face, window);
             let (shift, scale, misfits) = fit_circle(&edges, window);
+            let sampled = circle;
             circle = circle.adjusted(shift, scale);
             let size = circle.radius_mm / start.radius_mm;
             if !(0.68..1.35).contains(&size) || circle.centre.distance(start.centre) > 0.6 * start.radius_mm {
                 return None;
             }
+            let on_circle = misfits.iter().filter(|misfit| misfit.abs() < 0.08).count();
+            if on_circle < LEAST_RAYS {
+                return None;
+            }
             let settled = shift[0].hypot(shift[1]) + (scale - 1.0).abs() < 0.05;
-            if (settled && pass > 0) || pass == 3 {
+            // One pass will do if it began on the circle and nearly every ray agrees.
+            if (settled && (pass > 0 || on_circle >= RAYS - 2)) || pass == 2 {
+                polar.resample(picture, patch, sampled, 0..INNERMOST);
                 return Some(Self { circle, polar, face, edges, misfits });
             }
         }
@@ -72,7 +84,7 @@ fn face_colour(polar: &Polar) -> Rgb {
 /// The strongest change of colour on each ray, favouring those within `window` of the circle.
 #[multiversion(targets("x86_64+avx2"))]
 fn find_edges(polar: &Polar, face: Rgb, window: f32) -> Edges {
-    const FIRST: usize = RIM - 5;
+    const FIRST: usize = INNERMOST + 1;
     let mut slopes = [[0.0; RAYS]; RINGS];
     for (ring, slope) in slopes.iter_mut().enumerate().take(RINGS - 1).skip(FIRST) {
         *slope = each_ray(|ray| {
@@ -84,10 +96,10 @@ fn find_edges(polar: &Polar, face: Rgb, window: f32) -> Edges {
     }
     let (mut best, mut edges) = ([-1.0; RAYS], Edges { radii: [1.0; RAYS], strengths: [0.0; RAYS] });
     for ring in FIRST + 1..RINGS - 2 {
-        let favour = 1.0 / (1.0 + ((ring as f32 * STEP - 1.0) / window).powi(2) * 2.0);
+        let favour = 1.0 / (1.0 + ((ring as f32 * STEP - 1.0) / window).powi(2) * 1.3);
         for ray in 0..RAYS {
             let (before, here, after) = (slopes[ring - 1][ray], slopes[ring][ray], slopes[ring + 1][ray]);
-            let score = here * favour * if (here >= before) & (here >= after) { 1.0 } else { 0.05 };
+            let score = here.sqrt() * favour * if (here >= before) & (here >= after) { 1.0 } else { 0.2 };
             let between =
                 smaller(larger((after - before) / larger(4.0 * here - 2.0 * (before + after), 1e-3), -0.5), 0.5);
             let better = score > best[ray];
@@ -103,9 +115,9 @@ fn find_edges(polar: &Polar, face: Rgb, window: f32) -> Edges {
 #[multiversion(targets("x86_64+avx2"))]
 fn fit_circle(edges: &Edges, window: f32) -> ([f32; 2], f32, Round) {
     let (cosines, sines) = (&*COSINES, &*SINES);
-    let typical = median(&mut { edges.strengths }).max(1.0);
+    let typical = ranked(&edges.strengths, 0.5).max(1.0);
     let trust = each_ray(|ray| smaller(edges.strengths[ray] / typical, 1.0));
-    let mut fit = Vector3::new(0.0, 0.0, median(&mut { edges.radii }));
+    let mut fit = Vector3::new(0.0, 0.0, ranked(&edges.radii, 0.5));
     let misfits =
         |fit: Vector3<f32>| each_ray(|ray| edges.radii[ray] - fit.z - fit.x * cosines[ray] - fit.y * sines[ray]);
     for tolerance in [1.3 * window, 0.9 * window, 0.15, 0.13] {

@@ -2,12 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::polar::{COSINES, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray};
+use super::polar::{COSINES, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray, ranked};
 use super::rim::{FACE, Rim};
 use crate::vision::detect::judge::{Measure, measures};
-use crate::vision::detect::numbers::{
-    Rgb, brightest, chroma, distance, grey, larger, mean, median, quantile, smaller, squared_distance,
-};
+use crate::vision::detect::numbers::{Rgb, brightest, chroma, distance, grey, larger, mean, smaller, squared_distance};
 use crate::vision::detect::scene::Scene;
 
 /// A ring that lies clear of the edge's blur, on the ground beside the disc.
@@ -31,7 +29,10 @@ pub struct Traits {
     /// The share of rays that meet an edge on the circle.
     pub support: f32,
     /// The share of rays on which the ground beside the disc has another colour.
-    pub stands_out: f32,
+    stands_out: f32,
+    /// As `support`, but only edges that lie almost exactly on the circle count.
+    pub close_support: f32,
+    face: Rgb,
     own: Vec<Measure>,
 }
 
@@ -39,9 +40,7 @@ impl Norm {
     pub fn of<'a>(discs: impl Iterator<Item = &'a Traits>) -> Self {
         // The stated size counts as one and a half good discs, so that a stray die cannot set the norm.
         let stated = (Self { misfit: 0.03, ..Self::default() }, 1.5);
-        let vote = |disc: &Traits| {
-            (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit }, (disc.support * disc.stands_out).powi(4))
-        };
+        let vote = |disc: &Traits| (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit }, disc.plainness());
         let mut votes: Vec<(Self, f32)> = discs.map(vote).chain([stated]).collect();
         let mut middle = |value: fn(&Self) -> f32| {
             votes.sort_by(|a, b| value(&a.0).total_cmp(&value(&b.0)));
@@ -62,11 +61,12 @@ impl Norm {
 
 impl Traits {
     pub fn measure(scene: &Scene, rim: &Rim, diameter_mm: f64, roundness: f32, px_per_mm: [f32; 2]) -> Self {
-        let contrast = median(&mut { rim.edges.strengths }).max(2.0);
+        let contrast = ranked(&rim.edges.strengths, 0.5).max(2.0);
         let on_circle = |tolerance: f32| {
             let weight = |ray: usize| smaller(rim.edges.strengths[ray] / (0.3 * contrast), 1.0);
             average(each_ray(|ray| weight(ray) * larger(1.0 - (rim.misfits[ray] / tolerance).powi(2), 0.0)))
         };
+        let close_support = on_circle(0.06);
         let clipped = each_ray(|ray| rim.misfits[ray].clamp(-0.15, 0.15));
         let lobes = |count: usize| {
             let part = |wave: &Round| 2.0 * average(each_ray(|ray| clipped[ray] * wave[ray * count % RAYS]));
@@ -78,22 +78,22 @@ impl Traits {
         let (support, misfit) = (on_circle(0.16), average(each_ray(|ray| clipped[ray] * clipped[ray])).sqrt());
         let outline = [
             ("roundness", roundness),
-            ("close support", on_circle(0.06)),
+            ("close support", close_support),
             ("support", support),
             ("misfit", misfit),
-            ("median misfit", median(&mut clipped.map(f32::abs))),
+            ("median misfit", ranked(&clipped.map(f32::abs), 0.5)),
             ("three lobes", lobed(3)),
             ("four lobes", lobed(4)),
             ("more lobes", lobed(5).hypot(lobed(6))),
             ("edge runs round", shading.runs_round),
         ];
         let edge = [
-            ("contrast", (contrast / (3.0 + scene.light.noise)).ln()),
-            ("weakest edge", quantile(&mut { rim.edges.strengths }, 0.12) / contrast),
-            ("strongest edge", (quantile(&mut { rim.edges.strengths }, 0.88) / contrast).max(1.0).ln()),
+            ("contrast", (contrast / (3.0 + scene.light.grain)).ln()),
+            ("weakest edge", ranked(&rim.edges.strengths, 0.12) / contrast),
+            ("strongest edge", (ranked(&rim.edges.strengths, 0.88) / contrast).max(1.0).ln()),
             ("stands out", stands_out),
-            ("step", ratio(median(&mut { shading.off_face[BESIDE] }), contrast)),
-            ("least step", ratio(quantile(&mut { shading.off_face[BESIDE] }, 0.15), contrast)),
+            ("step", ratio(ranked(&shading.off_face[BESIDE], 0.5), contrast)),
+            ("least step", ratio(ranked(&shading.off_face[BESIDE], 0.15), contrast)),
             ("pixels across", (px_per_mm[0] * diameter_mm as f32).clamp(6.0, 26.0).ln()),
             ("slant", px_per_mm[0] / px_per_mm[1]),
         ];
@@ -103,16 +103,36 @@ impl Traits {
         own.extend(face_measures(rim, &shading, contrast));
         own.extend(surround_measures(scene, rim, &shading, contrast));
         let size = (2.0 * rim.circle.radius_mm / diameter_mm).ln() as f32;
-        Self { size, oval: lobes(2), misfit, support, stands_out, own }
+        Self { size, oval: lobes(2), misfit, support, stands_out, close_support, face: rim.face, own }
     }
 
-    pub fn compared_with(&self, norm: Norm) -> Vec<Measure> {
+    /// How plainly this is a disc, from 0 to 1, by a rule of thumb that needs no comparison.
+    pub fn plainness(&self) -> f32 {
+        (self.support * self.stands_out).powi(4)
+    }
+
+    /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
+    pub fn compared_with(&self, norm: Norm, plain: &[&Self]) -> Vec<Measure> {
+        let alike_levels = 12.0 + 0.2 * brightest(self.face);
+        let is_twin = |other: &&&Self| {
+            !std::ptr::eq(**other, self)
+                && distance(other.face, self.face) < alike_levels
+                && (other.size - self.size).abs() < 0.08
+        };
+        let twins: f32 = plain.iter().filter(is_twin).map(|other| other.plainness()).sum();
+        let company = measures("not a counter's colour", [("twins", twins.min(4.0).ln_1p())]);
         let size = [("size", self.size), ("size beside the rest", self.size - norm.size)];
         let outline = [
             ("oval", (self.oval[0] - norm.oval[0]).hypot(self.oval[1] - norm.oval[1])),
             ("misfit beside the rest", ((self.misfit + 0.01) / (norm.misfit + 0.01)).ln()),
         ];
-        self.own.iter().copied().chain(measures("the wrong size", size)).chain(measures("not round", outline)).collect()
+        self.own
+            .iter()
+            .copied()
+            .chain(measures("the wrong size", size))
+            .chain(measures("not round", outline))
+            .chain(company)
+            .collect()
     }
 }
 
@@ -150,7 +170,7 @@ fn shading(polar: &Polar, face: Rgb) -> Shading {
 }
 
 fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
-    let off_face = |ring: usize, share: f32| ratio(quantile(&mut { shading.off_face[ring] }, share), contrast);
+    let off_face = |ring: usize, share: f32| ratio(ranked(&shading.off_face[ring], share), contrast);
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)) - grey(rim.face));
     let inner = [2, 3, 4, 5].map(brightness);
     let inner_part =
@@ -188,11 +208,11 @@ fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<I
 fn surround_measures(scene: &Scene, rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
     let radius_mm = rim.circle.radius_mm;
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)));
-    let ground = median(&mut brightness(BESIDE + 1));
+    let ground = ranked(&brightness(BESIDE + 1), 0.5);
     let beyond = scene.shares(rim.circle.centre, radius_mm * (1.0 + 3.0 * STEP as f64), radius_mm * 2.0);
     let values = [
         ("lighter than the ground", (grey(rim.face) - ground) / (grey(rim.face) + ground + 10.0)),
-        ("shadow", quantile(&mut brightness(BESIDE - 1), 0.12) / (ground + 5.0)),
+        ("shadow", ranked(&brightness(BESIDE - 1), 0.12) / (ground + 5.0)),
         ("busyness beside", ratio(mean(&shading.busyness[BESIDE - 1..=BESIDE]), contrast)),
         ("bodies beside", beyond.body),
         ("shade beside", beyond.shade + beyond.black),

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::blobs::Spread;
 use crate::vision::detect::coarse::change::Change;
+use crate::vision::detect::numbers::brightest;
 use crate::vision::detect::scene::Scene;
-use crate::vision::detect::settings::STAND_RADIUS_MM;
+use crate::vision::detect::settings::{BLACK_LEVEL, STAND_RADIUS_MM};
 
 /// A base must fit at least this well, where 1 is all of it in view. Raising it loses bases under their own hulls.
 const LEAST_FIT: f64 = 0.14;
@@ -19,6 +20,8 @@ static SPOKES: LazyLock<[TableVector; 24]> =
 pub struct Base {
     pub at: TablePoint,
     pub fit: f64,
+    /// See [`outline`]. A shadow fits as well as a base, but has another shape.
+    pub outline: f64,
 }
 
 /// The best places for a base on each black blob, best first and apart from each other.
@@ -27,6 +30,10 @@ pub fn find(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Base> {
     let mut bases: Vec<Base> = Vec::new();
     for blob in blobs.iter().filter(|blob| (LEAST_FIT..8.0).contains(&(blob.len() as f64 / base_cells))) {
         let spread = Spread::of_cells(scene.cells, blob);
+        // On a mat as black as a base, whatever is blacker still is a shadow.
+        if brightest(scene.mat_colour(scene.cells.index(spread.centre))) < 1.3 * BLACK_LEVEL {
+            continue;
+        }
         // A blob too long for one base is a base with its shadow, or several bases.
         let offsets: &[f64] = if spread.long_mm > 0.65 * STAND_RADIUS_MM { &[-1.3, 0.0, 1.3] } else { &[0.0] };
         bases.extend(
@@ -35,7 +42,7 @@ pub fn find(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Base> {
                 .map(|along| climb(scene, spread.centre + spread.axis * (along * spread.long_mm), base_cells)),
         );
     }
-    bases.sort_by(|a, b| b.fit.total_cmp(&a.fit));
+    bases.sort_by(|a, b| (b.fit + b.outline).total_cmp(&(a.fit + a.outline)));
     let mut kept: Vec<Base> = Vec::new();
     for base in bases.into_iter().filter(|base| base.fit >= LEAST_FIT) {
         if kept.iter().all(|other| other.at.distance(base.at) > 1.35 * STAND_RADIUS_MM) {
@@ -77,7 +84,6 @@ fn climb(scene: &Scene, start: TablePoint, base_cells: f64) -> Base {
         }
         at = at + pull * (step_mm * 0.6);
     }
-    let mut total = 0.0;
-    scene.cells.visit_disc(at, STAND_RADIUS_MM, |index, _| total += worth(index));
-    Base { at, fit: total / base_cells }
+    let total: f64 = scene.cells.disc(at, STAND_RADIUS_MM).flatten().map(worth).sum();
+    Base { at, fit: total / base_cells, outline: outline(scene, at).into() }
 }

@@ -22,6 +22,7 @@ pub struct Hull {
 
 /// A blob of several hulls' area is split among that many.
 pub fn find(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Hull> {
+    let blobs = &rejoined(scene, blobs);
     let area_mm2 = |cells: usize| cells as f64 * scene.cells.cell_mm.powi(2);
     let hull_like = |area: &f64| (0.6 * HULL_AREA_MM2..2.0 * HULL_AREA_MM2).contains(area);
     let mut areas: Vec<f32> = blobs
@@ -49,6 +50,27 @@ pub fn find(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Hull> {
         }
     }
     hulls
+}
+
+/// Puts a hull's nose and fins together again where its middle is the colour of the mat.
+fn rejoined(scene: &Scene, blobs: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    const REACH_MM: f64 = 30.0;
+    let hull_cells = HULL_AREA_MM2 / scene.cells.cell_mm.powi(2);
+    let mut pieces: Vec<&Vec<usize>> = blobs.iter().filter(|blob| blob.len() as f64 > 0.07 * hull_cells).collect();
+    pieces.sort_by_key(|blob| std::cmp::Reverse(blob.len()));
+    let mut joined: Vec<(TablePoint, Vec<usize>)> = Vec::new();
+    for piece in pieces {
+        let centre = Spread::of_cells(scene.cells, piece).centre;
+        let has_room = |blob: &[usize]| {
+            ((blob.len() + piece.len()) as f64) < 1.1 * hull_cells && (piece.len() as f64) < 0.4 * hull_cells
+        };
+        let near = joined.iter_mut().filter(|(other, blob)| has_room(blob) && other.distance(centre) < REACH_MM);
+        match near.min_by(|a, b| a.0.distance(centre).total_cmp(&b.0.distance(centre))) {
+            Some((_, blob)) => blob.extend(piece),
+            None => joined.push((centre, piece.clone())),
+        }
+    }
+    joined.into_iter().map(|(_, blob)| blob).collect()
 }
 
 /// Lloyd's clustering, begun from even slices along the blob.

@@ -32,7 +32,7 @@ impl Foot {
 
     fn sigma_mm(self) -> f64 {
         match self {
-            Self::Base(base) => 1.2 + 6.0 * (1.0 - base.fit).powi(3),
+            Self::Base(base) => 1.2 + 4.0 * (1.0 - base.fit).powi(3) + 20.0 * (0.3 - base.outline).max(0.0),
             Self::Counter(disc) => disc.sigma_mm,
         }
     }
