@@ -42,8 +42,11 @@ fn read(job: &Job) -> Result<Value> {
     };
     let reading = Detector::new(&table).read(&picture, &alignment);
     let candidate = |each: &Candidate| {
-        let measures: Map<String, Value> =
-            each.measures.iter().map(|each| (each.name.into(), each.value.into())).collect();
+        let measures: Map<String, Value> = each
+            .measures
+            .iter()
+            .map(|each| (each.name.into(), ((f64::from(each.value) * 1e3).round() / 1e3).into()))
+            .collect();
         json!({"clue": format!("{:?}", each.clue), "mm": [each.at.x, each.at.y], "confidence": each.confidence, "measures": measures})
     };
     let counter = |FoundCounter { seen, rgb, .. }: &FoundCounter| json!({"mm": [seen.at.x, seen.at.y], "confidence": seen.confidence, "colour": seen.colour.likeliest(), "rgb": rgb});

@@ -127,7 +127,7 @@ def paint_disc(picture: np.ndarray, random: Random, at: np.ndarray, radius: floa
         return
     turn, r = np.arctan2(y, x), np.hypot(x, y)
     if style.kind == "dome":
-        r = r * (1 + random.uniform(0, .06) * np.cos(2 * turn + random.uniform(0, 7)) + random.uniform(0, .015) * np.cos(3 * turn))
+        r = r * (1 + random.uniform(0, .09) * np.cos(2 * turn + random.uniform(0, 7)) + random.uniform(0, .015) * np.cos(3 * turn))
     cover = lambda distance: ((1 - distance) * radius + .5).clip(0, 1)
     for share in (1, .5):
         patch += (colour * (.35 + style.darkness) - patch) * cover(np.hypot(x - style.lean[0] * share, y - style.lean[1] * share))
@@ -135,7 +135,8 @@ def paint_disc(picture: np.ndarray, random: Random, at: np.ndarray, radius: floa
     face = colour * np.ones_like(r)
     if style.kind == "dome":
         face *= 1 - random.uniform(.1, .4) * r ** 3 + .2 * (x * towards[0] + y * towards[1])
-        face += random.uniform(0, 220) * np.exp(-((x - .4 * towards[0]) ** 2 + (y - .4 * towards[1]) ** 2) / random.uniform(.008, .1))
+        glint = towards * random.uniform(.2, 1)
+        face += random.uniform(0, 220) * np.exp(-((x - glint[0]) ** 2 + (y - glint[1]) ** 2) / random.uniform(.008, .1))
     elif style.kind == "ridged":
         face *= 1 + random.uniform(.05, .25) * np.sin(r * random.uniform(12, 25)) * (.5 + np.cos(turn - np.arctan2(*towards)) / 2)
     elif style.kind == "embossed":
@@ -158,7 +159,7 @@ def paint_code(picture: np.ndarray, random: Random, at: np.ndarray, radius: floa
 
 
 def paint_other(picture: np.ndarray, random: Random, at: np.ndarray, style: Style) -> None:
-    kind, turn, colour = random.choice(["die", "die", "rock", "base", "disc", "stick"]), random.uniform(0, 7), WINKS[random.integers(8)]
+    kind, turn, colour = random.choice(["die", "die", "rock", "base", "disc", "stick"]), random.uniform(0, 7), WINKS[random.integers(7)]
     if kind == "die":
         foot, lift = around(at, np.full(4, random.uniform(8.5, 12.5) * PX_PER_MM), turn), random.normal(0, 4 * PX_PER_MM, 2)
         for corner in np.argsort([-(foot[i] + foot[i - 1]) @ -lift for i in range(4)])[::-1]:
@@ -168,7 +169,7 @@ def paint_other(picture: np.ndarray, random: Random, at: np.ndarray, style: Styl
         for pip in [*foot, at][random.integers(0, 5):]:
             cv2.circle(picture, np.int32(at + lift / 2 + (pip - at) / 2).tolist(), 4, [30] * 3 if colour.mean() > 160 else [235] * 3, -1)
     elif kind == "rock":
-        outline, colour = around(at, random.uniform(9, 20) * PX_PER_MM * random.uniform(.72, 1.15, 9), turn), any_colour(random, 60, 170)
+        outline, colour = around(at, random.uniform(9, 20) * PX_PER_MM * random.uniform(.6, 1.2, 9), turn), any_colour(random, 60, 170)
         peak = at + random.normal(0, 6, 2)
         for corner in range(9):
             polygon(picture, np.array([outline[corner - 1], outline[corner], peak]), colour * random.uniform(.6, 1.2))
@@ -190,6 +191,8 @@ def board(random: Random) -> Board:
                   1 if coded_black else .25 * (kind == "flat"))
     size, played = min(COUNTER_PX * (1 if coded_black else random.uniform(.88, 1.12)), pitch * 1.02 or 999), bare.copy()
     colours, spots = WINKS[random.choice(len(WINKS), random.integers(2, 7))], places(random, pitch, offset, size)
+    if random.random() < .5:
+        colours[0] = WINKS[7] * random.uniform(.2, 1.3)
     for _ in range(random.integers(0, 25)):
         at = random.uniform(60, np.array(SHAPE[::-1]) - 60)
         if all(np.hypot(*(at - spot)) > 1.8 * size for spot in spots):

@@ -12,7 +12,7 @@ import labels
 import network
 
 # Clue: units, and how strongly large weights are held back.
-SHAPES = {"Rim": (20, 8e-5), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
+SHAPES = {"Rim": (20, 2e-4), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
 FITS = Path(__file__).resolve().parents[2] / "assets/fits"
 
 
@@ -56,7 +56,6 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     todo = cases.load(args.binary, args.tables, args.work, boards_count=240)
     readings = measure(args.measurer, todo)
-    (args.work / "readings.json").write_text(json.dumps(readings))
     for clue in args.only:
         names, values, real, groups = examples(clue, todo, readings)
         print(f"{clue}: {real.sum()} real and {(~real).sum()} false candidates")

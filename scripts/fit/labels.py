@@ -21,6 +21,8 @@ def counter(case: Case, candidate: dict) -> bool | None:
         return True if off < case.slop_mm and (in_the_open or measures["saturation"] > .4 and measures["support"] > .5) else None
     if candidate["clue"] == "Code" and known["colour"] != "black":
         return None
+    if known["colour"] == "black" and candidate["clue"] == "Rim" and measures["support"] < .85:
+        return None  # left to its code
     if case.group.startswith("drawn") and candidate["clue"] == "Rim" and measures["support"] < .6:
         return None  # drawn on its own colour, where nobody could see it
     return True if off < 3.5 and known["visible"] >= .55 else None

@@ -3,6 +3,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+JITTER = .25
+
 
 def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:
     """Most false candidates are hopeless, so a rough fit picks out those worth learning from, and a few stand in for the rest."""
@@ -16,6 +18,8 @@ def fit_all(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.
     low, high = np.quantile(values, [.002, .998], axis=0)
     middle, spread = values.clip(low, high).mean(0), values.clip(low, high).std(0) + 1e-3
     x = np.float32(np.c_[(values.clip(low, high) - middle) / spread, np.ones(len(values))])
+    # Blurring the measurements keeps the fit smooth, so that it does sensible things on pictures unlike these.
+    x[:, :-1] += np.random.default_rng(1).normal(0, JITTER, values.shape)
     share, truth, cut = np.float32(weights / weights[real].sum() / 2), np.float32(real), x.shape[1] * units
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:

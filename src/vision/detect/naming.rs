@@ -95,7 +95,7 @@ pub fn odds(rgb: Rgb, taught: &[TaughtColour]) -> ColourOdds {
     // Lamps, ivory and pale wood all tint white towards yellow, so it takes more of that to make a colour.
     let warm = step(hue - 15.0, 4.0) * step(70.0 - hue, 4.0);
     // Dark colours are mostly noise, and a dark warm one is brown, which is nearest to black.
-    let dark = 0.5 * step(64.0 - level, 7.0) + 0.25 * warm * step(105.0 - level, 8.0);
+    let dark = 0.5 * step(64.0 - level, 7.0) + 0.35 * warm * step(112.0 - level, 8.0);
     let coloured = step(saturation(rgb) - 0.19 - 0.08 * warm - dark, 0.02);
     let light = step(level - 105.0, 12.0);
     let untaught = |colour: Colour| match colour {

@@ -20,6 +20,10 @@ use super::settings::{SAME_COUNTER, WORTH_A_DOUBT};
 use super::source::counter_range_mm;
 use crate::geometry::TablePoint;
 
+/// Fewer codes than this in a picture have their odds divided by [`LONE_CODE_DOUBT`].
+const LEAST_CODES: usize = 4;
+const LONE_CODE_DOUBT: f32 = 100.0;
+
 /// Something that may be a counter.
 #[derive(Clone, Copy, Debug)]
 pub struct Disc {
@@ -123,6 +127,13 @@ pub fn by_code(scene: &Scene, blobs: &[Vec<usize>], candidates: &mut Vec<Candida
             // People do not write exactly in the middle.
             discs.push(Disc { at: circle.centre, diameter_mm, sigma_mm: 1.5, confidence, rgb: face, whole: true });
         }
+    }
+    let mut discs = best_apart(discs);
+    // With no bare mat to compare with, any light mark on something dark may pass for a code; but a fleet has several.
+    if scene.bare.is_none() && discs.iter().filter(|disc| disc.confidence > 0.9).count() < LEAST_CODES {
+        discs
+            .iter_mut()
+            .for_each(|disc| disc.confidence /= disc.confidence + LONE_CODE_DOUBT * (1.0 - disc.confidence));
     }
     discs
 }

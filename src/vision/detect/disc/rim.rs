@@ -94,12 +94,16 @@ fn find_edges(polar: &Polar, face: Rgb, window: f32) -> Edges {
             distance(inner, outer) * if leaves_face { 1.0 } else { 0.3 }
         });
     }
+    // Past what most of the rim has, a stronger edge is no likelier to be the rim: it may be a printed line just outside.
+    let enough = larger(1.3 * ranked(&each_ray(|ray| larger(slopes[RIM - 1][ray], slopes[RIM][ray])), 0.4), 18.0);
     let (mut best, mut edges) = ([-1.0; RAYS], Edges { radii: [1.0; RAYS], strengths: [0.0; RAYS] });
     for ring in FIRST + 1..RINGS - 2 {
         let favour = 1.0 / (1.0 + ((ring as f32 * STEP - 1.0) / window).powi(2) * 1.3);
         for ray in 0..RAYS {
             let (before, here, after) = (slopes[ring - 1][ray], slopes[ring][ray], slopes[ring + 1][ray]);
-            let score = here.sqrt() * favour * if (here >= before) & (here >= after) { 1.0 } else { 0.2 };
+            let score = (smaller(here, enough) + 0.05 * here).sqrt()
+                * favour
+                * if (here >= before) & (here >= after) { 1.0 } else { 0.2 };
             let between =
                 smaller(larger((after - before) / larger(4.0 * here - 2.0 * (before + after), 1e-3), -0.5), 0.5);
             let better = score > best[ray];

@@ -1,0 +1,8 @@
+//! Finding counters, stands and hidden ground, at the settings that ship.
+
+mod command;
+mod painted;
+mod painter;
+mod rendered;
+mod stills;
+mod watching;
