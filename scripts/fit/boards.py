@@ -19,9 +19,11 @@ Random = np.random.Generator
 
 @dataclass
 class Board:
+    """Pictures are in sRGB levels, and may pass 255 where the light is strong."""
     bare: np.ndarray
     played: np.ndarray
     discs_mm: list[tuple[float, float]]
+    visible: list[float]
     coded_black: bool
 
 
@@ -49,11 +51,11 @@ def around(centre: np.ndarray, radii: np.ndarray, turn: float) -> np.ndarray:
     return centre + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1)
 
 
-def mat(random: Random) -> tuple[np.ndarray, float, float]:
+def mat(random: Random, kinds: list[str]) -> tuple[np.ndarray, float, float]:
     """A mat, with the spacing and offset of the places that pieces sit on, if it has such."""
-    kind = random.choice(["plain", "wood", "chequer", "go", "cells", "hexes", "stars", "cloth", "print", "litter"])
+    kind = random.choice(kinds)
     wood = np.float32((95, 150, 205)) * random.uniform(.45, 1.15)
-    ground = wood if kind in ("wood", "go") else any_colour(random, 20, 70 if kind == "stars" else 255)
+    ground = wood if kind in ("wood", "go") else any_colour(random, 20, 70 if kind == "stars" or kind == "hexes" and random.random() < .6 else 255)
     picture = np.full((*SHAPE, 3), ground, np.float32)
     ink = ground * random.uniform(.1, .6) if ground.max() > 110 or kind == "cells" else ground + random.uniform(40, 150)
     pitch, offset = 0., 0.
@@ -66,14 +68,12 @@ def mat(random: Random) -> tuple[np.ndarray, float, float]:
         for at in np.arange(0, max(SHAPE), pitch).astype(int):
             picture[at:at + 2], picture[:, at:at + 2] = ink, ink
     elif kind == "hexes":
-        size, width = random.choice([22, 25.4, 25.4, 31.75]) * PX_PER_MM, int(random.integers(1, 5))
+        size, width = random.choice([25.4, 25.4, 31.75, 38.1]) * PX_PER_MM, int(random.integers(1, 5))
         for q, r in np.ndindex(int(SHAPE[1] / size) + 2, int(SHAPE[0] / size / .866) + 2):
             corners = around(np.array([q + r % 2 / 2, r * .866]) * size, np.full(6, size / 3 ** .5), np.pi / 6)
             cv2.polylines(picture, [np.int32(corners)], True, ink.tolist(), width)
     elif kind == "stars":
-        picture += np.maximum(noise(random, 200, 200), 0) * any_colour(random, 0, 90)
-        for _ in range(500):
-            cv2.circle(picture, random.integers(0, SHAPE[::-1]).tolist(), int(min(random.exponential(2.5), 12)), [random.uniform(90, 255)] * 3, -1)
+        picture += np.maximum(noise(random, 200, 200), 0) * any_colour(random, 0, 130)
     elif kind == "cloth":
         picture *= 1 + .2 * noise(random, *[random.uniform(4, 30)] * 2).clip(-2, 2)
     elif kind == "litter":
@@ -88,6 +88,8 @@ def mat(random: Random) -> tuple[np.ndarray, float, float]:
             write(picture, "".join(random.choice(list("0568OCDGS15"), 2)), at, random.uniform(.8, 2.8), ink.tolist(), int(random.integers(2, 7)))
             if random.random() < .3:
                 cv2.circle(picture, at[::-1], int(random.uniform(45, 400)), ink.tolist(), 3)
+    for _ in range(500 if kind in ("stars", "hexes") and ground.max() < 90 else 0):
+        cv2.circle(picture, random.integers(0, SHAPE[::-1]).tolist(), int(min(random.exponential(2.5), 12)), [random.uniform(90, 255)] * 3, -1)
     grain = noise(random, 150, 4) * .06 if kind in ("wood", "go") else noise(random, 3, 3) * random.uniform(0, .04)
     return picture * (1 + grain + noise(random, 90, 90) * random.uniform(0, .05)), pitch, offset
 
@@ -114,6 +116,7 @@ class Style:
     darkness: float
     stretch: float
     coded_share: float
+    glaring_share: float = 0
 
 
 def paint_disc(picture: np.ndarray, random: Random, at: np.ndarray, radius: float, colour: np.ndarray, style: Style, shadow_only: bool) -> None:
@@ -143,6 +146,8 @@ def paint_disc(picture: np.ndarray, random: Random, at: np.ndarray, radius: floa
         face *= 1 + random.uniform(.05, .18) * noise(random, 5, 5, patch.shape[:2]) + random.uniform(-.2, .2) * (x + (r > .88))
     else:
         face *= 1 + random.uniform(0, .05) * noise(random, 30, 4, patch.shape[:2])
+    if random.random() < style.glaring_share:
+        face += random.uniform(30, 260) * np.exp(-((x - random.normal(0, .5)) ** 2 + (y - random.normal(0, .5)) ** 2) / random.uniform(.2, 1))
     patch += (face - patch) * cover(r)
     if random.random() < style.coded_share:
         paint_code(picture, random, at, radius, np.float32([30 if colour.mean() > 160 else 235] * 3))
@@ -182,8 +187,14 @@ def paint_other(picture: np.ndarray, random: Random, at: np.ndarray, style: Styl
         cv2.line(picture, np.int32(at).tolist(), np.int32(tip).tolist(), any_colour(random).tolist(), int(random.uniform(25, 55)))
 
 
+def visible_share(bare: np.ndarray, at: np.ndarray, colour: np.ndarray, cover: np.ndarray) -> float:
+    """How much of a disc's edge is uncovered, and against another colour."""
+    x, y = np.int32(around(at, np.full(24, COUNTER_PX * .5), 0)).T
+    return float(((np.linalg.norm(bare[y, x] - colour, axis=1) > 22) & (cover[y, x] == 0)).mean())
+
+
 def board(random: Random) -> Board:
-    bare, pitch, offset = mat(random)
+    bare, pitch, offset = mat(random, ["plain", "wood", "chequer", "go", "cells", "hexes", "stars", "cloth", "print", "litter"])
     coded_black = bool(np.median(bare[::9, ::9].max(2)) < 65 and random.random() < .5)
     kind = "flat" if coded_black else str(random.choice(["flat", "flat", "dome", "dome", "thick", "ridged", "embossed"]))
     tall = {"flat": .03, "dome": .06, "embossed": .05}.get(kind, .16)
@@ -197,9 +208,10 @@ def board(random: Random) -> Board:
         at = random.uniform(60, np.array(SHAPE[::-1]) - 60)
         if all(np.hypot(*(at - spot)) > 1.8 * size for spot in spots):
             paint_other(played, random, at, style)
+    colours = [(WINKS[7] if coded_black else colours[random.integers(len(colours))]) * random.uniform(.85, 1.05) for _ in spots]
     for shadow_only in (True, False):
-        for at in spots:
-            colour = (WINKS[7] if coded_black else colours[random.integers(len(colours))]) * random.uniform(.85, 1.05)
+        for at, colour in zip(spots, colours):
             paint_disc(played, random, at, size / 2 * random.normal(1, .025), colour, style, shadow_only)
+    visible = [1 if coded_black else visible_share(bare, at, colour, np.zeros(SHAPE)) for at, colour in zip(spots, colours)]
     light = random.uniform(.55, 1.1) * (1 + .12 * noise(random, 600, 600))
-    return Board(*(np.uint8((picture * light).clip(0, 255)) for picture in (bare, played)), [tuple(at / PX_PER_MM) for at in spots], coded_black)
+    return Board(bare * light, played * light, [tuple(at / PX_PER_MM) for at in spots], visible, coded_black)

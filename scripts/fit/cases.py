@@ -8,6 +8,7 @@ from typing import Iterator
 import cv2
 import numpy as np
 
+import battles
 import boards
 from variations import VARIATIONS
 
@@ -77,26 +78,34 @@ def games(binary: Path, tables: Path, work: Path) -> Iterator[Case]:
                 yield replace(case, bare=number % 6 != 4)
 
 
+def photographed(picture: np.ndarray, warp: np.ndarray, size: list[int], blur_px: float, grain: np.ndarray) -> np.ndarray:
+    """A lens blurs light, not levels, which is why bright things look larger than they are."""
+    light = cv2.GaussianBlur(np.square(np.float32(picture).clip(0)), (0, 0), blur_px)
+    return np.uint8((np.sqrt(cv2.warpPerspective(light, warp, size, borderMode=cv2.BORDER_REFLECT)) + grain).clip(0, 255))
+
+
 def drawn(binary: Path, work: Path, count: int) -> Iterator[Case]:
     random, (width, height) = np.random.default_rng(1), boards.SIZE_MM
     corners_mm = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
     for number in range(count):
-        board, scale = boards.board(random), np.exp(random.uniform(np.log(.55), np.log(2.2)))
-        squash, taper = random.uniform(.7, 1), random.uniform(0, .12) * width
+        is_battle = number % 5 < 3
+        squash, taper = random.uniform(.5 if is_battle else .7, 1), random.uniform(0, .12) * width
+        board = battles.battle(random, (1 / squash ** 2 - 1) ** .5) if is_battle else boards.board(random)
+        scale = np.exp(random.uniform(np.log(.42 / squash), np.log(1.5 if is_battle else 2)))
         corners = np.float32((corners_mm + np.array([(taper, 0), (-taper, 0), (0, 0), (0, 0)])) * (scale, scale * squash) + 12)
-        warp = cv2.getPerspectiveTransform(np.float32(corners_mm * boards.PX_PER_MM), corners)
-        softness, grain, quality = random.uniform(.3, .9) * boards.PX_PER_MM / scale, random.uniform(1, 5), int(random.integers(60, 95))
+        warp, size = cv2.getPerspectiveTransform(np.float32(corners_mm * boards.PX_PER_MM), corners), np.int32(corners.max(0) + 12).tolist()
+        blur_px, noise, quality = random.uniform(.45, 1.1) * boards.PX_PER_MM / scale, random.uniform(1, 5), int(random.integers(60, 95))
         paths = [work / f"drawn-{number}-{kind}.jpg" for kind in ("bare", "played")]
-        for path, picture in zip(paths, (board.bare, board.played)):
-            seen = cv2.warpPerspective(cv2.GaussianBlur(picture, (0, 0), softness), warp, np.int32(corners.max(0) + 12).tolist(), borderMode=cv2.BORDER_REFLECT)
-            cv2.imwrite(str(path), (seen + random.normal(0, grain, seen.shape)).clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, quality])
+        bare = number % 2 == 0 if is_battle else number % 4 == 0
+        for path, picture in list(zip(paths, (board.bare, board.played)))[not bare:]:
+            seen = photographed(picture, warp, size, blur_px, random.normal(0, noise, (*size[::-1], 3)))
+            cv2.imwrite(str(path), seen, [cv2.IMWRITE_JPEG_QUALITY, quality])
         (work / "points.json").write_text(json.dumps({"corners": corners.tolist()}))
         # A blank picture has no edges to pull the calibration away from the exact corners.
         cv2.imwrite(str(work / "blank.png"), np.full_like(seen, 128))
         table = calibrate(binary, work / "blank.png", [width, height], work / f"drawn-{number}.table", "--points", work / "points.json")
-        counters = [{"mm": list(mm), "colour": "black" if board.coded_black else "other", "visible": 1} for mm in board.discs_mm]
-        bare = number % 4 == 0
-        yield Case(f"drawn-{number % 4}", "plain", table, str(paths[1]), str(paths[not bare]), bare, counters)
+        counters = [{"mm": list(mm), "colour": "black" if board.coded_black else "other", "visible": visible} for mm, visible in zip(board.discs_mm, board.visible)]
+        yield Case("drawn", "plain", table, str(paths[1]), str(paths[not bare]), bare, counters)
 
 
 def load(binary: Path, tables: Path, work: Path, boards_count: int) -> list[Case]:

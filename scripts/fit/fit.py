@@ -12,7 +12,7 @@ import labels
 import network
 
 # Clue: units, and how strongly large weights are held back.
-SHAPES = {"Rim": (20, 2e-4), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
+SHAPES = {"Rim": (32, 1e-4), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
 FITS = Path(__file__).resolve().parents[2] / "assets/fits"
 
 
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", default=list(SHAPES), choices=list(SHAPES))
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    todo = cases.load(args.binary, args.tables, args.work, boards_count=240)
+    todo = cases.load(args.binary, args.tables, args.work, boards_count=400)
     readings = measure(args.measurer, todo)
     for clue in args.only:
         names, values, real, groups = examples(clue, todo, readings)

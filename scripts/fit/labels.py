@@ -23,8 +23,6 @@ def counter(case: Case, candidate: dict) -> bool | None:
         return None
     if known["colour"] == "black" and candidate["clue"] == "Rim" and measures["support"] < .85:
         return None  # left to its code
-    if case.group.startswith("drawn") and candidate["clue"] == "Rim" and measures["support"] < .6:
-        return None  # drawn on its own colour, where nobody could see it
     return True if off < 3.5 and known["visible"] >= .55 else None
 
 

@@ -4,6 +4,7 @@ use multiversion::multiversion;
 
 use super::polar::{COSINES, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray, ranked};
 use super::rim::{FACE, Rim};
+use crate::geometry::TablePoint;
 use crate::vision::detect::judge::{Measure, measures};
 use crate::vision::detect::numbers::{Rgb, brightest, chroma, distance, grey, larger, mean, smaller, squared_distance};
 use crate::vision::detect::scene::Scene;
@@ -18,6 +19,7 @@ pub struct Norm {
     size: f32,
     oval: [f32; 2],
     misfit: f32,
+    softness: f32,
 }
 
 /// A disc's outline and shading, before it is compared with others.
@@ -26,6 +28,8 @@ pub struct Traits {
     size: f32,
     oval: [f32; 2],
     misfit: f32,
+    /// How little of the step from face to ground is made at the edge itself.
+    softness: f32,
     /// The share of rays that meet an edge on the circle.
     pub support: f32,
     /// The share of rays on which the ground beside the disc has another colour.
@@ -33,14 +37,18 @@ pub struct Traits {
     /// As `support`, but only edges that lie almost exactly on the circle count.
     pub close_support: f32,
     face: Rgb,
+    centre: TablePoint,
+    diameter_mm: f64,
     own: Vec<Measure>,
 }
 
 impl Norm {
     pub fn of<'a>(discs: impl Iterator<Item = &'a Traits>) -> Self {
         // The stated size counts as one and a half good discs, so that a stray die cannot set the norm.
-        let stated = (Self { misfit: 0.03, ..Self::default() }, 1.5);
-        let vote = |disc: &Traits| (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit }, disc.plainness());
+        let stated = (Self { misfit: 0.03, softness: 0.2, ..Self::default() }, 1.5);
+        let vote = |disc: &Traits| {
+            (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit, softness: disc.softness }, disc.plainness())
+        };
         let mut votes: Vec<(Self, f32)> = discs.map(vote).chain([stated]).collect();
         let mut middle = |value: fn(&Self) -> f32| {
             votes.sort_by(|a, b| value(&a.0).total_cmp(&value(&b.0)));
@@ -55,6 +63,7 @@ impl Norm {
             size: middle(|n| n.size),
             oval: [middle(|n| n.oval[0]), middle(|n| n.oval[1])],
             misfit: middle(|n| n.misfit),
+            softness: middle(|n| n.softness),
         }
     }
 }
@@ -62,10 +71,11 @@ impl Norm {
 impl Traits {
     pub fn measure(scene: &Scene, rim: &Rim, diameter_mm: f64, roundness: f32, px_per_mm: [f32; 2]) -> Self {
         let contrast = ranked(&rim.edges.strengths, 0.5).max(2.0);
-        let on_circle = |tolerance: f32| {
+        let agreement = |tolerance: f32| {
             let weight = |ray: usize| smaller(rim.edges.strengths[ray] / (0.3 * contrast), 1.0);
-            average(each_ray(|ray| weight(ray) * larger(1.0 - (rim.misfits[ray] / tolerance).powi(2), 0.0)))
+            each_ray(|ray| weight(ray) * larger(1.0 - (rim.misfits[ray] / tolerance).powi(2), 0.0))
         };
+        let on_circle = |tolerance: f32| average(agreement(tolerance));
         let close_support = on_circle(0.06);
         let clipped = each_ray(|ray| rim.misfits[ray].clamp(-0.15, 0.15));
         let lobes = |count: usize| {
@@ -76,7 +86,9 @@ impl Traits {
         let shading = shading(&rim.polar, rim.face);
         let stands_out = average(each_ray(|ray| smaller(shading.off_face[BESIDE][ray] / (0.8 * contrast), 1.0)));
         let (support, misfit) = (on_circle(0.16), average(each_ray(|ray| clipped[ray] * clipped[ray])).sqrt());
+        let softness = ratio(ranked(&shading.off_face[BESIDE], 0.5), contrast);
         let outline = [
+            ("best arc", best_arc(&agreement(0.08))),
             ("roundness", roundness),
             ("close support", close_support),
             ("support", support),
@@ -92,7 +104,7 @@ impl Traits {
             ("weakest edge", ranked(&rim.edges.strengths, 0.12) / contrast),
             ("strongest edge", (ranked(&rim.edges.strengths, 0.88) / contrast).max(1.0).ln()),
             ("stands out", stands_out),
-            ("step", ratio(ranked(&shading.off_face[BESIDE], 0.5), contrast)),
+            ("step", softness),
             ("least step", ratio(ranked(&shading.off_face[BESIDE], 0.15), contrast)),
             ("pixels across", (px_per_mm[0] * diameter_mm as f32).clamp(6.0, 26.0).ln()),
             ("slant", px_per_mm[0] / px_per_mm[1]),
@@ -103,7 +115,19 @@ impl Traits {
         own.extend(face_measures(rim, &shading, contrast));
         own.extend(surround_measures(scene, rim, &shading, contrast));
         let size = (2.0 * rim.circle.radius_mm / diameter_mm).ln() as f32;
-        Self { size, oval: lobes(2), misfit, support, stands_out, close_support, face: rim.face, own }
+        Self {
+            size,
+            oval: lobes(2),
+            misfit,
+            softness,
+            centre: rim.circle.centre,
+            diameter_mm,
+            support,
+            stands_out,
+            close_support,
+            face: rim.face,
+            own,
+        }
     }
 
     /// How plainly this is a disc, from 0 to 1, by a rule of thumb that needs no comparison.
@@ -121,9 +145,13 @@ impl Traits {
         };
         let twins: f32 = plain.iter().filter(is_twin).map(|other| other.plainness()).sum();
         let company = measures("not a counter's colour", [("twins", twins.min(4.0).ln_1p())]);
+        let touches = |other: &&&Self| (0.62..1.1).contains(&(other.centre.distance(self.centre) / self.diameter_mm));
+        let touching = plain.iter().filter(touches).map(|other| other.plainness()).fold(0.0, larger);
         let size = [("size", self.size), ("size beside the rest", self.size - norm.size)];
         let outline = [
             ("oval", (self.oval[0] - norm.oval[0]).hypot(self.oval[1] - norm.oval[1])),
+            ("touches a disc", touching),
+            ("softness beside the rest", self.softness - norm.softness),
             ("misfit beside the rest", ((self.misfit + 0.01) / (norm.misfit + 0.01)).ln()),
         ];
         self.own
@@ -134,6 +162,17 @@ impl Traits {
             .chain(company)
             .collect()
     }
+}
+
+/// The mean over the best five eighths of the circle, which a neighbour or a hull over the rest does not spoil.
+fn best_arc(agreement: &Round) -> f32 {
+    const ARC: usize = RAYS * 5 / 8;
+    let mut sum: f32 = agreement[..ARC].iter().sum();
+    let slide = |first: usize| {
+        sum += agreement[(first + ARC) % RAYS] - agreement[first];
+        sum
+    };
+    (0..RAYS).map(slide).fold(0.0, larger) / ARC as f32
 }
 
 /// A difference in levels as a share of the edge's contrast, on a scale that gives small shares their due.
@@ -210,13 +249,20 @@ fn surround_measures(scene: &Scene, rim: &Rim, shading: &Shading, contrast: f32)
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)));
     let ground = ranked(&brightness(BESIDE + 1), 0.5);
     let beyond = scene.shares(rim.circle.centre, radius_mm * (1.0 + 3.0 * STEP as f64), radius_mm * 2.0);
+    let inside = scene.shares(rim.circle.centre, 0.0, 0.8 * radius_mm);
+    // A shadow darkens the mat and leaves its tint.
+    let (mat, tint) = (scene.mat_colour(scene.cells.index(rim.circle.centre)), |rgb: Rgb| {
+        rgb.map(|level| (level + 8.0) / (grey(rgb) + 8.0))
+    });
     let values = [
         ("lighter than the ground", (grey(rim.face) - ground) / (grey(rim.face) + ground + 10.0)),
         ("shadow", ranked(&brightness(BESIDE - 1), 0.12) / (ground + 5.0)),
         ("busyness beside", ratio(mean(&shading.busyness[BESIDE - 1..=BESIDE]), contrast)),
         ("bodies beside", beyond.body),
         ("shade beside", beyond.shade + beyond.black),
-        ("bare inside", scene.shares(rim.circle.centre, 0.0, 0.8 * radius_mm).unchanged),
+        ("bare inside", inside.unchanged),
+        ("shade inside", inside.shade),
+        ("tint unlike the mat", (distance(tint(rim.face), tint(mat)) + 0.03).ln()),
     ];
     measures("part of something larger or taller", values)
 }
