@@ -10,8 +10,11 @@ pub(super) fn readable(file: &impl Serialize) -> Vec<u8> {
     (spread(&value, 0) + "\n").into_bytes()
 }
 
-/// The members of a list or an object, each with its key if it has one, and the brackets round them.
-fn members(value: &Value) -> Option<(Vec<(String, &Value)>, [char; 2])> {
+/// A value, with its key and a colon if it is in an object.
+type Member<'a> = (String, &'a Value);
+
+/// The members of a list or an object, and the brackets round them.
+fn members(value: &Value) -> Option<(Vec<Member<'_>>, [char; 2])> {
     match value {
         Value::Array(items) => Some((items.iter().map(|item| (String::new(), item)).collect(), ['[', ']'])),
         Value::Object(entries) => {
@@ -31,11 +34,11 @@ fn one_line(value: &Value) -> String {
 /// A member to a line, where a value holds objects and is too long for one.
 fn spread(value: &Value, depth: usize) -> String {
     let line = one_line(value);
-    let is_nested = |members: &[(String, &Value)]| members.iter().any(|(_, item)| item.is_object());
+    let is_nested = |members: &[Member]| members.iter().any(|(_, item)| item.is_object());
     match members(value) {
         Some((members, [open, close])) if depth == 0 || (line.len() > WIDTH && is_nested(&members)) => {
             let indent = "  ".repeat(depth);
-            let member = |(key, item): (String, &Value)| format!("{indent}  {key}{}", spread(item, depth + 1));
+            let member = |(key, item): Member| format!("{indent}  {key}{}", spread(item, depth + 1));
             format!("{open}\n{}\n{indent}{close}", members.into_iter().map(member).collect::<Vec<_>>().join(",\n"))
         }
         _ => line,
