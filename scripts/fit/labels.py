@@ -21,8 +21,9 @@ def counter(case: Case, candidate: dict) -> bool | None:
         return True if off < case.slop_mm and (in_the_open or measures["saturation"] > .4 and measures["support"] > .5) else None
     if candidate["clue"] == "Code" and known["colour"] != "black":
         return None
-    if known["colour"] == "black" and candidate["clue"] == "Rim" and measures["support"] < .85:
-        return None  # left to its code
+    is_dark = candidate["clue"] == "Rim" and measures["saturation"] < .2 and measures["level"] < .35
+    if is_dark and measures["lighter than the ground"] > -.15 and measures["lighter middle"] > -1:
+        return None  # black on black is left to its code, or every bright star would pass for one
     return True if off < 3.5 and known["visible"] >= .55 else None
 
 

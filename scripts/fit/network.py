@@ -3,7 +3,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-JITTER = .2
+JITTER = .3
 
 
 def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:

@@ -11,7 +11,7 @@ const REACH_CELLS: usize = 3;
 /// The least change, in levels, that is movement and not noise. Raising it misses a counter on its own colour.
 const MOVED_LEVELS: f32 = 13.0;
 /// Each probe averages a square of this many pixels a side, which evens out sensor noise.
-const PROBE_PX: usize = 4;
+const PROBE_PX: usize = 3;
 
 /// One probe for each cell of the ground map, for one view.
 pub struct Motion {
@@ -32,7 +32,7 @@ impl Motion {
         let ground = GroundMap::filled(size, Ground::Clear);
         let offset = |(centre, _)| {
             let pixel = view.image_from_table(centre, 0.0);
-            let corner = |along: f64, side: u32| Some(((along - 1.0) as u32).min(side.checked_sub(PROBE_PX as u32)?));
+            let corner = |along: f64, side: u32| Some(((along - 0.5) as u32).min(side.checked_sub(PROBE_PX as u32)?));
             let (x, y) = (corner(pixel.x, picture.width())?, corner(pixel.y, picture.height())?);
             view.sees(centre).then_some((y * picture.width() + x) * 3)
         };
@@ -94,19 +94,22 @@ impl Motion {
     }
 }
 
+#[inline(always)]
 fn difference(now: [f32; 3], then: [f32; 3], gain: [f32; 3]) -> f32 {
-    [0, 1, 2]
-        .map(|channel| (now[channel] - (then[channel] * gain[channel]).min(255.0)).abs())
-        .into_iter()
-        .fold(0.0, f32::max)
+    let off = |channel: usize| (now[channel] - (then[channel] * gain[channel]).min(255.0)).abs();
+    off(0).max(off(1)).max(off(2))
 }
 
+#[inline(always)]
 fn probe(picture: &Picture, offset: Option<u32>) -> [f32; 3] {
     let Some(offset) = offset else { return [0.0; 3] };
+    let (bytes, stride) = (&picture.as_raw()[offset as usize..], picture.width() as usize * 3);
     let mut sums = [0_u16; 3 * PROBE_PX];
     for row in 0..PROBE_PX {
-        let levels = &picture.as_raw()[offset as usize + row * picture.width() as usize * 3..][..3 * PROBE_PX];
-        sums.iter_mut().zip(levels).for_each(|(sum, level)| *sum += u16::from(*level));
+        sums.iter_mut().zip(&bytes[row * stride..][..3 * PROBE_PX]).for_each(|(sum, level)| *sum += u16::from(*level));
     }
-    [0, 1, 2].map(|channel| f32::from(sums[channel..].iter().step_by(3).sum::<u16>()) / (PROBE_PX * PROBE_PX) as f32)
+    let mean = |channel: usize| {
+        f32::from((0..PROBE_PX).map(|x| sums[3 * x + channel]).sum::<u16>()) * (1.0 / (PROBE_PX * PROBE_PX) as f32)
+    };
+    [mean(0), mean(1), mean(2)]
 }

@@ -136,3 +136,8 @@ fn a_table_moves_to_a_new_picture_by_itself_or_by_clicks() {
     let found = reseated_by_clicks(&table, Arc::new(lost), &Clicks { corners, edges: Vec::new() }).unwrap();
     assert!(worst_mm(&found.view, WOOD.counters("bumped.jpg").into_iter().map(|(px, mm)| (turned(px), mm))) < 1.6);
 }
+
+#[test]
+fn a_table_of_another_size_is_refused_though_its_cards_are_the_same() {
+    assert_eq!(Aligner::new(&WOOD.table()).align(&WIDE_LENS.picture("bumped.jpg")), Err(AlignError::OtherTable));
+}

@@ -57,6 +57,11 @@ pub enum AlignError {
          calibrate again from here"
     )]
     NoPrint,
+    #[error(
+        "the corner cards in this picture do not lie as they do on the calibrated table. Check that it is the same \
+         table, with each card in its corner, or calibrate again"
+    )]
+    OtherTable,
 }
 
 /// Keeps what it has prepared from the table, never what it has found in a picture, except for [`Self::track`].
@@ -158,8 +163,11 @@ impl Aligner {
             return Ok(found);
         }
         let cards = cards(3);
-        let lost =
-            if table.has_cards { AlignError::NoCardsNorPrint { cards: cards.len() } } else { AlignError::NoPrint };
+        let lost = match cards.len() {
+            _ if !table.has_cards => AlignError::NoPrint,
+            3.. => AlignError::OtherTable,
+            cards => AlignError::NoCardsNorPrint { cards },
+        };
         self.by_cards(picture, &cards, is_same_shape).ok_or(lost)
     }
 
@@ -172,7 +180,13 @@ impl Aligner {
             let found = self.reference.settle(picture, &survey.fit.view, 5)?;
             Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraState::Knocked)
         });
-        knocked.or_else(|| Some(self.finished(&scene, survey(None)?)))
+        knocked.or_else(|| {
+            let survey = survey(None)?;
+            // Every table has the same cards, but on a mat of another size they come out misshapen.
+            let [across, down] = survey.fit.model.card_scale();
+            let is_this_size = (across / down).ln().abs() < 0.08 && (across * down).sqrt().ln().abs() < 0.15;
+            Some(self.finished(&scene, survey)).filter(|found| found.same_print || is_this_size)
+        })
     }
 
     /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.

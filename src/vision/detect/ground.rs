@@ -52,7 +52,7 @@ impl Survey {
             let (sum, count) = self
                 .around(*cell, reach)
                 .fold((0, 0), |(sum, count), near| (sum + usize::from(cover[near]), count + 1));
-            sum * 10 >= count * 2 * 8
+            sum * 10 >= count * 2 * 7
         };
         let mut front: Vec<usize> = covered.into_iter().filter(is_solid).collect();
         front.iter().for_each(|&cell| grounds[cell] = Ground::Hidden);

@@ -86,7 +86,9 @@ pub fn blend(colours: impl IntoIterator<Item = (Rgb, f32)>) -> Rgb {
 /// Eight bytes from `offset` on: two pixels and a little more.
 #[inline(always)]
 pub fn pixel_pair(bytes: &[u8], offset: usize) -> u64 {
-    bytes[offset..].first_chunk().map_or(0, |eight| u64::from_le_bytes(*eight))
+    let mut eight = [0; 8];
+    eight.copy_from_slice(&bytes[offset..offset + 8]);
+    u64::from_le_bytes(eight)
 }
 
 /// The whole number nearest to a value of 0 to 2²², without the range checks that make `as` slow in vectors.

@@ -31,13 +31,23 @@ impl Reading {
         self.stands.iter().filter(|stand| stand.confidence >= SURE_ENOUGH)
     }
 
-    /// Where something was looked at and not reported, and why.
+    /// Where something was looked at and not reported, and why: once for each thing, by its likeliest candidate.
     pub fn turned_down(&self) -> impl Iterator<Item = (TablePoint, &'static str)> {
-        let reported = |at: TablePoint| {
-            self.sure_counters().any(|counter| counter.seen.at.distance(at) < counter.diameter_mm / 2.0)
-        };
-        let refused = move |each: &&Candidate| each.confidence < SURE_ENOUGH && !reported(each.at);
-        self.candidates.iter().filter(refused).map(|each| (each.at, each.doubt()))
+        const ONE_THING_MM: f64 = 20.0;
+        let reported =
+            self.sure_counters().map(|counter| counter.seen.at).chain(self.sure_stands().map(|stand| stand.at));
+        let mut accounted: Vec<TablePoint> = reported.collect();
+        let mut refused: Vec<&Candidate> =
+            self.candidates.iter().filter(|each| each.confidence < SURE_ENOUGH).collect();
+        refused.sort_by(|a, b| {
+            (a.clue == Clue::Stand).cmp(&(b.clue == Clue::Stand)).then(b.confidence.total_cmp(&a.confidence))
+        });
+        refused.retain(|each| {
+            let is_new = accounted.iter().all(|other| other.distance(each.at) > ONE_THING_MM);
+            accounted.extend(is_new.then_some(each.at));
+            is_new
+        });
+        refused.into_iter().map(|each| (each.at, each.doubt()))
     }
 }
 

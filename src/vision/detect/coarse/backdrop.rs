@@ -30,11 +30,11 @@ impl Backdrop {
 
     /// With no picture of the bare mat, its colour is whatever is commonest over a few counters' breadth.
     pub fn guessed(cells: Cells, overview: &[u32]) -> Self {
-        const STEP: usize = 4;
+        const STEP: usize = 8;
         const REACH: usize = 14;
         let (columns, rows) = (cells.columns / STEP + 1, cells.rows / STEP + 1);
         let around =
-            |middle: usize, count: usize| (middle.saturating_sub(REACH)..(middle + REACH + 1).min(count)).step_by(STEP);
+            |middle: usize, count: usize| (middle.saturating_sub(REACH)..(middle + REACH + 1).min(count)).step_by(4);
         let mut levels: [Vec<f32>; 3] = Default::default();
         let mut medians: Vec<Rgb> = Vec::with_capacity(columns * rows);
         for index in 0..columns * rows {

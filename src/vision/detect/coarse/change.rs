@@ -68,7 +68,9 @@ fn classify_cell(now: u32, mat: u32, gain: Rgb, least: f32) -> Change {
     };
     let dimming = smaller(grey(seen) / larger(grey(expected), 1.0), 1.0);
     let changed = off_by(1.0) > tolerance;
-    let recoloured = off_by(dimming) > tolerance * (0.4 + 0.4 * dimming);
+    // Whatever the light has done since set-up, it has not changed a hue, so the slack for it is left out here.
+    let recoloured = off_by(dimming)
+        > smaller(tolerance * (0.4 + 0.4 * dimming), 9.0 + (0.09 * brightest(expected) + 0.5 * edge) * dimming);
     let black = (brightest(seen) < BLACK_LEVEL + BLACK_SHARE * brightest(expected))
         & (chroma(seen) < 8.0 + 0.25 * brightest(seen))
         & (brightest(seen) < brightest(expected));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use crate::geometry::{TablePoint, View};
 use crate::vision::Table;
 use crate::vision::detect::numbers::pixel_pair;
@@ -111,17 +113,36 @@ impl Map {
     pub fn sample(&self, source: &Source, overview: &mut Vec<u32>) {
         let (bytes, stride) = (source.picture.as_raw().as_slice(), source.picture.width() as usize * 3);
         overview.resize(self.squares.len(), 0);
-        let overview = overview.as_mut_slice();
-        for &[offset, cell] in &self.squares {
-            overview[cell as usize] = mean_of_four(bytes, offset as usize, stride);
+        gather(bytes, stride, &self.squares, overview);
+    }
+}
+
+/// Loads and stores go one at a time, so they are kept apart from the arithmetic, which can then run in vectors.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn gather(bytes: &[u8], stride: usize, squares: &[[u32; 2]], overview: &mut [u32]) {
+    // The count of cells is a multiple of this.
+    const RUN: usize = 64;
+    let lower_bytes = &bytes[stride..];
+    let last = lower_bytes.len() - 8;
+    for run in squares.as_chunks::<RUN>().0 {
+        let (mut upper, mut lower, mut means) = ([0; RUN], [0; RUN], [0; RUN]);
+        for i in 0..RUN {
+            let offset = (run[i][0] as usize).min(last);
+            (upper[i], lower[i]) = (pixel_pair(bytes, offset), pixel_pair(lower_bytes, offset));
+        }
+        for i in 0..RUN {
+            means[i] = mean_of_four(upper[i], lower[i]);
+        }
+        for i in 0..RUN {
+            overview[run[i][1] as usize] = means[i];
         }
     }
 }
 
 #[inline(always)]
-fn mean_of_four(bytes: &[u8], offset: usize, stride: usize) -> u32 {
+fn mean_of_four(upper: u64, lower: u64) -> u32 {
     let half_difference = |a: u64, b: u64| (a ^ b) >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
-    let (upper, lower) = (pixel_pair(bytes, offset), pixel_pair(bytes, offset + stride));
+
     // One mean rounds up and the other down, so that together they are unbiased.
     let left = (upper | lower) - half_difference(upper, lower);
     let right = left >> 24;
@@ -137,7 +158,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..1000 {
             let bytes: Vec<u8> = (0..18).map(|_| random.u8(..)).collect();
-            let packed = mean_of_four(&bytes, 0, 9).to_le_bytes();
+            let mut overview = [0];
+            gather(&bytes, 9, &[[0, 0]; 64], &mut overview);
+            let packed = overview[0].to_le_bytes();
             for channel in 0..3 {
                 let plain = [0, 3, 9, 12].map(|at| f32::from(bytes[at + channel])).iter().sum::<f32>() / 4.0;
                 assert!((f32::from(packed[channel]) - plain).abs() <= 0.5);

@@ -5,7 +5,7 @@ use super::rim::FACE;
 use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::blobs::Spread;
 use crate::vision::detect::judge::{Measure, measures};
-use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, larger, mean, quantile};
+use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, distance, grey, larger, mean};
 use crate::vision::detect::scene::Scene;
 use crate::vision::detect::settings::BLACK_LEVEL;
 

@@ -7,7 +7,7 @@ mod rim;
 mod traits;
 
 use self::code::Code;
-use self::polar::{Circle, Polar, RAYS, RIM, average, each_ray};
+use self::polar::{Circle, Polar, RIM, average, each_ray};
 use self::rim::{FACE, Rim};
 use self::traits::{Norm, Traits};
 use super::coarse::blobs::Spread;
@@ -52,6 +52,10 @@ pub fn by_rim(scene: &Scene, seeds: &[Seed], candidates: &mut Vec<Candidate>) ->
     // Seeds come roundest first, and this many are enough to find twins among.
     plain.truncate(100);
     let judged = traced.iter().map(|(disc, traits, rim)| {
+        if traits.is_other_size(norm) {
+            candidates.push(Candidate::dismissed(disc.at, Clue::Rim, "the wrong size"));
+            return *disc;
+        }
         let measures = traits.compared_with(norm, &plain);
         let confidence = judge::RIM.confidence(&measures);
         candidates.push(Candidate::judged(disc.at, Clue::Rim, measures, confidence));

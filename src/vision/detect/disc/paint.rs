@@ -7,31 +7,35 @@ use crate::vision::detect::numbers::{Rgb, blend, brightest, chroma, dimmest, dis
 /// A face with less colour than this, as a share of its level, may be washed out by the lamp's reflection.
 const PALE: f32 = 0.4;
 
+/// A face this dark has no glare on it, and any richer colour near its edge is the mat's.
+const DARK_LEVEL: f32 = 85.0;
 /// Less colour than this at the edge of a white face is only noise. Raising it reads counters in glare as white.
-const LEAST_TRACE_LEVELS: f32 = 20.0;
+const LEAST_TRACE_LEVELS: f32 = 17.0;
 
 /// Glints and white codes only ever pale a colour, so the richer samples are the truer ones.
 pub fn colour(rim: &Rim) -> Rgb {
-    let face_is_pale = chroma(rim.face) < PALE * brightest(rim.face);
-    let mut samples: Vec<Rgb> = Vec::with_capacity(4 * RAYS);
-    for ray in (0..RAYS).filter(|&ray| rim.misfits[ray].abs() < 0.15) {
-        let ground = rim.polar.at(RIM + 3, ray);
-        // A washed-out counter keeps its colour at the very edge, but there the ground's bleeds in too.
-        for ring in FACE - 2..if face_is_pale { RIM } else { RIM - 1 } {
-            let rgb = rim.polar.at(ring, ray);
-            let bled = face_is_pale
-                && ring > FACE
-                && chroma(rgb) < chroma(ground) + 10.0
-                && likeness_of_hue(rgb, ground) > 0.5;
-            let foreign = !face_is_pale && (likeness_of_hue(rgb, rim.face) < 0.8 || distance(rgb, rim.face) > 110.0);
-            if !bled && !foreign {
-                samples.push(rgb);
-            }
-        }
+    if brightest(rim.face) < DARK_LEVEL {
+        return rim.face;
     }
-    let share = if face_is_pale { 0.8 } else { 0.6 };
-    let rich = quantile(&mut samples.iter().map(|rgb| chroma(*rgb)).collect::<Vec<f32>>(), share);
-    let richest = blend(samples.into_iter().map(|rgb| (rgb, f32::from(chroma(rgb) >= rich))).chain([(rim.face, 0.01)]));
+    let face_is_pale = chroma(rim.face) < PALE * brightest(rim.face);
+    let richest_on = |ray: usize| {
+        let ground = rim.polar.at(RIM + 3, ray);
+        let is_own = |&(ring, rgb): &(usize, Rgb)| {
+            if face_is_pale {
+                // A washed-out counter keeps its colour at the very edge, but there the ground's bleeds in too.
+                ring <= FACE || chroma(rgb) >= chroma(ground) + 10.0 || likeness_of_hue(rgb, ground) < 0.5
+            } else {
+                ring <= FACE + 1 && likeness_of_hue(rgb, rim.face) > 0.8 && distance(rgb, rim.face) < 110.0
+            }
+        };
+        let own = (FACE - 1..RIM).map(|ring| (ring, rim.polar.at(ring, ray))).filter(is_own);
+        own.map(|(_, rgb)| rgb).max_by(|a, b| chroma(*a).total_cmp(&chroma(*b)))
+    };
+    let mut rays: Vec<Rgb> = (0..RAYS).filter(|&ray| rim.misfits[ray].abs() < 0.15).filter_map(richest_on).collect();
+    rays.sort_unstable_by(|a, b| chroma(*a).total_cmp(&chroma(*b)));
+    // The very richest are left out, since they may be a neighbour's.
+    let richer = &rays[rays.len() * 2 / 5..rays.len() * 4 / 5];
+    let richest = blend(richer.iter().map(|rgb| (*rgb, 1.0)).chain([(rim.face, 0.01)]));
     if !face_is_pale {
         return richest;
     }

@@ -39,6 +39,7 @@ pub struct Traits {
     face: Rgb,
     centre: TablePoint,
     diameter_mm: f64,
+    across_px: f32,
     own: Vec<Measure>,
 }
 
@@ -70,6 +71,7 @@ impl Norm {
 
 impl Traits {
     pub fn measure(scene: &Scene, rim: &Rim, diameter_mm: f64, roundness: f32, px_per_mm: [f32; 2]) -> Self {
+        let across_px = px_per_mm[0] * diameter_mm as f32;
         let contrast = ranked(&rim.edges.strengths, 0.5).max(2.0);
         let agreement = |tolerance: f32| {
             let weight = |ray: usize| smaller(rim.edges.strengths[ray] / (0.3 * contrast), 1.0);
@@ -106,7 +108,7 @@ impl Traits {
             ("stands out", stands_out),
             ("step", softness),
             ("least step", ratio(ranked(&shading.off_face[BESIDE], 0.15), contrast)),
-            ("pixels across", (px_per_mm[0] * diameter_mm as f32).clamp(6.0, 26.0).ln()),
+            ("pixels across", across_px.clamp(6.0, 26.0).ln()),
             ("slant", px_per_mm[0] / px_per_mm[1]),
         ];
         let mut own: Vec<Measure> = Vec::with_capacity(48);
@@ -122,6 +124,7 @@ impl Traits {
             softness,
             centre: rim.circle.centre,
             diameter_mm,
+            across_px,
             support,
             stands_out,
             close_support,
@@ -133,6 +136,11 @@ impl Traits {
     /// How plainly this is a disc, from 0 to 1, by a rule of thumb that needs no comparison.
     pub fn plainness(&self) -> f32 {
         (self.support * self.stands_out).powi(4)
+    }
+
+    /// Whether it is too unlike the rest in size for blur to explain, however perfect a disc it is.
+    pub fn is_other_size(&self, norm: Norm) -> bool {
+        (self.size - norm.size).abs() > 0.17 + 1.5 / self.across_px
     }
 
     /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
