@@ -15,12 +15,18 @@ fn main() {
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     let (games, first_seed) = (numbers.first().copied().unwrap_or(50), numbers.get(1).copied().unwrap_or(1000));
     let only = numbers.get(2).copied();
-    let ways = [Markers::Physical, Markers::Virtual].map(|markers| [true, false].map(|grid| (grid, markers))).concat();
-    let styles = [1.0, 2.0]
-        .into_iter()
-        .flat_map(|noise| ways.iter().map(move |&(grid, markers)| Style { grid, markers, noise }));
+    let cameras = [
+        (Markers::Physical, 1.0, false),
+        (Markers::Physical, 2.0, false),
+        (Markers::Physical, 1.0, true),
+        (Markers::Virtual, 1.0, false),
+        (Markers::Virtual, 2.0, false),
+    ];
+    let styles = cameras.into_iter().flat_map(|(markers, noise, blind_spots)| {
+        [true, false].map(|grid| Style { grid, markers, noise, blind_spots })
+    });
     println!(
-        "row leads markers  noise  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10"
+        "row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10"
     );
     for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
         let seeds = (first_seed..first_seed + games).into_par_iter();
@@ -30,10 +36,11 @@ fn main() {
             tally.notes.iter().for_each(|note| println!("{note}"));
         }
         println!(
-            "{row:3} {:5} {:8} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2}",
+            "{row:3} {:5} {:8} {:5} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2}",
             if style.grid { "app" } else { "tape" },
             format!("{:?}", style.markers).to_lowercase(),
             style.noise,
+            style.blind_spots,
             tally.moves,
             share(tally.silent_errors, 1000.0),
             share(tally.interruptions, 50.0),

@@ -32,6 +32,7 @@ impl Follower {
             };
             if changed && author != Author::Camera {
                 track.question = None;
+                track.remember_the_move(ship);
                 track.believe_the_game(turn, ship, self.grid);
                 overruled.push(ship.id);
             }
@@ -53,6 +54,7 @@ impl Follower {
         let concerned = |(track, _): &(&mut Track, &Ship)| ships.contains(&track.id);
         for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
             track.question = None;
+            track.hush(ship, self.grid);
             track.believe_the_game(game.now(), ship, self.grid);
         }
         self.solve(None);
@@ -90,7 +92,8 @@ impl Follower {
             track.remember(&ship.start, place);
         }
         let as_seen = track.belief.keys().next().is_some_and(|key| ended_here(key) || key.leg == Leg::NextTurn);
-        let hushed = track.hushed.take().is_some_and(|key| key.leg == Leg::ThisTurn);
+        let hushed = track.is_hushed() && track.hushed.is_some_and(|key| key.leg == Leg::ThisTurn);
+        track.hushed = None;
         track.belief.next_turn(track.rest_key(ship, self.grid));
         track.read = false;
         let changed = hushed || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));

@@ -10,7 +10,12 @@ use crate::geometry::Position;
 
 /// The cost of beginning a move at any one look, and of laying a thrust counter.
 const BEGIN_MOVE: f64 = 3.5;
-const BEGIN_AIM: f64 = 2.5;
+const BEGIN_AIM: f64 = 4.5;
+/// The cost of shifting a thrust counter that is down, or taking it up again.
+const AIM_AGAIN: f64 = 2.5;
+/// The cost of going on to the next step of a move, and of a move's staying unfinished while another is made.
+const GO_ON: f64 = 0.7;
+const LEFT_HALF_DONE: f64 = 2.0;
 /// The cost of lifting a model off the table.
 const LIFT: f64 = 5.0;
 
@@ -31,6 +36,14 @@ struct Survivor {
     entry: f64,
     place_cost: f64,
     margin: f64,
+}
+
+impl Survivor {
+    /// What it costs to go on from this pose. What it failed to explain is not held against what follows from it,
+    /// any more than against itself: the next look judges that afresh.
+    fn standing(&self) -> f64 {
+        self.margin.min(self.entry + self.place_cost)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +67,13 @@ impl Belief {
             let same_place = was.has_destination() && is.has_destination() && was.same_place(is);
             let back_from_next_turn =
                 was.leg != is.leg && is.leg == Leg::ThisTurn && Some(is.to) == expectation.moved_to;
+            if was.has_moved() && is.has_moved() && was.same_model(is) && !same_place && was.stage == Stage::Shifted {
+                // Until its marker is down, a model in a crowd may or may not be standing aside.
+                return survivor.standing() + GO_ON - pose.place_cost.min(survivor.place_cost)
+                    + f64::from(is.stage == Stage::Shifted) * AIM_AGAIN;
+            }
             let paid_before = if same_place || back_from_next_turn { pose.place_cost } else { 0.0 };
-            survivor.margin + change_cost(was, is, same_place, expectation) - paid_before
+            survivor.standing() + change_cost(was, is, same_place, expectation) - paid_before
         };
         self.0.iter().map(from).fold(f64::INFINITY, f64::min)
     }
@@ -76,28 +94,31 @@ impl Belief {
         self.0 = kept;
     }
 
+    /// A move is half done only for a moment, so such a pose fades for as long as a finished one fits better.
+    pub fn wait_for_the_marker(&mut self) {
+        if self.keys().next().is_some_and(|best| best.stage == Stage::Done) {
+            self.0
+                .iter_mut()
+                .filter(|survivor| survivor.key.stage == Stage::Shifted)
+                .for_each(|survivor| survivor.entry += GO_ON);
+        }
+    }
+
+    /// Another ship has finished a move, so this one is less likely to be in the middle of its own.
+    pub fn play_has_gone_on(&mut self) {
+        for survivor in self.0.iter_mut().filter(|survivor| survivor.key.stage == Stage::Shifted) {
+            survivor.entry += LEFT_HALF_DONE;
+        }
+    }
+
     /// Carries the belief over the end of a turn, after which `rest` is where the ship begins.
     pub fn next_turn(&mut self, rest: Key) {
-        let carried = |survivor: &Survivor| match survivor.key {
-            key @ Key { leg: Leg::NextTurn, .. } => {
-                Some((Key { leg: Leg::ThisTurn, ..key }, survivor.place_cost, survivor.margin))
-            }
-            key if key.same_place(&rest) => Some((rest, 0.0, survivor.margin)),
-            _ => None,
-        };
-        let carried: Vec<_> = self.0.iter().filter_map(carried).collect();
-        let least = carried.iter().map(|&(.., margin)| margin).fold(f64::INFINITY, f64::min);
-        let survivor = |(key, place_cost, margin): (Key, f64, f64)| Survivor {
-            key,
-            entry: margin - least - place_cost,
-            place_cost,
-            margin: margin - least,
-        };
-        *self = if carried.is_empty() {
-            Self::certain(rest, 0.0)
-        } else {
-            Self(carried.into_iter().map(survivor).collect())
-        };
+        for survivor in &mut self.0 {
+            let goes_on = survivor.key.leg == Leg::NextTurn;
+            survivor.key = if goes_on { Key { leg: Leg::ThisTurn, ..survivor.key } } else { rest };
+            survivor.place_cost *= f64::from(goes_on);
+            survivor.entry = survivor.margin - survivor.place_cost;
+        }
     }
 }
 
@@ -107,7 +128,7 @@ fn change_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) 
     let step = match (was.leg, is.leg, was.stage) {
         (Leg::ThisTurn, Leg::NextTurn, Stage::Done | Stage::Rest | Stage::Gone) => begin + expectation.next_turn,
         (Leg::ThisTurn, Leg::NextTurn, _) => begin + expectation.next_turn + 2.0,
-        (Leg::NextTurn, Leg::ThisTurn, Stage::Aiming) if is.stage == Stage::Done => BEGIN_AIM,
+        (Leg::NextTurn, Leg::ThisTurn, Stage::Aiming) if is.stage == Stage::Done => AIM_AGAIN,
         (Leg::NextTurn, Leg::ThisTurn, _) => expectation.second_thoughts,
         _ => step_cost(was, is, same_place, expectation),
     };
@@ -121,10 +142,11 @@ fn step_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) ->
         (Gone, _) => 1.0,
         (Rest, Rest) => 0.5,
         (Done, Done) if same_place => 0.5,
-        (Rest, Aiming) | (Aiming, Rest | Aiming) => BEGIN_AIM,
+        (Rest, Aiming) => BEGIN_AIM,
+        (Aiming, Rest | Aiming) => AIM_AGAIN,
         (Rest, _) if was.lifted => 1.5,
         (Rest, _) => BEGIN_MOVE,
-        (Aiming | Shifted, Shifted | Done) if same_place => 0.7,
+        (Aiming | Shifted, Shifted | Done) if same_place => GO_ON,
         (Aiming, _) => BEGIN_MOVE + 1.0,
         (Shifted, _) => 5.0,
         (Done, Gone) => expectation.second_thoughts.min(BEGIN_MOVE + expectation.next_turn),

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::odds::{Scatter, Spot, anywhere_in, cost_of};
+use super::pose::ONE_PLACE_MM;
 use crate::geometry::{Grid, Position, TablePoint, TableVector};
 use crate::rules::{Markers, Order, Ship, Turn};
 
@@ -27,11 +28,13 @@ pub(super) struct Place {
     pub model: Option<Spot>,
     /// Where the ship's drift marker was last seen.
     pub marker: Option<Spot>,
+    /// Where that marker lies if it was taped, which matters for as long as it has not been seen.
+    pub taped: Option<Spot>,
 }
 
 impl Place {
     pub fn bare(spot: Spot) -> Self {
-        Self { spot, model: None, marker: None }
+        Self { spot, model: None, marker: None, taped: None }
     }
 }
 
@@ -83,6 +86,15 @@ impl Course<'_> {
         self.start.marker.unwrap_or(Spot::new(self.drift_target(), 3.0))
     }
 
+    /// Every place where the old drift marker may lie.
+    pub fn drifts(&self) -> impl Iterator<Item = Spot> {
+        let taped = self
+            .start
+            .taped
+            .filter(|taped| self.start.marker.is_none() && taped.at.distance(self.drift_target()) > 6.0);
+        [Some(self.drift()), taped].into_iter().flatten()
+    }
+
     fn thrust_mm(&self) -> f64 {
         f64::from(self.turn.thrust_available(&self.ship)) * self.grid.hex_mm
     }
@@ -112,7 +124,10 @@ impl Course<'_> {
     /// Where a ship stands if this is its new marker.
     pub fn halfway_to(&self, marker: Spot) -> Spot {
         let middle = self.start.spot.at.towards(marker.at, 0.5);
-        Spot::new(middle - self.pull(self.grid.position_at(middle)) * 0.5, (marker.sigma_mm / 2.0).hypot(2.0))
+        Spot::new(
+            middle - self.pull(self.grid.position_at(middle)) * 0.5,
+            (marker.sigma_mm.hypot(self.start.spot.sigma_mm) / 2.0).hypot(2.0),
+        )
     }
 
     /// Reads a ship at `place`, with its new marker at `marker` if that is known.
@@ -123,9 +138,14 @@ impl Course<'_> {
     /// The chances that a ship at `place` is on its own marker, and that it has not left its old place.
     fn coast_and_stop(&self, place: Spot) -> [(Position, f64); 2] {
         let start = &self.ship.start;
+        let on_marker = |drift: Spot| match self.has_marker() {
+            true => Scatter::STACKED.between(drift, place),
+            false if drift.at.distance(place.at) < self.grid.hex_mm / 2.0 => Scatter::LAID.between(drift, place),
+            false => 0.0,
+        };
         let stopping = if self.allows(start.at) { STOPPING } else { 0.0 };
         [
-            (start.marker(), COASTING * Scatter::STACKED.between(self.drift(), place)),
+            (start.marker(), COASTING * self.drifts().map(on_marker).fold(0.0, f64::max)),
             (start.at, stopping * Scatter::LEFT.between(self.start.spot, place)),
         ]
     }
@@ -148,7 +168,9 @@ impl Course<'_> {
         let estimate = marker.map_or(place, |marker| place.fused(self.halfway_to(marker)));
         let start = &self.ship.start;
         let near = |known: &Position| self.grid.point_of(*known).distance(estimate.at) < SAME_PLACE_MM;
-        let measured = [start.marker(), start.at].into_iter().find(near).unwrap_or(self.grid.position_at(estimate.at));
+        let stopped = (marker.is_none() && self.start.spot.at.distance(place.at) < ONE_PLACE_MM).then_some(start.at);
+        let measured =
+            stopped.or([start.marker(), start.at].into_iter().find(near)).unwrap_or(self.grid.position_at(estimate.at));
         // An excess within the error of measuring is given to the player.
         let doubt = estimate.at.towards(self.drift_target(), 2.0 * estimate.sigma_mm / self.thrust_mm().max(25.0));
         let to = [measured, self.grid.position_at(doubt)].into_iter().find(|to| self.allows(*to)).unwrap_or(measured);
@@ -162,7 +184,10 @@ impl Course<'_> {
         let hex_mm = self.grid.hex_mm;
         let here = self.grid.hex_at(place.at);
         // Thrust that is legal from where the marker really lies is legal, and goes to a hex that the rules allow.
-        let legal_by_tape = self.drift().at.distance(place.at) <= self.thrust_mm() + hex_mm / 4.0 + place.sigma_mm;
+        let reaches = |drift: Spot| {
+            drift.at.distance(place.at) <= self.thrust_mm() + hex_mm / 4.0 + 1.5 * place.sigma_mm.hypot(drift.sigma_mm)
+        };
+        let legal_by_tape = self.drifts().any(reaches);
         let mut hexes: Vec<Position> = here.within(1).map(Into::into).collect();
         if legal_by_tape {
             hexes.retain(|hex| self.allows(*hex));
@@ -197,7 +222,13 @@ impl Course<'_> {
             add(to, LED * self.thrust_chance(to) * patches_in_a_hex * centred * at_target(to));
         }
         for (to, share) in self.snaps(place) {
-            add(to, self.thrust_chance(to) * share * either_way(to));
+            add(to, SNAPPED * self.thrust_chance(to) * share * at_target(to));
+        }
+        // A taped marker is a second measurement of the same place.
+        let halfway =
+            marker.map(|marker| self.halfway_to(marker)).filter(|halfway| halfway.at.distance(place.at) < 15.0);
+        for (to, share) in self.snaps(halfway.map_or(place, |halfway| place.fused(halfway))) {
+            add(to, TAPED * self.thrust_chance(to) * share * laid_at(self.taped(place, to)));
         }
         for (to, chance) in self.coast_and_stop(place) {
             add(to, chance * either_way(to) / (SNAPPED + TAPED));

@@ -10,6 +10,8 @@ use crate::rules::ShipId;
 
 /// A model may stand this far from its true place.
 pub(super) const TETHER_MM: f64 = 65.0;
+/// A model that is bumped goes no farther than this.
+pub(super) const NUDGE_MM: f64 = 13.0;
 /// A marker farther than this from where it is expected is not that marker.
 pub(super) const MARKER_GATE_MM: f64 = 48.0;
 /// The cost of each further model of a wing, which may stand anywhere near the first, and of missing one.
@@ -122,21 +124,36 @@ impl Search<'_> {
             || self.others().any(|other| other.distance(at) < CROWDED_MM)
     }
 
+    /// The place that a stand would be beside, if it stands against another for want of room.
+    pub fn crowded_out_of(&self, stand: usize) -> Option<Spot> {
+        let at = self.scene.pieces[stand].spot.at;
+        let neighbours = self.stands(at, CROWDED_MM + 8.0).filter(|(index, _)| *index != stand);
+        let nearest =
+            neighbours.map(|(_, piece)| piece.spot.at).min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
+        Some(Spot::new(at.towards(nearest, 0.6), 7.0))
+    }
+
     /// The chance of seeing `body` where it is, for a ship at `place`.
     fn body_chance(&self, place: &Place, body: &Body) -> f64 {
         let on_its_counter = Scatter::STACKED.between(place.spot, body.spot);
         let (anchor, chance) = match place.model {
-            Some(model) => (model, Scatter::LEFT.between(model, body.spot).max(0.1 * on_its_counter)),
+            Some(model) => (model, Scatter::LEFT.between(model, body.spot).max(0.04 * on_its_counter)),
             None => (place.spot, on_its_counter),
         };
         if self.has_marker {
-            let crowded = self.models > 1 || self.crowded(place.spot.at, &body.stands);
-            let knocked = if place.model.is_some() { 0.004 } else { 0.0 };
-            chance + if crowded { 1.0 } else { knocked } * Scatter::ASIDE.between(place.spot, body.spot)
+            let aside = match (self.crowded(place.spot.at, &body.stands), place.model) {
+                (true, None) => 1.0,
+                _ if self.models > 1 => 1.0,
+                // A model that has found room is seldom shifted again, and hardly ever knocked far.
+                (true, Some(_)) => 0.02,
+                (false, Some(_)) => 0.001,
+                (false, None) => 0.0,
+            };
+            chance + aside * Scatter::ASIDE.between(place.spot, body.spot)
         } else {
             // With no marker to say otherwise, a model that has gone farther than a nudge has moved.
             let off_mm = anchor.at.distance(body.spot.at).min(place.spot.at.distance(body.spot.at));
-            if off_mm < 13.0 + 1.6 * anchor.sigma_mm.hypot(body.spot.sigma_mm) { chance } else { 0.0 }
+            if off_mm < NUDGE_MM + 1.6 * anchor.sigma_mm.hypot(body.spot.sigma_mm) { chance } else { 0.0 }
         }
     }
 
@@ -150,7 +167,7 @@ impl Search<'_> {
         }
         // A clear stand is all but invisible, and the counter beneath shows it well enough.
         let clear = foot_seen && self.looks.foot > 0.3;
-        self.scene.vanished(at, true) + if clear { usual.min(1.5) } else { usual }
+        self.scene.stand_vanished(at, self.ship) + if clear { usual.min(1.5) } else { usual }
     }
 
     /// The cost of a ship's having moved without a trace.
@@ -169,11 +186,17 @@ impl Search<'_> {
             }
             let mates = WING_MATE * (body.stands.len() - 1) as f64;
             let missed = WING_MATE_MISSED * (self.models - body.stands.len()).min(5) as f64;
-            let aside = self.has_marker && body.spot.at.distance(place.spot.at) > 18.0;
+            let aside = self.has_marker
+                && body.spot.at.distance(place.spot.at) > 12.0 + 1.5 * place.spot.sigma_mm.hypot(body.spot.sigma_mm);
             let mut evidence = Evidence { model: Some(body.spot), ..Evidence::default() };
             evidence.bid.claims = body.stands;
-            let shows = if aside { 0.5 } else { self.looks.foot };
-            found.extend(self.foot(&evidence.costing(cost_of(chance) + mates + missed), place.spot, shows));
+            let uncovered = || 1.0 - (-self.counter_miss(place.spot.at, Some(body.spot.at))).exp();
+            let (beneath, shows) = if aside {
+                (place.spot, uncovered().clamp(0.3, 0.95))
+            } else {
+                (place.spot.fused(body.spot), self.looks.foot)
+            };
+            found.extend(self.foot(&evidence.costing(cost_of(chance) + mates + missed), beneath, shows));
         }
         let model = place.model.unwrap_or(place.spot).at;
         let unseen = self.foot(&Evidence::default(), place.spot, self.looks.foot);
@@ -198,30 +221,35 @@ impl Search<'_> {
         seen.chain([so_far.clone().costing(miss)]).collect()
     }
 
-    /// A drift marker that was last seen at `last`, or else belongs at `target`, for a ship standing at `own`.
-    pub fn marker_at(
-        &self,
-        so_far: &Evidence,
-        last: Option<Spot>,
-        target: TablePoint,
-        own: TablePoint,
-    ) -> Vec<Evidence> {
-        let (aim, target) = (last.map_or(target, |last| last.at), Spot::new(target, 2.0));
+    /// The drift marker of a ship at `place`, which the game has at `target`.
+    pub fn marker_at(&self, so_far: &Evidence, place: &Place, target: TablePoint) -> Vec<Evidence> {
+        let (last, own) = (place.marker, place.spot.at);
+        let taped =
+            place.taped.filter(|taped| self.counter_miss(taped.at, Some(own)) < self.counter_miss(target, Some(own)));
+        let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Spot::new(target, 4.0));
         let chance = |seen: Spot| match last {
             Some(last) => Scatter::LEFT.between(last, seen).max(0.2 * Scatter::LAID.between(target, seen)),
-            None => Scatter::LAID.between(target, seen),
+            None => Scatter::LAID
+                .between(target, seen)
+                .max(place.taped.map_or(0.0, |taped| Scatter::LAID.between(taped, seen))),
         };
-        let near = self.counters(aim, MARKER_GATE_MM + aim.distance(target.at));
+        let near = self
+            .counters(target.at, MARKER_GATE_MM + last.or(place.taped).map_or(0.0, |spot| spot.at.distance(target.at)));
         let seen = near.filter(|(index, piece, _)| !so_far.bid.claims.contains(index) && chance(piece.spot) > 3e-5);
         let seen = seen.map(|(index, piece, colour)| Evidence {
             marker: Some(piece.spot),
             ..so_far.claiming(index, colour + cost_of(chance(piece.spot)))
         });
-        seen.chain([self.marker_missed(so_far, aim, own)]).collect()
+        // A marker that lay off its target may have been put right, and be hidden there.
+        let (gone, put_right) =
+            (self.marker_missed(so_far, aim, own, true), self.marker_missed(so_far, target.at, own, true).costing(1.5));
+        seen.chain([if put_right.bid.cost < gone.bid.cost { put_right } else { gone }]).collect()
     }
 
-    pub fn marker_missed(&self, so_far: &Evidence, aim: TablePoint, own: TablePoint) -> Evidence {
-        let miss = self.counter_miss(aim, Some(so_far.model.map_or(own, |model| model.at)));
+    pub fn marker_missed(&self, so_far: &Evidence, aim: TablePoint, own: TablePoint, has_been_seen: bool) -> Evidence {
+        let own = so_far.model.map_or(own, |model| model.at);
+        let vanished = if has_been_seen { self.scene.counter_vanished(aim, self.ship, own) } else { 0.0 };
+        let miss = self.counter_miss(aim, Some(own)).max(vanished);
         Evidence { marker_awaited: miss > 2.0, ..so_far.clone().costing(miss) }
     }
 

@@ -13,6 +13,10 @@ use crate::geometry::{Grid, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId};
 use crate::sighting::{Footing, Sighting};
 
+/// What each ship that has not moved adds to the cost of the next turn's having begun.
+const MAY_HAVE_STOPPED: f64 = 1.2;
+const FORGOTTEN: f64 = 7.0;
+
 /// Commands that make one step of the game's history, to be carried out together and in order.
 pub type Proposal = Vec<Command>;
 
@@ -234,8 +238,12 @@ impl Follower {
         let standing: Vec<(ShipId, TablePoint)> =
             self.judges().filter_map(|judge| Some((judge.ship.id, standing(&judge)?))).collect();
         let turn = self.game.now();
-        let could_stop = |ship: &Ship| !has_marker(turn, ship) && turn.check_reach(ship, ship.start.at).is_ok();
-        let next_turn_cost = self.awaited().map(|ship| if could_stop(ship) { 2.0 } else { 7.0 }).sum::<f64>().min(7.0);
+        let could_stop = |ship: &Ship| turn.check_reach(ship, ship.start.at).is_ok();
+        let next_turn_cost = self
+            .awaited()
+            .map(|ship| if could_stop(ship) { MAY_HAVE_STOPPED } else { FORGOTTEN })
+            .sum::<f64>()
+            .min(FORGOTTEN);
         let next_turn_cost = Some(next_turn_cost).filter(|_| !self.turns_are_given && !closing);
         let setting =
             Setting { turn, grid: self.grid, scene: &self.scene, standing: &standing, next_turn_cost, closing };
@@ -268,7 +276,12 @@ impl Follower {
         let (mut proposals, next_turn_has_begun) = self.act_in_this_turn();
         if next_turn_has_begun {
             let ending = self.turn_ending();
-            if self.awaited().next().is_some() {
+            // Once the players have moved on, a ship in its old place with no marker in sight has stopped.
+            let stops = |ship: &Ship| {
+                let stop = |command: &Command| matches!(command, Command::Move { ship: id, order } if *id == ship.id && order.to == ship.start.at);
+                has_marker(self.game.now(), ship) && ending.iter().any(stop)
+            };
+            if !self.awaited().all(stops) {
                 self.ending = true;
             } else if self.carry_out(&ending, Author::Camera) {
                 proposals.push(ending);
@@ -304,6 +317,9 @@ impl Follower {
                 proposals.push(proposal);
             }
             self.tracks[index].question = question;
+        }
+        if !proposals.is_empty() {
+            self.tracks.iter_mut().for_each(|track| track.belief.play_has_gone_on());
         }
         (proposals, next_turn_has_begun)
     }

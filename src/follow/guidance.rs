@@ -60,7 +60,7 @@ impl Guide {
 impl Follower {
     /// The moves under way, the most advanced first.
     pub fn previews(&self) -> Vec<Preview> {
-        let heeded = self.judges().filter(|judge| !self.paused && judge.track.hushed.is_none());
+        let heeded = self.judges().filter(|judge| !self.paused && !judge.track.is_hushed());
         let mut previews: Vec<Preview> = heeded.filter_map(|judge| self.preview(&judge)).collect();
         previews.sort_by_key(|preview| std::cmp::Reverse(preview.progress));
         previews

@@ -41,13 +41,13 @@ pub(super) struct Scatter(&'static [(f64, f64)]);
 
 impl Scatter {
     /// Put down by hand at a target or at the end of a tape: mostly with care, sometimes not.
-    pub const LAID: Self = Self(&[(0.72, 3.5), (0.25, 7.5), (0.03, 16.0)]);
+    pub const LAID: Self = Self(&[(0.735, 3.5), (0.25, 7.0), (0.015, 13.0)]);
     /// Put on top of another piece, which the hand can feel.
     pub const STACKED: Self = Self(&[(0.85, 3.0), (0.15, 6.5)]);
     /// Left alone since it was last seen, or else nudged.
-    pub const LEFT: Self = Self(&[(0.96, 2.5), (0.04, 7.0)]);
+    pub const LEFT: Self = Self(&[(0.98, 2.5), (0.02, 6.5)]);
     /// Stood beside its place, for want of room.
-    pub const ASIDE: Self = Self(&[(0.5, 28.0)]);
+    pub const ASIDE: Self = Self(&[(1.0, 21.0)]);
 
     /// The chance of lying in one patch `off_mm` from the aim, measured with an error of `sigma_mm`.
     pub fn chance(self, off_mm: f64, sigma_mm: f64) -> f64 {

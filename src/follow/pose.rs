@@ -39,11 +39,23 @@ pub(super) struct Key {
     /// Where the move ends, or begins for a ship that is not on its way.
     pub to: Position,
     pub place: Place,
+    /// Where the model was seen at that look.
+    pub model: Option<TablePoint>,
 }
 
 impl Key {
+    pub fn new(leg: Leg, stage: Stage, to: Position, place: Place) -> Self {
+        Self { leg, stage, lifted: false, to, place, model: None }
+    }
+
     pub fn same_place(&self, other: &Self) -> bool {
-        self.leg == other.leg && (self.to == other.to || self.at().distance(other.at()) < ONE_PLACE_MM)
+        let blur_mm = self.place.spot.sigma_mm.max(other.place.spot.sigma_mm).clamp(1.0, 7.0) - 1.0;
+        self.leg == other.leg && (self.to == other.to || self.at().distance(other.at()) < ONE_PLACE_MM + blur_mm)
+    }
+
+    /// Whether both take the same stand for the ship, wherever they put its true place.
+    pub fn same_model(&self, other: &Self) -> bool {
+        self.leg == other.leg && self.model.zip(other.model).is_some_and(|(a, b)| a.distance(b) < ONE_PLACE_MM)
     }
 
     pub fn same(&self, other: &Self) -> bool {
@@ -94,6 +106,8 @@ pub(super) struct Pose {
     pub evidence: Evidence,
     /// Where the marker is looked for.
     pub marker_aim: Option<TablePoint>,
+    /// Where a tape would have put the new marker.
+    pub taped: Option<Spot>,
     /// The part of the cost that pays for choosing this destination among all those in reach.
     pub place_cost: f64,
     /// Another hex that this may be, because its place is too poorly measured to tell.
@@ -109,7 +123,18 @@ pub(super) struct Pose {
 impl Pose {
     pub fn new(key: Key, evidence: Evidence) -> Self {
         let (place_cost, entry, margin) = (0.0, 0.0, 0.0);
-        Self { key, evidence, marker_aim: None, place_cost, other_hex: None, snap_margin: f64::INFINITY, entry, margin }
+        let key = Key { model: evidence.model.map(|model| model.at), ..key };
+        Self {
+            key,
+            evidence,
+            marker_aim: None,
+            taped: None,
+            place_cost,
+            other_hex: None,
+            snap_margin: f64::INFINITY,
+            entry,
+            margin,
+        }
     }
 
     /// The places where a hand would spoil this reading.
@@ -126,7 +151,7 @@ impl Pose {
 
     /// The pieces as they lie now, or as they were last seen.
     pub fn seen_place(&self) -> Place {
-        let Place { spot, model, marker } = self.key.place;
+        let Place { spot, model, marker, .. } = self.key.place;
         let sharper = [self.evidence.foot, self.evidence.model]
             .into_iter()
             .flatten()
@@ -135,6 +160,7 @@ impl Pose {
             spot: sharper.unwrap_or(spot),
             model: self.evidence.model.or(model),
             marker: self.evidence.marker.or(marker),
+            taped: self.taped.or(self.key.place.taped),
         }
     }
 }

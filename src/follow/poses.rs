@@ -4,7 +4,7 @@ use super::course::{Course, Landing, Place, is_at_rest};
 use super::evidence::{MARKER_GATE_MM, Search};
 use super::odds::Spot;
 use super::pose::{Evidence, Key, Leg, ONE_PLACE_MM, Pose, Stage};
-use super::scene::Piece;
+use super::scene::{CROWDED_MM, Piece};
 use crate::geometry::{Position, TablePoint, TableVector};
 
 /// The chance that an old counter is still there while the move is being made, and once it is finished.
@@ -28,7 +28,7 @@ pub(super) struct Poser<'a> {
 
 impl Poser<'_> {
     fn key(&self, stage: Stage, to: Position, place: Place) -> Key {
-        Key { leg: self.leg, stage, lifted: false, to, place }
+        Key::new(self.leg, stage, to, place)
     }
 
     /// The ship where it began: untouched, aiming, lifted or gone.
@@ -62,7 +62,7 @@ impl Poser<'_> {
             return found;
         }
         let (start, target) = (self.course.start, self.course.drift_target());
-        found.iter().flat_map(|so_far| self.search.marker_at(so_far, start.marker, target, start.spot.at)).collect()
+        found.iter().flat_map(|so_far| self.search.marker_at(so_far, &start, target)).collect()
     }
 
     fn reach_out_of_sight(&self) -> bool {
@@ -93,7 +93,9 @@ impl Poser<'_> {
         for (place, settled_to) in self.places(settled, remembered, everywhere) {
             let landing = self.course.land(place.spot, None);
             let stays = landing.to == self.course.ship.start.at;
-            if landing.cost > OUT_OF_REACH && settled_to.is_none() || stays && is_at_rest(&self.course.ship) {
+            if landing.cost > OUT_OF_REACH && settled_to.is_none()
+                || stays && (is_at_rest(&self.course.ship) || self.leg == Leg::NextTurn)
+            {
                 continue;
             }
             let landing = Landing { cost: landing.cost.min(OUT_OF_REACH), ..landing };
@@ -122,7 +124,7 @@ impl Poser<'_> {
         for key in remembered.iter().filter(|key| key.leg == self.leg && key.has_destination()) {
             let is_settled = settled.is_some_and(|settled| settled.at().distance(key.at()) < ONE_PLACE_MM);
             if !is_settled && places.iter().all(|(place, _)| place.spot.at.distance(key.at()) > 2.0) {
-                places.push((Place { marker: None, ..key.place }, None));
+                places.push((Place { marker: None, taped: None, ..key.place }, None));
             }
         }
         let known = places.len();
@@ -138,20 +140,33 @@ impl Poser<'_> {
         }));
         if course.has_marker() {
             let ahead = course.start.spot.at.towards(drift.at, 2.0);
+            let markers = search.counters(ahead, 2.0 * farthest_mm).filter_map(plain);
+            // A piece that lies at the place itself measures it better than a marker twice as far away.
+            let unmeasured = |halfway: &Spot| spots.iter().all(|spot| spot.at.distance(halfway.at) > ONE_PLACE_MM);
+            let halfways: Vec<Spot> = markers.map(|marker| course.halfway_to(marker)).filter(unmeasured).collect();
+            spots.extend(halfways);
             spots.extend(
-                search.counters(ahead, 2.0 * farthest_mm).filter_map(plain).map(|spot| course.halfway_to(spot)),
+                search
+                    .stands(drift.at, farthest_mm)
+                    .filter(|(_, piece)| piece.owner.is_none())
+                    .filter_map(|(index, _)| search.crowded_out_of(index)),
             );
         }
-        spots.push(drift);
+        // With no counter to stand on, a model near its marker is wherever it is seen.
+        let seen_near =
+            |drift: &Spot| !course.has_marker() && spots.iter().any(|spot| spot.at.distance(drift.at) < CROWDED_MM);
+        let drifts: Vec<Spot> = course.drifts().filter(|drift| !seen_near(drift)).collect();
+        spots.extend(drifts);
         if everywhere && course.turn.rules().grid {
             let hexes = course.turn.reach(&course.ship).into_iter().take(200);
             spots.extend(hexes.map(|hex| Spot::new(course.grid.centre_of(hex), 3.0)));
         }
-        let stop = course.allows(course.ship.start.at).then_some(Place { marker: None, ..course.start });
+        let stop = course.allows(course.ship.start.at).then_some(Place { marker: None, taped: None, ..course.start });
         for fresh in stop.into_iter().chain(spots.into_iter().map(Place::bare)) {
             // A known place holds against a nudge, and gives way only to a much better measurement.
             let covers = |(index, (place, _)): (usize, &(Place, Option<Position>))| {
-                let within_mm = if index < known { ONE_PLACE_MM } else { 2.0 };
+                let sharper = fresh.spot.sigma_mm > 2.5 * place.spot.sigma_mm && fresh.spot.sigma_mm < 6.0;
+                let within_mm = if index < known || sharper { ONE_PLACE_MM } else { 2.0 };
                 place.spot.at.distance(fresh.spot.at) < within_mm && fresh.spot.sigma_mm > 0.6 * place.spot.sigma_mm
             };
             if !places.iter().enumerate().any(covers) {
@@ -188,16 +203,23 @@ impl Poser<'_> {
         let mut finish = |found: Vec<Evidence>, landing: Landing, aim: TablePoint| {
             for evidence in self.with_old_counters(found, &place, STAYS_AFTERWARDS) {
                 let marker_aim = Some(evidence.marker.map_or(aim, |marker| marker.at));
-                poses.push(Pose { marker_aim, ..self.pose(Stage::Done, place, landing, evidence) });
+                poses.push(Pose { marker_aim, taped: Some(taped), ..self.pose(Stage::Done, place, landing, evidence) });
             }
         };
         if let Some(last) = place.marker {
-            let marked = found.iter().flat_map(|so_far| search.marker_at(so_far, Some(last), target, place.spot.at));
+            let marked = found.iter().flat_map(|so_far| search.marker_at(so_far, &place, target));
             return finish(marked.collect(), Landing { second: None, ..unmarked }, last.at);
         }
         let hidden_aim = |aim: &TablePoint| search.counter_miss(*aim, Some(place.spot.at));
         let aim = if hidden_aim(&taped.at) + 1.0 < hidden_aim(&target) { taped.at } else { target };
-        finish(found.iter().map(|so_far| search.marker_missed(so_far, aim, place.spot.at)).collect(), unmarked, aim);
+        finish(
+            found.iter().map(|so_far| search.marker_missed(so_far, aim, place.spot.at, false)).collect(),
+            unmarked,
+            aim,
+        );
+        if place.spot.at.distance(course.start.spot.at) < ONE_PLACE_MM {
+            return;
+        }
         let within_mm = MARKER_GATE_MM + taped.at.distance(target) + 2.0 * place.spot.sigma_mm;
         for (index, piece, colour) in search.counters(taped.at, within_mm) {
             let marked = course.land(place.spot, Some(piece.spot));

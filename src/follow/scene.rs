@@ -13,8 +13,10 @@ const STRAY_GAIN: f64 = 3.0;
 const STRAY_AFTER_LOOKS: u32 = 4;
 /// The cost of missing a counter that lies in plain view.
 const MISSED_COUNTER: f64 = 3.7;
+/// What each further look adds to the cost of missing a piece that used to show steadily.
+const VANISHING: f64 = 1.5;
 /// Stands whose centres are nearer than this touch, so one may hide the other or have to stand aside.
-pub(super) const CROWDED_MM: f64 = 36.0;
+pub(super) const CROWDED_MM: f64 = 34.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -69,7 +71,7 @@ impl Piece {
         let confidence = self.confidence.clamp(0.02, 0.99);
         let log_odds = (confidence / (1.0 - confidence)).ln();
         let (gain, sharing) =
-            if self.is_stand() { ((7.5 + log_odds).min(12.0), 4.5) } else { ((7.0 + log_odds).min(10.5), 1.5) };
+            if self.is_stand() { ((8.0 + log_odds).min(12.5), 4.5) } else { ((8.5 + log_odds).min(12.5), 1.5) };
         Stake { gain: if self.stray { gain.min(STRAY_GAIN) } else { gain }, sharing }
     }
 
@@ -184,14 +186,42 @@ impl Scene {
             ..31.0 => 0.9,
             _ if overlapped || self.ground_about(at).any(|ground| ground == Ground::Cluttered) => 1.3,
             ..50.0 => 2.5,
-            _ => MISSED_COUNTER + self.vanished(at, false),
+            _ => MISSED_COUNTER,
         }
     }
 
-    /// What it adds to a miss that a piece was steadily seen just here, and has stayed away since.
-    pub fn vanished(&self, at: TablePoint, stand: bool) -> f64 {
+    /// For how many looks a piece of this ship, steadily seen just here before, has now stayed away.
+    fn looks_away(&self, at: TablePoint, ship: ShipId, stand: bool) -> u32 {
         let steady = |piece: &&Piece| piece.is_stand() == stand && piece.looks >= 2 + piece.gaps.saturating_mul(5);
-        let here = self.gone.iter().filter(steady).filter(|piece| piece.spot.at.distance(at) < 10.0);
-        here.map(|piece| 1.5 * f64::from(piece.misses.clamp(1, 4) - 1)).fold(0.0, f64::max)
+        let here = |piece: &&Piece| piece.owner == Some(ship) && piece.spot.at.distance(at) < 10.0;
+        self.gone.iter().filter(steady).filter(here).map(|piece| piece.misses.min(4)).max().unwrap_or(0)
+    }
+
+    /// What it adds to a miss that the stand has stayed away, and that no hull is left there either.
+    pub fn stand_vanished(&self, at: TablePoint, ship: ShipId) -> f64 {
+        let looks = self.looks_away(at, ship, true).saturating_sub(1);
+        let around = [(0.0, 0.0), (18.0, 0.0), (-18.0, 0.0), (0.0, 18.0), (0.0, -18.0)]
+            .map(|(x, y)| at + TableVector::new(x, y));
+        let bare = looks > 0
+            && around.into_iter().flat_map(|at| self.ground_about(at)).all(|ground| ground != Ground::Cluttered);
+        if bare { VANISHING * f64::from(looks) } else { 0.0 }
+    }
+
+    /// The cost of a marker's staying away where it used to show, with its own ship at `own`.
+    pub fn counter_vanished(&self, at: TablePoint, ship: ShipId, own: TablePoint) -> f64 {
+        let looks = self.looks_away(at, ship, false);
+        // Its own ship did not hide it before, so it does not now. A newcomer may.
+        let covers = |piece: &Piece| {
+            if piece.is_stand() { piece.spot.at.distance(own) > 5.0 } else { piece.spot.at.distance(at) < 15.0 }
+        };
+        if looks == 0
+            || self.out_of_sight(at)
+            || own.distance(at) < 15.0
+            || self.near(at, 33.0).any(|(_, piece)| covers(piece))
+        {
+            return 0.0;
+        }
+        let cluttered = self.ground_at(at) == Ground::Cluttered && own.distance(at) > 40.0;
+        if cluttered { 0.0 } else { MISSED_COUNTER + VANISHING * f64::from(looks - 1) }
     }
 }

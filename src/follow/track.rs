@@ -2,7 +2,7 @@
 
 use super::belief::{Belief, Expectation};
 use super::course::{Course, Place, has_marker, is_at_rest};
-use super::evidence::{Looks, Search, TETHER_MM};
+use super::evidence::{Looks, NUDGE_MM, Search, TETHER_MM};
 use super::odds::{HOPELESS, SURE, Spot};
 use super::pose::{Key, Leg, ONE_PLACE_MM, Pose, Stage};
 use super::poses::{CLEAR_SNAP, Poser};
@@ -14,6 +14,8 @@ use crate::sighting::Ground;
 
 /// What covers a place for longer than this is glare or a mug rather than a hand, and is no longer waited for.
 const HAND_STAYS: Patience = Patience { looks: 4, secs: 8.0 };
+/// A model that has been knocked has its new place accepted after this.
+const KNOCKED: Patience = Patience { looks: 4, secs: 10.0 };
 /// The cost of a ship's not having moved, or being part-way, in a turn that is known to be over.
 const NEVER_MOVED: f64 = 13.0;
 const NEVER_FINISHED: f64 = 3.0;
@@ -86,13 +88,7 @@ pub(super) struct Track {
 
 impl Track {
     pub fn new(turn: &Turn, ship: &Ship, grid: Grid) -> Self {
-        let rest = Key {
-            leg: Leg::ThisTurn,
-            stage: Stage::Rest,
-            lifted: false,
-            to: ship.start.at,
-            place: unseen(grid, &ship.start),
-        };
+        let rest = Key::new(Leg::ThisTurn, Stage::Rest, ship.start.at, unseen(grid, &ship.start));
         let mut track = Self {
             id: ship.id,
             belief: Belief::certain(rest, 0.0),
@@ -125,7 +121,10 @@ impl Track {
     /// Where the pieces of a ship in `state` lie.
     pub fn place(&self, grid: Grid, state: &State) -> Place {
         let known = self.laid.iter().find(|(key, _)| *key == [state.at, state.marker()]);
-        known.map_or(unseen(grid, state), |(_, place)| *place)
+        // A ship that has stopped stands as it did, with its marker beneath it.
+        let before_stopping = self.laid.iter().find(|(key, _)| key[0] == state.at && state.marker() == state.at);
+        let stopped = before_stopping.map(|(_, place)| Place { marker: None, taped: None, ..*place });
+        known.map(|(_, place)| *place).or(stopped).unwrap_or(unseen(grid, state))
     }
 
     pub fn remember(&mut self, state: &State, place: Place) {
@@ -135,10 +134,18 @@ impl Track {
         self.laid.truncate(5);
     }
 
+    /// Keeps the pieces of whichever pose the players have just made the ship's move.
+    pub fn remember_the_move(&mut self, ship: &Ship) {
+        let chosen = |pose: &&Pose| pose.key.stage == Stage::Done && pose.key.to == ship.at() && ship.has_moved();
+        if let Some(place) = self.poses.iter().find(chosen).map(Pose::seen_place) {
+            self.remember(ship.state(), place);
+        }
+    }
+
     /// The pose that the game has this ship in.
     pub fn game_key(&self, ship: &Ship, grid: Grid) -> Key {
         let stage = if has_left_its_start(ship) { Stage::Done } else { Stage::Rest };
-        Key { leg: Leg::ThisTurn, stage, lifted: false, to: ship.at(), place: self.place(grid, ship.state()) }
+        Key::new(Leg::ThisTurn, stage, ship.at(), self.place(grid, ship.state()))
     }
 
     pub fn rest_key(&self, ship: &Ship, grid: Grid) -> Key {
@@ -151,10 +158,7 @@ impl Track {
             (Leg::NextTurn, false) => *ship.state(),
             (Leg::NextTurn, true) => turn.plan(ship, &Order::to(ship.start.at)).map_or(ship.start, |made| made.end),
         };
-        let mut place = self.place(grid, &start);
-        if start.at == ship.start.at && place.model.is_none() {
-            place = Place { marker: place.marker, ..self.place(grid, &ship.start) };
-        }
+        let place = self.place(grid, &start);
         Course { turn, grid, ship: Ship { start, moved: None, ..ship.clone() }, start: place }
     }
 
@@ -247,15 +251,18 @@ impl Track {
         self.belief.update(&self.poses);
         let (key, agrees) = (best.key, self.agrees(ship, grid));
         if let Some(time_secs) = time_secs {
-            if !self.last_best.replace(key).is_some_and(|last| last.same(&key)) {
+            if !self
+                .last_best
+                .replace(key)
+                .is_some_and(|last| last.same(&key) && (last.same_model(&key) || last.model.zip(key.model).is_none()))
+            {
                 self.steady = Spell::default();
             }
             self.steady.note(true, time_secs);
+            self.belief.wait_for_the_marker();
             self.unread.note(key.stage == Stage::Done && !agrees, time_secs);
         }
-        let still_likely = |hushed: &Key| self.belief.keys().any(|key| key.same(hushed));
-        self.hushed =
-            self.hushed.filter(|hushed| still_likely(hushed) && (hushed.lifted || !agrees || !self.is_sure()));
+        self.hushed.take_if(|hushed| self.poses.iter().all(|pose| !pose.key.same(hushed)));
     }
 
     /// Notes where the pieces lie and how they show, once that is beyond doubt.
@@ -266,11 +273,27 @@ impl Track {
             return;
         }
         let (place, evidence) = (best.seen_place(), best.evidence.clone());
-        if !scene.out_of_sight(place.spot.at) && scene.vanished(place.model.unwrap_or(place.spot).at, true) == 0.0 {
+        if !scene.out_of_sight(place.spot.at)
+            && scene.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
+        {
             self.looks.learn(&evidence);
+        }
+        // A model that has gone farther than a nudge may yet turn out to have moved.
+        let was = self.place(grid, ship.state()).model;
+        if was.zip(place.model).is_some_and(|(was, is)| was.at.distance(is.at) > NUDGE_MM)
+            && !self.steady.outlasts(KNOCKED)
+        {
+            return;
         }
         self.found |= evidence.model.or(evidence.foot).is_some();
         self.remember(ship.state(), place);
+    }
+
+    /// Whether the best pose is one that the players have overridden.
+    pub fn is_hushed(&self) -> bool {
+        let overridden =
+            |(hushed, best): (Key, &Pose)| hushed.lifted == best.key.lifted && hushed.same_outcome(&best.key);
+        self.hushed.zip(self.best()).is_some_and(overridden)
     }
 
     /// Stops acting on the best pose. A model that is near where the game has it is taken to be standing aside.
@@ -326,5 +349,5 @@ fn has_left_its_start(ship: &Ship) -> bool {
 
 /// Where the game has a ship whose pieces have not been seen.
 fn unseen(grid: Grid, state: &State) -> Place {
-    Place::bare(Spot::new(grid.point_of(state.at), 4.5))
+    Place::bare(Spot::new(grid.point_of(state.at), 6.0))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::course::{has_marker, is_at_rest};
 use super::guidance::CLOSE_ENOUGH_MM;
-use super::pose::{Leg, Pose, Stage};
+use super::pose::{Key, Leg, Pose, Stage};
 use super::question::{Asker, Question, order_of};
 use super::track::{Patience, Track};
 use crate::geometry::{Grid, Position};
@@ -55,7 +55,7 @@ impl Judge<'_> {
 
     pub fn verdict(&self) -> Verdict {
         let track = self.track;
-        let Some(best) = track.best().filter(|_| !track.waiting && track.hushed.is_none()) else {
+        let Some(best) = track.best().filter(|_| !track.waiting && !track.is_hushed()) else {
             return Verdict::Wait;
         };
         if best.key.lifted || best.key.stage == Stage::Gone {
@@ -65,14 +65,18 @@ impl Judge<'_> {
         if track.agrees(self.ship, self.grid) {
             return self.agreed(best);
         }
+        let at_its_start = |key: &Key| {
+            key.leg == Leg::ThisTurn && (!key.has_moved() || key.to == self.ship.start.at && key.to != self.ship.at())
+        };
         match (best.key.leg, best.key.stage) {
             (Leg::ThisTurn, Stage::Done) => self.finished(best),
+            (Leg::ThisTurn, Stage::Shifted) if self.may_be_finished(best) => self.finished(best),
             (Leg::NextTurn, Stage::Done) if track.is_beyond_doubt() => Verdict::NextTurn,
             (Leg::NextTurn, Stage::Done) if track.unread.outlasts(DOUBT) => {
                 Verdict::Ask(self.asker().which_move(None), None)
             }
             (Leg::ThisTurn, Stage::Rest | Stage::Aiming)
-                if track.read && track.is_beyond_doubt() && track.steady.outlasts(SECOND_LOOK) =>
+                if track.read && track.belief.keys().all(at_its_start) && track.steady.outlasts(SECOND_LOOK) =>
             {
                 Verdict::Do(Command::TakeBack { ship: self.ship.id })
             }
@@ -100,6 +104,12 @@ impl Judge<'_> {
             }
             _ => Verdict::Agreed,
         }
+    }
+
+    /// With the old counters left lying and the new marker hidden, a finished move looks just like a half-done one.
+    fn may_be_finished(&self, best: &Pose) -> bool {
+        let finished = |key: &Key| key.stage == Stage::Done && key.same_place(&best.key);
+        self.track.steady.outlasts(DOUBT) && self.track.belief.keys().any(finished)
     }
 
     /// A finished move that the game does not have.
@@ -158,7 +168,7 @@ impl Judge<'_> {
     /// What the ship will do if the turn ends now, when it has not moved.
     pub fn fate(&self) -> Order {
         let (turn, start) = (self.game.now(), &self.ship.start);
-        let seen = self.track.best().filter(|_| self.track.hushed.is_none());
+        let seen = self.track.best().filter(|_| !self.track.is_hushed());
         let stands_still =
             |pose: &Pose| pose.key.stage == Stage::Rest && !pose.key.lifted && pose.evidence.marker.is_none();
         match seen {

@@ -15,7 +15,7 @@ use driftwink::unstable::rules::Markers;
 #[test]
 fn simulated_games_are_followed_with_few_questions_and_no_silent_error() {
     for grid in [true, false] {
-        let style = sim::Style { grid, markers: Markers::Physical, noise: 1.0 };
+        let style = sim::Style { grid, markers: Markers::Physical, noise: 1.0, blind_spots: false };
         let tally = sim::Tally::default().add(sim::play(style, 1, 5));
         assert_eq!((tally.moves, tally.silent_errors), (5 * sim::SHIPS, 0), "{:#?}", tally.notes);
         assert!(tally.interruptions <= 5, "{:#?}", tally.notes);

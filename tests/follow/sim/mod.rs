@@ -24,6 +24,8 @@ pub struct Style {
     pub markers: Markers,
     /// 1 for the stated noise, and 2 for double.
     pub noise: f64,
+    /// Whether a third of the counters behind hulls, and a tenth of the clear stands, are missed at every look.
+    pub blind_spots: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,13 +65,14 @@ impl Tally {
 }
 
 /// What the players hold to be true of one ship.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Truth {
     start: State,
     /// Where its move ended, once made. A ship put down between hexes may fairly be given any of several.
     fair: Vec<Position>,
     asked_about: bool,
     misread: bool,
+    heeds_the_ring: bool,
 }
 
 struct Evening {
@@ -98,6 +101,7 @@ pub fn play(style: Style, seed: u64, turns: u32) -> Tally {
             evening.play_move(ship);
         }
         evening.watch(5);
+        evening.follow_the_rings();
         evening.finish_turn();
     }
     evening.tally
@@ -108,7 +112,7 @@ impl Evening {
         let (mut random, grid) = (Rng::with_seed(seed), Grid::centred(SIZE, MM_PER_INCH, false));
         let rules = HouseRules { grid: style.grid, markers: style.markers, ..HouseRules::default() };
         let (mut scenario, mut table) =
-            (Scenario { rules, ..Scenario::default() }, Table::new(style.noise, Vec::new()));
+            (Scenario { rules, ..Scenario::default() }, Table::new(style.noise, style.blind_spots));
         while scenario.ships.len() < SHIPS {
             let index = scenario.ships.len();
             let (side, colour, way) = [("red", Colour::Red, 1.0), ("blue", Colour::Blue, -1.0)][index % 2];
@@ -127,7 +131,7 @@ impl Evening {
         }
         let rocks = (0..8).map(|_| grid.hex_at(SIZE.centre() + anywhere_within(&mut random, 500.0)));
         rocks.for_each(|hex| scenario.terrain.paint(hex, Some(driftwink::unstable::rules::Feature::Rock)));
-        let truth = |ship: &NewShip| Truth { start: ship.state, fair: Vec::new(), asked_about: false, misread: false };
+        let truth = |ship: &NewShip| Truth { start: ship.state, ..Truth::default() };
         let truths = scenario.ships.iter().map(truth).collect();
         let game = Game::new(&scenario).expect("a legal scenario");
         let follower = Follower::new(&game, grid);

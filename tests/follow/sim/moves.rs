@@ -41,11 +41,12 @@ impl Evening {
         }
         self.make_move(ship);
         self.tally.moves += 1;
+        self.truths[ship].heeds_the_ring = self.chance(0.8);
         // Now and then the next move follows with no still moment between.
         if self.chance(0.85) {
             let looks = self.random.usize(2..5);
             self.watch(looks);
-            self.follow_the_ring(ship);
+            self.follow_the_rings();
         }
     }
 
@@ -127,7 +128,7 @@ impl Evening {
         };
         // A piece that lands this near the ship's own marker is a coast, as far as anyone can see.
         if self.style.grid && foot.at.distance(drift) < 10.0 * self.style.noise.sqrt() {
-            fair.push(start.marker());
+            fair.insert(if step_by_step && foot.at.distance(drift) < 9.0 { 0 } else { fair.len() }, start.marker());
         }
         if step_by_step && intent != Intent::Coast {
             self.lay_thrust_counter(ship, foot, drift);
@@ -180,15 +181,15 @@ impl Evening {
     }
 
     /// When the app leads and shows a marker well off its ring, most players shift it there.
-    fn follow_the_ring(&mut self, ship: usize) {
-        let moved = self.game.now().ship(ShipId(ship as u32)).is_some_and(|ship| ship.has_moved());
-        let guide = self.follower.guides().into_iter().find(|guide| guide.ship == ShipId(ship as u32));
-        if let Some(guide) = guide.filter(|guide| {
-            moved && self.style.grid && guide.part == Part::Marker && guide.seen.is_some() && !guide.is_in_place()
-        }) && self.chance(0.8)
-        {
-            self.table.ships[ship].marker = Some(self.put(guide.target, 1.0));
-            self.watch(1);
+    pub(super) fn follow_the_rings(&mut self) {
+        for guide in self.follower.guides() {
+            let (ship, moved) =
+                (guide.ship.0 as usize, self.game.now().ship(guide.ship).is_some_and(|ship| ship.has_moved()));
+            let astray = guide.part == Part::Marker && guide.seen.is_some() && !guide.is_in_place();
+            if astray && moved && self.style.grid && std::mem::take(&mut self.truths[ship].heeds_the_ring) {
+                self.table.ships[ship].marker = Some(self.put(guide.target, 1.0));
+                self.watch(2);
+            }
         }
     }
 }

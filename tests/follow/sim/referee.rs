@@ -2,9 +2,9 @@
 
 use driftwink::unstable::follow::{Effect, Follower, Proposal, Question, Topic};
 use driftwink::unstable::geometry::Position;
-use driftwink::unstable::rules::{Command, Order, ShipId, State};
+use driftwink::unstable::rules::{Command, Game, NewShip, Order, Scenario, ShipId, State};
 
-use super::{Evening, SHIPS};
+use super::{Evening, SHIPS, Truth};
 
 /// By tape, how far a reading may be from the table, at the stated noise.
 const TAPE_MM: f64 = 6.0;
@@ -94,16 +94,12 @@ impl Evening {
         self.tally.silent_errors += 1;
         self.note(format!("SILENT: the game is in turn {}", self.game.now().number()));
         let turn = self.game.now();
-        let ships = turn.ships().zip(&self.truths).map(|(ship, truth)| driftwink::unstable::rules::NewShip {
-            profile: ship.profile.clone(),
-            state: truth.start,
-        });
-        let scenario = driftwink::unstable::rules::Scenario {
-            rules: *turn.rules(),
-            ships: ships.collect(),
-            terrain: turn.terrain().clone(),
-        };
-        self.game = driftwink::unstable::rules::Game::new(&scenario).expect("a legal scenario");
+        let ships = turn
+            .ships()
+            .zip(&self.truths)
+            .map(|(ship, truth)| NewShip { profile: ship.profile.clone(), state: truth.start });
+        let scenario = Scenario { rules: *turn.rules(), ships: ships.collect(), terrain: turn.terrain().clone() };
+        self.game = Game::new(&scenario).expect("a legal scenario");
         self.turn = 1;
         (0..SHIPS).for_each(|ship| self.mend(ship));
         self.follower = Follower::new(&self.game, self.grid);
@@ -145,7 +141,7 @@ impl Evening {
         let mut apart = (0.0, 0);
         for ship in 0..SHIPS {
             let start = self.judge(ship);
-            self.truths[ship] = super::Truth { start, fair: Vec::new(), asked_about: false, misread: false };
+            self.truths[ship] = Truth { start, ..Truth::default() };
             let pieces = &self.table.ships[ship];
             for (thing, position) in [(pieces.foot.or(pieces.stand), start.at), (pieces.marker, start.marker())] {
                 let off = thing.map(|thing| thing.at.distance(self.grid.point_of(position)));

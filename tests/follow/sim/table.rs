@@ -52,6 +52,8 @@ pub struct Pieces {
 pub struct Table {
     /// 1 for the stated noise, and 2 for double.
     pub noise: f64,
+    /// Whether some pieces are missed for as long as they lie where they do.
+    pub blind_spots: bool,
     pub ships: Vec<Pieces>,
     pub litter: Vec<(Colour, Thing)>,
     pub dice: Vec<TablePoint>,
@@ -61,8 +63,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(noise: f64, ships: Vec<Pieces>) -> Self {
-        Self { noise, ships, litter: Vec::new(), dice: Vec::new(), hand: None, time_secs: 0.0 }
+    pub fn new(noise: f64, blind_spots: bool) -> Self {
+        Self { noise, blind_spots, ships: Vec::new(), litter: Vec::new(), dice: Vec::new(), hand: None, time_secs: 0.0 }
     }
 
     fn stands(&self) -> impl Iterator<Item = (&Pieces, Thing)> {
@@ -90,7 +92,7 @@ impl Table {
         let hides = |(ship, stand): (&Pieces, Thing)| {
             let (to_stand, to_hull) = (stand.at.distance(counter.at), Self::hull(stand).distance(counter.at));
             let under_black = !ship.clear_stand && (to_stand < 18.0 || to_stand < 25.0 && counter.luck < 0.5);
-            under_black || to_hull < HULL_RADIUS_MM && counter.luck < 0.35
+            under_black || self.blind_spots && to_hull < HULL_RADIUS_MM && counter.luck < 0.35
         };
         !self.stands().any(hides) && self.dice.iter().all(|die| die.distance(counter.at) > 12.0)
     }
@@ -124,7 +126,7 @@ impl Table {
         for (ship, stand) in self.stands() {
             // A clear stand is placed from its hull alone, and some are never found.
             let sigma_mm = if ship.clear_stand { 3.0 } else { 1.5 } * self.noise;
-            if !(ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
+            if !(self.blind_spots && ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
                 && let Some((at, confidence)) = seen(stand, sigma_mm)
             {
                 sighting.stands.push(SeenStand { at, sigma_mm, confidence });
