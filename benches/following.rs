@@ -13,7 +13,7 @@ const TURNS: u32 = 10;
 
 fn main() {
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    let (games, first_seed) = (numbers.first().copied().unwrap_or(50), numbers.get(1).copied().unwrap_or(1000));
+    let (games, first_seed) = (numbers.first().copied().unwrap_or(30), numbers.get(1).copied().unwrap_or(1000));
     let only = numbers.get(2).copied();
     let cameras = [
         (Markers::Physical, 1.0, false),

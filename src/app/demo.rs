@@ -116,7 +116,7 @@ fn demo_table() -> Result<Table> {
 fn blocked_shot(turn: &Turn) -> Option<(ShipId, String)> {
     let shots = turn.ships().flat_map(|ship| turn.shots_from(ship));
     let shot = shots.into_iter().find(|shot| shot.sight.status == SightStatus::Blocked)?;
-    Some((shot.from, turn.tell_of_shot(&shot)))
+    Some((shot.from, format!("{} at {}: {}", turn.name_of(shot.from), turn.name_of(shot.to), turn.tell_of_shot(&shot))))
 }
 
 impl App {

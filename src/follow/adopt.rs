@@ -95,7 +95,7 @@ impl Follower {
         let hushed = track.is_hushed() && track.hushed.is_some_and(|key| key.leg == Leg::ThisTurn);
         track.hushed = None;
         track.belief.next_turn(track.rest_key(ship, self.grid));
-        track.read = false;
+        (track.read, track.answered) = (false, false);
         let changed = hushed || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
         if changed && author == Author::Camera {
             track.hushed = track.best().map(|best| best.key).filter(|_| hushed);
@@ -111,6 +111,7 @@ fn note_change(track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bo
         !same_pieces(&old.start, &ship.start) || !same_pieces(old.state(), ship.state()) || unsure(old) != unsure(ship);
     if changed && author != Author::LateAnswer {
         track.read = author == Author::Camera && ship.has_moved();
+        track.answered = false;
     }
     changed
 }

@@ -145,7 +145,7 @@ impl Course<'_> {
         };
         let stopping = if self.allows(start.at) { STOPPING } else { 0.0 };
         [
-            (start.marker(), COASTING * self.drifts().map(on_marker).fold(0.0, f64::max)),
+            (start.marker(), COASTING * self.drifts().map(on_marker).sum::<f64>() / self.drifts().count() as f64),
             (start.at, stopping * Scatter::LEFT.between(self.start.spot, place)),
         ]
     }

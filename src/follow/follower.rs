@@ -3,7 +3,7 @@
 use super::assign::{self, Bid};
 use super::course::{has_marker, is_at_rest};
 use super::odds::{HOPELESS, SURE};
-use super::pose::{Leg, Pose, Stage};
+use super::pose::{Evidence, Leg, Pose, Stage};
 use super::question::{self, Effect, Question, Topic};
 use super::scene::{Piece, Scene};
 use super::status::{Lookout, Watch};
@@ -185,6 +185,10 @@ impl Follower {
         let concerned = |track: &Track| question.ship.map_or(begins_next_turn(track), |ship| ship == track.id);
         let ships: Vec<ShipId> = self.tracks.iter().filter(|track| concerned(track)).map(|track| track.id).collect();
         self.overrule(&ships);
+        self.tracks
+            .iter_mut()
+            .filter(|track| question.ship == Some(track.id))
+            .for_each(|track| track.answered = changed_the_game);
     }
 
     /// The ships that have not moved, each with what it will do if the turn ends now.
@@ -339,7 +343,7 @@ impl Follower {
 fn standing(judge: &Judge) -> Option<TablePoint> {
     let key = match judge.track.best() {
         Some(best) if best.key.lifted || best.key.stage == Stage::Gone => return None,
-        Some(Pose { evidence: super::pose::Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
+        Some(Pose { evidence: Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
         Some(best) if best.key.has_moved() => best.key,
         _ => judge.track.game_key(judge.ship, judge.grid),
     };

@@ -43,7 +43,7 @@ impl Scatter {
     /// Put down by hand at a target or at the end of a tape: mostly with care, sometimes not.
     pub const LAID: Self = Self(&[(0.735, 3.5), (0.25, 7.0), (0.015, 13.0)]);
     /// Put on top of another piece, which the hand can feel.
-    pub const STACKED: Self = Self(&[(0.85, 3.0), (0.15, 6.5)]);
+    pub const STACKED: Self = Self(&[(0.92, 3.0), (0.08, 6.0)]);
     /// Left alone since it was last seen, or else nudged.
     pub const LEFT: Self = Self(&[(0.98, 2.5), (0.02, 6.5)]);
     /// Stood beside its place, for want of room.

@@ -1,7 +1,7 @@
 //! Every pose that one move of one ship may be in, given what is on the table.
 
 use super::course::{Course, Landing, Place, is_at_rest};
-use super::evidence::{MARKER_GATE_MM, Search};
+use super::evidence::{MARKER_GATE_MM, NUDGE_MM, Search};
 use super::odds::Spot;
 use super::pose::{Evidence, Key, Leg, ONE_PLACE_MM, Pose, Stage};
 use super::scene::{CROWDED_MM, Piece};
@@ -74,7 +74,8 @@ impl Poser<'_> {
 
     fn aiming(&self, resting: &[Evidence], poses: &mut Vec<Pose>) {
         for (index, piece, colour) in self.search.counters(self.course.drift().at, self.course.farthest_mm()) {
-            if piece.stray || colour > WRONG_COLOUR || !self.search.may_begin_from(piece) {
+            let on_its_marker = self.course.start.marker.is_some_and(|marker| marker.at.distance(piece.spot.at) < 6.0);
+            if on_its_marker || piece.stray || colour > WRONG_COLOUR || !self.search.may_begin_from(piece) {
                 continue;
             }
             let landing = self.course.land(piece.spot, None);
@@ -142,7 +143,7 @@ impl Poser<'_> {
             let ahead = course.start.spot.at.towards(drift.at, 2.0);
             let markers = search.counters(ahead, 2.0 * farthest_mm).filter_map(plain);
             // A piece that lies at the place itself measures it better than a marker twice as far away.
-            let unmeasured = |halfway: &Spot| spots.iter().all(|spot| spot.at.distance(halfway.at) > ONE_PLACE_MM);
+            let unmeasured = |halfway: &Spot| spots.iter().all(|spot| spot.at.distance(halfway.at) > NUDGE_MM);
             let halfways: Vec<Spot> = markers.map(|marker| course.halfway_to(marker)).filter(unmeasured).collect();
             spots.extend(halfways);
             spots.extend(
@@ -234,7 +235,9 @@ impl Poser<'_> {
 
     fn pose(&self, stage: Stage, place: Place, landing: Landing, evidence: Evidence) -> Pose {
         let snap_margin = landing.second.map_or(f64::INFINITY, |(_, margin)| margin);
-        let poorly_measured = place.spot.sigma_mm > POORLY_MEASURED_MM && evidence.marker.is_none();
+        // Between two neighbouring hexes either will do, but not between the hex under a ship and one far from it.
+        let far_off = self.course.grid.point_of(landing.to).distance(place.spot.at) > self.course.grid.hex_mm;
+        let poorly_measured = far_off || place.spot.sigma_mm > POORLY_MEASURED_MM && evidence.marker.is_none();
         let other_hex =
             landing.second.filter(|(to, _)| *to != landing.to && poorly_measured && snap_margin < CLEAR_SNAP);
         let pose = Pose::new(self.key(stage, landing.to, place), evidence);

@@ -16,6 +16,8 @@ use crate::sighting::Ground;
 const HAND_STAYS: Patience = Patience { looks: 4, secs: 8.0 };
 /// A model that has been knocked has its new place accepted after this.
 const KNOCKED: Patience = Patience { looks: 4, secs: 10.0 };
+/// A counter this near where a marker was expected is that marker.
+pub(super) const SAME_MARKER_MM: f64 = 15.0;
 /// The cost of a ship's not having moved, or being part-way, in a turn that is known to be over.
 const NEVER_MOVED: f64 = 13.0;
 const NEVER_FINISHED: f64 = 3.0;
@@ -73,6 +75,8 @@ pub(super) struct Track {
     pub steady: Spell,
     /// How long it has been a finished move that the game lacks.
     pub unread: Spell,
+    /// How long its marker has been seen measurably off where the game has it.
+    pub marker_off: Spell,
     covered: Spell,
     last_best: Option<Key>,
     /// Whether a hand is where this ship or its move is, so that nothing about it is to be believed yet.
@@ -81,6 +85,8 @@ pub(super) struct Track {
     pub hushed: Option<Key>,
     /// Whether this turn's move came from the camera, which may then take it back or mend it.
     pub read: bool,
+    /// Whether it came from an answer, which vouches for the ship's place but not for its marker's.
+    pub answered: bool,
     /// Whether the ship has ever been seen where the game has it.
     pub found: bool,
     pub question: Option<Question>,
@@ -97,11 +103,13 @@ impl Track {
             poses: Vec::new(),
             steady: Spell::default(),
             unread: Spell::default(),
+            marker_off: Spell::default(),
             covered: Spell::default(),
             last_best: None,
             waiting: false,
             hushed: None,
             read: false,
+            answered: false,
             found: false,
             question: None,
         };
@@ -167,7 +175,7 @@ impl Track {
         let key = self.game_key(ship, grid);
         let landing = || self.course(turn, ship, grid, Leg::ThisTurn).land(key.place.spot, None);
         self.belief = Belief::certain(key, if key.stage == Stage::Done { landing().cost.min(14.0) } else { 0.0 });
-        (self.steady, self.unread) = Default::default();
+        (self.steady, self.unread, self.marker_off) = Default::default();
     }
 
     /// Whether the ship stands where it began, with its marker taken away. Absence alone is too little to act on.
@@ -260,6 +268,8 @@ impl Track {
             }
             self.steady.note(true, time_secs);
             self.belief.wait_for_the_marker();
+            let is_off = |seen: Spot| seen.at.distance(grid.point_of(ship.marker())) > 1.5 + 2.5 * seen.sigma_mm;
+            self.marker_off.note(best.evidence.marker.is_some_and(is_off), time_secs);
             self.unread.note(key.stage == Stage::Done && !agrees, time_secs);
         }
         self.hushed.take_if(|hushed| self.poses.iter().all(|pose| !pose.key.same(hushed)));
@@ -272,7 +282,13 @@ impl Track {
         if !in_place || best.key.stage == Stage::Aiming || !self.agrees(ship, grid) {
             return;
         }
-        let (place, evidence) = (best.seen_place(), best.evidence.clone());
+        let (mut place, evidence) = (best.seen_place(), best.evidence.clone());
+        // A counter that turns up near a marker which is hidden may be a thrust counter, and is not taken for it.
+        let (known, target) = (best.key.place.marker, grid.point_of(ship.marker()));
+        let expected = [Some(target), known.or(place.taped).map(|spot| spot.at)];
+        let is_the_marker =
+            |seen: &Spot| expected.into_iter().flatten().any(|at| at.distance(seen.at) < SAME_MARKER_MM);
+        place.marker = place.marker.filter(is_the_marker).or(known);
         if !scene.out_of_sight(place.spot.at)
             && scene.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
         {

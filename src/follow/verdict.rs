@@ -6,7 +6,7 @@ use super::course::{has_marker, is_at_rest};
 use super::guidance::CLOSE_ENOUGH_MM;
 use super::pose::{Key, Leg, Pose, Stage};
 use super::question::{Asker, Question, order_of};
-use super::track::{Patience, Track};
+use super::track::{Patience, SAME_MARKER_MM, Track};
 use crate::geometry::{Grid, Position};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
 
@@ -15,6 +15,7 @@ const DOUBT: Patience = Patience { looks: 3, secs: 1.5 };
 /// Changing a move that has been announced, and making one whose marker is missing, wait for more than one look.
 const SECOND_LOOK: Patience = Patience { looks: 2, secs: 0.0 };
 const MISSING_MARKER: Patience = Patience { looks: 3, secs: 1.0 };
+const LAID_AFRESH: Patience = Patience { looks: 4, secs: 8.0 };
 /// A model may be in a hand for this long before it is asked about.
 const IN_HAND: Patience = Patience { looks: 5, secs: 15.0 };
 
@@ -96,13 +97,15 @@ impl Judge<'_> {
             };
         }
         // By tape the marker is the truth, so one that turns up late or is laid afresh mends the move.
-        let by_tape = !turn.rules().grid && track.read && best.key.stage == Stage::Done;
-        match best.evidence.marker.filter(|_| by_tape && track.steady.outlasts(SECOND_LOOK) && track.is_sure()) {
-            Some(seen) if seen.at.distance(self.grid.point_of(self.ship.marker())) > 1.5 + 2.5 * seen.sigma_mm => {
-                let marker = Some(self.grid.position_at(seen.at));
-                Verdict::Do(Command::Place { ship: self.ship.id, at: None, marker })
-            }
-            _ => Verdict::Agreed,
+        let by_tape = !turn.rules().grid && (track.read || track.answered) && best.key.stage == Stage::Done;
+        let Some(seen) = best.evidence.marker.filter(|_| by_tape && track.is_sure()) else { return Verdict::Agreed };
+        let off_mm = seen.at.distance(self.grid.point_of(self.ship.marker()));
+        // One that is far off may be a neighbour's thrust counter, which will not stay.
+        let patience = if off_mm < SAME_MARKER_MM { SECOND_LOOK } else { LAID_AFRESH };
+        if off_mm > seen.sigma_mm && track.marker_off.outlasts(patience) {
+            Verdict::Do(Command::Place { ship: self.ship.id, at: None, marker: Some(self.grid.position_at(seen.at)) })
+        } else {
+            Verdict::Agreed
         }
     }
 

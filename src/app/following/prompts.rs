@@ -3,12 +3,10 @@
 use super::directions::way_to_go;
 use super::{FollowIntent, Mode, Reader};
 use crate::app::hazards::with_hazard;
-use crate::app::{
-    App, FeedState, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction, with_other_paths,
-};
+use crate::app::{App, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction, with_other_paths};
 use crate::follow::{self, Berth, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
 use crate::overlay::Ink;
-use crate::rules::{Order, Ship};
+use crate::rules::{Markers, Order, Ship};
 
 /// More names than this are counted instead.
 const MOST_NAMES: usize = 8;
@@ -20,10 +18,11 @@ impl App {
         let voice = Voice { app: self, session, reader };
         let prompt = match (&reader.mode, reader.follower.question()) {
             _ if reader.follower.watch() == Watch::TableLost && session.mover().is_none() => voice.lost(),
+            (Mode::Deploying(_) | Mode::Checking(_), _) if self.has_no_picture() => return None,
             (Mode::Deploying(berths), _) => voice.deploying(berths),
             (Mode::Checking(check), _) => voice.checking(check),
             (Mode::Playing, Some(question)) => return Some(asking(question)),
-            _ if session.mover().is_some() || matches!(self.feed.state(), FeedState::Trouble(_)) => return None,
+            _ if session.mover().is_some() || self.has_no_picture() => return None,
             (Mode::Playing, None) => with_other_paths(voice.playing(), session),
         };
         Some(prompt)
@@ -184,8 +183,8 @@ impl Voice<'_> {
         let awaited: Vec<&str> = self.reader.follower.awaited().map(Ship::name).collect();
         let Some(ship) = turn.last_moved() else {
             let how = match turn.rules().markers {
-                crate::rules::Markers::Physical => "Lay a thrust counter to see where the new marker goes.",
-                crate::rules::Markers::Virtual => "Put it on its marker on screen to coast, or near it to thrust.",
+                Markers::Physical => "Lay a thrust counter to see where the new marker goes.",
+                Markers::Virtual => "Put it on its marker on screen to coast, or near it to thrust.",
             };
             return Prompt::new(format!("Turn {}: move any ship", turn.number())).detail(how);
         };

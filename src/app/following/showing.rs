@@ -6,11 +6,18 @@ use crate::follow::{Progress, Watch};
 use crate::overlay::{self, Ink, Overlay, Rank};
 
 impl App {
+    pub(super) fn has_no_picture(&self) -> bool {
+        matches!(self.feed.state(), FeedState::Trouble(_))
+    }
+
     /// A word or two on what the camera is doing.
     pub fn watch_state(&self) -> Option<(Ink, &'static str)> {
         let reader = self.reader()?;
         Some(match reader.follower.watch() {
-            _ if matches!(self.feed.state(), FeedState::Trouble(_)) => (Ink::Danger, "Camera lost"),
+            _ if self.has_no_picture() && self.feed.latest().is_some_and(|look| look.index.is_some()) => {
+                (Ink::Danger, "No picture")
+            }
+            _ if self.has_no_picture() => (Ink::Danger, "Camera lost"),
             Watch::TableLost => (Ink::Danger, "Camera moved"),
             Watch::CameraMoved => (Ink::Warning, "Camera moved"),
             Watch::HandOverTable => (Ink::Accent, "Hand over the table"),

@@ -75,8 +75,26 @@ impl Evening {
             if let Some(ship) = question.ship.filter(|_| question.topic != Topic::EndTurn) {
                 self.truths[ship.0 as usize].asked_about = true;
             }
-            let proposals = self.follower.answer(&self.game, &question, choice);
-            self.carry_out(proposals);
+            self.answer(&question, choice);
+        }
+    }
+
+    fn answer(&mut self, question: &Question, choice: usize) {
+        let proposals = self.follower.answer(&self.game, question, choice);
+        self.carry_out(proposals);
+        if question.topic == Topic::EndTurn && question.turn + 1 == self.turn && self.game.now().number() == self.turn {
+            (0..SHIPS).for_each(|ship| self.check_the_listing(ship));
+        }
+    }
+
+    /// The players are shown what each ship that is left will do, and enter by hand any that is wrong.
+    fn check_the_listing(&mut self, index: usize) {
+        let (ship, at) = (ShipId(index as u32), self.truths[index].start.at);
+        if self.game.now().ship(ship).is_some_and(|ship| (ship.start.at - at).tape_length() > Position::ONE / 3) {
+            self.tally.interruptions += 1;
+            self.note(format!("listed wrongly: {index}"));
+            let order = Order::to(at).overruled();
+            self.game.apply(&Command::Correct { turn: self.turn - 1, ship, order }).expect("a correction");
         }
     }
 
@@ -155,8 +173,7 @@ impl Evening {
         if self.chance(0.5) {
             self.follower.offer_to_end_turn();
             let question = self.follower.question().expect("the offer");
-            let proposals = self.follower.answer(&self.game, &question, 0);
-            self.carry_out(proposals);
+            self.answer(&question, 0);
         }
     }
 }
