@@ -69,9 +69,7 @@ impl Follower {
             match guide.part {
                 Part::Model if piece.is_stand() => cost,
                 Part::Model if own_colour && off_mm < BENEATH_MM && self.shows_as_a_counter(ship) => cost + 20.0,
-                Part::Marker if own_colour && !self.is_beneath_a_stand(piece) || own_colour && off_mm < BENEATH_MM => {
-                    cost
-                }
+                Part::Marker if own_colour && (!self.is_beneath_a_stand(piece) || off_mm < BENEATH_MM) => cost,
                 _ => f64::INFINITY,
             }
         });

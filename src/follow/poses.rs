@@ -167,7 +167,11 @@ impl Poser<'_> {
             // A known place holds against a nudge, and gives way only to a much better measurement.
             let covers = |(index, (place, _)): (usize, &(Place, Option<Position>))| {
                 let sharper = fresh.spot.sigma_mm > 2.5 * place.spot.sigma_mm && fresh.spot.sigma_mm < 6.0;
-                let within_mm = if index < known || sharper { ONE_PLACE_MM } else { 2.0 };
+                let within_mm = match (index < known, sharper) {
+                    (true, _) => ONE_PLACE_MM + (fresh.spot.sigma_mm - 2.0).max(0.0),
+                    (false, true) => ONE_PLACE_MM,
+                    (false, false) => 2.0,
+                };
                 place.spot.at.distance(fresh.spot.at) < within_mm && fresh.spot.sigma_mm > 0.6 * place.spot.sigma_mm
             };
             if !places.iter().enumerate().any(covers) {

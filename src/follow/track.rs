@@ -4,7 +4,7 @@ use super::belief::{Belief, Expectation};
 use super::course::{Course, Place, has_marker, is_at_rest};
 use super::evidence::{Looks, NUDGE_MM, Search, TETHER_MM};
 use super::odds::{HOPELESS, SURE, Spot};
-use super::pose::{Key, Leg, ONE_PLACE_MM, Pose, Stage};
+use super::pose::{Key, Leg, Pose, Stage};
 use super::poses::{CLEAR_SNAP, Poser};
 use super::question::Question;
 use super::scene::{Piece, Scene};
@@ -337,8 +337,8 @@ impl Track {
             _ if game.stage == Stage::Rest => false,
             _ if best.key.to == game.to => true,
             // A move is snapped once. Only clear evidence for another hex changes it.
-            _ if on_the_grid => best.key.at().distance(game.at()) < ONE_PLACE_MM && best.snap_margin < CLEAR_SNAP,
-            _ => best.key.at().distance(game.at()) < ONE_PLACE_MM,
+            _ if on_the_grid => best.key.same_place(&game) && best.snap_margin < CLEAR_SNAP,
+            _ => best.key.same_place(&game),
         }
     }
 
