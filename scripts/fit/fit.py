@@ -11,8 +11,8 @@ import cases
 import labels
 import network
 
-# Clue: units, and how strongly large weights are held back.
-SHAPES = {"Rim": (32, 1e-4), "Code": (4, 1e-3), "Stand": (8, 6e-4)}
+# For each clue: the units of one start, and how strongly large weights are held back.
+SHAPES = {"Rim": (20, 1e-4), "Code": (4, 5e-4), "Stand": (6, 4e-4)}
 FITS = Path(__file__).resolve().parents[2] / "assets/fits"
 
 

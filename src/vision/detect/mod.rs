@@ -67,7 +67,7 @@ impl Bare {
         let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
         maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
         rings.find_directions(cells, &overview, 0.0);
-        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm, settings::SEED_ROUNDNESS)) {
+        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm, 0.8 * settings::SEED_ROUNDNESS)) {
             cells.disc(cells.point(seed.index), 1.5 * cells.cell_mm).for_each(|row| printed_rings[row].fill(true));
         }
         Self { source, backdrop: Backdrop::from_bare(cells, &overview), printed_rings }
@@ -161,8 +161,11 @@ fn maps_for<'a>(
 /// With no bare mat there is no other sign of a counter, so the search is wider: fainter rings, and sizes either side.
 fn find_seeds(table: &Table, cells: Cells, rings: &mut Rings, has_bare: bool) -> Vec<Seed> {
     let least = settings::SEED_ROUNDNESS;
-    let searches: &[(f64, f32)] =
-        if has_bare { &[(1.0, least)] } else { &[(0.87, 1.2 * least), (1.13, 1.2 * least), (1.0, 0.75 * least)] };
+    let searches: &[(f64, f32)] = if has_bare {
+        &[(1.0, least)]
+    } else {
+        &[(0.87, least), (1.13, least), (1.0, settings::UNAIDED_SEED_ROUNDNESS)]
+    };
     let sizes = table.counters_mm.iter().flat_map(|mm| searches.iter().map(move |(scale, least)| (mm * scale, *least)));
     sizes.flat_map(|(mm, least)| rings.seeds(cells, mm, least)).collect()
 }

@@ -23,9 +23,11 @@ pub const BLACK_SHARE: f32 = 0.27;
 pub const GLARE_LEVEL: u8 = 245;
 
 /// The share of a perfect ring that earns a closer look. Raising it loses half-covered counters; lowering it costs time.
-pub const SEED_ROUNDNESS: f32 = 0.3;
+pub const SEED_ROUNDNESS: f32 = 0.36;
+/// The same with no bare mat, where a ring is the only sign of a counter.
+pub const UNAIDED_SEED_ROUNDNESS: f32 = 0.225;
 /// A ring this good earns a closer look even where the colour is the mat's own. Lowering it costs time.
-pub const FAINT_SEED_ROUNDNESS: f32 = 0.4;
+pub const FAINT_SEED_ROUNDNESS: f32 = 0.42;
 /// No more seeds than this are measured, best first, which bounds the time spent on a busy cloth.
 pub const MOST_SEEDS: usize = 4000;
 

@@ -1,5 +1,6 @@
 //! The table seen from straight above, in square cells.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -122,9 +123,17 @@ impl Map {
 fn gather(bytes: &[u8], stride: usize, squares: &[[u32; 2]], overview: &mut [u32]) {
     // The count of cells is a multiple of this.
     const RUN: usize = 64;
+    const CACHE_LINE_BYTES: usize = 64;
     let lower_bytes = &bytes[stride..];
     let last = lower_bytes.len() - 8;
+    let mut fetched = squares.first().map_or(0, |first| first[0] as usize);
     for run in squares.as_chunks::<RUN>().0 {
+        // Scattered loads would each wait for memory. One straight pass over the rows ahead brings them into the cache.
+        if fetched < (run[RUN - 1][0] as usize + 3 * stride).min(bytes.len()) {
+            let until = (run[RUN - 1][0] as usize + 24 * stride).min(bytes.len());
+            black_box(bytes[fetched..until].iter().step_by(CACHE_LINE_BYTES).fold(0, |any, byte| any | byte));
+            fetched = until;
+        }
         let (mut upper, mut lower, mut means) = ([0; RUN], [0; RUN], [0; RUN]);
         for i in 0..RUN {
             let offset = (run[i][0] as usize).min(last);

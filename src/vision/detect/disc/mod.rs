@@ -16,13 +16,12 @@ use super::judge;
 use super::numbers::Rgb;
 use super::reading::{Candidate, Clue};
 use super::scene::Scene;
-use super::settings::{SAME_COUNTER, WORTH_A_DOUBT};
+use super::settings::{SAME_COUNTER, SURE_ENOUGH, WORTH_A_DOUBT};
 use super::source::counter_range_mm;
 use crate::geometry::TablePoint;
 
-/// Fewer codes than this in a picture have their odds divided by [`LONE_CODE_DOUBT`].
+/// With no bare mat, fewer codes than this in a picture are only doubtful.
 const LEAST_CODES: usize = 4;
-const LONE_CODE_DOUBT: f32 = 100.0;
 
 /// Something that may be a counter.
 #[derive(Clone, Copy, Debug)]
@@ -135,9 +134,7 @@ pub fn by_code(scene: &Scene, blobs: &[Vec<usize>], candidates: &mut Vec<Candida
     let mut discs = best_apart(discs);
     // With no bare mat to compare with, any light mark on something dark may pass for a code; but a fleet has several.
     if scene.bare.is_none() && discs.iter().filter(|disc| disc.confidence > 0.9).count() < LEAST_CODES {
-        discs
-            .iter_mut()
-            .for_each(|disc| disc.confidence /= disc.confidence + LONE_CODE_DOUBT * (1.0 - disc.confidence));
+        discs.iter_mut().for_each(|disc| disc.confidence *= 0.9 * SURE_ENOUGH);
     }
     discs
 }
