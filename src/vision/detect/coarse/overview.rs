@@ -1,6 +1,5 @@
 //! The table seen from straight above, in square cells.
 
-use std::hint::black_box;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -74,9 +73,8 @@ impl Cells {
 pub struct Map {
     pub view: View,
     picture_px: (u32, u32),
-    /// The first byte of a square of four pixels, and the cell that it gives. Cells outside the picture take its nearest
-    /// edge. They are in the order of the picture's rows, since reading a large picture out of order is what costs.
-    squares: Vec<[u32; 2]>,
+    /// The first byte of each cell's square of four pixels. Cells outside the picture take its nearest edge.
+    offsets: Vec<u32>,
     /// Whether each cell is on the mat, and in the picture.
     pub on_mat: Vec<bool>,
 }
@@ -84,26 +82,17 @@ pub struct Map {
 impl Map {
     pub fn new(cells: Cells, source: &Source, table: &Table) -> Self {
         let (width, height) = source.picture.dimensions();
-        let (mut corners, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
-        let mut next_in_row = vec![0_usize; height as usize + 1];
+        let (mut offsets, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
         for row in 0..cells.rows {
             for column in 0..cells.columns {
                 let point = cells.point_at(column, row);
                 let [x, y] = source.pixel(point);
-                let corner = [(x as u32).min(width - 3), (y as u32).min(height - 2)];
-                next_in_row[corner[1] as usize + 1] += 1;
-                corners.push(corner);
+                offsets.push(((y as u32).min(height - 2) * width + (x as u32).min(width - 3)) * 3);
                 let in_picture = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
                 on_mat.push(in_picture && table.size.contains(point));
             }
         }
-        (1..next_in_row.len()).for_each(|row| next_in_row[row] += next_in_row[row - 1]);
-        let mut squares = vec![[0; 2]; corners.len()];
-        for (cell, [x, y]) in (0..).zip(corners) {
-            squares[next_in_row[y as usize]] = [(y * width + x) * 3, cell];
-            next_in_row[y as usize] += 1;
-        }
-        Self { view: source.view, picture_px: (width, height), squares, on_mat }
+        Self { view: source.view, picture_px: (width, height), offsets, on_mat }
     }
 
     pub fn fits(&self, source: &Source) -> bool {
@@ -113,37 +102,23 @@ impl Map {
     /// Fills `overview` with one packed colour a cell.
     pub fn sample(&self, source: &Source, overview: &mut Vec<u32>) {
         let (bytes, stride) = (source.picture.as_raw().as_slice(), source.picture.width() as usize * 3);
-        overview.resize(self.squares.len(), 0);
-        gather(bytes, stride, &self.squares, overview);
+        overview.resize(self.offsets.len(), 0);
+        gather(bytes, stride, &self.offsets, overview);
     }
 }
 
-/// Loads and stores go one at a time, so they are kept apart from the arithmetic, which can then run in vectors.
+/// The loads wait on memory, so they stand in a short loop of their own, where many can be under way at once.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn gather(bytes: &[u8], stride: usize, squares: &[[u32; 2]], overview: &mut [u32]) {
-    // The count of cells is a multiple of this.
-    const RUN: usize = 64;
-    const CACHE_LINE_BYTES: usize = 64;
+fn gather(bytes: &[u8], stride: usize, offsets: &[u32], overview: &mut [u32]) {
+    const RUN: usize = BLOCK_CELLS * BLOCK_CELLS;
     let lower_bytes = &bytes[stride..];
-    let last = lower_bytes.len() - 8;
-    let mut fetched = squares.first().map_or(0, |first| first[0] as usize);
-    for run in squares.as_chunks::<RUN>().0 {
-        // Scattered loads would each wait for memory. One straight pass over the rows ahead brings them into the cache.
-        if fetched < (run[RUN - 1][0] as usize + 3 * stride).min(bytes.len()) {
-            let until = (run[RUN - 1][0] as usize + 24 * stride).min(bytes.len());
-            black_box(bytes[fetched..until].iter().step_by(CACHE_LINE_BYTES).fold(0, |any, byte| any | byte));
-            fetched = until;
-        }
-        let (mut upper, mut lower, mut means) = ([0; RUN], [0; RUN], [0; RUN]);
+    let (mut upper, mut lower) = ([0; RUN], [0; RUN]);
+    for (run, means) in offsets.as_chunks::<RUN>().0.iter().zip(overview.as_chunks_mut::<RUN>().0) {
         for i in 0..RUN {
-            let offset = (run[i][0] as usize).min(last);
-            (upper[i], lower[i]) = (pixel_pair(bytes, offset), pixel_pair(lower_bytes, offset));
+            (lower[i], upper[i]) = (pixel_pair(lower_bytes, run[i] as usize), pixel_pair(bytes, run[i] as usize));
         }
         for i in 0..RUN {
             means[i] = mean_of_four(upper[i], lower[i]);
-        }
-        for i in 0..RUN {
-            overview[run[i][1] as usize] = means[i];
         }
     }
 }
@@ -167,8 +142,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..1000 {
             let bytes: Vec<u8> = (0..18).map(|_| random.u8(..)).collect();
-            let mut overview = [0];
-            gather(&bytes, 9, &[[0, 0]; 64], &mut overview);
+            let mut overview = [0; 256];
+            gather(&bytes, 9, &[0; 256], &mut overview);
             let packed = overview[0].to_le_bytes();
             for channel in 0..3 {
                 let plain = [0, 3, 9, 12].map(|at| f32::from(bytes[at + channel])).iter().sum::<f32>() / 4.0;
