@@ -5,26 +5,44 @@ use std::time::{Duration, Instant};
 
 use ab_glyph::{Font, FontRef};
 use driftwink::unstable::geometry::{Grid, HexVector, ImagePoint, MM_PER_INCH, Mat, TablePoint, TableSize};
-use driftwink::unstable::overlay::{Canvas, LABEL_FONT, Layers, Paint, Palette, battle, lay_out};
+use driftwink::unstable::overlay::{Canvas, LABEL_FONT, Layer, Layers, Paint, Palette, battle, lay_out};
 use driftwink::unstable::rules::{Command, Game, NewShip, Profile, Scenario, State, Terrain};
 
-const RUNS: usize = 200;
+const ROUNDS: usize = 10;
+const RUNS_A_ROUND: usize = 40;
 /// What a 6×4 ft table gets in a 1080p window.
 const PX_PER_MM: f64 = 0.7;
 
+/// A name, the ships, and the table's area in 6×4 ft tables.
+const BATTLES: [(&str, usize, f64); 3] =
+    [("24 ships, 6×4 ft", 24, 1.0), ("240 ships, ten times the area", 240, 10.0), ("240 ships, 6×4 ft", 240, 1.0)];
+
 fn main() {
-    println!("{:<34} {:>8} {:>10} {:>14}", "", "drawn", "median ms", "µs per drawn");
-    for (name, ships, area) in
-        [("24 ships, 6×4 ft", 24, 1.0), ("240 ships, ten times the area", 240, 10.0), ("240 ships, 6×4 ft", 240, 1.0)]
-    {
-        let (drawn, time) = measure(ships, area);
-        let secs = time.as_secs_f64();
-        println!("{name:<34} {drawn:>8} {:>10.3} {:>14.3}", secs * 1e3, secs * 1e6 / drawn as f64);
+    report("Every layer", &Layers::default());
+    // The grid's edges are many and cheap, and would hide how the rest grows.
+    let mut without_grid = Layers::default();
+    without_grid.toggle(Layer::Grid);
+    report("Without the grid", &without_grid);
+}
+
+fn report(title: &str, layers: &Layers) {
+    let mut results = BATTLES.map(|_| (0, Vec::new()));
+    // Taking turns shares a busy spell of the machine among them all.
+    for _ in 0..ROUNDS {
+        for ((_, ships, area), (drawn, times)) in BATTLES.into_iter().zip(&mut results) {
+            *drawn = measure(ships, area, layers, times);
+        }
+    }
+    println!("{title:<34} {:>8} {:>10} {:>14}", "drawn", "median ms", "ns per drawn");
+    for ((name, ..), (drawn, mut times)) in BATTLES.into_iter().zip(results) {
+        times.sort();
+        let secs = times[times.len() / 2].as_secs_f64();
+        println!("  {name:<32} {drawn:>8} {:>10.3} {:>14.1}", secs * 1e3, secs * 1e9 / drawn as f64);
     }
 }
 
-/// The segments, polygons and texts that are drawn, and the median time.
-fn measure(ships: usize, area: f64) -> (usize, Duration) {
+/// Adds a round to `times`, and returns how many segments, polygons and texts are drawn.
+fn measure(ships: usize, area: f64, layers: &Layers, times: &mut Vec<Duration>) -> usize {
     let [width_mm, height_mm] = [72.0, 48.0].map(|inches| inches * MM_PER_INCH * area.sqrt());
     let size = TableSize::new(width_mm, height_mm);
     let mat = Mat { size, grid: Grid::centred(size, MM_PER_INCH, false) };
@@ -42,20 +60,19 @@ fn measure(ships: usize, area: f64) -> (usize, Duration) {
         palette: Palette::Picture,
     };
     let focus = game.now().last_moved().map(|ship| ship.id);
-    let paint = || lay_out(&battle(black_box(game.now()), &mat, focus, &Layers::default()), &canvas);
+    let paint = || lay_out(&battle(black_box(game.now()), &mat, focus, layers), &canvas);
     let timed = |_| {
         let began = Instant::now();
         black_box(paint());
         began.elapsed()
     };
-    let mut times: Vec<Duration> = (0..RUNS).map(timed).collect();
-    times.sort();
+    times.extend((0..RUNS_A_ROUND).map(timed));
     let pieces = |paint: &Paint| match paint {
         Paint::Segments { ends, .. } => ends.len(),
         Paint::Line { points, .. } => points.len() - 1,
         Paint::Fill { .. } | Paint::Text { .. } => 1,
     };
-    (paint().iter().map(pieces).sum(), times[RUNS / 2])
+    paint().iter().map(pieces).sum()
 }
 
 /// Two sides scattered among four rocks a ship, each having coasted up to 12 hexes.

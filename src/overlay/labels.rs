@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_6};
+use std::iter::successors;
 
 use super::clip::{Bounds, between};
 use super::{Canvas, Ink, Label, Paint, Rank};
@@ -18,13 +19,16 @@ const CELL_PX: f64 = 64.0;
 pub(super) struct Room {
     canvas: Bounds,
     columns: usize,
-    cells: Vec<Vec<Bounds>>,
+    /// Each cell's newest entry. A list of its own for every cell would scatter them all over memory.
+    newest: Vec<Option<u32>>,
+    /// What is taken, and the same cell's entry before it.
+    entries: Vec<(Bounds, Option<u32>)>,
 }
 
 impl Room {
     pub fn new(size_px: [f64; 2]) -> Self {
         let [columns, rows] = size_px.map(|px| (px / CELL_PX) as usize + 1);
-        Self { canvas: Bounds::sized(size_px), columns, cells: vec![Vec::new(); columns * rows] }
+        Self { canvas: Bounds::sized(size_px), columns, newest: vec![None; columns * rows], entries: Vec::new() }
     }
 
     fn cells_under(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
@@ -36,18 +40,24 @@ impl Room {
 
     pub fn take(&mut self, bounds: Bounds) {
         for cell in self.cells_under(bounds) {
-            self.cells[cell].push(bounds);
+            let before = self.newest[cell].replace(self.entries.len() as u32);
+            self.entries.push((bounds, before));
         }
     }
 
+    fn taken_near(&self, bounds: Bounds) -> impl Iterator<Item = Bounds> {
+        let entry = move |index: Option<u32>| Some(self.entries[index? as usize]);
+        let in_cell = move |cell: usize| successors(entry(self.newest[cell]), move |(_, before)| entry(*before));
+        self.cells_under(bounds).flat_map(in_cell).map(|(taken, _)| taken)
+    }
+
     fn is_free(&self, bounds: Bounds) -> bool {
-        self.canvas.encloses(bounds)
-            && self.cells_under(bounds).all(|cell| self.cells[cell].iter().all(|taken| !taken.overlaps(bounds)))
+        self.canvas.encloses(bounds) && self.taken_near(bounds).all(|taken| !taken.overlaps(bounds))
     }
 
     /// How far the largest thing centred on `point` reaches.
     fn reach_at(&self, point: ImagePoint) -> f64 {
-        let here = self.cells_under(Bounds::around(point, [0.0; 2])).flat_map(|cell| &self.cells[cell]);
+        let here = self.taken_near(Bounds::around(point, [0.0; 2]));
         here.filter(|taken| taken.centre().distance(point) < 1.0)
             .map(|taken| taken.max[0] - point.x)
             .fold(0.0, f64::max)

@@ -2,7 +2,7 @@
 
 use super::clip::{Bounds, between};
 use super::labels::{self, Room};
-use super::{Canvas, Dash, Ink, Overlay, Paint, Palette, Pen, Shape, Symbol};
+use super::{Canvas, Dash, Ink, Overlay, Paint, Palette, Pen, Segments, Shape, Symbol};
 use crate::geometry::{Grid, Hex, ImagePoint, TablePoint, TableSize};
 
 /// A lens bends a piece this long by well under a pixel.
@@ -17,7 +17,8 @@ const MOST_CLEARING_PX: f64 = 44.0;
 /// Everything to draw, bottom first.
 pub fn lay_out(overlay: &Overlay, canvas: &Canvas) -> Vec<Paint> {
     let visible = Bounds::sized(canvas.size_px).grown(20.0);
-    let mut layout = Layout { canvas, visible, room: Room::new(canvas.size_px), paint: Vec::new() };
+    let paint = Vec::with_capacity(2 * overlay.shapes.len() + 3 * overlay.labels.len());
+    let mut layout = Layout { canvas, visible, room: Room::new(canvas.size_px), paint };
     for shape in &overlay.shapes {
         match shape {
             Shape::Grid { grid, size } => layout.grid(grid, *size),
@@ -58,7 +59,7 @@ impl Layout<'_> {
         let origin = grid.centre_of(Hex::new(0, 0));
         let [q_step, r_step] = [Hex::new(1, 0), Hex::new(0, 1)].map(|hex| grid.centre_of(hex) - origin);
         let spokes = grid.corners_of(Hex::new(0, 0)).map(|corner| corner - origin);
-        let mut ends = Vec::new();
+        let mut ends = Vec::with_capacity(3 * hexes_in(mat, grid.hex_mm).min(hexes_in(near, hex_px)));
         for (q, r) in rs.flat_map(|r| qs.clone().map(move |q| (q, r))) {
             let centre = origin + q_step * f64::from(q) + r_step * f64::from(r);
             let on_mat = mat.grown(grid.hex_mm).holds(ImagePoint::new(centre.x, centre.y));
@@ -72,10 +73,10 @@ impl Layout<'_> {
                 ends.extend(span.map(|span| span.map(|share| self.canvas.project(from.towards(to, share)))));
             }
         }
-        let palette = self.canvas.palette;
+        let (ends, palette) = (Segments::new(ends), self.canvas.palette);
         if palette == Palette::Picture {
             // A shadow beside each light line shows the grid on a pale mat too.
-            let shadow = ends.iter().map(|ends| ends.map(|end| ImagePoint::new(end.x + 0.8, end.y + 0.8))).collect();
+            let shadow = ends.shifted(0.8);
             self.paint.push(Paint::Segments { ends: shadow, width_px: 1.0, colour: palette.rgba(Ink::Shade, 0.3) });
         }
         let opacity = if palette == Palette::Picture { 0.2 } else { 0.13 };
@@ -118,35 +119,38 @@ impl Layout<'_> {
             Dash::Dashed => Some(self.dashes(&points, 8.0 * scale, 6.0 * scale)),
             Dash::Dotted => Some(self.dashes(&points, width_px, width_px + 3.0 * scale)),
         };
+        let paint = |ends, points, width_px, colour| match ends {
+            Some(ends) => Paint::Segments { ends, width_px, colour },
+            None => Paint::Line { points, width_px, colour },
+        };
         // A dark edge keeps a line legible on a mat of its own colour.
-        let edge = (palette == Palette::Picture && pen.opacity > 0.5).then_some((2.0, Ink::Shade, 0.55 * pen.opacity));
-        for (extra_px, ink, opacity) in edge.into_iter().chain([(0.0, pen.ink, pen.opacity)]) {
-            let (width_px, colour) = (width_px + extra_px * scale, palette.rgba(ink, opacity));
-            self.paint.push(match &ends {
-                Some(ends) => Paint::Segments { ends: ends.clone(), width_px, colour },
-                None => Paint::Line { points: points.clone(), width_px, colour },
-            });
+        if palette == Palette::Picture && pen.opacity > 0.5 {
+            let shade = palette.rgba(Ink::Shade, 0.55 * pen.opacity);
+            self.paint.push(paint(ends.clone(), points.clone(), width_px + 2.0 * scale, shade));
         }
+        self.paint.push(paint(ends, points, width_px, palette.rgba(pen.ink, pen.opacity)));
     }
 
     /// Only the visible stretch is walked, so that a line to a far-off ship costs no more than a short one.
-    fn dashes(&self, points: &[ImagePoint], on_px: f64, off_px: f64) -> Vec<[ImagePoint; 2]> {
+    fn dashes(&self, points: &[ImagePoint], on_px: f64, off_px: f64) -> Segments {
         let period = (on_px + off_px).max(1.0);
         let (mut ends, mut walked) = (Vec::new(), 0.0);
         for pair in points.windows(2) {
             let (from, to, length) = (pair[0], pair[1], pair[0].distance(pair[1]));
             if let Some(span) = self.visible.span([from.x, from.y], [to.x, to.y]) {
                 let [enter, leave] = span.map(|share| walked + share * length);
-                for dash in (enter / period) as u64..=(leave / period) as u64 {
+                let per_px = length.recip();
+                ends.reserve(((leave - enter) / period) as usize + 2);
+                for dash in (enter / period) as i64..=(leave / period) as i64 {
                     let (start, end) = ((dash as f64 * period).max(enter), (dash as f64 * period + on_px).min(leave));
                     if start < end {
-                        ends.push([start, end].map(|along| between(from, to, (along - walked) / length)));
+                        ends.push([start, end].map(|along| between(from, to, (along - walked) * per_px)));
                     }
                 }
             }
             walked += length;
         }
-        ends
+        Segments::new(ends)
     }
 
     fn area(&mut self, corners: &[TablePoint], ink: Ink, opacity: f32) {
@@ -188,6 +192,12 @@ impl Layout<'_> {
             self.stroke(placed(line), pen);
         }
     }
+}
+
+/// About how many hexes, `across` their flats, touch `bounds`.
+fn hexes_in(bounds: Bounds, across: f64) -> usize {
+    let Bounds { min, max } = bounds.grown(across);
+    ((max[0] - min[0]) * (max[1] - min[1]) / (0.866 * across * across)) as usize
 }
 
 /// The head's corners. Pulls `tip` back into the head, so that the shaft does not blunt it.

@@ -39,7 +39,7 @@ fn draw(painter: &Painter, origin: Pos2, paint: Paint) {
         }
         Paint::Segments { ends, width_px, colour } => {
             let stroke = Stroke::new(width_px as f32, tint(colour));
-            painter.add(Shape::Vec(ends.into_iter().map(|ends| Shape::line_segment(ends.map(pos), stroke)).collect()));
+            painter.add(Shape::Vec(ends.map(|ends| Shape::line_segment(ends.map(pos), stroke)).collect()));
         }
         Paint::Fill { corners, colour } => {
             painter.add(Shape::convex_polygon(corners.into_iter().map(pos).collect(), tint(colour), Stroke::NONE));
