@@ -98,7 +98,13 @@ impl Window {
         match request {
             Request::Intent(intent) => self.app.apply(intent),
             Request::Action(action) => match action.effect(&self.app) {
-                Ok(effect) => self.carry_out(ctx, effect),
+                Ok(effect) => {
+                    // What the camera sees is a view too, so choosing another leaves it.
+                    if matches!(action, Action::View(_)) && self.play.wants_stages() {
+                        self.play.take_up(None);
+                    }
+                    self.carry_out(ctx, effect);
+                }
                 Err(refusal) if self.app.screen.shows_table() => self.app.notify(Ink::Plain, refusal),
                 Err(_) => {}
             },

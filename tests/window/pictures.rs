@@ -75,6 +75,10 @@ fn a_folder_is_stepped_through_past_a_broken_picture_and_inspected() {
     let stage = player.app().feed.latest().unwrap().stages[0].clone();
     player.click(&format!("Stage 1: {}", stage.name));
     player.expect(stage.meaning);
+
+    player.press(Key::Num3);
+    assert!(!player.sees("in sight"), "another view takes its place");
+    assert!(player.app().feed.latest().unwrap().sighting.is_none(), "and the picture is not read a second time");
 }
 
 #[test]

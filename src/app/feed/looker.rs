@@ -112,7 +112,8 @@ impl Looker {
             Job::Order(Order::Stages(wanted)) => {
                 self.stages_wanted = wanted;
                 self.note_reading();
-                self.show_again();
+                // Read a second time, a hand in the picture would seem to have come to rest.
+                self.show_unread();
             }
         }
     }
@@ -143,6 +144,13 @@ impl Looker {
         let state = FeedState::Recorded { index, count: self.reel.count(), name: self.reel.name(index) };
         let look = self.look(frame, picture, sighting);
         self.desk.deliver([News::State(state), look]);
+    }
+
+    fn show_unread(&mut self) {
+        if let Some(Ok((frame, picture))) = self.shown.map(|index| self.reel.load(index)) {
+            let look = self.look(frame, picture, None);
+            self.desk.deliver([look]);
+        }
     }
 
     fn look_live(&mut self, frame: Frame, taken: Instant) {
