@@ -8,12 +8,14 @@ pub struct Offer {
     pub text: String,
     /// The label of the button that says yes.
     pub accept: &'static str,
+    /// Whether saying yes throws changes away.
+    pub loses_changes: bool,
     pub(super) then: Intent,
 }
 
 impl Offer {
     pub(super) fn new(title: &'static str, text: String, accept: &'static str, then: Intent) -> Self {
-        Self { title, text, accept, then }
+        Self { title, text, accept, loses_changes: false, then }
     }
 }
 
@@ -33,10 +35,10 @@ impl App {
         };
         let session = self.session.as_ref().filter(|session| session.kept && drops_game)?;
         let SaveState::Failed(reason) = self.saver.state() else { return None };
-        let text = format!(
-            "The last changes to {} are not on the disk. {reason}\n\nTo keep them, close this and save elsewhere.",
-            session.title
-        );
-        Some(Offer::new("This game is not saved", text, "Go on and lose them", intent.clone()))
+        let text = format!("The last changes to “{}” are not on the disk.\n\n{reason}", session.title);
+        Some(Offer {
+            loses_changes: true,
+            ..Offer::new("This game is not saved", text, "Go on and lose them", intent.clone())
+        })
     }
 }

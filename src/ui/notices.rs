@@ -4,7 +4,7 @@ use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Rect, Response
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, FeedState, Intent, SaveState};
+use crate::app::{App, FeedState, Intent, Purpose, SaveState};
 use crate::overlay::Ink;
 
 const NOTICE_SECS: f64 = 6.0;
@@ -99,9 +99,18 @@ pub(super) fn offer(ui: &Ui, app: &App, out: &mut Requests) {
     let dismissed = widgets::dialog(ui, offer.title, 560.0, |ui| {
         ui.label(&offer.text);
         ui.add_space(8.0);
-        if ui.add(widgets::primary(ui, offer.accept)).clicked() {
-            out.intent(Intent::AcceptOffer);
-        }
+        ui.horizontal(|ui| {
+            // The lit button is never the one that loses a game.
+            if offer.loses_changes && ui.add(widgets::primary(ui, "Save them elsewhere…")).clicked() {
+                out.intent(Intent::DeclineOffer);
+                out.intent(Intent::Choose(Purpose::SaveGame));
+            }
+            let accept =
+                if offer.loses_changes { Button::new(offer.accept) } else { widgets::primary(ui, offer.accept) };
+            if ui.add(accept).clicked() {
+                out.intent(Intent::AcceptOffer);
+            }
+        });
     });
     if dismissed {
         out.intent(Intent::DeclineOffer);

@@ -201,6 +201,20 @@ fn a_folder_that_cannot_be_written_is_reported_while_play_goes_on() {
 }
 
 #[test]
+fn quitting_with_unsaved_changes_offers_to_save_them_elsewhere() {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join("games"), "").unwrap();
+    let mut player = player_in_mid_game(data.path());
+    player.press_with(Modifiers::COMMAND, Key::Q);
+
+    let rescue = data.path().join("rescue.driftwink");
+    player.click("Save them elsewhere…");
+    player.give_path(&rescue);
+    assert!(!player.app().quitting);
+    assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, player.session().history);
+}
+
+#[test]
 fn a_dropped_scenario_is_played_and_never_written_to() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
