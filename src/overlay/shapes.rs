@@ -148,6 +148,18 @@ impl Overlay {
         self.labels.push(Label { at, text: text.into(), ink, rank });
     }
 
+    /// Makes every shape fainter, leaving it `share` of its opacity.
+    pub fn fade(&mut self, share: f32) {
+        for shape in &mut self.shapes {
+            match shape {
+                Shape::Line { pen: Pen { opacity, .. }, .. }
+                | Shape::Area { opacity, .. }
+                | Shape::Symbol { opacity, .. } => *opacity *= share,
+                Shape::Grid { .. } | Shape::Clearing { .. } => {}
+            }
+        }
+    }
+
     /// Puts `other` on top.
     pub fn append(&mut self, mut other: Self) {
         self.shapes.append(&mut other.shapes);

@@ -161,7 +161,9 @@ fn paint_with(visuals: &mut egui::Visuals, tones: Tones) {
         (&mut widgets.active, tones.hovered, accent),
         (&mut widgets.open, tones.hovered, tones.line),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        widget.weak_bg_fill = fill;
+        // Empty tick boxes and scroll bars are too small to be seen in a button's tone.
+        widget.bg_fill = if fill == tones.panel { fill } else { fill.lerp_to_gamma(tones.ink(Ink::Quiet), 0.25) };
         widget.bg_stroke = Stroke::new(1.0, edge);
         widget.fg_stroke = Stroke::new(1.5, text);
         widget.corner_radius = CornerRadius::same(ROUNDING - 2);

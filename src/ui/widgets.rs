@@ -85,6 +85,7 @@ pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &s
 /// A one-line text field, known to screen readers and tests as `name`.
 pub fn field(ui: &mut Ui, name: &str, text: &mut String, example: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).hint_text(example.to_owned()).margin(Margin::symmetric(8, 6));
+    let edit = edit.align(Align2::LEFT_CENTER);
     ui.add(edit.id_salt(name).desired_width(width).char_limit(1000)).accessible_name(name)
 }
 

@@ -100,7 +100,7 @@ impl Tool for Inspector {
         }
         self.copy_stage(play);
         ui.separator();
-        ui.checkbox(&mut self.every_reason, "Caption all turned down");
+        ui.checkbox(&mut self.every_reason, "Say why each was turned down");
         widgets::hint(
             ui,
             "A ring is a counter and a cross is a stand. Tinted ground is hidden or moving, and is not read.",

@@ -52,7 +52,7 @@ struct Row<'a> {
 impl Row<'_> {
     fn clicked(&self, ui: &mut Ui) -> bool {
         let Play { session, .. } = self.play;
-        let size = vec2(ui.available_width(), if self.wide { 32.0 } else { 25.0 });
+        let size = vec2(ui.available_width(), if self.wide { 30.0 } else { 25.0 });
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let in_focus = session.focus().is_some_and(|focus| focus.id == self.ship.id);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, in_focus, self.description()));

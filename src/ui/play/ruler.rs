@@ -94,7 +94,8 @@ impl Tool for Ruler {
             (Some([]), _) => Prompt::new("The two lines do not cross").detail("Drag an end, or click to begin again."),
             (Some([first, more @ ..]), _) => {
                 let place = place_in_words((*first).into(), &play.session.mat, &play.app.preferences);
-                let detail = format!("Hexes shared: {}. Drag an end, or click to begin again.", more.len() + 1);
+                let shared = if more.is_empty() { "one hex".to_owned() } else { format!("{} hexes", more.len() + 1) };
+                let detail = format!("They share {shared}. Drag an end, or click to begin again.");
                 Prompt::new(format!("They cross at {place}")).detail(detail)
             }
             (None, Some(line)) => {

@@ -59,7 +59,9 @@ fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
 
 fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.spacing_mut().button_padding = egui::vec2(9.0, 5.0);
+    ui.spacing_mut().button_padding = egui::vec2(6.0, 5.0);
+    // At the usual size they would need a second row, which a 720p window has no room for.
+    ui.style_mut().override_font_id = Some(egui::FontId::proportional(theme::BODY - 1.5));
     if ship.has_moved() {
         Action::TakeBack.button(ui, Button::new("Take back"), play.app, out);
     }

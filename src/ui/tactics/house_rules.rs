@@ -56,7 +56,7 @@ impl Dialog for HouseRulesDialog {
             let kinds = [(Markers::Physical, "Counters on the table"), (Markers::Virtual, "On screen only")];
             widgets::choice(ui, &mut self.0.markers, &kinds);
             ui.add_space(8.0);
-            widgets::hint(ui, "They hold from this turn on, and are saved with the game.");
+            widgets::hint(ui, "House rules hold from this turn on, and are saved with the game.");
             accepted = ui.add(widgets::primary(ui, "Apply")).clicked();
         });
         if accepted && self.0 != *session.now().rules() {

@@ -33,9 +33,13 @@ impl Tool for Shifter {
         let dragged = pointer.drag.map(|drag| mat.grid.offset_of(drag.to - drag.from).hexes());
         self.dragged = dragged.filter(|by| *by != HexVector::ZERO);
         let Some(by) = self.dragged.or_else(|| centring_shift(turn, mat)) else { return };
+        let mut ghosts = Overlay::default();
         for ship in turn.ships() {
-            overlay::ghost(overlay, turn, mat, ship, &State { at: ship.at() + by.into(), ..*ship.state() });
+            overlay::ghost(&mut ghosts, turn, mat, ship, &State { at: ship.at() + by.into(), ..*ship.state() });
         }
+        // At full strength they would pass for another fleet.
+        ghosts.fade(0.4);
+        overlay.append(ghosts);
         if self.dragged.is_some() && pointer.drag.is_some_and(|drag| drag.ended) {
             out.intent(Intent::Shift(by));
         }

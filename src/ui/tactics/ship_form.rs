@@ -68,7 +68,7 @@ pub(super) fn figures(ui: &mut Ui, profile: &mut Profile) {
     widgets::form_row(ui, "Thrust", |ui| number(ui, "Thrust", &mut profile.max_thrust, 0..=limits::THRUST));
     widgets::form_row(ui, "Models", |ui| {
         number(ui, "Models", &mut profile.models, 1..=limits::MODELS);
-        ui.weak(if profile.models > 1 { "a wing" } else { "more make a wing" });
+        ui.weak(if profile.models > 1 { "a wing" } else { "2 or more for a wing" });
     });
 }
 
