@@ -28,9 +28,8 @@ def examples(clue: str, todo: list[cases.Case], readings: list[dict]) -> tuple[l
     return list(measures[0]), np.array([list(each.values()) for each in measures]), np.array(real), np.array(groups)
 
 
-def check(clue: str, names: list[str], values: np.ndarray, real: np.ndarray, groups: np.ndarray) -> None:
+def check(clue: str, mats: list[str], names: list[str], values: np.ndarray, real: np.ndarray, groups: np.ndarray) -> None:
     sure = np.zeros(len(real))
-    mats = sorted(group for group in set(groups) if not group.startswith("drawn"))
     for mat in mats:
         out = groups == mat
         sure[out] = network.confidence(network.fit(names, values[~out], real[~out], weights(groups[~out]), *SHAPES[clue]), values[out])
@@ -41,7 +40,7 @@ def check(clue: str, names: list[str], values: np.ndarray, real: np.ndarray, gro
 
 def weights(groups: np.ndarray) -> np.ndarray:
     """The drawn boards are many and crude, so each counts for less."""
-    return np.where(np.char.startswith(groups, "drawn"), .5, 1)
+    return np.where(groups == "drawn", .5, 1)
 
 
 def main() -> None:
@@ -60,7 +59,7 @@ def main() -> None:
         names, values, real, groups = examples(clue, todo, readings)
         print(f"{clue}: {real.sum()} real and {(~real).sum()} false candidates")
         if args.check:
-            check(clue, names, values, real, groups)
+            check(clue, [folder.name for folder in sorted(args.tables.glob("stills/*"))], names, values, real, groups)
             continue
         judge = network.fit(names, values, real, weights(groups), *SHAPES[clue])
         (FITS / f"{clue.lower()}.json").write_text(json.dumps(judge).replace('{"name"', '\n{"name"') + "\n")
