@@ -11,6 +11,8 @@ use super::odds::HOPELESS;
 
 /// How many bidders one forced bid may displace in a chain.
 const LONGEST_CHAIN: usize = 6;
+/// The search nearly always settles in two rounds.
+const MOST_ROUNDS: usize = 8;
 const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
@@ -61,8 +63,8 @@ fn search(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
     let market = Market::new(bidders, stakes);
     let mut best = market.opening();
     let mut totals: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
-    let mut improved = true;
-    while std::mem::take(&mut improved) {
+    for _ in 0..MOST_ROUNDS {
+        let before = best.total;
         best.record(&mut totals);
         for (bidder, bids) in bidders.iter().enumerate() {
             for bid in 0..bids.len() {
@@ -72,9 +74,12 @@ fn search(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
                 let trial = market.force(&best, bidder, bid);
                 trial.record(&mut totals);
                 if trial.total < best.total - ROUNDING {
-                    (best, improved) = (trial, true);
+                    best = trial;
                 }
             }
+        }
+        if best.total == before {
+            break;
         }
     }
     for (totals, &chosen) in totals.iter_mut().zip(&best.chosen) {

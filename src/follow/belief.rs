@@ -16,6 +16,8 @@ const AIM_AGAIN: f64 = 2.5;
 /// The cost of going on to the next step of a move, and of a move's staying unfinished while another is made.
 const GO_ON: f64 = 0.7;
 const LEFT_HALF_DONE: f64 = 2.0;
+/// Each pose that is kept is a place to try at the next look, and a ship with this many is unsure in any case.
+const MOST_SURVIVORS: usize = 12;
 /// The cost of lifting a model off the table.
 const LIFT: f64 = 5.0;
 
@@ -91,6 +93,7 @@ impl Belief {
                 kept.push(Survivor { key: pose.key, entry, place_cost: pose.place_cost, margin: pose.margin });
             }
         }
+        kept.truncate(MOST_SURVIVORS);
         self.0 = kept;
     }
 

@@ -18,6 +18,8 @@ const HAND_STAYS: Patience = Patience { looks: 4, secs: 8.0 };
 const KNOCKED: Patience = Patience { looks: 4, secs: 10.0 };
 /// A counter this near where a marker was expected is that marker.
 pub(super) const SAME_MARKER_MM: f64 = 15.0;
+/// A bound on the work of one look, which only a ship that is lost in a crowd comes near.
+const MOST_POSES: usize = 400;
 /// The cost of a ship's not having moved, or being part-way, in a turn that is known to be over.
 const NEVER_MOVED: f64 = 13.0;
 const NEVER_FINISHED: f64 = 3.0;
@@ -240,7 +242,14 @@ impl Track {
         };
         let keeps = |piece: &Piece| piece.owner == Some(self.id) && !setting.closing;
         let assured = poses.iter().map(|pose| price(pose, &keeps)).fold(f64::INFINITY, f64::min);
-        poses.retain(|pose| price(pose, &|_| true) <= assured + HOPELESS);
+        let hope = |pose: &Pose| price(pose, &|_| true);
+        poses.retain(|pose| hope(pose) <= assured + HOPELESS);
+        if poses.len() > MOST_POSES && !setting.closing {
+            // Ranked as if no other ship gave a piece up, so that the ones kept do not all depend on that.
+            let is_free = |piece: &Piece| piece.owner.is_none_or(|owner| owner == self.id);
+            poses.sort_by_cached_key(|pose| (1000.0 * (hope(pose) + price(pose, &is_free))) as i64);
+            poses.truncate(MOST_POSES);
+        }
     }
 
     /// Takes in the solved poses. `time_secs` is given for a new look, and not when an old one is solved again.
