@@ -47,12 +47,11 @@ fn flood(cells: Cells, changes: &mut [Change], kind: Change, start: usize) -> Ve
         done += 1;
         let (column, row) = (index % cells.columns, index / cells.columns);
         for y in row.saturating_sub(1)..(row + 2).min(cells.rows) {
-            let first = y * cells.columns;
-            for next in first + column.saturating_sub(1)..first + (column + 2).min(cells.columns) {
-                if changes[next] == kind {
-                    changes[next] = Change::None;
-                    blob.push(next);
-                }
+            let beside =
+                y * cells.columns + column.saturating_sub(1)..y * cells.columns + (column + 2).min(cells.columns);
+            for (next, change) in beside.clone().zip(&mut changes[beside]).filter(|(_, change)| **change == kind) {
+                *change = Change::None;
+                blob.push(next);
             }
         }
     }
