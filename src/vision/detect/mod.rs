@@ -96,7 +96,7 @@ impl Detector {
         let bare = bare.as_ref().filter(|_| alignment.same_print);
         let mat = match bare {
             Some(bare) => &bare.backdrop,
-            None => &*guessed.insert(Backdrop::guessed(cells, overview)),
+            None => &*guessed.insert(Backdrop::guessed(cells, overview, &map.on_mat)),
         };
         let light = Light::measure(cells, overview, mat, &map.on_mat);
         stopwatch.lap("light");

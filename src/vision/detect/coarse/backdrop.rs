@@ -29,7 +29,7 @@ impl Backdrop {
     }
 
     /// With no picture of the bare mat, its colour is whatever is commonest over a few counters' breadth.
-    pub fn guessed(cells: Cells, overview: &[u32]) -> Self {
+    pub fn guessed(cells: Cells, overview: &[u32], on_mat: &[bool]) -> Self {
         const STEP: usize = 8;
         const REACH: usize = 14;
         let (columns, rows) = (cells.columns / STEP + 1, cells.rows / STEP + 1);
@@ -41,8 +41,11 @@ impl Backdrop {
             levels.iter_mut().for_each(Vec::clear);
             for row in around(index / columns * STEP, cells.rows) {
                 for column in around(index % columns * STEP, cells.columns) {
-                    let rgb = unpack(overview[row * cells.columns + column]);
-                    levels.iter_mut().zip(rgb).for_each(|(channel, level)| channel.push(level));
+                    // The table round the mat must not tint the guess, or the mat's own border would look covered.
+                    let cell = row * cells.columns + column;
+                    if on_mat[cell] {
+                        levels.iter_mut().zip(unpack(overview[cell])).for_each(|(channel, level)| channel.push(level));
+                    }
                 }
             }
             medians.push(levels.each_mut().map(|channel| median(channel)));
@@ -54,7 +57,7 @@ impl Backdrop {
             let along = |first: usize| mix(medians[first], medians[first + 1], across);
             pack(mix(along(first), along(first + columns), down))
         };
-        Self((0..cells.count()).map(between).collect())
+        Self((0..cells.count()).map(|index| if on_mat[index] { between(index) } else { overview[index] }).collect())
     }
 }
 

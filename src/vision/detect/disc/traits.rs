@@ -140,7 +140,9 @@ impl Traits {
 
     /// Whether it is too unlike the rest in size for blur to explain, however perfect a disc it is.
     pub fn is_other_size(&self, norm: Norm) -> bool {
-        (self.size - norm.size).abs() > 0.17 + 1.5 / self.across_px
+        let (larger_by, allowed) = (self.size - norm.size, 0.17 + 1.5 / self.across_px);
+        // A soft edge is drawn inwards by a code or a glint, so it may well measure too small.
+        larger_by > allowed || -larger_by > allowed + 0.3 * self.softness.max(0.0)
     }
 
     /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
