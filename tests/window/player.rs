@@ -144,8 +144,11 @@ impl Player {
     /// Answers the window's file chooser.
     pub fn give_path(&mut self, path: &Path) {
         self.fill("File name", path.to_str().unwrap());
+        // A warning that was there already is not the chooser's answer.
+        let warnings = |player: &Self| player.harness.query_all_by_label_contains("⚠").count();
+        let before = warnings(self);
         self.press(Key::Enter);
-        self.wait_until(|player| !player.sees("File name") || player.sees("⚠"));
+        self.wait_until(|player| !player.sees("File name") || warnings(player) > before);
         self.settle();
     }
 

@@ -157,7 +157,6 @@ fn with_no_cards_in_view_they_can_be_saved_for_printing() {
     player.wait_for("No corner cards were found");
     player.click("Letter…");
     player.give_path(&cards);
-    player.wait_until(|_| cards.exists());
     assert_eq!(std::fs::read(cards).unwrap(), corner_cards(Paper::Letter));
     player.click("Cancel");
     assert!(player.app().screen == Screen::Start && player.app().table.is_none());
