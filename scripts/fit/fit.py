@@ -32,7 +32,7 @@ def check(clue: str, mats: list[str], names: list[str], values: np.ndarray, real
     sure = np.zeros(len(real))
     for mat in mats:
         out = groups == mat
-        sure[out] = network.confidence(network.fit(names, values[~out], real[~out], weights(groups[~out]), *SHAPES[clue]), values[out])
+        sure[out] = network.confidence(network.fit(names, values[~out], real[~out], weights(groups[~out]), *SHAPES[clue], starts=1), values[out])
         print(f"  without {mat:18} {(sure[out & real] < .5).sum():4} of {(out & real).sum():5} missed, {(sure[out & ~real] >= .5).sum():4} of {(out & ~real).sum():5} false taken")
     judged = np.isin(groups, mats)
     print(f"  left out: {(sure[judged & real] >= .5).mean():.2%} of real ones taken; {real[sure >= .5].mean():.2%} real above 0.5, {real[sure > .9].mean():.2%} above 0.9")
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a scratch folder for the varied pictures")
     parser.add_argument("--binary", type=Path, default="target/release/driftwink")
     parser.add_argument("--measurer", type=Path, default="target/release/examples/measure")
-    parser.add_argument("--check", action="store_true", help="leave each mat out in turn, and write nothing")
+    parser.add_argument("--check", action="store_true", help="leave each mat out in turn, with one start for speed, and write nothing")
     parser.add_argument("--only", nargs="+", default=list(SHAPES), choices=list(SHAPES))
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)

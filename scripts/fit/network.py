@@ -7,13 +7,13 @@ JITTER = .3
 STARTS = 3
 
 
-def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float) -> dict:
+def fit(names: list[str], values: np.ndarray, real: np.ndarray, weights: np.ndarray, units: int, decay: float, starts: int = STARTS) -> dict:
     """Most false candidates are hopeless, so a rough fit picks out those worth learning from, and a few stand in for the rest."""
     few = np.random.default_rng(0).random(len(real)) < .1
     rough = fit_all(names, values[real | few], real[real | few], weights[real | few], 4, decay, 0)
     hard = real | (confidence(rough, values) > .01)
     kept = hard | few
-    return averaged([fit_all(names, values[kept], real[kept], np.where(hard, weights, weights / .1)[kept], units, decay, seed) for seed in range(STARTS)])
+    return averaged([fit_all(names, values[kept], real[kept], np.where(hard, weights, weights / .1)[kept], units, decay, seed) for seed in range(starts)])
 
 
 def averaged(judges: list[dict]) -> dict:
