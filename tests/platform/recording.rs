@@ -122,6 +122,19 @@ fn a_live_camera_replays_to_the_same_report() {
 }
 
 #[test]
+fn a_game_that_opens_under_a_live_camera_reads_no_move_from_ships_that_are_out_of_place() {
+    let data = tempdir().unwrap();
+    let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
+    driver.script().jpeg = Some(fs::read(demo("turn-1/6.jpg")).unwrap());
+    let mut app = at_the_demos_table(data.path(), |app| app.feed = driver.feed(CameraChoice::default()));
+    eventually("the check begins", || {
+        app.poll();
+        app.is_checking()
+    });
+    assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 0);
+}
+
+#[test]
 fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
     fs::write(data.path().join("recordings"), "in the way").unwrap();

@@ -11,10 +11,12 @@ use crate::follow::{self, Berth, Follower, Guide, Part, Progress, Proposal, Ques
 use crate::geometry::Grid;
 use crate::overlay::Ink;
 use crate::rules::{Command, Game};
-use crate::sighting::{Footing, Sighting};
+use crate::sighting::{Footing, Ground, Sighting};
 
 /// A camera that has nothing new to tell still lets the follower's clock run, in steps of at least this.
 const LINGER_SECS: f64 = 0.4;
+/// The table can be checked once less than this share of it is moving.
+const MOSTLY_STILL: f64 = 0.2;
 
 #[derive(Clone, Debug)]
 pub enum FollowIntent {
@@ -53,6 +55,8 @@ struct Reader {
     grid: Grid,
     follower: Follower,
     mode: Mode,
+    /// Whether a live table has yet to be compared with the game. Until it has been, no move is read.
+    unchecked: bool,
     clock_secs: f64,
     /// The piece that the hand is being led to, or that has just arrived.
     guide: Option<Guide>,
@@ -112,7 +116,7 @@ impl App {
             self.notify(Ink::Plain, "The camera moved, and the table was found again.");
         }
         self.read(|follower, game| follower.observe(game, sighting));
-        for later_secs in [0.8, 1.6].into_iter().filter(|_| still) {
+        for later_secs in [0.8, 1.6, 3.2].into_iter().filter(|_| still) {
             self.read(|follower, game| follower.linger(game, sighting.time_secs + later_secs));
         }
         self.following.reader.iter_mut().for_each(|reader| reader.clock_secs = sighting.time_secs);
@@ -131,23 +135,20 @@ impl App {
         let on_screen = self.session.as_ref().filter(|_| self.screen == Screen::Play);
         let Some((session, (sighting, _))) = on_screen.zip(self.following.last.clone()) else { return };
         let (game, grid) = (session.history.game(), session.mat.grid);
+        // A live table that is not laid out yet must not be read as moves. A photograph may well show a whole turn.
+        let live = matches!(self.feed.state(), FeedState::Live { .. });
         let mut reader = Reader {
             session: session.serial,
             grid,
             follower: Follower::new(game, grid),
             mode: Mode::Playing,
+            unchecked: live,
             clock_secs: sighting.time_secs,
             guide: None,
         };
-        // A live table that is not laid out yet must not be read as moves. A photograph may well show a whole turn.
-        let live = matches!(self.feed.state(), FeedState::Live { .. });
         if live {
             reader.follower.pause();
             reader.follower.observe(game, &sighting);
-            let check = reader.follower.check();
-            if check.faults().any(|guide| guide.part == Part::Model) {
-                reader.mode = Mode::Checking(check);
-            }
         }
         self.following.reader = Some(reader);
         if live { self.refresh_following() } else { self.see(&sighting, true) }
@@ -188,12 +189,21 @@ impl App {
         let Some(session) = &self.session else { return };
         reader.follower.keep_up(session.history.game());
         let empty = session.now().ships().next().is_none() && session.now().number() == 1;
+        // A camera's first pictures count as moving all over, and so show nothing out of place.
+        if reader.unchecked && sighting.footing != Footing::Lost && sighting.ground.share(Ground::Moving) < MOSTLY_STILL
+        {
+            let check = reader.follower.check();
+            if matches!(reader.mode, Mode::Playing) && check.faults().any(|guide| guide.part == Part::Model) {
+                reader.mode = Mode::Checking(check);
+            }
+            reader.unchecked = false;
+        }
         match reader.mode {
             Mode::Checking(_) if !empty => reader.mode = Mode::Checking(reader.follower.check()),
             Mode::Playing if !empty => {}
             _ => reader.mode = Mode::Deploying(follow::berths(sighting, reader.grid, session.now().rules().markers)),
         }
-        if matches!(reader.mode, Mode::Playing) && session.relaying().is_none() {
+        if matches!(reader.mode, Mode::Playing) && !reader.unchecked && session.relaying().is_none() {
             reader.follower.resume();
         } else {
             reader.follower.pause();
