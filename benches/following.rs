@@ -26,7 +26,7 @@ fn main() {
         [true, false].map(|grid| Style { grid, markers, noise, blind_spots })
     });
     println!(
-        "row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10"
+        "row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10  without covered markers"
     );
     for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
         let seeds = (first_seed..first_seed + games).into_par_iter();
@@ -36,7 +36,7 @@ fn main() {
             tally.notes.iter().for_each(|note| println!("{note}"));
         }
         println!(
-            "{row:3} {:5} {:8} {:5} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2}",
+            "{row:3} {:5} {:8} {:5} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2} {:16.2} {:6.2}",
             if style.grid { "app" } else { "tape" },
             format!("{:?}", style.markers).to_lowercase(),
             style.noise,
@@ -45,8 +45,10 @@ fn main() {
             share(tally.silent_errors, 1000.0),
             share(tally.interruptions, 50.0),
             tally.self_corrected,
-            tally.apart_at(2),
-            tally.apart_at(TURNS as usize),
+            tally.apart_at(2, true),
+            tally.apart_at(TURNS, true),
+            tally.apart_at(2, false),
+            tally.apart_at(TURNS, false),
         );
     }
 }

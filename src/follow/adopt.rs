@@ -1,10 +1,10 @@
 //! Keeping the follower in step with a game that has changed, whoever changed it.
 
 use super::follower::{Author, Follower};
-use super::pose::{Key, Leg};
-use super::question::{Effect, Topic};
+use super::pose::{Key, Leg, Stage};
+use super::question::{Asker, Effect, Question, Topic};
 use super::track::Track;
-use crate::rules::{Game, Ship, ShipId, State};
+use crate::rules::{Game, Ship, ShipId, State, Turn};
 
 /// Whether two states put a ship's pieces in the same places.
 fn same_pieces(a: &State, b: &State) -> bool {
@@ -17,7 +17,7 @@ impl Follower {
         let (was, turn) = (before.now(), game.now());
         let advanced = turn.number() == was.number() + 1;
         if advanced {
-            self.wind_up_turn();
+            self.wind_up_turn(was);
         }
         self.ending &= turn.number() == was.number();
         self.paused |= turn.number() == was.number() && turn.shift() != was.shift();
@@ -32,20 +32,38 @@ impl Follower {
             };
             if changed && author != Author::Camera {
                 track.question = None;
-                track.remember_the_move(ship);
+                track.remember_the_move(ship, self.grid);
                 track.believe_the_game(turn, ship, self.grid);
                 overruled.push(ship.id);
             }
+            // A move that looks half done is never settled, so its pieces are noted now.
+            let looks_half_done = track.best().is_some_and(|best| best.key.stage == Stage::Shifted);
+            if changed && author == Author::Camera && !advanced && looks_half_done {
+                track.remember_the_move(ship, self.grid);
+            }
             self.tracks.push(track);
         }
-        let is_open = |turn: u32, ship: Option<ShipId>| Some(game.turn(turn)?.ship(ship?)?.moved.as_ref()?.unsure);
-        self.late
-            .retain(|question| question.turn < turn.number() && is_open(question.turn, question.ship) == Some(true));
+        self.review_late_questions(&game);
         if author == Author::Player && !overruled.is_empty() {
             self.overrule(&overruled);
         } else if advanced || author != Author::Camera {
             self.solve(None);
         }
+    }
+
+    /// Drops the late questions and answers that the game has overtaken.
+    fn review_late_questions(&mut self, game: &Game) {
+        let turn = game.now();
+        let is_open = |turn: u32, ship: Option<ShipId>| Some(game.turn(turn)?.ship(ship?)?.moved.as_ref()?.unsure);
+        self.late
+            .retain(|question| question.turn < turn.number() && is_open(question.turn, question.ship) == Some(true));
+        for question in &mut self.late {
+            // A move can have been the first of the next turn only until the ship makes another.
+            let unmoved = question.ship.and_then(|ship| turn.ship(ship)).is_some_and(|ship| !ship.has_moved());
+            let possible = unmoved && question.turn + 1 == turn.number();
+            question.choices.retain(|choice| possible || !matches!(choice.effect, Effect::BeginNextTurn(_)));
+        }
+        self.late.retain(|question| !question.choices.is_empty());
     }
 
     /// Lets the game's word on these ships stand until their pieces change.
@@ -64,7 +82,7 @@ impl Follower {
     }
 
     /// Counters that served the old turn alone are litter from now on, and its open questions become late ones.
-    fn wind_up_turn(&mut self) {
+    fn wind_up_turn(&mut self, turn: &Turn) {
         let mut in_use = vec![false; self.scene.pieces.len()];
         for best in self.tracks.iter().filter_map(Track::best) {
             best.own_pieces().for_each(|piece| in_use[piece] = true);
@@ -76,11 +94,11 @@ impl Follower {
             piece.stray |= !in_use && !piece.is_stand();
         }
         self.scene.forget_the_gone();
-        let open = self.tracks.iter_mut().filter_map(|track| track.question.take());
-        for mut question in open.filter(|question| question.topic == Topic::WhichMove) {
-            question.choices.retain(|choice| matches!(choice.effect, Effect::Move(_)));
-            question.text = format!("In turn {}: {}", question.turn, question.text);
-            self.late.extend((!question.choices.is_empty()).then_some(question));
+        for (track, ship) in self.tracks.iter_mut().zip(turn.ships()) {
+            let open = track.question.take().filter(|question| question.topic == Topic::WhichMove);
+            // A doubt may be too young to have become a question.
+            let young = || (!track.is_sure()).then(|| Asker { turn, ship, track, grid: self.grid }.which_move(None));
+            self.late.extend(open.or_else(young).and_then(Question::for_later));
         }
     }
 
@@ -92,13 +110,13 @@ impl Follower {
             track.remember(&ship.start, place);
         }
         let as_seen = track.belief.keys().next().is_some_and(|key| ended_here(key) || key.leg == Leg::NextTurn);
-        let hushed = track.is_hushed() && track.hushed.is_some_and(|key| key.leg == Leg::ThisTurn);
-        track.hushed = None;
+        let hushed = track.is_hushed() && track.best().is_some_and(|best| best.key.leg == Leg::ThisTurn);
+        track.hushed.clear();
         track.belief.next_turn(track.rest_key(ship, self.grid));
         (track.read, track.answered) = (false, false);
         let changed = hushed || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
         if changed && author == Author::Camera {
-            track.hushed = track.best().map(|best| best.key).filter(|_| hushed);
+            track.hushed = track.best().map(|best| best.key).filter(|_| hushed).into_iter().collect();
         }
         changed
     }

@@ -16,6 +16,10 @@ const AIM_AGAIN: f64 = 2.5;
 /// The cost of going on to the next step of a move, and of a move's staying unfinished while another is made.
 const GO_ON: f64 = 0.7;
 const LEFT_HALF_DONE: f64 = 2.0;
+/// What each look adds to a half-done move while a finished one fits better.
+const MARKER_OVERDUE: f64 = 1.0;
+/// The cost of a model's true place being other than was thought, before its marker is down and afterwards.
+const ASIDE_AFTER_ALL: [f64; 2] = [3.0, 4.0];
 /// Each pose that is kept is a place to try at the next look, and a ship with this many is unsure in any case.
 const MOST_SURVIVORS: usize = 12;
 /// The cost of lifting a model off the table.
@@ -30,6 +34,8 @@ pub(super) struct Expectation {
     pub next_turn: f64,
     /// Where the game has the ship end this turn's move.
     pub moved_to: Option<Position>,
+    /// Whether that is the players' word, and not a reading.
+    pub vouched_for: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,9 +48,10 @@ struct Survivor {
 
 impl Survivor {
     /// What it costs to go on from this pose. What it failed to explain is not held against what follows from it,
-    /// any more than against itself: the next look judges that afresh.
-    fn standing(&self) -> f64 {
-        self.margin.min(self.entry + self.place_cost)
+    /// any more than against itself: the next look judges that afresh. A thrust counter is the exception, since the
+    /// ship is about to hide it, and it is the best evidence of where the ship went.
+    fn standing(&self, aiming: bool) -> f64 {
+        if aiming { self.margin } else { self.margin.min(self.entry + self.place_cost) }
     }
 }
 
@@ -61,6 +68,7 @@ impl Belief {
     }
 
     pub fn entry(&self, pose: &Pose, expectation: Expectation) -> f64 {
+        let aiming = pose.key.has_moved() && self.keys().any(|key| key.stage == Stage::Aiming);
         let from = |survivor: &Survivor| {
             let (was, is) = (&survivor.key, &pose.key);
             if was.same(is) {
@@ -71,11 +79,16 @@ impl Belief {
                 was.leg != is.leg && is.leg == Leg::ThisTurn && Some(is.to) == expectation.moved_to;
             if was.has_moved() && is.has_moved() && was.same_model(is) && !same_place && was.stage == Stage::Shifted {
                 // Until its marker is down, a model in a crowd may or may not be standing aside.
-                return survivor.standing() + GO_ON - pose.place_cost.min(survivor.place_cost)
+                return survivor.standing(aiming) + ASIDE_AFTER_ALL[0] - pose.place_cost.min(survivor.place_cost)
                     + f64::from(is.stage == Stage::Shifted) * AIM_AGAIN;
             }
+            let both_done = was.stage == Stage::Done && is.stage == Stage::Done && !was.lifted && !is.lifted;
+            if both_done && was.same_model(is) && !same_place && !expectation.vouched_for {
+                // The model has not moved, but a counter that has come to light may show that it stands aside.
+                return survivor.standing(aiming) + ASIDE_AFTER_ALL[1] - pose.place_cost.min(survivor.place_cost);
+            }
             let paid_before = if same_place || back_from_next_turn { pose.place_cost } else { 0.0 };
-            survivor.standing() + change_cost(was, is, same_place, expectation) - paid_before
+            survivor.standing(aiming) + change_cost(was, is, same_place, expectation) - paid_before
         };
         self.0.iter().map(from).fold(f64::INFINITY, f64::min)
     }
@@ -103,7 +116,7 @@ impl Belief {
             self.0
                 .iter_mut()
                 .filter(|survivor| survivor.key.stage == Stage::Shifted)
-                .for_each(|survivor| survivor.entry += GO_ON);
+                .for_each(|survivor| survivor.entry += MARKER_OVERDUE);
         }
     }
 

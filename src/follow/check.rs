@@ -1,12 +1,12 @@
 //! Checking the table against the game: what is missing, misplaced or stray, and what move would explain it.
 
 use super::course::{Course, Place, has_marker};
-use super::evidence::MARKER_GATE_MM;
 use super::follower::Follower;
 use super::guidance::{Guide, Part};
+use super::markers::MARKER_GATE_MM;
 use super::odds::Spot;
 use super::pairing::pair;
-use super::scene::Piece;
+use super::piece::Piece;
 use crate::geometry::TablePoint;
 use crate::rules::{Command, Order, Ship, ShipId};
 
@@ -139,7 +139,7 @@ impl Follower {
     fn should_show(&self, guide: &Guide) -> bool {
         match guide.part {
             Part::Model => !self.scene.out_of_sight(guide.target),
-            Part::Marker => self.scene.counter_miss(guide.target, std::iter::empty()) > 2.0,
+            Part::Marker => self.scene.counter_miss(guide.target, std::iter::empty(), |_| false) > 2.0,
         }
     }
 

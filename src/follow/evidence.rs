@@ -1,9 +1,11 @@
-//! Looking for one ship's pieces where a pose expects them. Each search gives every way it could turn out.
+//! Looking for one ship's model where a pose expects them. Each search gives every way it could turn out.
 
 use super::course::Place;
-use super::odds::{Scatter, Spot, cost_of};
+use super::cover::Model;
+use super::odds::{Scatter, Spot, beside, cost_of};
+use super::piece::Piece;
 use super::pose::Evidence;
-use super::scene::{CROWDED_MM, Piece, Scene};
+use super::scene::{CROWDED_MM, Scene};
 use crate::colour::Colour;
 use crate::geometry::{TablePoint, TableVector};
 use crate::rules::ShipId;
@@ -12,8 +14,20 @@ use crate::rules::ShipId;
 pub(super) const TETHER_MM: f64 = 65.0;
 /// A model that is bumped goes no farther than this.
 pub(super) const NUDGE_MM: f64 = 13.0;
-/// A marker farther than this from where it is expected is not that marker.
-pub(super) const MARKER_GATE_MM: f64 = 48.0;
+/// A counter whose colour costs more than this starts no move and measures no place, though it may be taken where one
+/// is expected.
+pub(super) const WRONG_COLOUR: f64 = 3.5;
+/// The cost of a piece's lying just where another ship's has lain all along, and being this ship's all the same.
+const TAKING_A_STAND: f64 = 5.0;
+const TAKING_A_COUNTER: f64 = 3.0;
+/// The cost of the counter that a ship stands beside having been laid after the ship was put down.
+const FOOT_LAID_LATE: f64 = 4.0;
+/// Two stands cannot be nearer than about this.
+const TOUCHING_MM: f64 = 31.0;
+/// A model that has found room is seldom shifted again: back on to its counter, aside once more, or by a hard knock.
+const SHIFTED_BACK: f64 = 0.01;
+const SHIFTED_ASIDE: f64 = 0.002;
+const KNOCKED_FAR: f64 = 0.0002;
 /// The cost of each further model of a wing, which may stand anywhere near the first, and of missing one.
 const WING_MATE: f64 = 3.0;
 const WING_MATE_MISSED: f64 = 1.5;
@@ -34,6 +48,10 @@ impl Default for Looks {
 }
 
 impl Looks {
+    pub fn is_clear(self) -> bool {
+        self.foot > 0.6
+    }
+
     pub fn learn(&mut self, evidence: &Evidence) {
         let towards = |chance: f64, seen: bool| chance + 0.2 * (f64::from(seen) - chance);
         self.stand = towards(self.stand, evidence.model.is_some()).clamp(0.4, 0.97);
@@ -44,7 +62,7 @@ impl Looks {
 pub(super) struct Search<'a> {
     pub scene: &'a Scene,
     /// Where every ship was thought to stand at the last look. A stand that goes unseen still hides things.
-    pub standing: &'a [(ShipId, TablePoint)],
+    pub standing: &'a [(ShipId, Model)],
     pub ship: ShipId,
     pub colour: Option<Colour>,
     pub models: usize,
@@ -52,6 +70,10 @@ pub(super) struct Search<'a> {
     pub looks: Looks,
     /// Whether to try again the pieces that other ships surely had at the last look.
     pub thorough: bool,
+    /// Whether the ship's own pieces all lie as they did, so that only something new can be a sign of its moving.
+    pub undisturbed: bool,
+    /// Whether this ship is not the one that moved last.
+    pub play_has_gone_on: bool,
 }
 
 /// One stand, or the several of a wing.
@@ -74,13 +96,24 @@ impl Evidence {
 }
 
 impl Search<'_> {
-    fn others(&self) -> impl Iterator<Item = TablePoint> + '_ {
-        self.standing.iter().filter(|(ship, _)| *ship != self.ship).map(|(_, at)| *at)
+    fn others(&self) -> impl Iterator<Item = Model> + '_ {
+        self.standing.iter().filter(|(ship, _)| *ship != self.ship).map(|(_, model)| *model)
     }
 
     /// Whether a piece may be the first sign of a move. One that has lain all along with another ship is not.
     pub fn may_begin_from(&self, piece: &Piece) -> bool {
-        self.thorough || piece.owner.is_none_or(|owner| owner == self.ship)
+        match piece.owner {
+            _ if self.thorough => true,
+            Some(owner) => owner == self.ship && !self.undisturbed,
+            None => !(piece.stray && self.undisturbed),
+        }
+    }
+
+    /// The cost of taking these pieces, for those of them that have lain all along with another ship.
+    pub fn taking_over(&self, claims: &[usize]) -> f64 {
+        let kept = |piece: &&Piece| piece.keeper.is_some_and(|keeper| keeper != self.ship);
+        let cost = |piece: &Piece| if piece.is_stand() { TAKING_A_STAND } else { TAKING_A_COUNTER };
+        claims.iter().map(|&index| &self.scene.pieces[index]).filter(kept).map(cost).sum()
     }
 
     /// Counters near `at`, each with the cost of its colour.
@@ -96,7 +129,11 @@ impl Search<'_> {
 
     /// The cost of seeing no counter at `at`, while this ship stands at `own`.
     pub fn counter_miss(&self, at: TablePoint, own: Option<TablePoint>) -> f64 {
-        self.scene.counter_miss(at, self.others().chain(own))
+        let own = own.map(|at| Model { at, clear: self.looks.is_clear() });
+        // A counter that is nobody's does not hide this one. It is this one.
+        let is_free =
+            |piece: &Piece| piece.keeper.is_none() && piece.colour_cost(self.colour).is_some_and(|cost| cost < 1.5);
+        self.scene.counter_miss(at, self.others().chain(own), is_free)
     }
 
     /// The stands that may be this ship, if it is at `at`. A wing counts as being in the middle of its models.
@@ -118,38 +155,42 @@ impl Search<'_> {
         (1..=self.models.min(stands.len())).map(group).collect()
     }
 
-    /// Whether another ship leaves no room at `at`.
-    fn crowded(&self, at: TablePoint, own: &[usize]) -> bool {
-        self.stands(at, CROWDED_MM).any(|(index, _)| !own.contains(&index))
-            || self.others().any(|other| other.distance(at) < CROWDED_MM)
+    /// The chance that another ship left no room at `spot` when `stand` was put down.
+    fn crowded(&self, spot: Spot, stand: usize) -> f64 {
+        let stand = &self.scene.pieces[stand];
+        let unseen = self.others().map(|other| other.at).filter(|other| other.distance(stand.spot.at) > 10.0);
+        let nearest_mm = self
+            .scene
+            .stands_beside(stand)
+            .chain(unseen)
+            .map(|other| other.distance(spot.at))
+            .fold(f64::INFINITY, f64::min);
+        1.0 / (1.0 + ((nearest_mm - TOUCHING_MM) / (0.6 * spot.sigma_mm.hypot(2.5))).exp())
     }
 
-    /// The place that a stand would be beside, if it stands against another for want of room.
-    pub fn crowded_out_of(&self, stand: usize) -> Option<Spot> {
-        let at = self.scene.pieces[stand].spot.at;
-        let neighbours = self.stands(at, CROWDED_MM + 8.0).filter(|(index, _)| *index != stand);
-        let nearest =
-            neighbours.map(|(_, piece)| piece.spot.at).min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
-        Some(Spot::new(at.towards(nearest, 0.6), 7.0))
+    /// The places that a stand may be beside, if it stands where it does for want of room.
+    pub fn crowded_out_of(&self, stand: usize) -> impl Iterator<Item = Spot> {
+        let (at, spoke) = (self.scene.pieces[stand].spot.at, TableVector::new(21.0, 0.0));
+        let ring =
+            (0..10).map(move |step| Spot::new(at + spoke.turned(f64::from(step) * std::f64::consts::TAU / 10.0), 5.0));
+        ring.filter(move |spot| self.models == 1 && self.crowded(*spot, stand) > 0.3)
     }
 
     /// The chance of seeing `body` where it is, for a ship at `place`.
     fn body_chance(&self, place: &Place, body: &Body) -> f64 {
         let on_its_counter = Scatter::STACKED.between(place.spot, body.spot);
         let (anchor, chance) = match place.model {
-            Some(model) => (model, Scatter::LEFT.between(model, body.spot).max(0.04 * on_its_counter)),
+            Some(model) => (model, Scatter::LEFT.between(model, body.spot).max(SHIFTED_BACK * on_its_counter)),
             None => (place.spot, on_its_counter),
         };
         if self.has_marker {
-            let aside = match (self.crowded(place.spot.at, &body.stands), place.model) {
-                (true, None) => 1.0,
-                _ if self.models > 1 => 1.0,
-                // A model that has found room is seldom shifted again, and hardly ever knocked far.
-                (true, Some(_)) => 0.02,
-                (false, Some(_)) => 0.001,
-                (false, None) => 0.0,
-            };
-            chance + aside * Scatter::ASIDE.between(place.spot, body.spot)
+            let loose = Scatter::KNOCKED.between(place.spot, body.spot);
+            let aside = || self.crowded(place.spot, body.stands[0]) * beside(place.spot, body.spot);
+            match place.model {
+                _ if self.models > 1 => chance + loose,
+                None => chance + aside(),
+                Some(_) => chance + SHIFTED_ASIDE * aside() + KNOCKED_FAR * loose,
+            }
         } else {
             // With no marker to say otherwise, a model that has gone farther than a nudge has moved.
             let off_mm = anchor.at.distance(body.spot.at).min(place.spot.at.distance(body.spot.at));
@@ -162,7 +203,7 @@ impl Search<'_> {
             return 0.05;
         }
         let usual = cost_of(1.0 - self.looks.stand) + WING_MATE_MISSED * (self.models.min(6) - 1) as f64;
-        if self.others().any(|other| other.distance(at) < CROWDED_MM) {
+        if self.others().any(|other| other.at.distance(at) < CROWDED_MM) {
             return usual.min(2.0);
         }
         // A clear stand is all but invisible, and the counter beneath shows it well enough.
@@ -189,14 +230,20 @@ impl Search<'_> {
             let aside = self.has_marker
                 && body.spot.at.distance(place.spot.at) > 12.0 + 1.5 * place.spot.sigma_mm.hypot(body.spot.sigma_mm);
             let mut evidence = Evidence { model: Some(body.spot), ..Evidence::default() };
+            let stand = &self.scene.pieces[body.stands[0]];
             evidence.bid.claims = body.stands;
             let uncovered = || 1.0 - (-self.counter_miss(place.spot.at, Some(body.spot.at))).exp();
             let (beneath, shows) = if aside {
-                (place.spot, uncovered().clamp(0.3, 0.95))
+                (place.spot, uncovered().clamp(0.1, 0.97))
             } else {
                 (place.spot.fused(body.spot), self.looks.foot)
             };
-            found.extend(self.foot(&evidence.costing(cost_of(chance) + mates + missed), beneath, shows));
+            let footed = self.foot(&evidence.costing(cost_of(chance) + mates + missed), beneath, shows);
+            found.extend(footed.into_iter().map(|evidence| {
+                let foot = evidence.foot.and(evidence.bid.claims.last()).map(|&foot| &self.scene.pieces[foot]);
+                let too_late = aside && foot.is_some_and(|foot| foot.came_after(stand));
+                evidence.costing(if too_late { FOOT_LAID_LATE } else { 0.0 })
+            }));
         }
         let model = place.model.unwrap_or(place.spot).at;
         let unseen = self.foot(&Evidence::default(), place.spot, self.looks.foot);
@@ -215,57 +262,9 @@ impl Search<'_> {
     fn foot(&self, so_far: &Evidence, at: Spot, shows: f64) -> Vec<Evidence> {
         let seen = self.counters(at.at, 12.0 + 2.5 * at.sigma_mm).map(|(index, piece, colour)| {
             let evidence = so_far.claiming(index, colour + cost_of(shows * Scatter::STACKED.between(at, piece.spot)));
-            Evidence { foot: Some(piece.spot), ..evidence }
+            Evidence { foot: Some(piece.spot).filter(|_| colour < WRONG_COLOUR), ..evidence }
         });
         let miss = if self.scene.out_of_sight(at.at) { 0.0 } else { cost_of(1.0 - shows) };
         seen.chain([so_far.clone().costing(miss)]).collect()
-    }
-
-    /// The drift marker of a ship at `place`, which the game has at `target`.
-    pub fn marker_at(&self, so_far: &Evidence, place: &Place, target: TablePoint) -> Vec<Evidence> {
-        let (last, own) = (place.marker, place.spot.at);
-        let taped =
-            place.taped.filter(|taped| self.counter_miss(taped.at, Some(own)) < self.counter_miss(target, Some(own)));
-        let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Spot::new(target, 4.0));
-        let chance = |seen: Spot| match last {
-            Some(last) => Scatter::LEFT.between(last, seen).max(0.2 * Scatter::LAID.between(target, seen)),
-            None => Scatter::LAID
-                .between(target, seen)
-                .max(place.taped.map_or(0.0, |taped| Scatter::LAID.between(taped, seen))),
-        };
-        let near = self
-            .counters(target.at, MARKER_GATE_MM + last.or(place.taped).map_or(0.0, |spot| spot.at.distance(target.at)));
-        let seen = near.filter(|(index, piece, _)| !so_far.bid.claims.contains(index) && chance(piece.spot) > 3e-5);
-        let seen = seen.map(|(index, piece, colour)| Evidence {
-            marker: Some(piece.spot),
-            ..so_far.claiming(index, colour + cost_of(chance(piece.spot)))
-        });
-        // A marker that lay off its target may have been put right, and be hidden there.
-        let (gone, put_right) =
-            (self.marker_missed(so_far, aim, own, true), self.marker_missed(so_far, target.at, own, true).costing(1.5));
-        seen.chain([if put_right.bid.cost < gone.bid.cost { put_right } else { gone }]).collect()
-    }
-
-    pub fn marker_missed(&self, so_far: &Evidence, aim: TablePoint, own: TablePoint, has_been_seen: bool) -> Evidence {
-        let own = so_far.model.map_or(own, |model| model.at);
-        let vanished = if has_been_seen { self.scene.counter_vanished(aim, self.ship, own) } else { 0.0 };
-        let miss = self.counter_miss(aim, Some(own)).max(vanished);
-        Evidence { marker_awaited: miss > 2.0, ..so_far.clone().costing(miss) }
-    }
-
-    /// A counter from before the move, which is still there with the chance `stays`.
-    pub fn old_counter(&self, so_far: Vec<Evidence>, at: Spot, own: TablePoint, stays: f64) -> Vec<Evidence> {
-        let unseen = cost_of(1.0 - stays + stays * (-self.counter_miss(at.at, Some(own))).exp());
-        let mut found = Vec::new();
-        for (index, piece, colour) in self.counters(at.at, 10.0 + 2.5 * at.sigma_mm) {
-            let cost = colour + cost_of(stays * Scatter::LEFT.between(at, piece.spot));
-            found.extend(so_far.iter().filter(|evidence| !evidence.bid.claims.contains(&index)).map(|evidence| {
-                let mut evidence = evidence.claiming(index, cost);
-                evidence.litter.push(index);
-                evidence
-            }));
-        }
-        found.extend(so_far.into_iter().map(|evidence| evidence.costing(unseen)));
-        found
     }
 }

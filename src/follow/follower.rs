@@ -1,21 +1,18 @@
 //! The follower: sightings in, commands and questions out.
 
-use super::assign::{self, Bid};
-use super::course::{has_marker, is_at_rest};
-use super::odds::{HOPELESS, SURE};
-use super::pose::{Evidence, Leg, Pose, Stage};
-use super::question::{self, Effect, Question, Topic};
-use super::scene::{Piece, Scene};
+use super::course::has_marker;
+use super::pose::Stage;
+use super::question::{self, Question, Topic};
+use super::scene::Scene;
 use super::status::{Lookout, Watch};
-use super::track::{Setting, Track};
+use super::track::Track;
 use super::verdict::{Judge, Verdict};
 use crate::geometry::{Grid, TablePoint};
-use crate::rules::{Command, Game, Order, Ship, ShipId};
+use crate::rules::{Command, Game, Order, Ship};
 use crate::sighting::{Footing, Sighting};
 
-/// What each ship that has not moved adds to the cost of the next turn's having begun.
-const MAY_HAVE_STOPPED: f64 = 1.2;
-const FORGOTTEN: f64 = 7.0;
+/// A thrust counter that lies waiting while this many other ships move is litter.
+const STALE_AIM_MOVES: u32 = 3;
 
 /// Commands that make one step of the game's history, to be carried out together and in order.
 pub type Proposal = Vec<Command>;
@@ -47,7 +44,7 @@ pub struct Follower {
     /// While the table is being laid out or checked, no move is read.
     pub(super) paused: bool,
     /// Whether the caller says when turns end, so that a ship's second move can only be a correction.
-    turns_are_given: bool,
+    pub(super) turns_are_given: bool,
     lookout: Lookout,
 }
 
@@ -138,7 +135,8 @@ impl Follower {
         if self.ending {
             return Some(question::end_turn(self.game.now(), &self.left()));
         }
-        self.tracks.iter().filter_map(|track| track.question.as_ref()).chain(&self.late).next().cloned()
+        let open = self.tracks.iter().filter(|track| !track.holding_back).filter_map(|track| track.question.as_ref());
+        open.chain(&self.late).next().cloned()
     }
 
     /// Asks whether to end the turn, listing the ships that are left.
@@ -146,69 +144,19 @@ impl Follower {
         self.ending = true;
     }
 
-    /// Takes one of the choices of a question, and proposes what follows from it.
-    pub fn answer(&mut self, game: &Game, question: &Question, choice: usize) -> Vec<Proposal> {
-        self.keep_up(game);
-        let Some(choice) = question.choices.get(choice) else { return Vec::new() };
-        let (turn, late) = (question.turn, question.turn < game.now().number());
-        let commands = match (&choice.effect, question.ship) {
-            (Effect::EndTurn { .. }, _) if late => Vec::new(),
-            (Effect::EndTurn { coast_all: true }, _) => vec![Command::EndTurn],
-            (Effect::EndTurn { coast_all: false }, _) => self.turn_ending(),
-            (Effect::Move(order), Some(ship)) => vec![Command::Correct { turn, ship, order: order.clone() }],
-            (Effect::BeginNextTurn(order), Some(ship)) => {
-                self.tracks.iter_mut().filter(|track| track.id == ship).for_each(|track| track.poses.clear());
-                [self.turn_ending(), vec![Command::Move { ship, order: order.clone() }]].concat()
-            }
-            (Effect::NotMoved, Some(ship)) if game.now().ship(ship).is_some_and(Ship::has_moved) => {
-                vec![Command::TakeBack { ship }]
-            }
-            (Effect::Remove, Some(ship)) => vec![Command::Remove { ship }],
-            _ => Vec::new(),
-        };
-        self.ending &= question.topic != Topic::EndTurn;
-        self.late.retain(|other| other != question);
-        let done =
-            !commands.is_empty() && self.carry_out(&commands, if late { Author::LateAnswer } else { Author::Player });
-        if !late {
-            self.heed(question, done);
-        }
-        let mut proposals = if done { vec![commands] } else { Vec::new() };
-        proposals.extend(self.act());
-        proposals
-    }
-
-    /// Makes sure that a question which has been answered is not asked again.
-    fn heed(&mut self, question: &Question, changed_the_game: bool) {
-        let begins_next_turn =
-            |track: &Track| !changed_the_game && track.best().is_some_and(|best| best.key.leg == Leg::NextTurn);
-        let concerned = |track: &Track| question.ship.map_or(begins_next_turn(track), |ship| ship == track.id);
-        let ships: Vec<ShipId> = self.tracks.iter().filter(|track| concerned(track)).map(|track| track.id).collect();
-        self.overrule(&ships);
-        self.tracks
-            .iter_mut()
-            .filter(|track| question.ship == Some(track.id))
-            .for_each(|track| track.answered = changed_the_game);
-    }
-
     /// The ships that have not moved, each with what it will do if the turn ends now.
     fn left(&self) -> Vec<(&Ship, Order)> {
         self.judges().filter(|judge| !judge.ship.has_moved()).map(|judge| (judge.ship, judge.fate())).collect()
     }
 
-    fn turn_ending(&self) -> Proposal {
+    pub(super) fn turn_ending(&self) -> Proposal {
         let steered = self.left().into_iter().filter(|(ship, order)| order.to != ship.start.marker());
         steered.map(|(ship, order)| Command::Move { ship: ship.id, order }).chain([Command::EndTurn]).collect()
     }
 
     /// The ships that have visibly yet to move.
     pub fn awaited(&self) -> impl Iterator<Item = &Ship> {
-        let awaited = |judge: &Judge| {
-            let shifted = |best: &Pose| best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Shifted;
-            let under_way = judge.track.best().is_some_and(shifted) && judge.track.is_sure();
-            !(judge.ship.has_moved() || is_at_rest(judge.ship) || judge.track.seems_stopped(judge.ship) || under_way)
-        };
-        self.judges().filter(awaited).map(|judge| judge.ship)
+        self.judges().filter(Judge::is_awaited).map(|judge| judge.ship)
     }
 
     pub(super) fn judges(&self) -> impl Iterator<Item = Judge<'_>> {
@@ -216,64 +164,8 @@ impl Follower {
         ships.map(|(track, ship)| Judge { game: &self.game, ship, track, grid: self.grid })
     }
 
-    /// Reads the scene, and lets every ship believe the result.
-    pub(super) fn solve(&mut self, time_secs: Option<f64>) {
-        self.price_poses(false);
-        self.believe(time_secs);
-    }
-
-    fn believe(&mut self, time_secs: Option<f64>) {
-        for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
-            track.believe(ship, &self.scene, self.grid, time_secs);
-        }
-        self.scene.pieces.iter_mut().for_each(|piece| piece.owner = None);
-        for track in self.tracks.iter().filter(|track| track.is_beyond_doubt()) {
-            for piece in track.best().into_iter().flat_map(Pose::own_pieces) {
-                let piece = &mut self.scene.pieces[piece];
-                (piece.owner, piece.stray) = (Some(track.id), false);
-            }
-        }
-    }
-
-    fn price_poses(&mut self, closing: bool) {
-        if !self.scene.has_looked() {
-            return;
-        }
-        let standing: Vec<(ShipId, TablePoint)> =
-            self.judges().filter_map(|judge| Some((judge.ship.id, standing(&judge)?))).collect();
-        let turn = self.game.now();
-        let could_stop = |ship: &Ship| turn.check_reach(ship, ship.start.at).is_ok();
-        let next_turn_cost = self
-            .awaited()
-            .map(|ship| if could_stop(ship) { MAY_HAVE_STOPPED } else { FORGOTTEN })
-            .sum::<f64>()
-            .min(FORGOTTEN);
-        let next_turn_cost = Some(next_turn_cost).filter(|_| !self.turns_are_given && !closing);
-        let setting =
-            Setting { turn, grid: self.grid, scene: &self.scene, standing: &standing, next_turn_cost, closing };
-        let poses: Vec<Vec<Pose>> = self.judges().map(|judge| judge.track.pose(judge.ship, &setting)).collect();
-        let bid =
-            |pose: &Pose| Bid { cost: pose.entry + pose.evidence.bid.cost, claims: pose.evidence.bid.claims.clone() };
-        let bids: Vec<Vec<Bid>> = poses.iter().map(|poses| poses.iter().map(bid).collect()).collect();
-        let stakes: Vec<_> = self.scene.pieces.iter().map(Piece::stake).collect();
-        for ((track, poses), margins) in self.tracks.iter_mut().zip(poses).zip(assign::margins(&bids, &stakes)) {
-            let priced = poses.into_iter().zip(margins).map(|(pose, margin)| Pose { margin, ..pose });
-            track.poses = priced.filter(|pose| pose.margin < HOPELESS).collect();
-            track.poses.sort_by(|a, b| a.margin.total_cmp(&b.margin));
-        }
-    }
-
-    fn sort_out_strays(&mut self) {
-        let mut wanted = vec![self.paused || self.tracks.iter().any(|track| track.waiting); self.scene.pieces.len()];
-        for track in &self.tracks {
-            let likely = track.poses.iter().take_while(|pose| pose.margin < SURE);
-            likely.flat_map(|pose| &pose.evidence.bid.claims).for_each(|&piece| wanted[piece] = true);
-        }
-        self.scene.age_unwanted(&wanted);
-    }
-
     /// Carries out every verdict, and begins the next turn if a ship has.
-    fn act(&mut self) -> Vec<Proposal> {
+    pub(super) fn act(&mut self) -> Vec<Proposal> {
         if self.paused {
             return Vec::new();
         }
@@ -296,14 +188,17 @@ impl Follower {
     }
 
     fn act_in_this_turn(&mut self) -> (Vec<Proposal>, bool) {
-        let verdicts: Vec<Verdict> = self.judges().map(|judge| judge.verdict()).collect();
+        let leaving: Vec<TablePoint> =
+            self.judges().filter(Judge::will_leave).filter_map(|judge| judge.standing()).collect();
+        let verdicts: Vec<Verdict> = self.judges().map(|judge| judge.verdict(&leaving)).collect();
         let (mut proposals, mut next_turn_has_begun) = (Vec::new(), false);
         for (index, verdict) in verdicts.into_iter().enumerate() {
+            let holding_back = matches!(verdict, Verdict::HoldBack(..));
             let (question, command) = match verdict {
                 Verdict::Wait => continue,
                 Verdict::Agreed => (None, None),
                 Verdict::Do(command) => (None, Some(command)),
-                Verdict::Ask(question, guess) => (Some(question), guess),
+                Verdict::Ask(question, guess) | Verdict::HoldBack(question, guess) => (Some(question), guess),
                 Verdict::NextTurn => {
                     next_turn_has_begun = true;
                     (None, None)
@@ -312,24 +207,39 @@ impl Follower {
             // The buttons must not change under a finger, so a question stays as it was first put.
             if self.tracks[index].question.as_ref().map(|open| open.topic) == question.as_ref().map(|new| new.topic)
                 && question.is_some()
+                && !self.tracks[index].holding_back
             {
                 continue;
             }
-            if let Some(proposal) =
-                command.map(|command| vec![command]).filter(|proposal| self.carry_out(proposal, Author::Camera))
+            if let Some(command) =
+                command.filter(|command| self.carry_out(std::slice::from_ref(command), Author::Camera))
             {
-                proposals.push(proposal);
+                self.tracks[index].note_reading(&command);
+                proposals.push(vec![command]);
             }
-            self.tracks[index].question = question;
+            (self.tracks[index].question, self.tracks[index].holding_back) = (question, holding_back);
         }
         if !proposals.is_empty() {
-            self.tracks.iter_mut().for_each(|track| track.belief.play_has_gone_on());
+            self.play_has_gone_on();
         }
         (proposals, next_turn_has_begun)
     }
 
+    /// A ship has moved, so the others are less likely to be in the middle of their own moves.
+    fn play_has_gone_on(&mut self) {
+        for track in &mut self.tracks {
+            track.belief.play_has_gone_on();
+            let aiming = track.best().filter(|best| best.key.stage == Stage::Aiming);
+            let counter = aiming.and_then(|best| best.evidence.bid.claims.last().copied());
+            track.moves_while_aiming = if counter.is_some() { track.moves_while_aiming + 1 } else { 0 };
+            if let Some(counter) = counter.filter(|_| track.moves_while_aiming >= STALE_AIM_MOVES) {
+                self.scene.pieces[counter].stray = true;
+            }
+        }
+    }
+
     /// Carries out commands on the follower's own copy of the game. False if the rules refuse them.
-    fn carry_out(&mut self, commands: &[Command], author: Author) -> bool {
+    pub(super) fn carry_out(&mut self, commands: &[Command], author: Author) -> bool {
         let mut game = self.game.clone();
         let accepted = commands.iter().all(|command| game.apply(command).is_ok());
         if accepted {
@@ -337,15 +247,4 @@ impl Follower {
         }
         accepted
     }
-}
-
-/// Where a ship's model is thought to stand.
-fn standing(judge: &Judge) -> Option<TablePoint> {
-    let key = match judge.track.best() {
-        Some(best) if best.key.lifted || best.key.stage == Stage::Gone => return None,
-        Some(Pose { evidence: Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
-        Some(best) if best.key.has_moved() => best.key,
-        _ => judge.track.game_key(judge.ship, judge.grid),
-    };
-    Some(key.place.model.unwrap_or(key.place.spot).at)
 }

@@ -4,28 +4,39 @@
 //! table's pieces, and acts on a ship only if every other outcome for it costs much more:
 //!
 //! ```text
-//! scene     the pieces, from look to look
-//! poses     what each ship may be doing (course: its geometry; evidence: its pieces)
+//! scene     the pieces, from look to look (cover: the price of not seeing one)
+//! listing   what each ship may be doing (poses, places; course, landing, snapping: geometry; evidence, markers: pieces)
 //! belief    the price of changing pose
-//! assign    the best reading of the whole table, and the margin to every other
-//! verdict   a command, a question or nothing
+//! reading   the best reading of the whole table, and the margin to every other (assign)
+//! verdict   a command, a question or nothing (closing: when the turn ends)
 //! ```
 
 mod adopt;
+mod answers;
 mod assign;
 mod belief;
 mod check;
+mod closing;
 mod course;
+mod cover;
 mod deploy;
 mod evidence;
 mod follower;
 mod guidance;
+mod landing;
+mod listing;
+mod markers;
 mod odds;
 mod pairing;
+mod patience;
+mod piece;
+mod places;
 mod pose;
 mod poses;
 mod question;
+mod reading;
 mod scene;
+mod snapping;
 mod status;
 mod track;
 mod verdict;

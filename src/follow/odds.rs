@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use crate::geometry::TablePoint;
 
 /// A reading is sure when every other outcome costs this much more. Raising it trades silent errors for questions.
-pub(super) const SURE: f64 = 4.5;
+pub(super) const SURE: f64 = 5.0;
 
 /// Poses that cost this much more than the best are of no further interest.
 pub(super) const HOPELESS: f64 = 11.0;
@@ -41,13 +41,13 @@ pub(super) struct Scatter(&'static [(f64, f64)]);
 
 impl Scatter {
     /// Put down by hand at a target or at the end of a tape: mostly with care, sometimes not.
-    pub const LAID: Self = Self(&[(0.735, 3.5), (0.25, 7.0), (0.015, 13.0)]);
+    pub const LAID: Self = Self(&[(0.935, 3.1), (0.06, 7.0), (0.005, 13.0)]);
     /// Put on top of another piece, which the hand can feel.
-    pub const STACKED: Self = Self(&[(0.92, 3.0), (0.08, 6.0)]);
+    pub const STACKED: Self = Self(&[(0.97, 2.0), (0.03, 5.0)]);
     /// Left alone since it was last seen, or else nudged.
-    pub const LEFT: Self = Self(&[(0.98, 2.5), (0.02, 6.5)]);
-    /// Stood beside its place, for want of room.
-    pub const ASIDE: Self = Self(&[(1.0, 21.0)]);
+    pub const LEFT: Self = Self(&[(0.98, 1.5), (0.02, 6.5)]);
+    /// Knocked well off its place, or one of the several models of a wing.
+    pub const KNOCKED: Self = Self(&[(1.0, 21.0)]);
 
     /// The chance of lying in one patch `off_mm` from the aim, measured with an error of `sigma_mm`.
     pub fn chance(self, off_mm: f64, sigma_mm: f64) -> f64 {
@@ -62,6 +62,15 @@ impl Scatter {
     pub fn between(self, aim: Spot, seen: Spot) -> f64 {
         self.chance(aim.at.distance(seen.at), aim.sigma_mm.hypot(seen.sigma_mm))
     }
+}
+
+/// The chance of a model's standing in the patch at `model`, when there is no room for it at `place`.
+/// It goes to any free spot within about a stand's width, and farther only in a tight crowd.
+pub(super) fn beside(place: Spot, model: Spot) -> f64 {
+    const REACH_MM: f64 = 26.0;
+    const FREE_MM2: f64 = 1500.0;
+    let beyond = (place.at.distance(model.at) - REACH_MM).max(0.0) / place.sigma_mm.hypot(model.sigma_mm).hypot(5.0);
+    anywhere_in(FREE_MM2) * (0.95 * (-beyond * beyond / 2.0).exp() + 0.05 * (-beyond * beyond / 12.0).exp())
 }
 
 /// The chance of lying in one patch, for something that may be anywhere in `area_mm2`.

@@ -73,6 +73,11 @@ impl Key {
         }
     }
 
+    /// Whether the players would take both for the same reading.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.lifted == other.lifted && self.same_outcome(other)
+    }
+
     pub fn has_moved(&self) -> bool {
         matches!(self.stage, Stage::Shifted | Stage::Done)
     }
@@ -112,6 +117,8 @@ pub(super) struct Pose {
     pub place_cost: f64,
     /// Another hex that this may be, because its place is too poorly measured to tell.
     pub other_hex: Option<Position>,
+    /// Whether the place is too poorly measured to go by.
+    pub shaky: bool,
     /// How much more that next likeliest hex costs, whether or not it is in doubt.
     pub snap_margin: f64,
     /// The cost of coming to this pose from what was believed at the last look.
@@ -131,6 +138,7 @@ impl Pose {
             taped: None,
             place_cost,
             other_hex: None,
+            shaky: false,
             snap_margin: f64::INFINITY,
             entry,
             margin,
@@ -149,13 +157,23 @@ impl Pose {
         firm.iter().copied().filter(|piece| !self.evidence.litter.contains(piece))
     }
 
+    /// The best measurement of the ship's place that this look gives.
+    pub fn measured(&self) -> Spot {
+        let place = self.seen_place().spot;
+        let halfway = |(seen, taped): (Spot, Spot)| Spot::new(self.key.at() + (seen.at - taped.at) * 0.5, 2.2);
+        let halfway = self.evidence.marker.zip(self.taped).map(halfway);
+        halfway.map_or(place, |halfway| place.fused(halfway))
+    }
+
     /// The pieces as they lie now, or as they were last seen.
     pub fn seen_place(&self) -> Place {
         let Place { spot, model, marker, .. } = self.key.place;
-        let sharper = [self.evidence.foot, self.evidence.model]
-            .into_iter()
-            .flatten()
-            .find(|seen| seen.sigma_mm < 0.7 * spot.sigma_mm && seen.at.distance(spot.at) < 4.0 * spot.sigma_mm);
+        // A model that is well off the place may be standing aside, and so does not measure it.
+        let sharper = [(self.evidence.foot, 3.3), (self.evidence.model, 2.5)].into_iter().find_map(|(seen, sigmas)| {
+            seen.filter(|seen| {
+                seen.sigma_mm < 0.7 * spot.sigma_mm && seen.at.distance(spot.at) < sigmas * spot.sigma_mm
+            })
+        });
         Place {
             spot: sharper.unwrap_or(spot),
             model: self.evidence.model.or(model),

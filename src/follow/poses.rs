@@ -1,23 +1,31 @@
 //! Every pose that one move of one ship may be in, given what is on the table.
 
-use super::course::{Course, Landing, Place, is_at_rest};
-use super::evidence::{MARKER_GATE_MM, NUDGE_MM, Search};
+use super::course::{Course, Place, is_at_rest};
+use super::evidence::{Search, WRONG_COLOUR};
+use super::landing::Landing;
+use super::markers::MARKER_GATE_MM;
 use super::odds::Spot;
 use super::pose::{Evidence, Key, Leg, ONE_PLACE_MM, Pose, Stage};
-use super::scene::{CROWDED_MM, Piece};
 use crate::geometry::{Position, TablePoint, TableVector};
 
 /// The chance that an old counter is still there while the move is being made, and once it is finished.
-const STAYS_WHILE_MOVING: f64 = 0.93;
+const STAYS_WHILE_MOVING: f64 = 0.96;
 const STAYS_AFTERWARDS: f64 = 0.15;
-/// A counter whose colour costs more than this starts no move, though it may be taken where one is expected.
-const WRONG_COLOUR: f64 = 3.5;
+/// The cost of a ship's having moved, though its model stands just where it did.
+const MODEL_UNTOUCHED: f64 = 5.0;
+/// What it adds to a new marker that it takes the place of another, and that it has been lying about unwanted.
+const LAID_AGAIN: f64 = 3.0;
+const STRAY_MARKER: f64 = 1.0;
+/// A place is asked about if it is this likely to be wrong: on hexes, by tape with no marker in sight, and where the
+/// camera could do no better. The last is high because the same doubt would come at every move.
+const RISK_ON_HEXES: f64 = 0.06;
+const RISK_BY_TAPE: f64 = 0.015;
+const RISK_AT_BEST: f64 = 0.3;
 /// A place that no reach makes less costly than this is not considered.
 const OUT_OF_REACH: f64 = 14.0;
 /// A counter that costs more than this as a ship's new marker is not considered.
 const MISLAID: f64 = 10.0;
-/// A place measured more poorly than this may be in the wrong hex, unless the next hex costs `CLEAR_SNAP` more.
-const POORLY_MEASURED_MM: f64 = 3.5;
+/// A move that has been snapped goes to another hex only if the next likeliest then costs this much more.
 pub(super) const CLEAR_SNAP: f64 = 2.5;
 
 pub(super) struct Poser<'a> {
@@ -100,8 +108,13 @@ impl Poser<'_> {
                 continue;
             }
             let landing = Landing { cost: landing.cost.min(OUT_OF_REACH), ..landing };
-            let found: Vec<Evidence> =
-                self.search.ship_at(&place).into_iter().map(|evidence| evidence.costing(landing.cost)).collect();
+            let was = self.course.start.model.filter(|_| !stays && settled_to.is_none());
+            let untouched = |(is, was): (Spot, Spot)| is.at.distance(was.at) < 2.0 + 1.5 * is.sigma_mm;
+            let priced = |evidence: Evidence| {
+                let untouched = evidence.model.zip(was).is_some_and(untouched);
+                evidence.costing(landing.cost + MODEL_UNTOUCHED * f64::from(untouched))
+            };
+            let found: Vec<Evidence> = self.search.ship_at(&place).into_iter().map(priced).collect();
             let first = poses.len();
             if self.course.has_marker() && !stays {
                 let shifted = self.with_old_counters(found.clone(), &place, STAYS_WHILE_MOVING);
@@ -118,72 +131,11 @@ impl Poser<'_> {
         }
     }
 
-    /// Each place worth trying. One where the ship has settled comes with the hex that it was given then.
-    fn places(&self, settled: Option<Key>, remembered: &[Key], everywhere: bool) -> Vec<(Place, Option<Position>)> {
-        let (course, search) = (self.course, self.search);
-        let mut places: Vec<_> = settled.map(|key| (key.place, Some(key.to))).into_iter().collect();
-        for key in remembered.iter().filter(|key| key.leg == self.leg && key.has_destination()) {
-            let is_settled = settled.is_some_and(|settled| settled.at().distance(key.at()) < ONE_PLACE_MM);
-            if !is_settled && places.iter().all(|(place, _)| place.spot.at.distance(key.at()) > 2.0) {
-                places.push((Place { marker: None, taped: None, ..key.place }, None));
-            }
-        }
-        let known = places.len();
-        let (drift, farthest_mm) = (course.drift(), course.farthest_mm());
-        let plain = |(_, piece, colour): (usize, &Piece, f64)| {
-            (colour <= WRONG_COLOUR && search.may_begin_from(piece)).then_some(piece.spot)
-        };
-        let mut spots: Vec<Spot> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
-        let stands = search.stands(drift.at, farthest_mm).filter(|(_, piece)| search.may_begin_from(piece));
-        spots.extend(stands.filter_map(|(_, piece)| match search.models {
-            1 => Some(Spot::new(piece.spot.at, piece.spot.sigma_mm.hypot(1.5))),
-            _ => search.bodies(piece.spot.at).last().map(|body| body.spot),
-        }));
-        if course.has_marker() {
-            let ahead = course.start.spot.at.towards(drift.at, 2.0);
-            let markers = search.counters(ahead, 2.0 * farthest_mm).filter_map(plain);
-            // A piece that lies at the place itself measures it better than a marker twice as far away.
-            let unmeasured = |halfway: &Spot| spots.iter().all(|spot| spot.at.distance(halfway.at) > NUDGE_MM);
-            let halfways: Vec<Spot> = markers.map(|marker| course.halfway_to(marker)).filter(unmeasured).collect();
-            spots.extend(halfways);
-            spots.extend(
-                search
-                    .stands(drift.at, farthest_mm)
-                    .filter(|(_, piece)| piece.owner.is_none())
-                    .filter_map(|(index, _)| search.crowded_out_of(index)),
-            );
-        }
-        // With no counter to stand on, a model near its marker is wherever it is seen.
-        let seen_near =
-            |drift: &Spot| !course.has_marker() && spots.iter().any(|spot| spot.at.distance(drift.at) < CROWDED_MM);
-        let drifts: Vec<Spot> = course.drifts().filter(|drift| !seen_near(drift)).collect();
-        spots.extend(drifts);
-        if everywhere && course.turn.rules().grid {
-            let hexes = course.turn.reach(&course.ship).into_iter().take(200);
-            spots.extend(hexes.map(|hex| Spot::new(course.grid.centre_of(hex), 3.0)));
-        }
-        let stop = course.allows(course.ship.start.at).then_some(Place { marker: None, taped: None, ..course.start });
-        for fresh in stop.into_iter().chain(spots.into_iter().map(Place::bare)) {
-            // A known place holds against a nudge, and gives way only to a much better measurement.
-            let covers = |(index, (place, _)): (usize, &(Place, Option<Position>))| {
-                let sharper = fresh.spot.sigma_mm > 2.5 * place.spot.sigma_mm && fresh.spot.sigma_mm < 6.0;
-                let within_mm = match (index < known, sharper) {
-                    (true, _) => ONE_PLACE_MM + (fresh.spot.sigma_mm - 2.0).max(0.0),
-                    (false, true) => ONE_PLACE_MM,
-                    (false, false) => 2.0,
-                };
-                place.spot.at.distance(fresh.spot.at) < within_mm && fresh.spot.sigma_mm > 0.6 * place.spot.sigma_mm
-            };
-            if !places.iter().enumerate().any(covers) {
-                places.push((fresh, None));
-            }
-        }
-        places
-    }
-
     fn with_old_counters(&self, mut found: Vec<Evidence>, place: &Place, stays: f64) -> Vec<Evidence> {
         let (start, drift) = (self.course.start.spot, self.course.drift());
-        let old = [Some(start), self.old_marker_shows().then_some(drift)];
+        // A stop is nothing but taking the marker up.
+        let stopped = start.at.distance(place.spot.at) < ONE_PLACE_MM;
+        let old = [Some(start), (self.old_marker_shows() && !stopped).then_some(drift)];
         for counter in old.into_iter().flatten().filter(|counter| counter.at.distance(place.spot.at) > ONE_PLACE_MM) {
             found = self.search.old_counter(found, counter, place.spot.at, stays);
         }
@@ -199,7 +151,7 @@ impl Poser<'_> {
         poses: &mut Vec<Pose>,
     ) {
         let (course, search) = (self.course, self.search);
-        let unmarked = Landing { to: settled_to.unwrap_or(landing.to), ..landing };
+        let unmarked = settled_to.map_or(landing, |to| Landing { to, risk: 0.0, ..landing });
         if !course.has_marker() {
             return poses
                 .extend(found.iter().map(|evidence| self.pose(Stage::Done, place, unmarked, evidence.clone())));
@@ -213,25 +165,48 @@ impl Poser<'_> {
         };
         if let Some(last) = place.marker {
             let marked = found.iter().flat_map(|so_far| search.marker_at(so_far, &place, target));
-            return finish(marked.collect(), Landing { second: None, ..unmarked }, last.at);
+            finish(marked.collect(), Landing { second: None, ..unmarked }, last.at);
+            // A marker that has left may have been laid again for another hex.
+            if !search.marker_has_left(last.at, place.spot.at) {
+                return;
+            }
         }
         let hidden_aim = |aim: &TablePoint| search.counter_miss(*aim, Some(place.spot.at));
         let aim = if hidden_aim(&taped.at) + 1.0 < hidden_aim(&target) { taped.at } else { target };
-        finish(
-            found.iter().map(|so_far| search.marker_missed(so_far, aim, place.spot.at, false)).collect(),
-            unmarked,
-            aim,
-        );
+        if place.marker.is_none() {
+            let missed = |aim: TablePoint, extra: f64| {
+                found
+                    .iter()
+                    .map(|so_far| search.marker_missed(so_far, aim, place.spot.at, false).costing(extra))
+                    .collect()
+            };
+            finish(missed(aim, 0.0), unmarked, aim);
+            // Of two hexes that would both do, the one whose marker could be hidden is the likelier.
+            if let Some((to, margin)) = landing.second.filter(|_| settled_to.is_none())
+                && hidden_aim(&course.target(to)) + margin.max(0.0) < hidden_aim(&aim)
+            {
+                let other = Landing { to, second: Some((landing.to, 0.0)), ..landing };
+                finish(missed(course.target(to), margin.max(0.0)), other, course.target(to));
+            }
+        }
         if place.spot.at.distance(course.start.spot.at) < ONE_PLACE_MM {
             return;
         }
         let within_mm = MARKER_GATE_MM + taped.at.distance(target) + 2.0 * place.spot.sigma_mm;
         for (index, piece, colour) in search.counters(taped.at, within_mm) {
+            if !search.thorough && piece.owner.is_some_and(|owner| owner != search.ship) {
+                continue;
+            }
             let marked = course.land(place.spot, Some(piece.spot));
             let cost = colour + marked.cost - landing.cost;
             if cost < MISLAID {
                 let free = found.iter().filter(|so_far| !so_far.bid.claims.contains(&index));
-                let claim = |so_far: &Evidence| Evidence { marker: Some(piece.spot), ..so_far.claiming(index, cost) };
+                let cost =
+                    cost + LAID_AGAIN * f64::from(place.marker.is_some()) + STRAY_MARKER * f64::from(piece.stray);
+                let claim = |so_far: &Evidence| Evidence {
+                    marker: Some(piece.spot),
+                    ..so_far.claiming(index, cost + search.lateness(so_far, piece))
+                };
                 finish(free.map(claim).collect(), marked, aim);
             }
         }
@@ -239,12 +214,14 @@ impl Poser<'_> {
 
     fn pose(&self, stage: Stage, place: Place, landing: Landing, evidence: Evidence) -> Pose {
         let snap_margin = landing.second.map_or(f64::INFINITY, |(_, margin)| margin);
-        // Between two neighbouring hexes either will do, but not between the hex under a ship and one far from it.
-        let far_off = self.course.grid.point_of(landing.to).distance(place.spot.at) > self.course.grid.hex_mm;
-        let poorly_measured = far_off || place.spot.sigma_mm > POORLY_MEASURED_MM && evidence.marker.is_none();
-        let other_hex =
-            landing.second.filter(|(to, _)| *to != landing.to && poorly_measured && snap_margin < CLEAR_SNAP);
+        let most_risk = match (self.course.has_marker(), self.course.turn.rules().grid) {
+            (true, true) => RISK_ON_HEXES,
+            (true, false) if evidence.marker.is_none() => RISK_BY_TAPE,
+            _ => RISK_AT_BEST,
+        };
+        let shaky = landing.risk > most_risk;
+        let other_hex = landing.second.filter(|(to, _)| *to != landing.to && shaky);
         let pose = Pose::new(self.key(stage, landing.to, place), evidence);
-        Pose { other_hex: other_hex.map(|(to, _)| to), snap_margin, ..pose }
+        Pose { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..pose }
     }
 }

@@ -51,6 +51,15 @@ pub enum Effect {
     },
 }
 
+impl Question {
+    /// The same question as it is put once its turn has ended, if any of its answers still holds then.
+    pub(super) fn for_later(mut self) -> Option<Self> {
+        self.choices.retain(|choice| matches!(choice.effect, Effect::Move(_) | Effect::BeginNextTurn(_)));
+        self.text = format!("In turn {}: {}", self.turn, self.text);
+        (!self.choices.is_empty()).then_some(self)
+    }
+}
+
 impl Choice {
     fn plain(label: &str, effect: Effect) -> Self {
         Self { label: label.to_owned(), mark: None, effect }

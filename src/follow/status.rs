@@ -1,6 +1,6 @@
 //! The one word that is always on show about what the camera is doing.
 
-use super::track::{Patience, Spell};
+use super::patience::{Patience, Spell};
 use crate::sighting::{Footing, Ground, Sighting};
 
 /// A hand covers at least this many cells of the ground.

@@ -1,15 +1,16 @@
-//! Everything that the follower keeps about one ship, and the poses it finds for it at each look.
+//! Everything that the follower keeps about one ship.
 
-use super::belief::{Belief, Expectation};
+use super::belief::Belief;
 use super::course::{Course, Place, has_marker, is_at_rest};
-use super::evidence::{Looks, NUDGE_MM, Search, TETHER_MM};
-use super::odds::{HOPELESS, SURE, Spot};
-use super::pose::{Key, Leg, Pose, Stage};
-use super::poses::{CLEAR_SNAP, Poser};
+use super::evidence::{Looks, NUDGE_MM, TETHER_MM};
+use super::odds::{SURE, Spot};
+use super::patience::{Patience, Spell};
+use super::pose::{Key, Leg, ONE_PLACE_MM, Pose, Stage};
+use super::poses::CLEAR_SNAP;
 use super::question::Question;
-use super::scene::{Piece, Scene};
+use super::scene::Scene;
 use crate::geometry::{Grid, Position, TablePoint};
-use crate::rules::{Order, Ship, ShipId, State, Turn};
+use crate::rules::{Command, Order, Ship, ShipId, State, Turn};
 use crate::sighting::Ground;
 
 /// What covers a place for longer than this is glare or a mug rather than a hand, and is no longer waited for.
@@ -18,57 +19,13 @@ const HAND_STAYS: Patience = Patience { looks: 4, secs: 8.0 };
 const KNOCKED: Patience = Patience { looks: 4, secs: 10.0 };
 /// A counter this near where a marker was expected is that marker.
 pub(super) const SAME_MARKER_MM: f64 = 15.0;
-/// A bound on the work of one look, which only a ship that is lost in a crowd comes near.
-const MOST_POSES: usize = 400;
-/// The cost of a ship's not having moved, or being part-way, in a turn that is known to be over.
-const NEVER_MOVED: f64 = 13.0;
-const NEVER_FINISHED: f64 = 3.0;
-
-/// How long something must last. Looks count too, since recorded moments have no real clock.
-#[derive(Clone, Copy)]
-pub(super) struct Patience {
-    pub looks: u32,
-    pub secs: f64,
-}
-
-/// An unbroken run of looks.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spell {
-    pub looks: u32,
-    secs: [f64; 2],
-}
-
-impl Spell {
-    pub fn note(&mut self, holds: bool, time_secs: f64) {
-        let began = if self.looks == 0 { time_secs } else { self.secs[0] };
-        *self = if holds {
-            Self { looks: self.looks.saturating_add(1), secs: [began, time_secs] }
-        } else {
-            Self::default()
-        };
-    }
-
-    pub fn outlasts(self, patience: Patience) -> bool {
-        self.looks >= patience.looks && self.secs[1] - self.secs[0] >= patience.secs
-    }
-}
-
-/// What every track is shown at one look.
-pub(super) struct Setting<'a> {
-    pub turn: &'a Turn,
-    pub grid: Grid,
-    pub scene: &'a Scene,
-    pub standing: &'a [(ShipId, TablePoint)],
-    /// What it adds to a move that it would begin the next turn. `None` where no move can.
-    pub next_turn_cost: Option<f64>,
-    /// Whether the turn is known to be over, so that every ship has moved once.
-    pub closing: bool,
-}
+/// A counter is surely a ship's own when every reading without it costs this much more.
+const SURELY_ITS_OWN: f64 = 3.0;
 
 pub(super) struct Track {
     pub id: ShipId,
     pub belief: Belief,
-    looks: Looks,
+    pub looks: Looks,
     /// Where the pieces really lay, for the last few pairs of position and marker that the game gave this ship.
     laid: Vec<([Position; 2], Place)>,
     /// From the last look, best first. Empty only before the first.
@@ -79,19 +36,31 @@ pub(super) struct Track {
     pub unread: Spell,
     /// How long its marker has been seen measurably off where the game has it.
     pub marker_off: Spell,
+    /// How long it has been in doubt where the ship went.
+    pub doubted: Spell,
+    /// How long its place has been better measured than when its move was read.
+    pub sharper: Spell,
+    /// How many other ships have moved while its thrust counter lay waiting.
+    pub moves_while_aiming: u32,
     covered: Spell,
     last_best: Option<Key>,
     /// Whether a hand is where this ship or its move is, so that nothing about it is to be believed yet.
     pub waiting: bool,
-    /// A pose that the players have overridden. It is not acted on until the ship's pieces change.
-    pub hushed: Option<Key>,
+    /// Poses that the players have overridden. They are not acted on until the ship's pieces change.
+    pub hushed: Vec<Key>,
     /// Whether this turn's move came from the camera, which may then take it back or mend it.
     pub read: bool,
     /// Whether it came from an answer, which vouches for the ship's place but not for its marker's.
     pub answered: bool,
+    /// How well the ship's place was known when its move was read.
+    pub read_within_mm: f64,
+    /// Whether the game's marker was only worked out, because none could be seen then.
+    pub marker_reckoned: bool,
     /// Whether the ship has ever been seen where the game has it.
     pub found: bool,
     pub question: Option<Question>,
+    /// Whether the question is kept back, because a move that is still to come may answer it.
+    pub holding_back: bool,
 }
 
 impl Track {
@@ -106,14 +75,20 @@ impl Track {
             steady: Spell::default(),
             unread: Spell::default(),
             marker_off: Spell::default(),
+            doubted: Spell::default(),
+            sharper: Spell::default(),
+            moves_while_aiming: 0,
             covered: Spell::default(),
             last_best: None,
             waiting: false,
-            hushed: None,
+            hushed: Vec::new(),
             read: false,
             answered: false,
+            read_within_mm: 0.0,
+            marker_reckoned: false,
             found: false,
             question: None,
+            holding_back: false,
         };
         track.believe_the_game(turn, ship, grid);
         track
@@ -145,9 +120,16 @@ impl Track {
     }
 
     /// Keeps the pieces of whichever pose the players have just made the ship's move.
-    pub fn remember_the_move(&mut self, ship: &Ship) {
-        let chosen = |pose: &&Pose| pose.key.stage == Stage::Done && pose.key.to == ship.at() && ship.has_moved();
-        if let Some(place) = self.poses.iter().find(chosen).map(Pose::seen_place) {
+    pub fn remember_the_move(&mut self, ship: &Ship, grid: Grid) {
+        let finished = || {
+            self.poses
+                .iter()
+                .filter(|pose| pose.key.stage == Stage::Done && pose.key.leg == Leg::ThisTurn && ship.has_moved())
+        };
+        let within_mm = if ship.at() == ship.at().snapped() { 0.75 * grid.hex_mm } else { ONE_PLACE_MM };
+        let near = |pose: &&Pose| pose.key.at().distance(grid.point_of(ship.at())) < within_mm;
+        let chosen = finished().find(|pose| pose.key.to == ship.at()).or_else(|| finished().find(near));
+        if let Some(place) = chosen.map(Pose::seen_place) {
             self.remember(ship.state(), place);
         }
     }
@@ -163,12 +145,16 @@ impl Track {
     }
 
     pub fn course<'a>(&self, turn: &'a Turn, ship: &Ship, grid: Grid, leg: Leg) -> Course<'a> {
-        let start = match (leg, self.seems_stopped(ship)) {
+        let start = match (leg, ship.has_moved() || is_at_rest(ship)) {
             (Leg::ThisTurn, _) => ship.start,
-            (Leg::NextTurn, false) => *ship.state(),
-            (Leg::NextTurn, true) => turn.plan(ship, &Order::to(ship.start.at)).map_or(ship.start, |made| made.end),
+            (Leg::NextTurn, true) => *ship.state(),
+            (Leg::NextTurn, false) => turn.plan(ship, &Order::to(ship.start.at)).map_or(ship.start, |made| made.end),
         };
-        let place = self.place(grid, &start);
+        let mut place = self.place(grid, &start);
+        // By tape, the game's place was measured from the marker as well as from the stand.
+        if !turn.rules().grid && has_marker(turn, ship) && place.spot.sigma_mm > 1.5 {
+            place.spot = Spot::new(grid.point_of(start.at), (0.7 * place.spot.sigma_mm).min(2.5));
+        }
         Course { turn, grid, ship: Ship { start, moved: None, ..ship.clone() }, start: place }
     }
 
@@ -184,72 +170,6 @@ impl Track {
     pub fn seems_stopped(&self, ship: &Ship) -> bool {
         let stopped = |key: &Key| key.leg == Leg::NextTurn || key.stage == Stage::Done && key.to == ship.start.at;
         !ship.has_moved() && !is_at_rest(ship) && self.belief.keys().next().is_some_and(stopped)
-    }
-
-    /// Every pose that the ship may be in, each with its price of entry.
-    pub fn pose(&self, ship: &Ship, setting: &Setting) -> Vec<Pose> {
-        let (turn, grid) = (setting.turn, setting.grid);
-        let search = Search {
-            scene: setting.scene,
-            standing: setting.standing,
-            ship: self.id,
-            colour: ship.profile.colour,
-            models: ship.profile.models as usize,
-            has_marker: has_marker(turn, ship),
-            looks: self.looks,
-            thorough: setting.closing,
-        };
-        let remembered: Vec<Key> = self.belief.keys().copied().collect();
-        let settled = has_left_its_start(ship).then(|| self.game_key(ship, grid));
-        let lost = setting.closing && !ship.has_moved() && self.best().is_none_or(|best| best.evidence.model.is_none());
-        let may_go_on =
-            ship.has_moved() || self.seems_stopped(ship) || is_at_rest(ship) && setting.next_turn_cost == Some(0.0);
-        let mut poses = Vec::new();
-        for leg in [Some(Leg::ThisTurn), (may_go_on && setting.next_turn_cost.is_some()).then_some(Leg::NextTurn)]
-            .into_iter()
-            .flatten()
-        {
-            let poser = Poser { search: &search, course: &self.course(turn, ship, grid, leg), leg };
-            poser.unmoved(&mut poses);
-            poser.moved(settled.filter(|_| leg == Leg::ThisTurn), &remembered, lost, &mut poses);
-        }
-        let moved_last = turn.last_moved().is_none_or(|last| last.id == self.id) || !ship.has_moved();
-        let expectation = Expectation {
-            second_thoughts: if moved_last { 5.5 } else { 9.0 },
-            next_turn: setting.next_turn_cost.unwrap_or(f64::INFINITY),
-            moved_to: settled.map(|key| key.to),
-        };
-        for pose in &mut poses {
-            pose.entry = self.belief.entry(pose, expectation);
-            pose.entry += match pose.key.stage {
-                _ if !setting.closing => 0.0,
-                Stage::Rest if is_at_rest(ship) => 0.0,
-                Stage::Rest | Stage::Aiming => NEVER_MOVED,
-                Stage::Shifted => NEVER_FINISHED,
-                Stage::Done | Stage::Gone => 0.0,
-            };
-        }
-        self.drop_the_hopeless(&mut poses, setting);
-        poses
-    }
-
-    /// Drops the poses that would be far behind even if they won every piece they want.
-    fn drop_the_hopeless(&self, poses: &mut Vec<Pose>, setting: &Setting) {
-        let price = |pose: &Pose, wins: &dyn Fn(&Piece) -> bool| {
-            let pieces = pose.evidence.bid.claims.iter().map(|&index| &setting.scene.pieces[index]);
-            let stakes = pieces.map(|piece| if wins(piece) { -piece.stake().gain } else { piece.stake().sharing });
-            pose.entry + pose.evidence.bid.cost + stakes.sum::<f64>()
-        };
-        let keeps = |piece: &Piece| piece.owner == Some(self.id) && !setting.closing;
-        let assured = poses.iter().map(|pose| price(pose, &keeps)).fold(f64::INFINITY, f64::min);
-        let hope = |pose: &Pose| price(pose, &|_| true);
-        poses.retain(|pose| hope(pose) <= assured + HOPELESS);
-        if poses.len() > MOST_POSES && !setting.closing {
-            // Ranked as if no other ship gave a piece up, so that the ones kept do not all depend on that.
-            let is_free = |piece: &Piece| piece.owner.is_none_or(|owner| owner == self.id);
-            poses.sort_by_cached_key(|pose| (1000.0 * (hope(pose) + price(pose, &is_free))) as i64);
-            poses.truncate(MOST_POSES);
-        }
     }
 
     /// Takes in the solved poses. `time_secs` is given for a new look, and not when an old one is solved again.
@@ -277,11 +197,17 @@ impl Track {
             }
             self.steady.note(true, time_secs);
             self.belief.wait_for_the_marker();
-            let is_off = |seen: Spot| seen.at.distance(grid.point_of(ship.marker())) > 1.5 + 2.5 * seen.sigma_mm;
+            let slack_mm = |sigma_mm: f64| if self.marker_reckoned { 1.5 * sigma_mm } else { 1.5 + 2.5 * sigma_mm };
+            let is_off = |seen: Spot| seen.at.distance(grid.point_of(ship.marker())) > slack_mm(seen.sigma_mm);
             self.marker_off.note(best.evidence.marker.is_some_and(is_off), time_secs);
-            self.unread.note(key.stage == Stage::Done && !agrees, time_secs);
+            let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
+            let may_be_finished = key.has_moved() && self.belief.keys().any(finished);
+            let stopped = key.leg == Leg::ThisTurn && self.seems_stopped(ship);
+            self.sharper.note(best.measured().sigma_mm < 0.8 * self.read_within_mm, time_secs);
+            self.doubted.note(may_be_finished && !stopped && !self.is_beyond_doubt(), time_secs);
+            self.unread.note(may_be_finished && !agrees && !stopped, time_secs);
+            self.hushed.retain(|hushed| self.poses.iter().any(|pose| pose.key.looks_like(hushed)));
         }
-        self.hushed.take_if(|hushed| self.poses.iter().all(|pose| !pose.key.same(hushed)));
     }
 
     /// Notes where the pieces lie and how they show, once that is beyond doubt.
@@ -298,6 +224,9 @@ impl Track {
         let is_the_marker =
             |seen: &Spot| expected.into_iter().flatten().any(|at| at.distance(seen.at) < SAME_MARKER_MM);
         place.marker = place.marker.filter(is_the_marker).or(known);
+        if !self.is_sure_of_its_counters() {
+            (place.spot, place.marker) = (best.key.place.spot, known);
+        }
         if !scene.out_of_sight(place.spot.at)
             && scene.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
         {
@@ -314,18 +243,28 @@ impl Track {
         self.remember(ship.state(), place);
     }
 
+    /// Notes how good the evidence was for a command of the camera's, so that better evidence can mend it.
+    pub fn note_reading(&mut self, command: &Command) {
+        match command {
+            Command::Move { order, .. } | Command::Correct { order, .. } => {
+                self.read_within_mm = self.best().map_or(0.0, |best| best.measured().sigma_mm);
+                (self.marker_reckoned, self.sharper) = (order.marker.is_none(), Spell::default());
+            }
+            Command::Place { .. } => self.marker_reckoned = false,
+            _ => {}
+        }
+    }
+
     /// Whether the best pose is one that the players have overridden.
     pub fn is_hushed(&self) -> bool {
-        let overridden =
-            |(hushed, best): (Key, &Pose)| hushed.lifted == best.key.lifted && hushed.same_outcome(&best.key);
-        self.hushed.zip(self.best()).is_some_and(overridden)
+        self.best().is_some_and(|best| self.hushed.iter().any(|hushed| best.key.looks_like(hushed)))
     }
 
     /// Stops acting on the best pose. A model that is near where the game has it is taken to be standing aside.
     pub fn hush(&mut self, ship: &Ship, grid: Grid) {
         let Some(best) = self.best().filter(|best| best.key.lifted || !self.agrees(ship, grid)) else { return };
         let (key, model) = (best.key, best.evidence.model);
-        self.hushed = Some(key);
+        self.hushed.push(key);
         let place = self.place(grid, ship.state());
         if let Some(model) = model.filter(|model| model.at.distance(place.spot.at) < TETHER_MM && ship.has_moved())
             && key.stage == Stage::Done
@@ -358,7 +297,17 @@ impl Track {
     }
 
     pub fn is_sure(&self) -> bool {
-        self.rivals().next().is_none() && self.best().is_some_and(|best| best.other_hex.is_none())
+        self.rivals().next().is_none() && self.best().is_some_and(|best| !best.shaky)
+    }
+
+    /// Whether the best pose's counters are surely its own, and not merely the likeliest of several.
+    pub fn is_sure_of_its_counters(&self) -> bool {
+        let Some(best) = self.best() else { return false };
+        let (foot, marker) = (best.evidence.foot, best.evidence.marker);
+        let close = self.poses.iter().take_while(|pose| pose.margin < SURELY_ITS_OWN);
+        // A marker that is missing from plain view is no rival to one that is there.
+        let mut rivals = close.filter(|pose| pose.key.leg == best.key.leg && !pose.evidence.marker_awaited);
+        rivals.all(|pose| pose.evidence.marker == marker && (foot.is_none() || pose.evidence.foot == foot))
     }
 
     /// Whether no rival has been likely lately either. One lucky look does not end a long doubt.
@@ -368,11 +317,13 @@ impl Track {
 }
 
 /// Whether a ship's move shows on the table. One that stays at rest looks just as it did.
-fn has_left_its_start(ship: &Ship) -> bool {
+pub(super) fn has_left_its_start(ship: &Ship) -> bool {
     ship.has_moved() && !(is_at_rest(ship) && (ship.at() - ship.start.at).tape_length() < Position::ONE / 6)
 }
 
 /// Where the game has a ship whose pieces have not been seen.
 fn unseen(grid: Grid, state: &State) -> Place {
-    Place::bare(Spot::new(grid.point_of(state.at), 6.0))
+    // A piece may lie anywhere in its hex, but a place by tape is exact.
+    let sigma_mm = if state.at == state.at.snapped() { 6.0 } else { 3.5 };
+    Place::bare(Spot::new(grid.point_of(state.at), sigma_mm))
 }

@@ -2,22 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use super::course::{has_marker, is_at_rest};
+use super::course::is_at_rest;
 use super::guidance::CLOSE_ENOUGH_MM;
-use super::pose::{Key, Leg, Pose, Stage};
+use super::odds::Spot;
+use super::patience::Patience;
+use super::pose::{Evidence, Key, Leg, Pose, Stage};
+use super::poses::CLEAR_SNAP;
 use super::question::{Asker, Question, order_of};
-use super::track::{Patience, SAME_MARKER_MM, Track};
-use crate::geometry::{Grid, Position};
+use super::track::{SAME_MARKER_MM, Track};
+use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
 
-/// A doubt is put to the players only after this, since the next look often settles it.
+/// A doubt is acted on only after this, since the next look often settles it.
 const DOUBT: Patience = Patience { looks: 3, secs: 1.5 };
-/// Changing a move that has been announced, and making one whose marker is missing, wait for more than one look.
+/// While other ships have yet to move, a guess stands for this long before it is asked about.
+const GUESSING: Patience = Patience { looks: 4, secs: 2.9 };
+/// Changing a move that has been announced, and making one with a piece missing, wait for more than one look.
 const SECOND_LOOK: Patience = Patience { looks: 2, secs: 0.0 };
-const MISSING_MARKER: Patience = Patience { looks: 3, secs: 1.0 };
+const MISSING_PIECE: Patience = Patience { looks: 3, secs: 1.0 };
 const LAID_AFRESH: Patience = Patience { looks: 4, secs: 8.0 };
 /// A model may be in a hand for this long before it is asked about.
 const IN_HAND: Patience = Patience { looks: 5, secs: 15.0 };
+/// A ship may be hiding a counter that lies this near it.
+const COVERED_MM: f64 = 24.0;
+/// A better measurement that differs by less than this is not worth a correction.
+const WORTH_MENDING_MM: f64 = 2.0;
 
 pub(super) enum Verdict {
     /// The table and the game agree, so any question is answered.
@@ -26,6 +35,8 @@ pub(super) enum Verdict {
     Do(Command),
     /// The command, if any, is the best guess, so that play can go on.
     Ask(Question, Option<Command>),
+    /// The same, but the question is kept back for as long as this is the verdict.
+    HoldBack(Question, Option<Command>),
     /// The ship has surely begun the next turn.
     NextTurn,
 }
@@ -50,73 +61,134 @@ impl Judge<'_> {
         }
     }
 
-    fn is_guess(&self) -> bool {
+    pub fn is_guess(&self) -> bool {
         self.ship.moved.as_ref().is_some_and(|made| made.unsure)
     }
 
-    pub fn verdict(&self) -> Verdict {
+    /// Whether the ship has visibly yet to move.
+    pub fn is_awaited(&self) -> bool {
+        let shifted = |best: &Pose| best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Shifted;
+        let under_way = self.track.best().is_some_and(shifted) && self.track.is_sure();
+        !(self.ship.has_moved() || is_at_rest(self.ship) || self.track.seems_stopped(self.ship) || under_way)
+    }
+
+    /// Whether the ship could have stopped without its showing, since there is no marker to be seen.
+    pub fn may_have_stopped(&self) -> bool {
+        let shown = self.track.best().is_some_and(|best| !best.key.has_moved() && best.evidence.marker.is_some());
+        !shown && self.game.now().check_reach(self.ship, self.ship.start.at).is_ok()
+    }
+
+    /// Where the ship's model is thought to stand.
+    pub fn standing(&self) -> Option<TablePoint> {
+        let key = match self.track.best() {
+            Some(best) if best.key.lifted || best.key.stage == Stage::Gone => return None,
+            Some(Pose { evidence: Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
+            Some(best) if best.key.has_moved() => best.key,
+            _ => self.track.game_key(self.ship, self.grid),
+        };
+        Some(key.place.model.unwrap_or(key.place.spot).at)
+    }
+
+    /// Whether the ship is sure to leave the place where it stands before the turn ends.
+    pub fn will_leave(&self) -> bool {
+        self.is_awaited() && !self.may_have_stopped() && self.track.best().is_some_and(|best| !best.key.has_moved())
+    }
+
+    /// `leaving` are the places of the ships that have yet to move.
+    pub fn verdict(&self, leaving: &[TablePoint]) -> Verdict {
         let track = self.track;
         let Some(best) = track.best().filter(|_| !track.waiting && !track.is_hushed()) else {
             return Verdict::Wait;
         };
-        if best.key.lifted || best.key.stage == Stage::Gone {
+        let may_be_lifted = best.evidence.model.is_none()
+            && best.key.stage == Stage::Shifted
+            && track.rivals().any(|pose| pose.key.lifted);
+        if best.key.lifted || best.key.stage == Stage::Gone || may_be_lifted {
             let overdue = track.found && track.steady.outlasts(IN_HAND);
             return if overdue { Verdict::Ask(self.asker().lifted(), None) } else { Verdict::Wait };
         }
         if track.agrees(self.ship, self.grid) {
-            return self.agreed(best);
+            return self.agreed(best, leaving);
         }
         let at_its_start = |key: &Key| {
             key.leg == Leg::ThisTurn && (!key.has_moved() || key.to == self.ship.start.at && key.to != self.ship.at())
         };
         match (best.key.leg, best.key.stage) {
-            (Leg::ThisTurn, Stage::Done) => self.finished(best),
-            (Leg::ThisTurn, Stage::Shifted) if self.may_be_finished(best) => self.finished(best),
+            // A ship that is put back and stopped looks just like one that is only put back.
+            (Leg::ThisTurn, _) if self.ship.has_moved() && track.read && track.belief.keys().all(at_its_start) => {
+                let take_back = Command::TakeBack { ship: self.ship.id };
+                if track.steady.outlasts(SECOND_LOOK) { Verdict::Do(take_back) } else { Verdict::Wait }
+            }
+            (Leg::ThisTurn, Stage::Done) => self.finished(best, leaving),
+            // With the old counters left lying and the new marker hidden, a finished move looks half done.
+            (Leg::ThisTurn, Stage::Shifted) if track.unread.outlasts(DOUBT) => {
+                let finished = |pose: &&Pose| pose.key.stage == Stage::Done && pose.key.same_place(&best.key);
+                self.finished(track.poses.iter().find(finished).unwrap_or(best), leaving)
+            }
             (Leg::NextTurn, Stage::Done) if track.is_beyond_doubt() => Verdict::NextTurn,
             (Leg::NextTurn, Stage::Done) if track.unread.outlasts(DOUBT) => {
                 Verdict::Ask(self.asker().which_move(None), None)
-            }
-            (Leg::ThisTurn, Stage::Rest | Stage::Aiming)
-                if track.read && track.belief.keys().all(at_its_start) && track.steady.outlasts(SECOND_LOOK) =>
-            {
-                Verdict::Do(Command::TakeBack { ship: self.ship.id })
             }
             _ => Verdict::Wait,
         }
     }
 
-    fn agreed(&self, best: &Pose) -> Verdict {
+    fn agreed(&self, best: &Pose, leaving: &[TablePoint]) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
         if self.is_guess() {
             let disputed = self.disputing_marker(best).is_some();
             let confirm = Command::SetUnsure { turn: turn.number(), ship: self.ship.id, unsure: false };
             return if track.read && track.is_beyond_doubt() && !disputed {
                 Verdict::Do(confirm)
+            } else if track.holding_back && track.question.is_some() {
+                self.doubt(best, None, leaving)
             } else {
                 Verdict::Wait
             };
         }
+        if let Some(order) = self.remeasured(best).filter(|_| track.is_beyond_doubt()) {
+            return Verdict::Do(self.command(order));
+        }
         // By tape the marker is the truth, so one that turns up late or is laid afresh mends the move.
         let by_tape = !turn.rules().grid && (track.read || track.answered) && best.key.stage == Stage::Done;
-        let Some(seen) = best.evidence.marker.filter(|_| by_tape && track.is_sure()) else { return Verdict::Agreed };
+        let Some(seen) = best.evidence.marker.filter(|_| by_tape && track.is_sure() && track.is_sure_of_its_counters())
+        else {
+            return Verdict::Agreed;
+        };
         let off_mm = seen.at.distance(self.grid.point_of(self.ship.marker()));
         // One that is far off may be a neighbour's thrust counter, which will not stay.
-        let patience = if off_mm < SAME_MARKER_MM { SECOND_LOOK } else { LAID_AFRESH };
+        let patience = if off_mm < SAME_MARKER_MM {
+            SECOND_LOOK
+        } else if track.marker_reckoned {
+            DOUBT
+        } else {
+            LAID_AFRESH
+        };
         if off_mm > seen.sigma_mm && track.marker_off.outlasts(patience) {
-            Verdict::Do(Command::Place { ship: self.ship.id, at: None, marker: Some(self.grid.position_at(seen.at)) })
+            let marker = Some(self.grid.position_at(seen.at));
+            Verdict::Do(match self.shifted_with_its_marker(best, seen) {
+                Some(to) => self.command(Order { marker, ..Order::to(to) }),
+                None => Command::Place { ship: self.ship.id, at: None, marker },
+            })
         } else {
             Verdict::Agreed
         }
     }
 
-    /// With the old counters left lying and the new marker hidden, a finished move looks just like a half-done one.
-    fn may_be_finished(&self, best: &Pose) -> bool {
-        let finished = |key: &Key| key.stage == Stage::Done && key.same_place(&best.key);
-        self.track.steady.outlasts(DOUBT) && self.track.belief.keys().any(finished)
+    /// Where the ship now is, if it has been shifted a little and its marker taped again. Alone, that would be a nudge.
+    fn shifted_with_its_marker(&self, best: &Pose, marker: Spot) -> Option<Position> {
+        let course = self.track.course(self.game.now(), self.ship, self.grid, Leg::ThisTurn);
+        let now =
+            best.evidence.foot.or(best.evidence.model.map(|model| Spot::new(model.at, model.sigma_mm.hypot(1.5))))?;
+        let (was, halfway) = (self.grid.point_of(self.ship.at()), course.halfway_to(marker).at);
+        let shifted =
+            now.at.distance(was) > 2.0 * now.sigma_mm + 1.0 && halfway.distance(now.at) < halfway.distance(was);
+        let to = course.land(now, Some(marker)).to;
+        (shifted && self.track.read && course.allows(to)).then_some(to)
     }
 
     /// A finished move that the game does not have.
-    fn finished(&self, best: &Pose) -> Verdict {
+    fn finished(&self, best: &Pose, leaving: &[TablePoint]) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
         if track.seems_stopped(self.ship) {
             return Verdict::Agreed;
@@ -131,9 +203,14 @@ impl Judge<'_> {
             let may_guess =
                 (!self.ship.has_moved() || self.is_guess()) && track.rivals().all(|pose| pose.key.leg == Leg::ThisTurn);
             let guess = self.command(Order { unsure: true, ..order.overruled() });
-            return Verdict::Ask(self.asker().which_move(disputed), may_guess.then_some(guess));
+            return match may_guess {
+                true => self.doubt(best, Some(guess), leaving),
+                false => Verdict::Ask(self.asker().which_move(disputed), None),
+            };
         }
-        let hasty = best.evidence.marker_awaited && !track.steady.outlasts(MISSING_MARKER)
+        let all_there =
+            !best.evidence.marker_awaited && best.evidence.model.is_some() && track.is_sure_of_its_counters();
+        let hasty = !all_there && !track.steady.outlasts(MISSING_PIECE)
             || self.ship.has_moved() && !track.unread.outlasts(SECOND_LOOK);
         match turn.check_reach(self.ship, order.to) {
             _ if hasty => Verdict::Wait,
@@ -145,8 +222,44 @@ impl Judge<'_> {
         }
     }
 
+    /// Asks where the ship went, unless the doubt is young, or a ship that has yet to move may be standing on the answer.
+    fn doubt(&self, best: &Pose, guess: Option<Command>, leaving: &[TablePoint]) -> Verdict {
+        let question = self.asker().which_move(self.disputing_marker(best));
+        let hidden = |pose: &Pose| {
+            let Evidence { foot, marker, .. } = pose.evidence;
+            [Some(pose.key.at()).filter(|_| foot.is_none()), pose.marker_aim.filter(|_| marker.is_none())]
+        };
+        let covered = |at: TablePoint| leaving.iter().any(|model| model.distance(at) < COVERED_MM);
+        let poses = std::iter::once(best).chain(self.track.rivals());
+        let already_asked = self.track.question.is_some() && !self.track.holding_back;
+        let young = !leaving.is_empty() && !self.track.doubted.outlasts(GUESSING);
+        match !already_asked && (young || poses.flat_map(hidden).flatten().any(covered)) {
+            true => Verdict::HoldBack(question, guess),
+            false => Verdict::Ask(question, guess),
+        }
+    }
+
+    /// The move read again, now that more of its counters show, if that makes it another.
+    fn remeasured(&self, best: &Pose) -> Option<Order> {
+        let (turn, track) = (self.game.now(), self.track);
+        let finished =
+            best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Done && self.ship.at() != self.ship.start.at;
+        if !(track.read && finished && track.sharper.outlasts(SECOND_LOOK) && track.is_sure_of_its_counters()) {
+            return None;
+        }
+        let landing =
+            track.course(turn, self.ship, self.grid, Leg::ThisTurn).land(best.seen_place().spot, best.key.place.marker);
+        let off_mm = self.grid.point_of(landing.to).distance(self.grid.point_of(self.ship.at()));
+        let clearly = landing.second.is_none_or(|(_, margin)| margin > CLEAR_SNAP);
+        let differs = off_mm > WORTH_MENDING_MM && clearly;
+        (differs && turn.check_reach(self.ship, landing.to).is_ok()).then(|| Order {
+            marker: best.key.place.marker.filter(|_| !turn.rules().grid).map(|marker| self.grid.position_at(marker.at)),
+            ..Order::to(landing.to)
+        })
+    }
+
     /// The hex that a misplaced marker points to, if the choice between that and the ship's own matters in battle.
-    fn disputing_marker(&self, best: &Pose) -> Option<Position> {
+    pub fn disputing_marker(&self, best: &Pose) -> Option<Position> {
         let turn = self.game.now();
         let marker = best.evidence.marker.filter(|_| turn.rules().grid && best.key.stage == Stage::Done)?;
         let (course, to) = (self.track.course(turn, self.ship, self.grid, Leg::ThisTurn), best.key.to);
@@ -166,70 +279,5 @@ impl Judge<'_> {
             turn.assaults().into_iter().filter(|assault| assault.ships.contains(&id)).flat_map(|assault| assault.ships);
         let shots = turn.shots_from(turn.ship(id)?).into_iter().map(|shot| shot.sight.status);
         Some((met.collect(), shots.collect()))
-    }
-
-    /// What the ship will do if the turn ends now, when it has not moved.
-    pub fn fate(&self) -> Order {
-        let (turn, start) = (self.game.now(), &self.ship.start);
-        let seen = self.track.best().filter(|_| !self.track.is_hushed());
-        let stands_still =
-            |pose: &Pose| pose.key.stage == Stage::Rest && !pose.key.lifted && pose.evidence.marker.is_none();
-        match seen {
-            _ if self.track.seems_stopped(self.ship) => Order::to(start.at),
-            Some(pose) if pose.key.has_moved() && pose.key.leg == Leg::ThisTurn => {
-                Order { unsure: !self.track.is_sure(), ..order_of(pose, turn, self.grid).overruled() }
-            }
-            Some(pose)
-                if stands_still(pose)
-                    && self.track.found
-                    && !is_at_rest(self.ship)
-                    && turn.check_reach(self.ship, start.at).is_ok() =>
-            {
-                Order::to(start.at)
-            }
-            _ => Order::to(start.marker()),
-        }
-    }
-
-    /// The ship's move in a turn that is known to be over, if the game does not have it already.
-    /// `stale` says that the table may have changed since it was last seen.
-    pub fn last_word(&self, stale: bool) -> Option<Command> {
-        let (turn, track, ship) = (self.game.now(), self.track, self.ship);
-        let best = track.best().filter(|best| best.key.has_moved());
-        let agrees = track.agrees(ship, self.grid);
-        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure();
-        let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
-        let unsure = !sure || stale && !ship.has_moved() || self.rests_on_a_guess(best);
-        match (best, &ship.moved) {
-            (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| made.unsure)) => {
-                Some(self.command(Order { unsure, ..order_of(best, turn, self.grid).overruled() }))
-            }
-            (_, None) => Some(self.command(Order { unsure, ..Order::to(ship.start.marker()) })),
-            (_, Some(made)) if made.unsure == unsure => None,
-            (_, Some(_)) => Some(Command::SetUnsure { turn: turn.number(), ship: ship.id, unsure }),
-        }
-    }
-
-    fn is_sure_at_last(&self, best: &Pose, agrees: bool) -> bool {
-        let turn = self.game.now();
-        let was_sure = agrees && self.ship.has_moved() && !self.is_guess();
-        let marker_unseen =
-            best.evidence.marker.or(best.key.place.marker).is_none() && best.key.to != self.ship.start.at;
-        let marker_matters = has_marker(turn, self.ship) && !turn.rules().grid;
-        let legal = turn.check_reach(self.ship, best.key.to).is_ok();
-        let undisputed = self.disputing_marker(best).is_none();
-        (was_sure || self.track.is_sure() && legal && undisputed) && !(marker_unseen && marker_matters)
-    }
-
-    /// A velocity is only as sure as the place it was measured from, unless the new marker bears it out.
-    fn rests_on_a_guess(&self, best: Option<&Pose>) -> bool {
-        let turn = self.game.now();
-        let before = self.game.turn(turn.number() - 1).and_then(|before| before.ship(self.ship.id)?.moved.as_ref());
-        let course = self.track.course(turn, self.ship, self.grid, Leg::ThisTurn);
-        let borne_out = |best: &Pose| {
-            let marker = best.evidence.marker.or(best.key.place.marker);
-            marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < CLOSE_ENOUGH_MM)
-        };
-        before.is_some_and(|made| made.unsure) && !best.is_some_and(borne_out)
     }
 }

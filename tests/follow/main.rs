@@ -1,6 +1,7 @@
 //! From sightings to moves and questions.
 
 mod craft;
+mod crowds;
 mod habits;
 mod pictures;
 mod pieces;
@@ -13,12 +14,15 @@ use driftwink::unstable::rules::Markers;
 /// A short run of what `cargo bench --bench following` measures in full. It is too short to show rates, so it allows
 /// the counts that a follower at the stated rates could fairly show.
 #[test]
-fn simulated_games_are_followed_with_few_questions_and_no_silent_error() {
+fn simulated_games_are_followed_with_few_questions_and_hardly_an_error() {
     for grid in [true, false] {
         let style = sim::Style { grid, markers: Markers::Physical, noise: 1.0, blind_spots: false };
-        let tally = sim::Tally::default().add(sim::play(style, 1, 5));
-        assert_eq!((tally.moves, tally.silent_errors), (5 * sim::SHIPS, 0), "{:#?}", tally.notes);
-        assert!(tally.interruptions <= 5, "{:#?}", tally.notes);
-        assert!(tally.apart_at(5) < tally.apart_at(2) + 2.0, "{:?}", tally.apart_mm);
+        let first = sim::play(style, 1, 5);
+        assert_eq!((first.moves, first.silent_errors), (5 * sim::SHIPS, 0), "{:#?}", first.notes);
+        // Questions come in bunches where a crowd forms, so one game says little about them.
+        let tally = (2..=4).map(|seed| sim::play(style, seed, 5)).fold(first, sim::Tally::add);
+        assert!(tally.silent_errors <= 1 && tally.interruptions <= 16, "{:#?}", tally.notes);
+        let [early, late] = [2, 5].map(|turn| tally.apart_at(turn, true));
+        assert!(late < early + 2.0, "{early} mm at turn 2, and {late} at turn 5");
     }
 }

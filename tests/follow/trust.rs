@@ -36,6 +36,21 @@ fn a_swap_is_one_question_whose_answer_settles_both_ships() {
 }
 
 #[test]
+fn a_doubt_is_put_though_a_still_table_gives_no_further_look() {
+    let ships = r#"[{"name": "R1", "side": "red", "at": [-6, 0], "velocity": [6, 0]},
+                    {"name": "R2", "side": "red", "at": [-6, 2], "velocity": [6, 0]}]"#;
+    let mut stage = Stage::new(r#""markers": "virtual""#, ships);
+    stage.pieces.take(&[at(-6, 0), at(-6, 2)]).stand(at(-1, 1)).stand(at(2, 0));
+    stage.look(1);
+    stage.expect_quiet();
+    for step in 1..=5 {
+        let proposals = stage.follower.linger(stage.history.game(), 3.0 + 0.4 * f64::from(step));
+        stage.carry_out(proposals);
+    }
+    assert_eq!(stage.question().text, "Where did R1 go?");
+}
+
+#[test]
 fn a_late_answer_mends_that_ship_alone() {
     let mut stage = two_that_may_have_swapped();
     let (r1, r2) = (stage.ship("R1").at(), stage.ship("R2").at());
@@ -81,6 +96,34 @@ fn too_much_thrust_is_pointed_out_and_may_be_allowed() {
     stage.answer("allow");
     stage.look(3);
     assert_eq!(stage.moved("R1"), Some([0, 0]));
+    stage.expect_quiet();
+}
+
+#[test]
+fn too_much_thrust_that_will_be_put_right_is_pointed_out_once() {
+    let mut stage = Stage::new("", DUEL);
+    stage.pieces.take(&[at(-8, 0), at(-4, 0)]).stand(at(0, 0)).counter(Red, at(8, 0));
+    stage.look(3);
+    stage.answer("I will move it");
+    stage.look(10);
+    stage.expect_quiet();
+    stage.pieces.take(&[at(0, 0), at(8, 0)]).stand(at(-1, 0)).counter(Red, at(6, 0));
+    stage.look(2);
+    assert_eq!(stage.moved("R1"), Some([-1, 0]));
+}
+
+#[test]
+fn a_ship_at_rest_that_moves_between_two_turns_can_be_given_to_the_later_one_after_it_has_begun() {
+    let mut stage = Stage::new("", &DUEL.replace("[-4, 0]", "[0, 0]"));
+    coast_r1(&mut stage);
+    stage.pieces.take(&[at(8, 4)]).stand(at(6, 4)).counter(Blue, at(4, 4));
+    stage.look(1);
+    stage.pieces.take(&[at(-4, 0), at(0, 0)]).stand(at(0, 0)).counter(Red, at(4, 0));
+    stage.look(1);
+    assert_eq!((stage.turn(), stage.moved("R1")), (2, Some([0, 0])));
+    stage.answer("turn 2");
+    assert_eq!((stage.ship("B1").start.at.hex(), stage.moved("B1")), (Hex::new(8, 4), Some([6, 4])));
+    stage.look(5);
     stage.expect_quiet();
 }
 

@@ -37,8 +37,8 @@ pub struct Tally {
     pub interruptions: usize,
     /// Moves that were announced wrongly, and that the follower then put right by itself.
     pub self_corrected: usize,
-    /// For each turn, the summed distance of pieces from where the game has them, and their number.
-    pub apart_mm: Vec<(f64, usize)>,
+    /// How far each piece lay from where the game had it when a turn ended.
+    pub gaps: Vec<Gap>,
     /// What went wrong, for whoever has to find out why.
     pub notes: Vec<String>,
 }
@@ -49,19 +49,24 @@ impl Tally {
         self.silent_errors += other.silent_errors;
         self.interruptions += other.interruptions;
         self.self_corrected += other.self_corrected;
-        self.apart_mm.resize(other.apart_mm.len().max(self.apart_mm.len()), (0.0, 0));
-        for (sum, more) in self.apart_mm.iter_mut().zip(other.apart_mm) {
-            *sum = (sum.0 + more.0, sum.1 + more.1);
-        }
+        self.gaps.extend(other.gaps);
         self.notes.extend(other.notes);
         self
     }
 
-    /// The mean distance between table and game at the end of a turn, counted from 1.
-    pub fn apart_at(&self, turn: usize) -> f64 {
-        let (sum, count) = self.apart_mm[turn - 1];
-        sum / count as f64
+    /// The mean distance between table and game at the end of a turn, with or without the markers that lie covered.
+    pub fn apart_at(&self, turn: u32, with_covered: bool) -> f64 {
+        let gaps = self.gaps.iter().filter(|gap| gap.turn == turn && (with_covered || !gap.covered));
+        gaps.clone().map(|gap| gap.mm).sum::<f64>() / gaps.count() as f64
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Gap {
+    turn: u32,
+    mm: f64,
+    /// Whether it is a marker that the camera cannot see.
+    covered: bool,
 }
 
 /// What the players hold to be true of one ship.
@@ -156,10 +161,15 @@ impl Evening {
     }
 
     fn look(&mut self, dropouts: f64, footing: Footing) {
+        self.glance(dropouts, footing);
+        self.answer_questions();
+    }
+
+    /// One look, with no question answered.
+    fn glance(&mut self, dropouts: f64, footing: Footing) {
         let sighting = self.table.look(&mut self.random, dropouts, footing);
         let proposals = self.follower.observe(&self.game, &sighting);
         self.carry_out(proposals);
-        self.answer_questions();
     }
 
     /// What happens at a table besides moves.

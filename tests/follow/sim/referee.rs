@@ -3,11 +3,14 @@
 use driftwink::unstable::follow::{Effect, Follower, Proposal, Question, Topic};
 use driftwink::unstable::geometry::Position;
 use driftwink::unstable::rules::{Command, Game, NewShip, Order, Scenario, ShipId, State};
+use driftwink::unstable::sighting::Footing;
 
-use super::{Evening, SHIPS, Truth};
+use super::{DROPOUTS, Evening, Gap, SHIPS, Truth};
 
 /// By tape, how far a reading may be from the table, at the stated noise.
 const TAPE_MM: f64 = 6.0;
+/// How many looks go by before a question is answered.
+const READING_LOOKS: usize = 3;
 
 impl Evening {
     fn note(&mut self, text: String) {
@@ -64,9 +67,16 @@ impl Evening {
 
     pub(super) fn answer_questions(&mut self) {
         for asked in 0.. {
-            let Some(question) = self.follower.question() else { return };
+            let Some(first) = self.follower.question() else { return };
             assert!(asked < SHIPS, "the questions never end: {:#?}", self.tally.notes);
             self.tally.interruptions += 1;
+            // A question that is withdrawn while the players are reading it has interrupted them, and excuses nothing.
+            (0..READING_LOOKS).for_each(|_| self.glance(DROPOUTS * self.style.noise, Footing::Steady));
+            let same = |now: &Question| (now.topic, now.ship) == (first.topic, first.ship);
+            let Some(question) = self.follower.question().filter(same) else {
+                self.note(format!("withdrawn: {}", first.text));
+                continue;
+            };
             let truthful = question.choices.iter().position(|choice| self.is_true(&question, &choice.effect));
             let labels: Vec<&str> = question.choices.iter().map(|choice| choice.label.as_str()).collect();
             self.note(format!("asked {:?}: {} {labels:?} -> {truthful:?}", question.topic, question.text));
@@ -156,17 +166,18 @@ impl Evening {
         if self.game.now().number() != self.turn {
             self.mend_the_turn();
         }
-        let mut apart = (0.0, 0);
+        let turn = (self.tally.moves / SHIPS) as u32;
         for ship in 0..SHIPS {
             let start = self.judge(ship);
             self.truths[ship] = Truth { start, ..Truth::default() };
             let pieces = &self.table.ships[ship];
-            for (thing, position) in [(pieces.foot.or(pieces.stand), start.at), (pieces.marker, start.marker())] {
-                let off = thing.map(|thing| thing.at.distance(self.grid.point_of(position)));
-                apart = (apart.0 + off.unwrap_or(0.0), apart.1 + usize::from(off.is_some()));
+            let covered = pieces.marker.is_some_and(|marker| !self.table.shows(marker));
+            let both = [(pieces.foot.or(pieces.stand), start.at, false), (pieces.marker, start.marker(), covered)];
+            for (thing, position, covered) in both {
+                let mm = thing.map(|thing| thing.at.distance(self.grid.point_of(position)));
+                self.tally.gaps.extend(mm.map(|mm| Gap { turn, mm, covered }));
             }
         }
-        self.tally.apart_mm.push(apart);
         self.follower.keep_up(&self.game);
         self.turn += 1;
         // Half the turns are ended with the clicker. In the rest, the players just go on to their next moves.

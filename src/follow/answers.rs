@@ -1,0 +1,70 @@
+//! What follows from the players' answer to a question.
+
+use super::course::is_at_rest;
+use super::follower::{Author, Follower, Proposal};
+use super::pose::Leg;
+use super::question::{Effect, Question, Topic};
+use super::track::Track;
+use crate::rules::{Command, Game, Order, Ship, ShipId};
+
+impl Follower {
+    /// Takes one of the choices of a question, and proposes what follows from it.
+    pub fn answer(&mut self, game: &Game, question: &Question, choice: usize) -> Vec<Proposal> {
+        self.keep_up(game);
+        let Some(choice) = question.choices.get(choice) else { return Vec::new() };
+        let (turn, late) = (question.turn, question.turn < game.now().number());
+        let commands = match (&choice.effect, question.ship) {
+            (Effect::EndTurn { .. }, _) if late => Vec::new(),
+            (Effect::EndTurn { coast_all: true }, _) => vec![Command::EndTurn],
+            (Effect::EndTurn { coast_all: false }, _) => self.turn_ending(),
+            (Effect::Move(order), Some(ship)) => vec![Command::Correct { turn, ship, order: order.clone() }],
+            (Effect::BeginNextTurn(order), Some(ship)) if late => put_off(game, turn, ship, order),
+            (Effect::BeginNextTurn(order), Some(ship)) => self.begin_next_turn(ship, order),
+            (Effect::NotMoved, Some(ship)) if game.now().ship(ship).is_some_and(Ship::has_moved) => {
+                vec![Command::TakeBack { ship }]
+            }
+            (Effect::Remove, Some(ship)) => vec![Command::Remove { ship }],
+            _ => Vec::new(),
+        };
+        self.ending &= question.topic != Topic::EndTurn;
+        self.late.retain(|other| other != question);
+        let done =
+            !commands.is_empty() && self.carry_out(&commands, if late { Author::LateAnswer } else { Author::Player });
+        if !late {
+            self.heed(question, done);
+        }
+        let mut proposals = if done { vec![commands] } else { Vec::new() };
+        proposals.extend(self.act());
+        proposals
+    }
+
+    /// Ends the turn and makes `order` the first move of the next. If the ship had not moved, it had stopped.
+    fn begin_next_turn(&mut self, ship: ShipId, order: &Order) -> Proposal {
+        self.tracks.iter_mut().filter(|track| track.id == ship).for_each(|track| track.poses.clear());
+        let stopped = self.game.now().ship(ship).filter(|ship| !ship.has_moved() && !is_at_rest(ship));
+        let stop = stopped.map(|stopped| Command::Move { ship, order: Order::to(stopped.start.at) });
+        let mut others = self.turn_ending();
+        others.retain(|command| !matches!(command, Command::Move { ship: other, .. } if *other == ship));
+        stop.into_iter().chain(others).chain([Command::Move { ship, order: order.clone() }]).collect()
+    }
+
+    /// Makes sure that a question which has been answered is not asked again.
+    fn heed(&mut self, question: &Question, changed_the_game: bool) {
+        let begins_next_turn =
+            |track: &Track| !changed_the_game && track.best().is_some_and(|best| best.key.leg == Leg::NextTurn);
+        let concerned = |track: &Track| question.ship.map_or(begins_next_turn(track), |ship| ship == track.id);
+        let ships: Vec<ShipId> = self.tracks.iter().filter(|track| concerned(track)).map(|track| track.id).collect();
+        self.overrule(&ships);
+        self.tracks
+            .iter_mut()
+            .filter(|track| question.ship == Some(track.id))
+            .for_each(|track| track.answered = changed_the_game);
+    }
+}
+
+/// Takes a move out of `turn`, in which the ship then stays where it was, and makes it in the turn after.
+fn put_off(game: &Game, turn: u32, ship: ShipId, order: &Order) -> Proposal {
+    let start = game.turn(turn).and_then(|turn| turn.ship(ship)).map(|ship| ship.start.at);
+    let stay = start.map(|start| Command::Correct { turn, ship, order: Order::to(start) });
+    stay.into_iter().chain([Command::Correct { turn: turn + 1, ship, order: order.clone() }]).collect()
+}

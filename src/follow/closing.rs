@@ -1,0 +1,75 @@
+//! What becomes of one ship when its turn ends.
+
+use super::course::{has_marker, is_at_rest};
+use super::guidance::CLOSE_ENOUGH_MM;
+use super::pose::{Leg, Pose, Stage};
+use super::question::order_of;
+use super::verdict::Judge;
+use crate::rules::{Command, Order};
+
+impl Judge<'_> {
+    /// What the ship will do if the turn ends now, when it has not moved.
+    pub fn fate(&self) -> Order {
+        let (turn, start) = (self.game.now(), &self.ship.start);
+        let seen = self.track.best().filter(|_| !self.track.is_hushed());
+        let stands_still =
+            |pose: &Pose| pose.key.stage == Stage::Rest && !pose.key.lifted && pose.evidence.marker.is_none();
+        match seen {
+            _ if self.track.seems_stopped(self.ship) => Order::to(start.at),
+            Some(pose) if pose.key.has_moved() && pose.key.leg == Leg::ThisTurn => {
+                Order { unsure: !self.track.is_sure(), ..order_of(pose, turn, self.grid).overruled() }
+            }
+            Some(pose)
+                if stands_still(pose)
+                    && self.track.found
+                    && !is_at_rest(self.ship)
+                    && turn.check_reach(self.ship, start.at).is_ok() =>
+            {
+                Order::to(start.at)
+            }
+            _ => Order::to(start.marker()),
+        }
+    }
+
+    /// The ship's move in a turn that is known to be over, if the game does not have it already.
+    /// `stale` says that the table may have changed since it was last seen.
+    pub fn last_word(&self, stale: bool) -> Option<Command> {
+        let (turn, track, ship) = (self.game.now(), self.track, self.ship);
+        let best = track.best().filter(|best| best.key.has_moved());
+        let agrees = track.agrees(ship, self.grid);
+        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure();
+        let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
+        let unsure = !sure || stale && !ship.has_moved() || self.rests_on_a_guess(best);
+        match (best, &ship.moved) {
+            (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| made.unsure)) => {
+                Some(self.command(Order { unsure, ..order_of(best, turn, self.grid).overruled() }))
+            }
+            (_, None) => Some(self.command(Order { unsure, ..Order::to(ship.start.marker()) })),
+            (_, Some(made)) if made.unsure == unsure => None,
+            (_, Some(_)) => Some(Command::SetUnsure { turn: turn.number(), ship: ship.id, unsure }),
+        }
+    }
+
+    fn is_sure_at_last(&self, best: &Pose, agrees: bool) -> bool {
+        let turn = self.game.now();
+        let was_sure = agrees && self.ship.has_moved() && !self.is_guess();
+        let marker_unseen =
+            best.evidence.marker.or(best.key.place.marker).is_none() && best.key.to != self.ship.start.at;
+        let marker_matters = has_marker(turn, self.ship) && !turn.rules().grid;
+        let legal = turn.check_reach(self.ship, best.key.to).is_ok();
+        let undisputed = self.disputing_marker(best).is_none();
+        (was_sure || self.track.is_sure() && legal && undisputed) && !(marker_unseen && marker_matters)
+    }
+
+    /// A velocity is only as sure as the place it was measured from, unless the new marker bears it out.
+    fn rests_on_a_guess(&self, best: Option<&Pose>) -> bool {
+        let turn = self.game.now();
+        let before = self.game.turn(turn.number() - 1).and_then(|before| before.ship(self.ship.id)?.moved.as_ref());
+        let course = self.track.course(turn, self.ship, self.grid, Leg::ThisTurn);
+        let borne_out = |best: &Pose| {
+            let marker = best.evidence.marker.or(best.key.place.marker);
+            marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < CLOSE_ENOUGH_MM)
+        };
+        before.is_some_and(|made| made.unsure) && !best.is_some_and(borne_out)
+    }
+}

@@ -1,0 +1,104 @@
+//! Looking for a ship's drift marker, and for the counters that its move leaves behind.
+
+use super::course::Place;
+use super::cover::MISSED_COUNTER;
+use super::evidence::Search;
+use super::odds::{Scatter, Spot, cost_of};
+use super::piece::Piece;
+use super::pose::Evidence;
+use crate::geometry::TablePoint;
+
+/// A marker farther than this from where it is expected is not that marker.
+pub(super) const MARKER_GATE_MM: f64 = 48.0;
+/// The cost of a marker's being laid only after play has gone on. Such a counter is nearly always another ship's.
+const LAID_LATE: f64 = 6.0;
+/// The cost of a marker that lay off its target having been put right, and being hidden there.
+const PUT_RIGHT: f64 = 1.5;
+
+impl Search<'_> {
+    /// The drift marker of a ship at `place`, which the game has at `target`.
+    pub fn marker_at(&self, so_far: &Evidence, place: &Place, target: TablePoint) -> Vec<Evidence> {
+        let (last, own) = (place.marker, place.spot.at);
+        let taped =
+            place.taped.filter(|taped| self.counter_miss(taped.at, Some(own)) < self.counter_miss(target, Some(own)));
+        let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Spot::new(target, 4.0));
+        let chance = |piece: &Piece| {
+            let on_target = Scatter::LAID.between(target, piece.spot);
+            match last {
+                Some(last) => Scatter::LEFT.between(last, piece.spot).max(self.relaid(piece, aim, own) * on_target),
+                None => on_target.max(place.taped.map_or(0.0, |taped| Scatter::LAID.between(taped, piece.spot))),
+            }
+        };
+        let lies_as_it_did =
+            |piece: &Piece| last.is_some_and(|last| last.at.distance(piece.spot.at) < 1.5 + 1.5 * piece.spot.sigma_mm);
+        let still_there =
+            self.counters(aim, 15.0).any(|(_, piece, _)| lies_as_it_did(piece) && piece.keeper == Some(self.ship));
+        // A counter that lay beside the marker is not the marker nudged, just because the marker is missed once.
+        let lay_beside_it = |piece: &Piece| {
+            last.is_some()
+                && piece.has_lain_a_while()
+                && piece.keeper != Some(self.ship)
+                && !self.marker_has_left(aim, own)
+        };
+        let may_be_it = |piece: &Piece| lies_as_it_did(piece) || !(still_there || lay_beside_it(piece));
+        let within_mm = MARKER_GATE_MM + last.or(place.taped).map_or(0.0, |spot| spot.at.distance(target.at));
+        let mut found = Vec::new();
+        for (index, piece, colour) in self.counters(target.at, within_mm) {
+            if !so_far.bid.claims.contains(&index) && may_be_it(piece) && chance(piece) > 3e-5 {
+                let late = if last.is_none() { self.lateness(so_far, piece) } else { 0.0 };
+                let evidence = so_far.claiming(index, colour + cost_of(chance(piece)) + late);
+                found.push(Evidence { marker: Some(piece.spot), ..evidence });
+            }
+        }
+        let gone = self.marker_missed(so_far, aim, own, true);
+        let put_right = self.marker_missed(so_far, target.at, own, true).costing(PUT_RIGHT);
+        found.push(if put_right.bid.cost < gone.bid.cost && !put_right.marker_awaited { put_right } else { gone });
+        found
+    }
+
+    /// The chance that the marker which lay at `was` has been laid afresh as `counter`. Most counters that turn up
+    /// beside a marker are another ship's, unless the marker has plainly left its place.
+    fn relaid(&self, counter: &Piece, was: TablePoint, own: TablePoint) -> f64 {
+        match (self.marker_has_left(was, own), counter.has_lain_a_while()) {
+            (true, false) => 0.1,
+            (true, true) => 0.003,
+            (false, false) if !self.play_has_gone_on => 0.02,
+            (false, _) => 0.001,
+        }
+    }
+
+    /// The cost of taking `counter` for the marker of a ship that was put down long before it.
+    pub fn lateness(&self, so_far: &Evidence, counter: &Piece) -> f64 {
+        let stand = so_far.model.and(so_far.bid.claims.first()).map(|&stand| &self.scene.pieces[stand]);
+        let late = self.play_has_gone_on && stand.is_some_and(|stand| counter.came_after(stand));
+        if late { LAID_LATE + counter.colour_cost(self.colour).unwrap_or(0.0) } else { 0.0 }
+    }
+
+    /// Whether the marker that used to show at `at` has been away for longer than a dropout lasts.
+    pub fn marker_has_left(&self, at: TablePoint, own: TablePoint) -> bool {
+        self.scene.counter_vanished(at, self.ship, own) > MISSED_COUNTER
+    }
+
+    pub fn marker_missed(&self, so_far: &Evidence, aim: TablePoint, own: TablePoint, has_been_seen: bool) -> Evidence {
+        let own = so_far.model.map_or(own, |model| model.at);
+        let vanished = if has_been_seen { self.scene.counter_vanished(aim, self.ship, own) } else { 0.0 };
+        let miss = self.counter_miss(aim, Some(own)).max(vanished);
+        Evidence { marker_awaited: miss > 2.0, ..so_far.clone().costing(miss) }
+    }
+
+    /// A counter from before the move, which is still there with the chance `stays`.
+    pub fn old_counter(&self, so_far: Vec<Evidence>, at: Spot, own: TablePoint, stays: f64) -> Vec<Evidence> {
+        let unseen = cost_of(1.0 - stays + stays * (-self.counter_miss(at.at, Some(own))).exp());
+        let mut found = Vec::new();
+        for (index, piece, colour) in self.counters(at.at, 10.0 + 2.5 * at.sigma_mm) {
+            let cost = colour + cost_of(stays * Scatter::LEFT.between(at, piece.spot));
+            found.extend(so_far.iter().filter(|evidence| !evidence.bid.claims.contains(&index)).map(|evidence| {
+                let mut evidence = evidence.claiming(index, cost);
+                evidence.litter.push(index);
+                evidence
+            }));
+        }
+        found.extend(so_far.into_iter().map(|evidence| evidence.costing(unseen)));
+        found
+    }
+}
