@@ -18,7 +18,7 @@ const LAID_AGAIN: f64 = 3.0;
 const STRAY_MARKER: f64 = 1.0;
 /// A place is asked about if it is this likely to be wrong: on hexes, by tape with no marker in sight, and where the
 /// camera could do no better. The last is high because the same doubt would come at every move.
-const RISK_ON_HEXES: f64 = 0.06;
+const RISK_ON_HEXES: f64 = 0.035;
 const RISK_BY_TAPE: f64 = 0.015;
 const RISK_AT_BEST: f64 = 0.3;
 /// A place that no reach makes less costly than this is not considered.
@@ -219,7 +219,10 @@ impl Poser<'_> {
             (true, false) if evidence.marker.is_none() => RISK_BY_TAPE,
             _ => RISK_AT_BEST,
         };
-        let shaky = landing.risk > most_risk;
+        // A marker that is not where this hex puts it may lie, unseen, where the next hex does.
+        let unconfirmed =
+            stage == Stage::Done && evidence.marker_awaited && landing.risk > 0.0 && snap_margin < CLEAR_SNAP;
+        let shaky = landing.risk > most_risk || unconfirmed;
         let other_hex = landing.second.filter(|(to, _)| *to != landing.to && shaky);
         let pose = Pose::new(self.key(stage, landing.to, place), evidence);
         Pose { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..pose }

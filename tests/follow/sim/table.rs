@@ -1,4 +1,4 @@
-//! A table with pieces on it, and an imperfect camera over it. It shares no code or constants with the follower.
+//! A table with pieces on it, and an imperfect camera over it. It shares no code with the follower.
 
 use driftwink::unstable::colour::{Colour, ColourOdds};
 use driftwink::unstable::geometry::{TablePoint, TableSize, TableVector};
