@@ -1,4 +1,4 @@
-//! Looking for one ship's model where a pose expects them. Each search gives every way it could turn out.
+//! Looking for one ship's model where a pose expects it. Each search gives every way it could turn out.
 
 use super::course::Place;
 use super::cover::Model;

@@ -22,10 +22,11 @@ impl Search<'_> {
         let taped =
             place.taped.filter(|taped| self.counter_miss(taped.at, Some(own)) < self.counter_miss(target, Some(own)));
         let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Spot::new(target, 4.0));
+        let has_left = last.is_some() && self.marker_has_left(aim, own);
         let chance = |piece: &Piece| {
             let on_target = Scatter::LAID.between(target, piece.spot);
             match last {
-                Some(last) => Scatter::LEFT.between(last, piece.spot).max(self.relaid(piece, aim, own) * on_target),
+                Some(last) => Scatter::LEFT.between(last, piece.spot).max(self.relaid(piece, has_left) * on_target),
                 None => on_target.max(place.taped.map_or(0.0, |taped| Scatter::LAID.between(taped, piece.spot))),
             }
         };
@@ -34,19 +35,16 @@ impl Search<'_> {
         let still_there =
             self.counters(aim, 15.0).any(|(_, piece, _)| lies_as_it_did(piece) && piece.keeper == Some(self.ship));
         // A counter that lay beside the marker is not the marker nudged, just because the marker is missed once.
-        let lay_beside_it = |piece: &Piece| {
-            last.is_some()
-                && piece.has_lain_a_while()
-                && piece.keeper != Some(self.ship)
-                && !self.marker_has_left(aim, own)
-        };
+        let lay_beside_it =
+            |piece: &Piece| last.is_some() && !has_left && piece.has_lain_a_while() && piece.keeper != Some(self.ship);
         let may_be_it = |piece: &Piece| lies_as_it_did(piece) || !(still_there || lay_beside_it(piece));
         let within_mm = MARKER_GATE_MM + last.or(place.taped).map_or(0.0, |spot| spot.at.distance(target.at));
         let mut found = Vec::new();
         for (index, piece, colour) in self.counters(target.at, within_mm) {
-            if !so_far.bid.claims.contains(&index) && may_be_it(piece) && chance(piece) > 3e-5 {
+            let chance = chance(piece);
+            if !so_far.bid.claims.contains(&index) && may_be_it(piece) && chance > 3e-5 {
                 let late = if last.is_none() { self.lateness(so_far, piece) } else { 0.0 };
-                let evidence = so_far.claiming(index, colour + cost_of(chance(piece)) + late);
+                let evidence = so_far.claiming(index, colour + cost_of(chance) + late);
                 found.push(Evidence { marker: Some(piece.spot), ..evidence });
             }
         }
@@ -56,10 +54,10 @@ impl Search<'_> {
         found
     }
 
-    /// The chance that the marker which lay at `was` has been laid afresh as `counter`. Most counters that turn up
+    /// The chance that the marker has been laid afresh as `counter`. Most counters that turn up
     /// beside a marker are another ship's, unless the marker has plainly left its place.
-    fn relaid(&self, counter: &Piece, was: TablePoint, own: TablePoint) -> f64 {
-        match (self.marker_has_left(was, own), counter.has_lain_a_while()) {
+    fn relaid(&self, counter: &Piece, has_left: bool) -> f64 {
+        match (has_left, counter.has_lain_a_while()) {
             (true, false) => 0.1,
             (true, true) => 0.003,
             (false, false) if !self.play_has_gone_on => 0.02,

@@ -28,6 +28,11 @@ impl Spot {
         Self { at, sigma_mm }
     }
 
+    /// Where the counter lies under a stand that is seen here. A stand is never quite centred on it.
+    pub fn beneath(self) -> Self {
+        Self::new(self.at, self.sigma_mm.hypot(1.5))
+    }
+
     /// The best estimate from two independent measurements.
     pub fn fused(self, other: Self) -> Self {
         let (mine, theirs) = (self.sigma_mm.powi(2), other.sigma_mm.powi(2));

@@ -30,7 +30,7 @@ impl Poser<'_> {
         let mut spots: Vec<Spot> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
         let stands = search.stands(drift.at, farthest_mm).filter(|(_, piece)| search.may_begin_from(piece));
         spots.extend(stands.filter_map(|(_, piece)| match search.models {
-            1 => Some(Spot::new(piece.spot.at, piece.spot.sigma_mm.hypot(1.5))),
+            1 => Some(piece.spot.beneath()),
             _ => search.bodies(piece.spot.at).last().map(|body| body.spot),
         }));
         if course.has_marker() {

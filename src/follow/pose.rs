@@ -7,6 +7,8 @@ use crate::geometry::{Position, TablePoint};
 
 /// Places nearer than this are one place, read twice.
 pub(super) const ONE_PLACE_MM: f64 = 10.0;
+/// How well a taped marker alone tells where its ship is.
+const BY_MARKER_MM: f64 = 2.2;
 
 /// Which of a ship's moves a pose belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,10 +119,10 @@ pub(super) struct Pose {
     pub place_cost: f64,
     /// Another hex that this may be, because its place is too poorly measured to tell.
     pub other_hex: Option<Position>,
-    /// Whether the place is too poorly measured to go by.
-    pub shaky: bool,
     /// How much more that next likeliest hex costs, whether or not it is in doubt.
     pub snap_margin: f64,
+    /// Whether the place is too poorly measured to go by.
+    pub shaky: bool,
     /// The cost of coming to this pose from what was believed at the last look.
     pub entry: f64,
     /// How much more the best reading of the whole table costs with this pose than without.
@@ -157,12 +159,11 @@ impl Pose {
         firm.iter().copied().filter(|piece| !self.evidence.litter.contains(piece))
     }
 
-    /// The best measurement of the ship's place that this look gives.
-    pub fn measured(&self) -> Spot {
+    /// How well this look measures the ship's place. A new marker measures it a second time.
+    pub fn measured_within_mm(&self) -> f64 {
         let place = self.seen_place().spot;
-        let halfway = |(seen, taped): (Spot, Spot)| Spot::new(self.key.at() + (seen.at - taped.at) * 0.5, 2.2);
-        let halfway = self.evidence.marker.zip(self.taped).map(halfway);
-        halfway.map_or(place, |halfway| place.fused(halfway))
+        let marked = self.evidence.marker.and(self.taped).is_some();
+        if marked { place.fused(Spot::new(place.at, BY_MARKER_MM)).sigma_mm } else { place.sigma_mm }
     }
 
     /// The pieces as they lie now, or as they were last seen.

@@ -203,7 +203,7 @@ impl Track {
             let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
             let may_be_finished = key.has_moved() && self.belief.keys().any(finished);
             let stopped = key.leg == Leg::ThisTurn && self.seems_stopped(ship);
-            self.sharper.note(best.measured().sigma_mm < 0.8 * self.read_within_mm, time_secs);
+            self.sharper.note(best.measured_within_mm() < 0.8 * self.read_within_mm, time_secs);
             self.doubted.note(may_be_finished && !stopped && !self.is_beyond_doubt(), time_secs);
             self.unread.note(may_be_finished && !agrees && !stopped, time_secs);
             self.hushed.retain(|hushed| self.poses.iter().any(|pose| pose.key.looks_like(hushed)));
@@ -247,7 +247,7 @@ impl Track {
     pub fn note_reading(&mut self, command: &Command) {
         match command {
             Command::Move { order, .. } | Command::Correct { order, .. } => {
-                self.read_within_mm = self.best().map_or(0.0, |best| best.measured().sigma_mm);
+                self.read_within_mm = self.best().map_or(0.0, Pose::measured_within_mm);
                 (self.marker_reckoned, self.sharper) = (order.marker.is_none(), Spell::default());
             }
             Command::Place { .. } => self.marker_reckoned = false,
@@ -314,6 +314,11 @@ impl Track {
     pub fn is_beyond_doubt(&self) -> bool {
         self.is_sure() && self.best().is_some_and(|best| self.belief.keys().all(|key| key.same_outcome(&best.key)))
     }
+}
+
+/// Whether the game has a move for the ship that is only a guess.
+pub(super) fn is_guess(ship: &Ship) -> bool {
+    ship.moved.as_ref().is_some_and(|made| made.unsure)
 }
 
 /// Whether a ship's move shows on the table. One that stays at rest looks just as it did.

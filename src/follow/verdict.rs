@@ -9,7 +9,7 @@ use super::patience::Patience;
 use super::pose::{Evidence, Key, Leg, Pose, Stage};
 use super::poses::CLEAR_SNAP;
 use super::question::{Asker, Question, order_of};
-use super::track::{SAME_MARKER_MM, Track};
+use super::track::{SAME_MARKER_MM, Track, is_guess};
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
 
@@ -62,7 +62,7 @@ impl Judge<'_> {
     }
 
     pub fn is_guess(&self) -> bool {
-        self.ship.moved.as_ref().is_some_and(|made| made.unsure)
+        is_guess(self.ship)
     }
 
     /// Whether the ship has visibly yet to move.
@@ -178,8 +178,7 @@ impl Judge<'_> {
     /// Where the ship now is, if it has been shifted a little and its marker taped again. Alone, that would be a nudge.
     fn shifted_with_its_marker(&self, best: &Pose, marker: Spot) -> Option<Position> {
         let course = self.track.course(self.game.now(), self.ship, self.grid, Leg::ThisTurn);
-        let now =
-            best.evidence.foot.or(best.evidence.model.map(|model| Spot::new(model.at, model.sigma_mm.hypot(1.5))))?;
+        let now = best.evidence.foot.or(best.evidence.model.map(Spot::beneath))?;
         let (was, halfway) = (self.grid.point_of(self.ship.at()), course.halfway_to(marker).at);
         let shifted =
             now.at.distance(was) > 2.0 * now.sigma_mm + 1.0 && halfway.distance(now.at) < halfway.distance(was);

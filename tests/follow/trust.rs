@@ -9,11 +9,16 @@ use crate::pieces::{Pieces, at, grid};
 use crate::stage::{DUEL, Stage};
 
 /// Two ships with no counters, each of which could have gone to either place.
-pub fn two_that_may_have_swapped() -> Stage {
+fn two_that_have_just_moved() -> Stage {
     let ships = r#"[{"name": "R1", "side": "red", "at": [-6, 0], "velocity": [6, 0]},
                     {"name": "R2", "side": "red", "at": [-6, 2], "velocity": [6, 0]}]"#;
     let mut stage = Stage::new(r#""markers": "virtual""#, ships);
     stage.pieces.take(&[at(-6, 0), at(-6, 2)]).stand(at(-1, 1)).stand(at(2, 0));
+    stage
+}
+
+pub fn two_that_may_have_swapped() -> Stage {
+    let mut stage = two_that_have_just_moved();
     stage.look(4);
     stage
 }
@@ -37,10 +42,7 @@ fn a_swap_is_one_question_whose_answer_settles_both_ships() {
 
 #[test]
 fn a_doubt_is_put_though_a_still_table_gives_no_further_look() {
-    let ships = r#"[{"name": "R1", "side": "red", "at": [-6, 0], "velocity": [6, 0]},
-                    {"name": "R2", "side": "red", "at": [-6, 2], "velocity": [6, 0]}]"#;
-    let mut stage = Stage::new(r#""markers": "virtual""#, ships);
-    stage.pieces.take(&[at(-6, 0), at(-6, 2)]).stand(at(-1, 1)).stand(at(2, 0));
+    let mut stage = two_that_have_just_moved();
     stage.look(1);
     stage.expect_quiet();
     for step in 1..=5 {
