@@ -52,7 +52,7 @@ impl Judge<'_> {
 
     fn is_sure_at_last(&self, best: &Pose, agrees: bool) -> bool {
         let turn = self.game.now();
-        let was_sure = agrees && self.ship.has_moved() && !self.is_guess();
+        let was_sure = agrees && self.ship.has_moved() && !self.ship.is_unsure();
         let marker_unseen =
             best.evidence.marker.or(best.key.place.marker).is_none() && best.key.to != self.ship.start.at;
         let marker_matters = has_marker(turn, self.ship) && !turn.rules().grid;

@@ -107,7 +107,7 @@ impl Follower {
             }
             (false, _) => None,
             // A marker that is shifted to fit a guess can no longer show it to be wrong.
-            _ if judge.is_guess() => None,
+            _ if judge.ship.is_unsure() => None,
             (true, Stage::Shifted) => guide(Part::Marker, ship.marker(), None),
             (true, _) if seen.is_some() || best.evidence.marker_awaited => guide(Part::Marker, ship.marker(), seen),
             (true, _) => guide(Part::Model, ship.at(), Some(self.grid.point_of(ship.at()))),

@@ -9,7 +9,7 @@ use super::piece::Piece;
 use super::pose::{Key, Leg, Pose, Stage};
 use super::poses::Poser;
 use super::scene::Scene;
-use super::track::{Track, has_left_its_start, is_guess};
+use super::track::{Track, has_left_its_start};
 use crate::geometry::Grid;
 use crate::rules::{Ship, ShipId, Turn};
 
@@ -51,7 +51,7 @@ impl Track {
         let remembered: Vec<Key> = self.belief.keys().copied().collect();
         let settled = has_left_its_start(ship).then(|| self.game_key(ship, grid));
         // A guess is no evidence for itself, so its poses go on as if the game did not have it.
-        let guessed = self.read && is_guess(ship);
+        let guessed = self.read && ship.is_unsure();
         let lost = setting.closing && !ship.has_moved() && self.best().is_none_or(|best| best.evidence.model.is_none());
         // With its marker hidden, a ship may have stopped unseen.
         let unmarked = search.has_marker

@@ -316,11 +316,6 @@ impl Track {
     }
 }
 
-/// Whether the game has a move for the ship that is only a guess.
-pub(super) fn is_guess(ship: &Ship) -> bool {
-    ship.moved.as_ref().is_some_and(|made| made.unsure)
-}
-
 /// Whether a ship's move shows on the table. One that stays at rest looks just as it did.
 pub(super) fn has_left_its_start(ship: &Ship) -> bool {
     ship.has_moved() && !(is_at_rest(ship) && (ship.at() - ship.start.at).tape_length() < Position::ONE / 6)

@@ -9,7 +9,7 @@ use super::patience::Patience;
 use super::pose::{Evidence, Key, Leg, Pose, Stage};
 use super::poses::CLEAR_SNAP;
 use super::question::{Asker, Question, order_of};
-use super::track::{SAME_MARKER_MM, Track, is_guess};
+use super::track::{SAME_MARKER_MM, Track};
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
 
@@ -59,10 +59,6 @@ impl Judge<'_> {
             None => Command::Move { ship: self.ship.id, order },
             Some(_) => Command::Correct { turn: self.game.now().number(), ship: self.ship.id, order },
         }
-    }
-
-    pub fn is_guess(&self) -> bool {
-        is_guess(self.ship)
     }
 
     /// Whether the ship has visibly yet to move.
@@ -135,7 +131,7 @@ impl Judge<'_> {
 
     fn agreed(&self, best: &Pose, leaving: &[TablePoint]) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
-        if self.is_guess() {
+        if self.ship.is_unsure() {
             let disputed = self.disputing_marker(best).is_some();
             let confirm = Command::SetUnsure { turn: turn.number(), ship: self.ship.id, unsure: false };
             return if track.read && track.is_beyond_doubt() && !disputed {
@@ -199,8 +195,8 @@ impl Judge<'_> {
             if !track.unread.outlasts(DOUBT) {
                 return Verdict::Wait;
             }
-            let may_guess =
-                (!self.ship.has_moved() || self.is_guess()) && track.rivals().all(|pose| pose.key.leg == Leg::ThisTurn);
+            let may_guess = (!self.ship.has_moved() || self.ship.is_unsure())
+                && track.rivals().all(|pose| pose.key.leg == Leg::ThisTurn);
             let guess = self.command(Order { unsure: true, ..order.overruled() });
             return match may_guess {
                 true => self.doubt(best, Some(guess), leaving),

@@ -89,7 +89,7 @@ pub fn drift(overlay: &mut Overlay, at: TablePoint, marker: TablePoint, livery: 
 }
 
 fn caption(ship: &Ship) -> String {
-    let doubt = if ship.moved.as_ref().is_some_and(|made| made.unsure) { " ?" } else { "" };
+    let doubt = if ship.is_unsure() { " ?" } else { "" };
     match ship.profile.models {
         1 => format!("{}{doubt}", ship.name()),
         models => format!("{} ×{models}{doubt}", ship.name()),

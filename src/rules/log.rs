@@ -71,7 +71,7 @@ fn describe_move(turn: &Turn, ship: &Ship) -> String {
     };
     let notes = [
         (turn.is_overruled(ship), " (overruled)"),
-        (ship.moved.as_ref().is_some_and(|made| made.unsure), " (unsure)"),
+        (ship.is_unsure(), " (unsure)"),
         (turn.crash(ship).is_some(), ", and hit a planet"),
     ];
     let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();

@@ -130,6 +130,11 @@ impl Ship {
         self.moved.as_ref().map_or(&self.start, |made| &made.end)
     }
 
+    /// Whether its move this turn is only a guess.
+    pub fn is_unsure(&self) -> bool {
+        self.moved.as_ref().is_some_and(|made| made.unsure)
+    }
+
     pub fn at(&self) -> Position {
         self.state().at
     }

@@ -168,7 +168,7 @@ impl Report<'_> {
             pull: (state.pull != HexVector::ZERO).then_some(Whole(state.pull)),
             facing: state.facing.filter(|_| turn.rules().facing).map(pair),
             fuel: state.fuel,
-            unsure: ship.moved.as_ref().is_some_and(|made| made.unsure),
+            unsure: ship.is_unsure(),
             overruled: turn.is_overruled(ship),
             crashed: turn.crash(ship).is_some(),
             off_table: self.is_off_table(ship),

@@ -68,7 +68,7 @@ impl Report<'_> {
             (profile.models > 1).then(|| format!("wing of {}", profile.models)),
         ];
         let flags = [
-            (ship.moved.as_ref().is_some_and(|made| made.unsure), "UNSURE"),
+            (ship.is_unsure(), "UNSURE"),
             (turn.is_overruled(ship), "overruled"),
             (turn.crash(ship).is_some(), "hit a planet"),
             (self.is_off_table(ship), "off the table"),
