@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
-use driftwink::unstable::app::{App, Feed, Pace, Source, Wake};
+use driftwink::unstable::app::App;
 use driftwink::unstable::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::files::{DataFolder, read_picture};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::TableSize;
 use driftwink::unstable::picture::{Frame, Picture, encode_jpeg};
+use driftwink::unstable::runtime::{Feed, Pace, Source, Wake};
 use driftwink::unstable::vision::{Setup, calibrate};
 use image::imageops::{FilterType, resize};
 

@@ -26,6 +26,7 @@ mod geometry;
 mod overlay;
 mod picture;
 mod rules;
+mod runtime;
 mod sighting;
 mod ui;
 mod vision;
@@ -73,6 +74,9 @@ pub mod unstable {
     }
     pub mod rules {
         pub use crate::rules::*;
+    }
+    pub mod runtime {
+        pub use crate::runtime::*;
     }
     pub mod sighting {
         pub use crate::sighting::*;

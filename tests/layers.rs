@@ -4,10 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from rows further down.
-const ROWS: [&[&str]; 9] = [
+const ROWS: [&[&str]; 12] = [
     &["ui", "cli"],
     &["app"],
-    &["files", "camera"],
+    &["web"],
+    &["runtime"],
+    &["sources"],
+    &["engine", "files", "camera"],
     &["formats", "export"],
     &["overlay"],
     &["follow"],
@@ -59,7 +62,7 @@ fn every_way_of_importing_is_seen() {
     assert_eq!(breaches_in("vision", "fn f() { super::super::app::run(); std::fs::read(p) }"), ["app", "fs"]);
     assert_eq!(breaches_in("app", "let p: egui::Pos2; // nokhwa\nlet s = \"eframe\";"), ["egui"]);
     assert_eq!(breaches_in("rules", "let speed: f64;"), ["f64"]);
-    assert!(breaches_in("app", "use crate::{app::Wake, files};").is_empty());
+    assert!(breaches_in("app", "use crate::{app::Intent, files};").is_empty());
 }
 
 fn breaches_in(module: &str, source: &str) -> Vec<String> {

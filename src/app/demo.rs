@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{App, Intent, Prompt, Screen, Session, Source, Task};
+use super::{App, Intent, Prompt, Screen, Session};
 use crate::formats::read_scenario;
 use crate::geometry::{Mat, TableSize};
 use crate::overlay::Ink;
 use crate::picture;
 use crate::rules::{ShipId, SightStatus, Turn};
+use crate::runtime::{Source, Task};
 use crate::vision::{Setup, Table, calibrate};
 
 const SCENARIO: &[u8] = include_bytes!("../../assets/demo/scenario.json");

@@ -1,6 +1,7 @@
 //! Questions that stop everything until they are answered, because a game is at stake.
 
-use super::{App, DemoIntent, Intent, SaveState};
+use super::{App, DemoIntent, Intent};
+use crate::runtime::SaveState;
 
 #[derive(Clone, Debug)]
 pub struct Offer {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Intent, Offer, OpenedFile, Purpose, Screen, Source, Task};
+use super::{App, Intent, Offer, Purpose, Screen};
 use crate::files;
 use crate::formats::{self, FormatError, Match};
 use crate::overlay::Ink;
 use crate::picture::{Picture, encode_png};
+use crate::runtime::{OpenedFile, Source, Task};
 
 /// What some paths turned out to be.
 pub(super) enum Opening {

@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{App, Look, Saver, Screen};
+use super::{App, Screen};
 use crate::files::Recording;
 use crate::formats::{write_scenario, write_table};
 use crate::rules::{Game, NewShip, Scenario, Turn};
+use crate::runtime::{Look, Saver};
 use crate::sighting::{Footing, Ground};
 
 pub(super) struct Recorder {

@@ -6,12 +6,13 @@ use super::demo::Demo;
 use super::opening::Opening;
 use super::recorder::Recorder;
 
-use super::{Feed, Following, Intent, Offer, Preferences, Purpose, Saver, SaverEvent, Session, Task, Wake, Wizard};
+use super::{Following, Intent, Offer, Preferences, Purpose, Session, Wizard};
 use crate::files::DataFolder;
 use crate::formats::{Match, write_save};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
 use crate::rules::{History, Scenario};
+use crate::runtime::{Feed, Saver, SaverEvent, Task, Wake};
 use crate::vision::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

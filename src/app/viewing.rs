@@ -1,8 +1,9 @@
 //! The table and the pictures that a game is played over.
 
-use super::{App, FeedState, SaveState, Screen, SetupIntent, Source, ViewMode};
+use super::{App, Screen, SetupIntent, ViewMode};
 use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
+use crate::runtime::{FeedState, SaveState, Source};
 use crate::vision::Table;
 
 impl App {

@@ -9,9 +9,10 @@ use std::sync::mpsc::{Receiver, channel};
 use anyhow::{Result, bail};
 
 use super::output;
-use crate::app::{App, Intent, SaveState};
+use crate::app::{App, Intent};
 use crate::files::DataFolder;
 use crate::rules::Command;
+use crate::runtime::SaveState;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::output;
-use crate::app::{Feed, FeedState, Source};
 use crate::camera::{CameraChoice, Mode};
 use crate::files;
 use crate::picture::Picture;
+use crate::runtime::{Feed, FeedState, Source};
 
 #[derive(clap::Args)]
 pub struct Args {

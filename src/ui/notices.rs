@@ -4,8 +4,9 @@ use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Rect, Response
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, FeedState, Intent, Purpose, SaveState};
+use crate::app::{App, Intent, Purpose};
 use crate::overlay::Ink;
+use crate::runtime::{FeedState, SaveState};
 
 const NOTICE_SECS: f64 = 6.0;
 

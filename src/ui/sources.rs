@@ -4,9 +4,10 @@ use egui::{ComboBox, Ui};
 
 use super::requests::Dialog;
 use super::{Requests, widgets};
-use crate::app::{App, FeedState, Intent, Purpose};
+use crate::app::{App, Intent, Purpose};
 use crate::camera::{CameraChoice, CameraInfo};
 use crate::overlay::Ink;
+use crate::runtime::FeedState;
 
 /// Lists the cameras when it is first shown.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Choosing a camera and its mode, and living through its faults.
 
-use driftwink::unstable::app::{Feed, FeedState};
 use driftwink::unstable::camera::{CameraChoice, Mode, Setting, Trouble, rank_modes};
+use driftwink::unstable::runtime::{Feed, FeedState};
 
 use crate::scripted::{Scripted, black_jpeg};
 use crate::{QUARTERS, assert_quarters, eventually};

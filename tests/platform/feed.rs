@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use driftwink::unstable::app::{Feed, FeedState, Source};
 use driftwink::unstable::camera::CameraChoice;
 use driftwink::unstable::picture::encode_png;
+use driftwink::unstable::runtime::{Feed, FeedState, Source};
 use tempfile::tempdir;
 
 use crate::scripted::Scripted;

@@ -18,10 +18,10 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use driftwink::unstable::app::Wake;
 use driftwink::unstable::files::read_picture;
 use driftwink::unstable::geometry::TableSize;
 use driftwink::unstable::picture::Picture;
+use driftwink::unstable::runtime::Wake;
 use driftwink::unstable::vision::{Setup, Table, calibrate};
 
 const RED: [u8; 3] = [220, 30, 30];

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use driftwink::unstable::app::{App, Intent, Source};
+use driftwink::unstable::app::{App, Intent};
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::files::{self, DataFolder};
 use driftwink::unstable::formats::{read_save, read_scenario};
 use driftwink::unstable::geometry::TablePoint;
+use driftwink::unstable::runtime::Source;
 use driftwink::unstable::vision::Watcher;
 use serde::Deserialize;
 use tempfile::tempdir;

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driftwink::unstable::app::{App, Intent, Source};
+use driftwink::unstable::app::{App, Intent};
 use driftwink::unstable::camera::CameraChoice;
 use driftwink::unstable::files::{self, DataFolder};
 use driftwink::unstable::formats::{Report, read_scenario};
 use driftwink::unstable::geometry::TableSize;
 use driftwink::unstable::rules::Command;
+use driftwink::unstable::runtime::Source;
 use driftwink::unstable::sighting::Ground;
 use driftwink::unstable::vision::{Setup, calibrate};
 use serde_json::Value;

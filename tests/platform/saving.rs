@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use driftwink::unstable::app::{OpenedFile, SaveState, Saver, SaverEvent};
 use driftwink::unstable::files::{DataFolder, FileProblem, table_beside};
+use driftwink::unstable::runtime::{OpenedFile, SaveState, Saver, SaverEvent};
 use tempfile::tempdir;
 
 use crate::{desk_table, eventually, no_wake};

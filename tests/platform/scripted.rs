@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::sleep;
 use std::time::Duration;
 
-use driftwink::unstable::app::{Feed, Pace, Source};
 use driftwink::unstable::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::picture::{Frame, Picture, encode_jpeg};
+use driftwink::unstable::runtime::{Feed, Pace, Source};
 
 use crate::{no_wake, quarters};
 

@@ -6,11 +6,12 @@ pub mod pieces;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driftwink::unstable::app::{Intent, Screen, Source};
+use driftwink::unstable::app::{Intent, Screen};
 use driftwink::unstable::colour::Colour::{Blue, Red};
 use driftwink::unstable::files::read_picture;
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::Hex;
+use driftwink::unstable::runtime::Source;
 use driftwink::unstable::vision::{Setup, calibrate};
 use egui::Key;
 use pieces::{Pieces, SIZE, at};

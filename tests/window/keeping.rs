@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driftwink::unstable::app::{Intent, SaveState, Screen};
+use driftwink::unstable::app::{Intent, Screen};
 use driftwink::unstable::formats::{Report, read_save};
+use driftwink::unstable::runtime::SaveState;
 use egui::{Color32, ColorImage, Key, Modifiers, ViewportCommand};
 use tempfile::TempDir;
 

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use driftwink::unstable::app::{Feed, Intent, Pace, Screen, Wizard};
+use driftwink::unstable::app::{Intent, Screen, Wizard};
 use driftwink::unstable::camera::{CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::export::{Paper, corner_cards};
 use driftwink::unstable::geometry::{ImagePoint, TablePoint};
 use driftwink::unstable::picture::Frame;
+use driftwink::unstable::runtime::{Feed, Pace};
 use driftwink::unstable::vision::Table;
 use driftwink::unstable::{files, formats};
 use egui::{Key, Pos2, vec2};

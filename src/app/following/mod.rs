@@ -6,11 +6,12 @@ mod showing;
 
 use std::time::Instant;
 
-use super::{App, FeedState, Intent, Look, Screen, Session};
+use super::{App, Intent, Screen, Session};
 use crate::follow::{self, Berth, Follower, Guide, Part, Progress, Proposal, Question, TableCheck};
 use crate::geometry::Grid;
 use crate::overlay::Ink;
 use crate::rules::{Command, Game};
+use crate::runtime::{FeedState, Look};
 use crate::sighting::{Footing, Ground, Sighting};
 
 /// A camera that has nothing new to tell still lets the follower's clock run, in steps of at least this.

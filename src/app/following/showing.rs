@@ -1,9 +1,10 @@
 //! What is drawn, and what state is on show, while the camera follows the game.
 
 use super::Mode;
-use crate::app::{App, FeedState, Session};
+use crate::app::{App, Session};
 use crate::follow::{Progress, Watch};
 use crate::overlay::{self, Ink, Overlay, Rank};
+use crate::runtime::FeedState;
 
 impl App {
     pub(super) fn has_no_picture(&self) -> bool {

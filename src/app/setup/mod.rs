@@ -10,8 +10,9 @@ pub use check::*;
 pub use draft::*;
 pub use wizard::*;
 
-use super::{App, FeedState, Intent, Screen, Source};
+use super::{App, Intent, Screen};
 use crate::export::{Paper, corner_cards};
+use crate::runtime::{FeedState, Source};
 use crate::{files, formats};
 
 #[derive(Clone, Debug)]

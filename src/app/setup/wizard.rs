@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{BareMat, CounterCheck, Draft};
-use crate::app::{Feed, FeedState, Screen, Task, Wake};
+use crate::app::Screen;
 use crate::geometry::View;
 use crate::picture::Picture;
+use crate::runtime::{Feed, FeedState, Task, Wake};
 use crate::vision::{self, AlignError, Calibration, CalibrationError, Setup, Table};
 
 /// A live camera is looked at no more often than this, so that what is said of it can be read.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 
 use super::{Outcome, with_extension};
-use crate::app::{App, FileRequest, Finding, Task, Wanted, browse};
+use crate::app::{App, FileRequest, Finding, Wanted, browse};
 use crate::overlay::Ink;
+use crate::runtime::Task;
 use crate::ui::widgets;
 
 const ROW_HEIGHT: f32 = 32.0;

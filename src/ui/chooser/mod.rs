@@ -9,7 +9,8 @@ use egui::Ui;
 
 use self::browser::Browser;
 use super::{Requests, widgets};
-use crate::app::{App, FileRequest, Intent, Purpose, Task, Wanted};
+use crate::app::{App, FileRequest, Intent, Purpose, Wanted};
+use crate::runtime::Task;
 
 /// A missing dialog answers just as a cancelled one does, but sooner than any hand could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::app::{Look, Prompt};
+use crate::app::Prompt;
 use crate::overlay::{self, Ink, Overlay, Pen, Rank};
 use crate::picture::Picture;
+use crate::runtime::Look;
 use crate::sighting::Footing;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::table_view::Backdrop;

@@ -3,10 +3,11 @@
 use egui::containers::menu::{MenuBar, MenuButton, MenuConfig};
 use egui::{Align, Atom, Button, Label, Layout, Margin, Panel, PopupCloseBehavior, RichText, Ui, vec2};
 
-use crate::app::{App, Intent, Preferences, SaveState, Screen};
+use crate::app::{App, Intent, Preferences, Screen};
 use crate::formats::PlaceStyle;
 use crate::geometry::Units;
 use crate::overlay::{Ink, Layer};
+use crate::runtime::SaveState;
 use crate::ui::action::MENUS;
 use crate::ui::requests::Play;
 use crate::ui::{Action, Requests, sources, theme, widgets};

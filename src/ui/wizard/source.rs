@@ -3,9 +3,10 @@
 use egui::Ui;
 
 use super::Page;
-use crate::app::{FeedState, Intent, Purpose, SetupIntent};
+use crate::app::{Intent, Purpose, SetupIntent};
 use crate::export::Paper;
 use crate::overlay::Ink;
+use crate::runtime::FeedState;
 use crate::ui::sources::SourcePicker;
 use crate::ui::{mat_form, widgets};
 

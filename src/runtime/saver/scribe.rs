@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use super::{OpenedFile, SaverEvent, tables};
-use crate::app::Wake;
 use crate::files::{self, Claim, DataFolder, FileError, RecentGame};
 use crate::formats;
+use crate::runtime::Wake;
 use crate::vision::Table;
 
 const BETWEEN_RETRIES: Duration = Duration::from_secs(3);

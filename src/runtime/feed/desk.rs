@@ -5,9 +5,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::{FeedState, Look, Source};
-use crate::app::Wake;
 use crate::camera::{CameraInfo, Report};
 use crate::picture::Frame;
+use crate::runtime::Wake;
 use crate::vision::Table;
 
 /// With this many looks uncollected the vision thread waits, which bounds the memory of a window that is not drawing.
