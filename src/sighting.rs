@@ -13,6 +13,8 @@ pub struct Sighting {
     pub counters: Vec<SeenCounter>,
     /// Includes doubtful ones, like `counters`.
     pub stands: Vec<SeenStand>,
+    /// Includes doubtful ones, like `counters`.
+    pub terrain: Vec<SeenTerrain>,
     pub ground: GroundMap,
 }
 
@@ -42,8 +44,28 @@ pub struct SeenStand {
     pub at: TablePoint,
     /// One standard deviation of the error in `at`. It is large where only the hull could be seen.
     pub sigma_mm: f64,
+    /// The width of the base. Where it is clear or covered, this is a guess from the size of the hull.
+    pub base_mm: f64,
     /// The chance that a ship stands here.
     pub confidence: f32,
+}
+
+/// A model rock or planet. What is printed on the mat is never reported.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeenTerrain {
+    pub kind: TerrainKind,
+    /// The middle of the ground that it covers.
+    pub at: TablePoint,
+    /// The corners of a convex polygon round that ground, in order.
+    pub outline: Vec<TablePoint>,
+    /// The chance that this is terrain at all.
+    pub confidence: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TerrainKind {
+    Rock,
+    Planet,
 }
 
 /// Whether a counter lying on a patch of the mat would be seen.

@@ -10,7 +10,7 @@ use super::batch;
 use super::overlays::OverlayFolder;
 use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
-use crate::sighting::{Footing, Ground, SeenStand};
+use crate::sighting::{Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
 use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FoundCounter, Reading, Table};
 use crate::{export, files, overlay};
 
@@ -65,6 +65,13 @@ fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
+fn kind_name(kind: TerrainKind) -> &'static str {
+    match kind {
+        TerrainKind::Rock => "rock",
+        TerrainKind::Planet => "planet",
+    }
+}
+
 impl Found<'_> {
     fn hidden_share(&self) -> f64 {
         self.reading.ground.share(Ground::Hidden)
@@ -86,7 +93,18 @@ impl Found<'_> {
         };
         let stand = |stand: &SeenStand| {
             let (px, mm, hex) = self.place(stand.at, 0.0);
-            json!({"px": px, "mm": mm, "hex": hex, "confidence": rounded(stand.confidence.into())})
+            json!({
+                "px": px, "mm": mm, "hex": hex, "confidence": rounded(stand.confidence.into()),
+                "sigma_mm": rounded(stand.sigma_mm), "base_mm": stand.base_mm.round(),
+            })
+        };
+        let terrain = |piece: &SeenTerrain| {
+            let (px, mm, hex) = self.place(piece.at, 0.0);
+            let outline: Vec<[f64; 2]> = piece.outline.iter().map(|corner| [corner.x, corner.y].map(rounded)).collect();
+            json!({
+                "kind": kind_name(piece.kind), "px": px, "mm": mm, "hex": hex,
+                "confidence": rounded(piece.confidence.into()), "outline_mm": outline,
+            })
         };
         let camera = match self.camera {
             CameraState::Steady => "steady",
@@ -97,6 +115,7 @@ impl Found<'_> {
             "picture": self.path.to_string_lossy(),
             "counters": self.reading.sure_counters().map(counter).collect::<Vec<Value>>(),
             "stands": self.reading.sure_stands().map(stand).collect::<Vec<Value>>(),
+            "terrain": self.reading.sure_terrain().map(terrain).collect::<Vec<Value>>(),
             "camera": camera,
             "hidden_percent": rounded(100.0 * self.hidden_share()),
         })
@@ -131,7 +150,10 @@ impl Found<'_> {
             )
         });
         let stands = stands.map(|stand| format!("  {:7} {}", "stand", place(stand.at, stand.confidence)));
-        [heading].into_iter().chain(counters).chain(stands).collect::<Vec<String>>().join("\n")
+        let terrain = self.reading.sure_terrain();
+        let terrain =
+            terrain.map(|piece| format!("  {:7} {}", kind_name(piece.kind), place(piece.at, piece.confidence)));
+        [heading].into_iter().chain(counters).chain(stands).chain(terrain).collect::<Vec<String>>().join("\n")
     }
 
     fn title(&self) -> String {

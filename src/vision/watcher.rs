@@ -102,7 +102,14 @@ impl Watcher {
             Ok(reading) => reading.sighting(time_secs, Footing::Steady),
             Err(_) => {
                 let ground = GroundMap::filled(self.size, Ground::Hidden);
-                Sighting { time_secs, footing: Footing::Lost, counters: Vec::new(), stands: Vec::new(), ground }
+                Sighting {
+                    time_secs,
+                    footing: Footing::Lost,
+                    counters: Vec::new(),
+                    stands: Vec::new(),
+                    terrain: Vec::new(),
+                    ground,
+                }
             }
         };
         self.last = Some((time_secs, reading));

@@ -63,8 +63,8 @@ impl Pieces {
             .iter()
             .copied()
             .filter(shows)
-            .map(|at| SeenStand { at, sigma_mm: 1.5, confidence: 0.98 })
+            .map(|at| SeenStand { at, sigma_mm: 1.5, base_mm: 30.0, confidence: 0.98 })
             .collect();
-        Sighting { time_secs: self.time_secs, footing: Footing::Steady, counters, stands, ground }
+        Sighting { time_secs: self.time_secs, footing: Footing::Steady, counters, stands, terrain: vec![], ground }
     }
 }

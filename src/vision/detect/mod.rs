@@ -135,7 +135,7 @@ impl Detector {
         let bodies = if bare.is_some() { bodies } else { without_lines(cells, &bodies, rest) };
         let stands = stand::find(&scene, &bodies, &blacks, &discs, &mut candidates);
         stopwatch.lap("stands");
-        Reading { view: alignment.view, counters, stands, ground, candidates }
+        Reading { view: alignment.view, counters, stands, terrain: Vec::new(), ground, candidates }
     }
 
     /// How long each stage of the last reading took.

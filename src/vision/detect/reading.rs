@@ -3,7 +3,7 @@
 use super::judge::{self, Measure};
 use super::settings::{NEAR_HEX_EDGE_MM, SURE_ENOUGH};
 use crate::geometry::{Grid, TablePoint, View};
-use crate::sighting::{Footing, GroundMap, SeenCounter, SeenStand, Sighting};
+use crate::sighting::{Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -12,6 +12,8 @@ pub struct Reading {
     pub counters: Vec<FoundCounter>,
     /// Likeliest first, doubtful ones included.
     pub stands: Vec<SeenStand>,
+    /// Likeliest first, doubtful ones included.
+    pub terrain: Vec<SeenTerrain>,
     pub ground: GroundMap,
     /// Everything that got a closer look, whatever became of it.
     pub candidates: Vec<Candidate>,
@@ -20,7 +22,8 @@ pub struct Reading {
 impl Reading {
     pub fn sighting(&self, time_secs: f64, footing: Footing) -> Sighting {
         let counters = self.counters.iter().map(|counter| counter.seen).collect();
-        Sighting { time_secs, footing, counters, stands: self.stands.clone(), ground: self.ground.clone() }
+        let (stands, terrain) = (self.stands.clone(), self.terrain.clone());
+        Sighting { time_secs, footing, counters, stands, terrain, ground: self.ground.clone() }
     }
 
     pub fn sure_counters(&self) -> impl Iterator<Item = &FoundCounter> {
@@ -29,6 +32,10 @@ impl Reading {
 
     pub fn sure_stands(&self) -> impl Iterator<Item = &SeenStand> {
         self.stands.iter().filter(|stand| stand.confidence >= SURE_ENOUGH)
+    }
+
+    pub fn sure_terrain(&self) -> impl Iterator<Item = &SeenTerrain> {
+        self.terrain.iter().filter(|piece| piece.confidence >= SURE_ENOUGH)
     }
 
     /// Where something was looked at and not reported, and why: once for each thing, by its likeliest candidate.

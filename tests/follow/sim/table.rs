@@ -100,8 +100,14 @@ impl Table {
     /// One look. `dropouts` is the share of pieces in plain view that are missed.
     pub fn look(&mut self, random: &mut Rng, dropouts: f64, footing: Footing) -> Sighting {
         self.time_secs += 0.6;
-        let mut sighting =
-            Sighting { time_secs: self.time_secs, footing, counters: vec![], stands: vec![], ground: self.ground() };
+        let mut sighting = Sighting {
+            time_secs: self.time_secs,
+            footing,
+            counters: vec![],
+            stands: vec![],
+            terrain: vec![],
+            ground: self.ground(),
+        };
         let mut seen = |thing: Thing, sigma_mm: f64| {
             let at = thing.at + (thing.bias * 0.85 + scatter(random, 0.5)) * sigma_mm;
             let shows = random.f64() > dropouts && SIZE.contains(thing.at) && !self.under_arm(thing.at);
@@ -129,7 +135,7 @@ impl Table {
             if !(self.blind_spots && ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
                 && let Some((at, confidence)) = seen(stand, sigma_mm)
             {
-                sighting.stands.push(SeenStand { at, sigma_mm, confidence });
+                sighting.stands.push(SeenStand { at, sigma_mm, base_mm: 30.0, confidence });
             }
         }
         self.add_phantoms(random, &mut sighting);
@@ -144,7 +150,12 @@ impl Table {
                 let colour = mostly([Colour::Red, Colour::Blue, Colour::White][random.usize(..3)]);
                 sighting.counters.push(SeenCounter { at, sigma_mm: 1.5, colour, confidence: 0.3 + 0.7 * random.f32() });
             } else if random.f64() < 0.01 * self.noise {
-                sighting.stands.push(SeenStand { at, sigma_mm: 5.0, confidence: 0.2 + 0.4 * random.f32() });
+                sighting.stands.push(SeenStand {
+                    at,
+                    sigma_mm: 5.0,
+                    base_mm: 30.0,
+                    confidence: 0.2 + 0.4 * random.f32(),
+                });
             }
         }
     }
