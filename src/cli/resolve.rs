@@ -1,17 +1,18 @@
-//! `driftwink resolve`: plays a scenario's turns and prints the report.
+//! `driftwink resolve`: prints the report of a scenario or a saved game.
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::output;
 use crate::files;
-use crate::formats::{self, Report};
+use crate::formats::Report;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The scenario, a JSON file
+    /// A scenario, or a saved game
+    #[arg(value_name = "SCENARIO|GAME")]
     scenario: PathBuf,
     /// Print the report as one line of JSON
     #[arg(long)]
@@ -19,8 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let bytes = files::read(&args.scenario, formats::MAX_SCENARIO_BYTES)?;
-    let played = formats::read_scenario(&bytes, None).with_context(|| args.scenario.display().to_string())?;
+    let played = files::read_game(&args.scenario)?;
     let report = Report::of(played.history.game(), &played.mat).with_edges(played.mat_stated);
     print_report(&report, args.json)
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::{FileError, FileProblem};
-use crate::formats::{self, MAX_TABLE_BYTES};
+use crate::formats::{self, MAX_SAVE_BYTES, MAX_TABLE_BYTES, Match};
 use crate::picture::{self, Picture};
 use crate::vision::Table;
 
@@ -91,4 +91,9 @@ pub(super) fn format_of(path: &Path) -> Option<image::ImageFormat> {
 
 pub fn read_table(path: &Path) -> Result<Table, FileError> {
     formats::read_table(&read(path, MAX_TABLE_BYTES)?).map_err(|error| FileProblem::Format(error).at(path))
+}
+
+/// The game in a scenario or a saved game. The file is left as it is.
+pub fn read_game(path: &Path) -> Result<Match, FileError> {
+    formats::read_game(&read(path, MAX_SAVE_BYTES)?).map_err(|error| FileProblem::Format(error).at(path))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-pub use crate::geometry::{HEX_MM, TABLE_SIDE_MM};
-use crate::geometry::{MM_PER_INCH, TableSize};
+use super::error::quoted;
+use crate::geometry::{MM_PER_INCH, TABLE_SIDE_MM, TableSize};
 
 const MM_PER_FOOT: f64 = 12.0 * MM_PER_INCH;
 
@@ -58,14 +58,6 @@ pub fn parse_size(text: &str) -> Result<TableSize, LengthError> {
 
 pub(super) fn within(found_mm: f64, allowed_mm: RangeInclusive<f64>) -> Result<f64, LengthError> {
     if allowed_mm.contains(&found_mm) { Ok(found_mm) } else { Err(LengthError::OutOfRange { found_mm, allowed_mm }) }
-}
-
-/// The start of someone's text, short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    const MOST: usize = 40;
-    let text = text.trim();
-    let start: String = text.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(MOST).is_some() { start + "…" } else { start }
 }
 
 /// A number, and its unit if it came with one.

@@ -1,5 +1,8 @@
 //! Scenarios, saves, tables and reports: bytes in, bytes out. Never touches the disk.
 
+mod checksum;
+mod error;
+mod game;
 mod json;
 mod length;
 mod place;
@@ -12,11 +15,15 @@ mod table;
 mod text;
 mod values;
 
-pub use json::*;
-pub use length::*;
-pub use place::*;
-pub use points::*;
-pub use report::*;
-pub use save::*;
-pub use scenario::*;
-pub use table::*;
+pub use error::FormatError;
+pub use game::read_game;
+pub use json::{read_json, read_versioned_json};
+pub use length::{LengthError, parse_length, parse_size};
+pub use place::{PlaceError, PlaceStyle, parse_place, show_place};
+pub use points::{MAX_POINTS_BYTES, read_points};
+pub use report::Report;
+pub use save::{MAX_SAVE_BYTES, Saved, is_save, read_save, write_save};
+pub use scenario::{MAX_SCENARIO_BYTES, Match, read_scenario, write_scenario};
+pub use table::{MAX_TABLE_BYTES, TABLE_EXTENSION, is_table, read_table, write_table};
+
+pub use crate::geometry::{HEX_MM, TABLE_SIDE_MM};

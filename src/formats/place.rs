@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::length::{LengthError, Measure, quoted, within};
+use super::error::quoted;
+use super::length::{LengthError, Measure, within};
 use crate::geometry::{Hex, Mat, Position, TablePoint, Units};
 use crate::rules::limits;
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
-use super::length::{self, HEX_MM, TABLE_SIDE_MM};
+use super::length;
 use super::values::{Count, Number, Object, Whole, given, hexes, is_default, one_of};
-use crate::geometry::{Grid, Mat, TablePoint, TableSize};
+use crate::geometry::{Grid, HEX_MM, Mat, TABLE_SIDE_MM, TablePoint, TableSize};
 use crate::rules::{Feature, FireArc, HouseRules, Kind, Markers, Planet, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -175,8 +175,7 @@ impl From<ArcDegrees> for u32 {
 impl TryFrom<Count> for ArcDegrees {
     type Error = String;
     fn try_from(Count(degrees): Count) -> Result<Self, String> {
-        let widths = FireArc::ALL.map(|arc| arc.degrees().to_string()).join(", ");
-        FireArc::of_degrees(degrees).map(Self).ok_or(format!("A fire arc is one of {widths} degrees, not {degrees}."))
+        FireArc::try_from(degrees).map(Self)
     }
 }
 

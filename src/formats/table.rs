@@ -10,7 +10,7 @@ use nalgebra::Matrix3;
 use serde::{Deserialize, Serialize};
 
 use super::points::Points;
-use super::{FormatError, read_versioned_json};
+use super::{FormatError, checksum, read_versioned_json, text};
 use crate::colour::Colour;
 use crate::geometry::{Eye, Grid, ImagePoint, Lens, TablePoint, TableSize, View};
 use crate::picture::{self, Picture, PictureError};
@@ -19,7 +19,8 @@ use crate::vision::{
 };
 
 const FORMAT: &str = "driftwink table";
-const VERSION: u32 = 1;
+/// Version 1 had no checksum.
+const VERSION: u32 = 2;
 
 /// Over twice what the largest and noisiest picture comes to.
 pub const MAX_TABLE_BYTES: u64 = 48 << 20;
@@ -43,6 +44,9 @@ struct TableFile {
     bare: bool,
     /// In base 64.
     picture_jpeg: String,
+    /// Added to the finished text, as its last key.
+    #[serde(skip_serializing)]
+    checksum: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,8 +135,10 @@ pub fn write_table(table: &Table) -> Result<Vec<u8>, PictureError> {
         },
         bare: table.bare,
         picture_jpeg: STANDARD.encode(picture::encode_jpeg(&table.picture, JPEG_QUALITY)?),
+        checksum: None,
     };
     let mut bytes = serde_json::to_vec_pretty(&file).expect("plain numbers and text always serialise");
+    checksum::append(&mut bytes, 0, 0);
     bytes.push(b'\n');
     Ok(bytes)
 }
@@ -147,8 +153,15 @@ pub fn read_table(bytes: &[u8]) -> Result<Table, FormatError> {
         || FormatError::new("This is not a table file. Make one with \"driftwink calibrate\", or in the window.");
     let file: TableFile = read_versioned_json(bytes, VERSION)
         .map_err(|error| if String::from_utf8_lossy(bytes).contains(FORMAT) { error } else { not_a_table() })?;
-    if file.format != FORMAT || file.version != VERSION {
+    if file.format != FORMAT || file.version == 0 {
         return Err(not_a_table());
+    }
+    let is_unchanged = |text: String| checksum::stated(&text::tidy(text), 0).is_some_and(|sum| sum.is_right);
+    if (file.version > 1 || file.checksum.is_some()) && !is_unchanged(text::decode(bytes)?) {
+        return Err(FormatError::new(
+            "The table does not match its checksum, so it was damaged or edited after it was saved. Use another copy, \
+             or calibrate again.",
+        ));
     }
     let size = TableSize::new(file.size_mm[0], file.size_mm[1]);
     let evidence = file.evidence.to_evidence().ok_or_else(|| damaged("evidence"))?;

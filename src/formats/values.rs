@@ -7,8 +7,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::json::suggestion;
-use super::length::quoted;
+use super::error::{quoted, suggestion};
 use crate::colour::Colour;
 use crate::geometry::{Hex, HexVector, Offset, Position};
 use crate::rules::limits;

@@ -7,6 +7,7 @@
 mod grid;
 mod hex;
 mod lens;
+mod pair;
 mod point;
 mod position;
 mod units;

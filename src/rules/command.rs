@@ -1,10 +1,16 @@
 //! What a player, the camera or a scenario may ask for.
+//!
+//! Journals and phones carry commands in their serialised form, which `tests/data/commands.jsonl` pins. So a variant or a
+//! field is never renamed, and a new field has a default.
+
+use serde::{Deserialize, Serialize};
 
 use super::{Feature, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
 /// Where a ship is to go. On the grid, its places are snapped to their hexes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Order {
     pub to: Position,
     /// The new drift marker as it was laid, if not where the rules put it.
@@ -12,7 +18,9 @@ pub struct Order {
     /// A shortest path other than the straightest.
     pub path: Option<Path>,
     /// Accept the move even if it is out of the ship's reach.
+    #[serde(default)]
     pub overrule: bool,
+    #[serde(default)]
     pub unsure: bool,
 }
 
@@ -26,7 +34,8 @@ impl Order {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
     /// Moves a ship that has not moved this turn.
     Move {

@@ -1,8 +1,12 @@
 //! The choices that a group of players makes once, and that are saved with the game.
 
+use serde::{Deserialize, Serialize};
+
+use super::Kind;
 use crate::geometry::{Offset, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct HouseRules {
     /// Whether ships snap to hexes. Without it the tape leads, and hexes serve only assaults and shots.
     pub grid: bool,
@@ -43,6 +47,11 @@ impl HouseRules {
         Length(if self.grid { 0 } else { Position::ONE / 4 })
     }
 
+    /// Where this kind of craft has its drift marker. One that flies at a fixed speed never has a counter on the table.
+    pub fn markers_of(&self, kind: Kind) -> Markers {
+        if kind.fixed_speed().is_some() { Markers::Virtual } else { self.markers }
+    }
+
     /// Steps on the grid, and the straight distance without it.
     pub fn length(&self, offset: Offset) -> Length {
         Length(if self.grid { offset.step_length() } else { offset.tape_length() })
@@ -59,7 +68,8 @@ impl HouseRules {
 }
 
 /// Whether drift markers are counters on the table or exist only on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Markers {
     Physical,
     Virtual,
@@ -83,7 +93,8 @@ impl std::fmt::Display for Length {
 }
 
 /// The whole width of the arc that a ship can fire into, centred on its facing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
 pub struct FireArc {
     degrees: u32,
     /// The cosine of half the arc, squared with its sign kept, in quarters.
@@ -115,5 +126,19 @@ impl FireArc {
         let dot = facing.double_dot(to_target);
         let lengths = (facing.double_dot(facing) / 2) * (to_target.double_dot(to_target) / 2);
         dot * dot.abs() >= i128::from(self.cosine_quarters) * lengths
+    }
+}
+
+impl From<FireArc> for u32 {
+    fn from(arc: FireArc) -> Self {
+        arc.degrees
+    }
+}
+
+impl TryFrom<u32> for FireArc {
+    type Error = String;
+    fn try_from(degrees: u32) -> Result<Self, String> {
+        let widths = || Self::ALL.map(|arc| arc.degrees.to_string()).join(", ");
+        Self::of_degrees(degrees).ok_or_else(|| format!("A fire arc is one of {} degrees, not {degrees}.", widths()))
     }
 }

@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Hex, HexVector, Position};
 
 /// A list of unit steps, each kept as its index in [`HexVector::UNITS`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<HexVector>", into = "Vec<HexVector>")]
 pub struct Path(Vec<u8>);
 
 impl Path {
@@ -113,5 +116,18 @@ impl Path {
     /// Whether another path as short joins the same two hexes.
     pub fn has_alternatives(&self) -> bool {
         self.0.windows(2).any(|pair| pair[0] != pair[1])
+    }
+}
+
+impl From<Path> for Vec<HexVector> {
+    fn from(path: Path) -> Self {
+        path.steps().collect()
+    }
+}
+
+impl TryFrom<Vec<HexVector>> for Path {
+    type Error = String;
+    fn try_from(steps: Vec<HexVector>) -> Result<Self, String> {
+        Self::from_steps(steps).map_err(|step| format!("The path holds {step}, which is not a unit step."))
     }
 }

@@ -1,55 +1,104 @@
 //! Why a command, a scenario or a saved fact was turned down.
 
+use std::fmt;
+
 use super::Length;
 use crate::geometry::Hex;
 
+/// It prints as its [cause](Self::cause) and then its [advice](Self::advice).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("{ship} has {has} thrust but this move needs {needs}. Choose a place closer to its drift marker.")]
     TooMuchThrust { ship: String, has: u32, needs: Length },
-    #[error("{ship} has {has} fuel left but this move needs {needs}. Choose a place closer to its drift marker.")]
     NotEnoughFuel { ship: String, has: u32, needs: Length },
-    #[error("{ship} always flies {speed} a turn but this move is {flown}. Choose a place {speed} from where it is.")]
     FixedSpeed { ship: String, speed: u32, flown: Length },
-    #[error("The path of {ship} ends at {ends} but its move ends at {to}. Mend the path, or leave it out.")]
     PathEndsElsewhere { ship: String, ends: Hex, to: Hex },
-    #[error("The path of {ship} takes {steps} steps but the shortest takes {shortest}. Choose a shortest path.")]
     PathTooLong { ship: String, steps: usize, shortest: u32 },
-    #[error("The path of {ship} was settled when the next ship moved. Take back its move to change it.")]
     PathSettled { ship: String },
-    #[error("{ship} has already moved this turn. Take back its move, or end the turn.")]
     AlreadyMoved { ship: String },
-    #[error("{ship} has not moved yet.")]
     NotMoved { ship: String },
-    #[error("Every ship has moved. End the turn.")]
     AllMoved,
-    #[error("That ship is not in play.")]
     NoSuchShip,
-    #[error("The game has no turn {0}.")]
     NoSuchTurn(u32),
-    #[error("There is already a ship named {0}. Give each ship a name of its own.")]
     DuplicateName(String),
-    #[error("A ship needs a {what}.")]
     Blank { what: &'static str },
-    #[error("A ship's {what} cannot hold a line break or another control character.")]
     ControlCharacter { what: &'static str },
-    #[error("The {what} must be at least 1.")]
     Zero { what: &'static str },
-    #[error("The {what} would be {found}, and the limit is {most}.")]
     PastLimit { what: &'static str, found: usize, most: usize },
-    #[error("{ship} cannot drift any farther. {cause} Take it out of play.")]
     Adrift { ship: String, cause: Box<Refusal> },
-    #[error("{ship} needs a direction. Point away from where it is.")]
     NoDirection { ship: String },
-    #[error("{from} cannot fire at {to}: only ships and fighters fire, and only at enemies.")]
     NotATarget { from: String, to: String },
-    #[error("The choice between hexes and the tape is fixed once a ship has moved. Start a new game to change it.")]
     GridFixed,
-    #[error("That would change nothing.")]
     NoChange,
 }
 
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.advice() {
+            Some(advice) => write!(f, "{} {advice}", self.cause()),
+            None => f.write_str(&self.cause()),
+        }
+    }
+}
+
 impl Refusal {
+    /// What is wrong, with its full stop.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::TooMuchThrust { ship, has, needs } => format!("{ship} has {has} thrust but this move needs {needs}."),
+            Self::NotEnoughFuel { ship, has, needs } => {
+                format!("{ship} has {has} fuel left but this move needs {needs}.")
+            }
+            Self::FixedSpeed { ship, speed, flown } => {
+                format!("{ship} always flies {speed} a turn but this move is {flown}.")
+            }
+            Self::PathEndsElsewhere { ship, ends, to } => {
+                format!("The path of {ship} ends at {ends} but its move ends at {to}.")
+            }
+            Self::PathTooLong { ship, steps, shortest } => {
+                format!("The path of {ship} takes {steps} steps but the shortest takes {shortest}.")
+            }
+            Self::PathSettled { ship } => format!("The path of {ship} was settled when the next ship moved."),
+            Self::AlreadyMoved { ship } => format!("{ship} has already moved this turn."),
+            Self::NotMoved { ship } => format!("{ship} has not moved yet."),
+            Self::AllMoved => "Every ship has moved.".into(),
+            Self::NoSuchShip => "That ship is not in play.".into(),
+            Self::NoSuchTurn(turn) => format!("The game has no turn {turn}."),
+            Self::DuplicateName(name) => format!("There is already a ship named {name}."),
+            Self::Blank { what } => format!("A ship needs a {what}."),
+            Self::ControlCharacter { what } => {
+                format!("A ship's {what} cannot hold a line break or another control character.")
+            }
+            Self::Zero { what } => format!("The {what} must be at least 1."),
+            Self::PastLimit { what, found, most } => format!("The {what} would be {found}, and the limit is {most}."),
+            Self::Adrift { ship, cause } => format!("{ship} cannot drift any farther. {cause}"),
+            Self::NoDirection { ship } => format!("{ship} needs a direction."),
+            Self::NotATarget { from, to } => {
+                format!("{from} cannot fire at {to}: only ships and fighters fire, and only at enemies.")
+            }
+            Self::GridFixed => "The choice between hexes and the tape is fixed once a ship has moved.".into(),
+            Self::NoChange => "That would change nothing.".into(),
+        }
+    }
+
+    /// What to try instead, with its full stop, unless the cause says it all.
+    pub fn advice(&self) -> Option<String> {
+        let advice = match self {
+            Self::TooMuchThrust { .. } | Self::NotEnoughFuel { .. } => "Choose a place closer to its drift marker.",
+            Self::FixedSpeed { speed, .. } => return Some(format!("Choose a place {speed} from where it is.")),
+            Self::PathEndsElsewhere { .. } => "Mend the path, or leave it out.",
+            Self::PathTooLong { .. } => "Choose a shortest path.",
+            Self::PathSettled { .. } => "Take back its move to change it.",
+            Self::AlreadyMoved { .. } => "Take back its move, or end the turn.",
+            Self::AllMoved => "End the turn.",
+            Self::DuplicateName(_) => "Give each ship a name of its own.",
+            Self::Adrift { .. } => "Take it out of play.",
+            Self::NoDirection { .. } => "Point away from where it is.",
+            Self::GridFixed => "Start a new game to change it.",
+            _ => return None,
+        };
+        Some(advice.to_owned())
+    }
+
     /// Whether the same order would be accepted with [`overrule`](super::Order::overrule) set.
     pub fn can_be_overruled(&self) -> bool {
         matches!(self, Self::TooMuchThrust { .. } | Self::NotEnoughFuel { .. } | Self::FixedSpeed { .. })

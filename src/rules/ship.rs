@@ -1,14 +1,17 @@
 //! A ship during one turn: what it is, how it began the turn, and its move.
 
+use serde::{Deserialize, Serialize};
+
 use super::Path;
 use crate::colour::Colour;
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
 /// Names a ship for the whole game, through any renaming. Never used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShipId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Kind {
     Ship,
     /// Flies at a fixed speed, so its thrust only steers. It fights as a ship does.
@@ -43,7 +46,8 @@ impl Kind {
 }
 
 /// What moving does not change.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Profile {
     pub name: String,
     pub side: String,
@@ -65,11 +69,13 @@ impl Profile {
 }
 
 /// What moving changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct State {
     pub at: Position,
     pub velocity: Offset,
     /// How far gravity shifts the drift marker.
+    #[serde(default)]
     pub pull: HexVector,
     /// A direction, of any length but zero. A ship that has none fires all round.
     pub facing: Option<Offset>,
@@ -95,7 +101,8 @@ impl State {
 }
 
 /// A ship that is not yet in a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct NewShip {
     pub profile: Profile,
     pub state: State,

@@ -42,7 +42,7 @@ fn a_version_1_file_loads_and_realigns_itself() {
 #[test]
 fn other_files_are_refused_with_the_reason() {
     let refusal = |bytes: &[u8]| read_table(bytes).unwrap_err().to_string();
-    assert!(refusal(br#"{"format": "driftwink table", "version": 2, "new": 1}"#).contains("newer Driftwink"));
+    assert!(refusal(br#"{"format": "driftwink table", "version": 3, "new": 1}"#).contains("newer Driftwink"));
     assert!(refusal(br#"{"ships": []}"#).contains("not a table file"));
     assert!(refusal(&std::fs::read(WOOD.path("empty.jpg")).unwrap()).contains("not a table file"));
     assert!(refusal(&version_1()[..5000]).contains("ends too soon"));

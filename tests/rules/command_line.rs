@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use driftwink::unstable::formats::write_save;
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -46,4 +47,23 @@ fn a_bad_last_turn_prints_no_report_and_names_the_file() {
     let output = resolve(&with(crossing(), json!({"turns": [{}, {"R9": {}}]})), &["--json"]);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8(output.stderr).unwrap().contains("第 1 battle.JSON: turn 2, order for \"R9\""));
+}
+
+#[test]
+fn a_saved_game_is_reported_unless_it_is_damaged_and_is_never_changed() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), played(&crossing()));
+    let (path, whole) = (folder.path().join("game.driftwink"), write_save(&game.history, &game.mat, &Value::Null));
+    let run = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_driftwink")).arg("resolve").arg(&path).arg("--json").output();
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+        output.unwrap()
+    };
+    assert_eq!(
+        serde_json::from_slice::<Value>(&run(&whole).stdout).unwrap(),
+        report_of(game.history.game(), &game.mat)
+    );
+    let cut = run(&whole[..whole.len() - 9]);
+    assert_eq!((cut.status.code(), cut.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8(cut.stderr).unwrap().contains("damaged"));
 }

@@ -3,6 +3,7 @@
 mod assaults;
 mod bad_input;
 mod command_line;
+mod commands;
 mod common;
 mod craft;
 mod fuzz;
@@ -15,4 +16,5 @@ mod random_play;
 mod saves;
 mod scenarios;
 mod shots;
+mod tables;
 mod typing;

@@ -11,7 +11,7 @@ use super::{FormatError, json};
 use crate::geometry::Mat;
 use crate::rules::History;
 
-pub const MAX_SAVE_BYTES: u64 = 64 << 20;
+pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
 const FORMAT: &str = "driftwink game";
 const VERSION: u32 = 1;

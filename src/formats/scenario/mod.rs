@@ -6,8 +6,8 @@ mod read;
 mod ship;
 mod write;
 
-pub use read::*;
-pub use write::*;
+pub use read::{Match, read_scenario};
+pub use write::write_scenario;
 
 pub const MAX_SCENARIO_BYTES: u64 = 16 << 20;
 

@@ -3,7 +3,7 @@
 use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ShipEntry};
 use super::ship::{Context, with_extras};
 use super::{MAX_SCENARIO_BYTES, VERSION};
-use crate::formats::length::quoted;
+use crate::formats::error::quoted;
 use crate::formats::values::{ByName, Object, hexes, is_default};
 use crate::formats::{FormatError, is_save, read_versioned_json, setting};
 use crate::geometry::Mat;

@@ -2,8 +2,7 @@
 
 use super::file::{OrderEntry, ShipEntry};
 use crate::formats::FormatError;
-use crate::formats::json::suggestion;
-use crate::formats::length::quoted;
+use crate::formats::error::{quoted, suggestion};
 use crate::formats::setting::kind_named;
 use crate::formats::values::{Axial, ColourName, Count, Number, Whole};
 use crate::geometry::{Grid, Offset, Position, TablePoint, TableVector};
