@@ -1,7 +1,7 @@
 //! What vision tells the follower: things on the table, with no hexes, pixels or identities.
 
 use crate::colour::ColourOdds;
-use crate::geometry::{TablePoint, TableSize};
+use crate::geometry::{Eye, TablePoint, TableSize};
 
 /// One look at the table.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,43 @@ pub struct Sighting {
     /// Includes doubtful ones, like `counters`.
     pub terrain: Vec<SeenTerrain>,
     pub ground: GroundMap,
+    /// Where the camera hangs, which says where a hull appears beside its stand.
+    pub eye: Eye,
+    pub focus: Focus,
+    pub changes: Changes,
+}
+
+impl Sighting {
+    /// A table with nothing on it, seen sharply from high above its middle.
+    pub fn empty(size: TableSize, time_secs: f64) -> Self {
+        Self {
+            time_secs,
+            footing: Footing::Steady,
+            counters: Vec::new(),
+            stands: Vec::new(),
+            terrain: Vec::new(),
+            ground: GroundMap::filled(size, Ground::Clear),
+            eye: Eye { foot: size.centre(), height_mm: 1500.0 },
+            focus: Focus::Sharp,
+            changes: Changes::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Sharp,
+    /// Shaken or out of focus, so that pieces may be missed or misplaced.
+    Blurred,
+}
+
+/// What looks different from when it was last in view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Changes {
+    /// There is nothing to compare with: this is the first picture, or the camera or the lamps are elsewhere.
+    Unknown,
+    /// The column and row of each such cell of the [`GroundMap`]. Hidden and moving cells are told of once they show.
+    Cells(Vec<[u16; 2]>),
 }
 
 /// Whether the picture could be tied to the table.
@@ -34,6 +71,8 @@ pub struct SeenCounter {
     /// One standard deviation of the error in `at`.
     pub sigma_mm: f64,
     pub colour: ColourOdds,
+    /// Its colour as measured, corrected for the light.
+    pub rgb: [u8; 3],
     /// The chance that this is a counter at all.
     pub confidence: f32,
 }
@@ -48,6 +87,17 @@ pub struct SeenStand {
     pub base_mm: f64,
     /// The chance that a ship stands here.
     pub confidence: f32,
+    /// The model on the stand, where it can be told from the mat.
+    pub hull: Option<SeenHull>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeenHull {
+    /// The point of the mat in front of which its middle appears.
+    pub over: TablePoint,
+    pub area_mm2: f32,
+    /// Its mean colour.
+    pub rgb: [u8; 3],
 }
 
 /// A model rock or planet. What is printed on the mat is never reported.

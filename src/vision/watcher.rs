@@ -102,14 +102,7 @@ impl Watcher {
             Ok(reading) => reading.sighting(time_secs, Footing::Steady),
             Err(_) => {
                 let ground = GroundMap::filled(self.size, Ground::Hidden);
-                Sighting {
-                    time_secs,
-                    footing: Footing::Lost,
-                    counters: Vec::new(),
-                    stands: Vec::new(),
-                    terrain: Vec::new(),
-                    ground,
-                }
+                Sighting { footing: Footing::Lost, ground, ..Sighting::empty(self.size, time_secs) }
             }
         };
         self.last = Some((time_secs, reading));

@@ -2,7 +2,9 @@
 
 use driftwink::unstable::colour::{Colour, ColourOdds};
 use driftwink::unstable::geometry::{Grid, Hex, MM_PER_INCH, TablePoint, TableSize};
-use driftwink::unstable::sighting::{Footing, Ground, GroundMap, SeenCounter, SeenStand, Sighting};
+use driftwink::unstable::sighting::{Ground, GroundMap, SeenCounter, SeenStand, Sighting};
+
+use crate::sim::table::plastic;
 
 pub const SIZE: TableSize = TableSize::new(1220.0, 915.0);
 
@@ -55,16 +57,21 @@ impl Pieces {
                 .for_each(|(_, cell)| *cell = *kind);
         }
         let shows = |at: &TablePoint| ground.at(*at) == Ground::Clear;
-        let counter =
-            |&(colour, at)| SeenCounter { at, sigma_mm: 1.0, colour: ColourOdds::certain(colour), confidence: 0.98 };
+        let counter = |&(colour, at)| SeenCounter {
+            at,
+            sigma_mm: 1.0,
+            colour: ColourOdds::certain(colour),
+            rgb: plastic(colour),
+            confidence: 0.98,
+        };
         let counters = self.counters.iter().filter(|(_, at)| shows(at)).map(counter).collect();
         let stands = self
             .stands
             .iter()
             .copied()
             .filter(shows)
-            .map(|at| SeenStand { at, sigma_mm: 1.5, base_mm: 30.0, confidence: 0.98 })
+            .map(|at| SeenStand { at, sigma_mm: 1.5, base_mm: 30.0, confidence: 0.98, hull: None })
             .collect();
-        Sighting { time_secs: self.time_secs, footing: Footing::Steady, counters, stands, terrain: vec![], ground }
+        Sighting { counters, stands, ground, ..Sighting::empty(SIZE, self.time_secs) }
     }
 }

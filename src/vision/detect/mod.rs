@@ -215,8 +215,9 @@ fn named(scene: &Scene, discs: &[Disc]) -> Vec<FoundCounter> {
     let name = |disc: &Disc| {
         let rgb = balance.corrected(disc.rgb);
         let colour = naming::odds(rgb, &scene.table.taught);
-        let seen = SeenCounter { at: disc.at, sigma_mm: disc.sigma_mm, colour, confidence: disc.confidence };
-        FoundCounter { seen, diameter_mm: disc.diameter_mm, rgb: rgb.map(|level| level as u8) }
+        let rgb = rgb.map(|level| level as u8);
+        let seen = SeenCounter { at: disc.at, sigma_mm: disc.sigma_mm, colour, rgb, confidence: disc.confidence };
+        FoundCounter { seen, diameter_mm: disc.diameter_mm, rgb }
     };
     discs.iter().map(name).collect()
 }

@@ -3,7 +3,7 @@
 use super::judge::{self, Measure};
 use super::settings::{NEAR_HEX_EDGE_MM, SURE_ENOUGH};
 use crate::geometry::{Grid, TablePoint, View};
-use crate::sighting::{Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
+use crate::sighting::{Changes, Focus, Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -23,7 +23,9 @@ impl Reading {
     pub fn sighting(&self, time_secs: f64, footing: Footing) -> Sighting {
         let counters = self.counters.iter().map(|counter| counter.seen).collect();
         let (stands, terrain) = (self.stands.clone(), self.terrain.clone());
-        Sighting { time_secs, footing, counters, stands, terrain, ground: self.ground.clone() }
+        let (ground, eye) = (self.ground.clone(), self.view.eye);
+        let (focus, changes) = (Focus::Sharp, Changes::Unknown);
+        Sighting { time_secs, footing, counters, stands, terrain, ground, eye, focus, changes }
     }
 
     pub fn sure_counters(&self) -> impl Iterator<Item = &FoundCounter> {

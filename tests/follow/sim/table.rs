@@ -100,14 +100,7 @@ impl Table {
     /// One look. `dropouts` is the share of pieces in plain view that are missed.
     pub fn look(&mut self, random: &mut Rng, dropouts: f64, footing: Footing) -> Sighting {
         self.time_secs += 0.6;
-        let mut sighting = Sighting {
-            time_secs: self.time_secs,
-            footing,
-            counters: vec![],
-            stands: vec![],
-            terrain: vec![],
-            ground: self.ground(),
-        };
+        let mut sighting = Sighting { footing, ground: self.ground(), ..Sighting::empty(SIZE, self.time_secs) };
         let mut seen = |thing: Thing, sigma_mm: f64| {
             let at = thing.at + (thing.bias * 0.85 + scatter(random, 0.5)) * sigma_mm;
             let shows = random.f64() > dropouts && SIZE.contains(thing.at) && !self.under_arm(thing.at);
@@ -126,7 +119,13 @@ impl Table {
                 && !counters.iter().enumerate().any(on_top)
                 && let Some((at, confidence)) = seen(counter, sigma_mm)
             {
-                sighting.counters.push(SeenCounter { at, sigma_mm, colour: mostly(colour), confidence });
+                sighting.counters.push(SeenCounter {
+                    at,
+                    sigma_mm,
+                    colour: mostly(colour),
+                    rgb: plastic(colour),
+                    confidence,
+                });
             }
         }
         for (ship, stand) in self.stands() {
@@ -135,7 +134,7 @@ impl Table {
             if !(self.blind_spots && ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
                 && let Some((at, confidence)) = seen(stand, sigma_mm)
             {
-                sighting.stands.push(SeenStand { at, sigma_mm, base_mm: 30.0, confidence });
+                sighting.stands.push(SeenStand { at, sigma_mm, base_mm: 30.0, hull: None, confidence });
             }
         }
         self.add_phantoms(random, &mut sighting);
@@ -147,13 +146,21 @@ impl Table {
         for _ in 0..10 {
             let at = SIZE.centre() + anywhere_within(random, 550.0);
             if random.f64() < 0.05 * self.noise {
-                let colour = mostly([Colour::Red, Colour::Blue, Colour::White][random.usize(..3)]);
-                sighting.counters.push(SeenCounter { at, sigma_mm: 1.5, colour, confidence: 0.3 + 0.7 * random.f32() });
+                let colour = [Colour::Red, Colour::Blue, Colour::White][random.usize(..3)];
+                let (colour, rgb) = (mostly(colour), plastic(colour));
+                sighting.counters.push(SeenCounter {
+                    at,
+                    sigma_mm: 1.5,
+                    colour,
+                    rgb,
+                    confidence: 0.3 + 0.7 * random.f32(),
+                });
             } else if random.f64() < 0.01 * self.noise {
                 sighting.stands.push(SeenStand {
                     at,
                     sigma_mm: 5.0,
                     base_mm: 30.0,
+                    hull: None,
                     confidence: 0.2 + 0.4 * random.f32(),
                 });
             }
@@ -187,4 +194,14 @@ impl Table {
 
 fn mostly(colour: Colour) -> ColourOdds {
     ColourOdds::from_weights(|each| if each == colour { 0.96 } else { 0.005 })
+}
+
+/// What a counter of this colour measures.
+pub fn plastic(colour: Colour) -> [u8; 3] {
+    match colour {
+        Colour::Red => [200, 40, 40],
+        Colour::Blue => [40, 80, 200],
+        Colour::White => [230, 230, 230],
+        _ => [110, 80, 50],
+    }
 }

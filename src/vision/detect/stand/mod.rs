@@ -130,7 +130,7 @@ pub fn find(
         let measures = measure(scene, stalks, hull, foot, at);
         let confidence = judge::STAND.confidence(&measures);
         candidates.push(Candidate::judged(at, Clue::Stand, measures, confidence));
-        stands.push(SeenStand { at, sigma_mm, base_mm: 2.0 * STAND_RADIUS_MM, confidence });
+        stands.push(SeenStand { at, sigma_mm, base_mm: 2.0 * STAND_RADIUS_MM, confidence, hull: None });
     }
     stands.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let mut kept: Vec<SeenStand> = Vec::new();
