@@ -1,8 +1,9 @@
 //! Keeping the follower in step with a game that has changed, whoever changed it.
 
+use super::decide::wording::QuestionWriter;
 use super::follower::{Author, Follower};
-use super::pose::{Key, Leg, Stage};
-use super::question::{Asker, Effect, Question, Topic};
+use super::hypotheses::hypothesis::{Key, Leg, Stage};
+use super::question::{Effect, Question, Topic};
 use super::track::Track;
 use crate::rules::{Game, Ship, ShipId, State, Turn};
 
@@ -17,7 +18,7 @@ impl Follower {
         let (was, turn) = (before.now(), game.now());
         let advanced = turn.number() == was.number() + 1;
         if advanced {
-            self.wind_up_turn(was);
+            self.end_turn(was);
         }
         self.ending &= turn.number() == was.number();
         self.paused |= turn.number() == was.number() && turn.shift() != was.shift();
@@ -72,32 +73,33 @@ impl Follower {
         let concerned = |(track, _): &(&mut Track, &Ship)| ships.contains(&track.id);
         for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
             track.question = None;
-            track.hush(ship, self.grid);
+            track.note_override(ship, self.grid);
             track.believe_the_game(game.now(), ship, self.grid);
         }
         self.solve(None);
         for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
-            track.hush(ship, self.grid);
+            track.note_override(ship, self.grid);
         }
     }
 
     /// Counters that served the old turn alone are litter from now on, and its open questions become late ones.
-    fn wind_up_turn(&mut self, turn: &Turn) {
-        let mut in_use = vec![false; self.scene.pieces.len()];
+    fn end_turn(&mut self, turn: &Turn) {
+        let mut in_use = vec![false; self.tracker.pieces.len()];
         for best in self.tracks.iter().filter_map(Track::best) {
             best.own_pieces().for_each(|piece| in_use[piece] = true);
             if best.key.leg == Leg::NextTurn {
                 best.evidence.bid.claims.iter().for_each(|&piece| in_use[piece] = true);
             }
         }
-        for (piece, in_use) in self.scene.pieces.iter_mut().zip(in_use) {
+        for (piece, in_use) in self.tracker.pieces.iter_mut().zip(in_use) {
             piece.stray |= !in_use && !piece.is_stand();
         }
-        self.scene.forget_the_gone();
+        self.tracker.forget_the_gone();
         for (track, ship) in self.tracks.iter_mut().zip(turn.ships()) {
             let open = track.question.take().filter(|question| question.topic == Topic::WhichMove);
             // A doubt may be too young to have become a question.
-            let young = || (!track.is_sure()).then(|| Asker { turn, ship, track, grid: self.grid }.which_move(None));
+            let young =
+                || (!track.is_sure()).then(|| QuestionWriter { turn, ship, track, grid: self.grid }.which_move(None));
             self.late.extend(open.or_else(young).and_then(Question::for_later));
         }
     }
@@ -110,13 +112,13 @@ impl Follower {
             track.remember(&ship.start, place);
         }
         let as_seen = track.belief.keys().next().is_some_and(|key| ended_here(key) || key.leg == Leg::NextTurn);
-        let hushed = track.is_hushed() && track.best().is_some_and(|best| best.key.leg == Leg::ThisTurn);
-        track.hushed.clear();
+        let overridden = track.is_overridden() && track.best().is_some_and(|best| best.key.leg == Leg::ThisTurn);
+        track.overridden.clear();
         track.belief.next_turn(track.rest_key(ship, self.grid));
         (track.read, track.answered) = (false, false);
-        let changed = hushed || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
+        let changed = overridden || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
         if changed && author == Author::Camera {
-            track.hushed = track.best().map(|best| best.key).filter(|_| hushed).into_iter().collect();
+            track.overridden = track.best().map(|best| best.key).filter(|_| overridden).into_iter().collect();
         }
         changed
     }

@@ -1,12 +1,13 @@
 //! The follower: sightings in, commands and questions out.
 
-use super::course::has_marker;
-use super::pose::Stage;
-use super::question::{self, Question, Topic};
-use super::scene::Scene;
-use super::status::{Lookout, Watch};
+use super::decide::verdict::{Decider, Verdict};
+use super::decide::wording;
+use super::hypotheses::hypothesis::Stage;
+use super::movement::course::has_marker;
+use super::observe::status::{ViewMonitor, Watch};
+use super::observe::tracker::PieceTracker;
+use super::question::{Question, Topic};
 use super::track::Track;
-use super::verdict::{Judge, Verdict};
 use crate::geometry::{Grid, TablePoint};
 use crate::rules::{Command, Game, Order, Ship};
 use crate::sighting::{Footing, Sighting};
@@ -35,7 +36,7 @@ pub struct Follower {
     pub(super) grid: Grid,
     /// The game as last seen, with the follower's own proposals carried out.
     pub(super) game: Game,
-    pub(super) scene: Scene,
+    pub(super) tracker: PieceTracker,
     /// One for each ship in play, in the same order.
     pub(super) tracks: Vec<Track>,
     /// Questions about turns that have ended.
@@ -45,7 +46,7 @@ pub struct Follower {
     pub(super) paused: bool,
     /// Whether the caller says when turns end, so that a ship's second move can only be a correction.
     pub(super) turns_are_given: bool,
-    lookout: Lookout,
+    monitor: ViewMonitor,
 }
 
 impl Follower {
@@ -54,13 +55,13 @@ impl Follower {
         Self {
             grid,
             game: game.clone(),
-            scene: Scene::default(),
+            tracker: PieceTracker::default(),
             tracks: turn.ships().map(|ship| Track::new(turn, ship, grid)).collect(),
             late: Vec::new(),
             ending: false,
             paused: false,
             turns_are_given: false,
-            lookout: Lookout::default(),
+            monitor: ViewMonitor::default(),
         }
     }
 
@@ -72,11 +73,11 @@ impl Follower {
     /// Takes one look at the table, and proposes what is now sure. A guess that is asked about is marked unsure.
     pub fn observe(&mut self, game: &Game, sighting: &Sighting) -> Vec<Proposal> {
         self.keep_up(game);
-        self.lookout.note(sighting);
+        self.monitor.note(sighting);
         if sighting.footing == Footing::Lost {
             return Vec::new();
         }
-        self.scene.look(sighting);
+        self.tracker.look(sighting);
         self.solve(Some(sighting.time_secs));
         self.sort_out_strays();
         self.act_and_settle()
@@ -85,8 +86,8 @@ impl Follower {
     /// Lets time pass over a table that has not changed, so that a doubt which lasts is asked about.
     pub fn linger(&mut self, game: &Game, time_secs: f64) -> Vec<Proposal> {
         self.keep_up(game);
-        self.lookout.linger(time_secs);
-        if self.lookout.is_lost() {
+        self.monitor.linger(time_secs);
+        if self.monitor.is_lost() {
             return Vec::new();
         }
         self.believe(Some(time_secs));
@@ -95,13 +96,13 @@ impl Follower {
 
     /// Notes that a picture could not be read, so that the table may no longer be as it was last seen.
     pub fn miss_a_look(&mut self) {
-        self.lookout.lose();
+        self.monitor.lose();
     }
 
     fn act_and_settle(&mut self) -> Vec<Proposal> {
         let proposals = self.act();
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
-            track.settle(ship, &self.scene, self.grid);
+            track.settle(ship, &self.tracker, self.grid);
         }
         proposals
     }
@@ -116,10 +117,13 @@ impl Follower {
     /// Ends a turn in which every ship is known to have moved. Each gets its best reading, marked if it is unsure.
     pub fn close_turn(&mut self, game: &Game) -> Vec<Proposal> {
         self.keep_up(game);
-        self.price_poses(true);
-        let mut proposals: Vec<Proposal> =
-            self.judges().filter_map(|judge| judge.last_word(self.lookout.is_lost())).map(|word| vec![word]).collect();
-        self.tracks.iter_mut().for_each(|track| track.belief.update(&track.poses));
+        self.price_hypotheses(true);
+        let mut proposals: Vec<Proposal> = self
+            .deciders()
+            .filter_map(|decider| decider.closing_command(self.monitor.is_lost()))
+            .map(|word| vec![word])
+            .collect();
+        self.tracks.iter_mut().for_each(|track| track.belief.update(&track.hypotheses));
         proposals.retain(|proposal| self.carry_out(proposal, Author::Camera));
         proposals.push(vec![Command::EndTurn]);
         self.carry_out(&[Command::EndTurn], Author::Camera);
@@ -127,13 +131,13 @@ impl Follower {
     }
 
     pub fn watch(&self) -> Watch {
-        self.lookout.watch(self.question().is_some_and(|question| question.topic != Topic::EndTurn))
+        self.monitor.watch(self.question().is_some_and(|question| question.topic != Topic::EndTurn))
     }
 
     /// The one question to show now.
     pub fn question(&self) -> Option<Question> {
         if self.ending {
-            return Some(question::end_turn(self.game.now(), &self.left()));
+            return Some(wording::end_turn(self.game.now(), &self.left()));
         }
         let open = self.tracks.iter().filter(|track| !track.holding_back).filter_map(|track| track.question.as_ref());
         open.chain(&self.late).next().cloned()
@@ -146,7 +150,10 @@ impl Follower {
 
     /// The ships that have not moved, each with what it will do if the turn ends now.
     fn left(&self) -> Vec<(&Ship, Order)> {
-        self.judges().filter(|judge| !judge.ship.has_moved()).map(|judge| (judge.ship, judge.fate())).collect()
+        self.deciders()
+            .filter(|decider| !decider.ship.has_moved())
+            .map(|decider| (decider.ship, decider.default_order()))
+            .collect()
     }
 
     pub(super) fn turn_ending(&self) -> Proposal {
@@ -156,12 +163,12 @@ impl Follower {
 
     /// The ships that have visibly yet to move.
     pub fn awaited(&self) -> impl Iterator<Item = &Ship> {
-        self.judges().filter(Judge::is_awaited).map(|judge| judge.ship)
+        self.deciders().filter(Decider::is_awaited).map(|decider| decider.ship)
     }
 
-    pub(super) fn judges(&self) -> impl Iterator<Item = Judge<'_>> {
+    pub(super) fn deciders(&self) -> impl Iterator<Item = Decider<'_>> {
         let ships = self.tracks.iter().zip(self.game.now().ships());
-        ships.map(|(track, ship)| Judge { game: &self.game, ship, track, grid: self.grid })
+        ships.map(|(track, ship)| Decider { game: &self.game, ship, track, grid: self.grid })
     }
 
     /// Carries out every verdict, and begins the next turn if a ship has.
@@ -189,8 +196,8 @@ impl Follower {
 
     fn act_in_this_turn(&mut self) -> (Vec<Proposal>, bool) {
         let leaving: Vec<TablePoint> =
-            self.judges().filter(Judge::will_leave).filter_map(|judge| judge.standing()).collect();
-        let verdicts: Vec<Verdict> = self.judges().map(|judge| judge.verdict(&leaving)).collect();
+            self.deciders().filter(Decider::will_leave).filter_map(|decider| decider.standing()).collect();
+        let verdicts: Vec<Verdict> = self.deciders().map(|decider| decider.verdict(&leaving)).collect();
         let (mut proposals, mut next_turn_has_begun) = (Vec::new(), false);
         for (index, verdict) in verdicts.into_iter().enumerate() {
             let holding_back = matches!(verdict, Verdict::HoldBack(..));
@@ -233,7 +240,7 @@ impl Follower {
             let counter = aiming.and_then(|best| best.evidence.bid.claims.last().copied());
             track.moves_while_aiming = if counter.is_some() { track.moves_while_aiming + 1 } else { 0 };
             if let Some(counter) = counter.filter(|_| track.moves_while_aiming >= STALE_AIM_MOVES) {
-                self.scene.pieces[counter].stray = true;
+                self.tracker.pieces[counter].stray = true;
             }
         }
     }

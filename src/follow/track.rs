@@ -1,14 +1,14 @@
 //! Everything that the follower keeps about one ship.
 
-use super::belief::Belief;
-use super::course::{Course, Place, has_marker, is_at_rest};
-use super::evidence::{Looks, NUDGE_MM, TETHER_MM};
-use super::odds::{SURE, Spot};
-use super::patience::{Patience, Spell};
-use super::pose::{Key, Leg, ONE_PLACE_MM, Pose, Stage};
-use super::poses::CLEAR_SNAP;
+use super::hypotheses::belief::Belief;
+use super::hypotheses::generator::CLEAR_SNAP;
+use super::hypotheses::hypothesis::{Hypothesis, Key, Leg, ONE_PLACE_MM, Stage};
+use super::hypotheses::model_search::{NUDGE_MM, TETHER_MM, Visibility};
+use super::movement::course::{Course, Place, has_marker, is_at_rest};
+use super::observe::tracker::PieceTracker;
+use super::probability::{Estimate, SURE};
 use super::question::Question;
-use super::scene::Scene;
+use super::timer::{Patience, Timer};
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Order, Ship, ShipId, State, Turn};
 use crate::sighting::Ground;
@@ -25,29 +25,29 @@ const SURELY_ITS_OWN: f64 = 3.0;
 pub(super) struct Track {
     pub id: ShipId,
     pub belief: Belief,
-    pub looks: Looks,
+    pub visibility: Visibility,
     /// Where the pieces really lay, for the last few pairs of position and marker that the game gave this ship.
     laid: Vec<([Position; 2], Place)>,
     /// From the last look, best first. Empty only before the first.
-    pub poses: Vec<Pose>,
-    /// How long the best pose has been the same.
-    pub steady: Spell,
+    pub hypotheses: Vec<Hypothesis>,
+    /// How long the best hypothesis has been the same.
+    pub steady: Timer,
     /// How long it has been a finished move that the game lacks.
-    pub unread: Spell,
+    pub unread: Timer,
     /// How long its marker has been seen measurably off where the game has it.
-    pub marker_off: Spell,
+    pub marker_off: Timer,
     /// How long it has been in doubt where the ship went.
-    pub doubted: Spell,
+    pub doubted: Timer,
     /// How long its place has been better measured than when its move was read.
-    pub sharper: Spell,
+    pub sharper: Timer,
     /// How many other ships have moved while its thrust counter lay waiting.
     pub moves_while_aiming: u32,
-    covered: Spell,
+    covered: Timer,
     last_best: Option<Key>,
     /// Whether a hand is where this ship or its move is, so that nothing about it is to be believed yet.
     pub waiting: bool,
-    /// Poses that the players have overridden. They are not acted on until the ship's pieces change.
-    pub hushed: Vec<Key>,
+    /// Hypotheses that the players have overridden. They are not acted on until the ship's pieces change.
+    pub overridden: Vec<Key>,
     /// Whether this turn's move came from the camera, which may then take it back or mend it.
     pub read: bool,
     /// Whether it came from an answer, which vouches for the ship's place but not for its marker's.
@@ -69,19 +69,19 @@ impl Track {
         let mut track = Self {
             id: ship.id,
             belief: Belief::certain(rest, 0.0),
-            looks: Looks::default(),
+            visibility: Visibility::default(),
             laid: Vec::new(),
-            poses: Vec::new(),
-            steady: Spell::default(),
-            unread: Spell::default(),
-            marker_off: Spell::default(),
-            doubted: Spell::default(),
-            sharper: Spell::default(),
+            hypotheses: Vec::new(),
+            steady: Timer::default(),
+            unread: Timer::default(),
+            marker_off: Timer::default(),
+            doubted: Timer::default(),
+            sharper: Timer::default(),
             moves_while_aiming: 0,
-            covered: Spell::default(),
+            covered: Timer::default(),
             last_best: None,
             waiting: false,
-            hushed: Vec::new(),
+            overridden: Vec::new(),
             read: false,
             answered: false,
             read_within_mm: 0.0,
@@ -94,13 +94,13 @@ impl Track {
         track
     }
 
-    pub fn best(&self) -> Option<&Pose> {
-        self.poses.first()
+    pub fn best(&self) -> Option<&Hypothesis> {
+        self.hypotheses.first()
     }
 
     /// Whether the counter beneath the model has been showing, or may yet.
     pub fn may_be_clear(&self) -> bool {
-        self.looks.foot > 0.3
+        self.visibility.foot > 0.3
     }
 
     /// Where the pieces of a ship in `state` lie.
@@ -119,22 +119,22 @@ impl Track {
         self.laid.truncate(5);
     }
 
-    /// Keeps the pieces of whichever pose the players have just made the ship's move.
+    /// Keeps the pieces of whichever hypothesis the players have just made the ship's move.
     pub fn remember_the_move(&mut self, ship: &Ship, grid: Grid) {
         let finished = || {
-            self.poses
-                .iter()
-                .filter(|pose| pose.key.stage == Stage::Done && pose.key.leg == Leg::ThisTurn && ship.has_moved())
+            self.hypotheses.iter().filter(|hypothesis| {
+                hypothesis.key.stage == Stage::Done && hypothesis.key.leg == Leg::ThisTurn && ship.has_moved()
+            })
         };
         let within_mm = if ship.at() == ship.at().snapped() { 0.75 * grid.hex_mm } else { ONE_PLACE_MM };
-        let near = |pose: &&Pose| pose.key.at().distance(grid.point_of(ship.at())) < within_mm;
-        let chosen = finished().find(|pose| pose.key.to == ship.at()).or_else(|| finished().find(near));
-        if let Some(place) = chosen.map(Pose::seen_place) {
+        let near = |hypothesis: &&Hypothesis| hypothesis.key.at().distance(grid.point_of(ship.at())) < within_mm;
+        let chosen = finished().find(|hypothesis| hypothesis.key.to == ship.at()).or_else(|| finished().find(near));
+        if let Some(place) = chosen.map(Hypothesis::seen_place) {
             self.remember(ship.state(), place);
         }
     }
 
-    /// The pose that the game has this ship in.
+    /// The hypothesis that the game has this ship in.
     pub fn game_key(&self, ship: &Ship, grid: Grid) -> Key {
         let stage = if has_left_its_start(ship) { Stage::Done } else { Stage::Rest };
         Key::new(Leg::ThisTurn, stage, ship.at(), self.place(grid, ship.state()))
@@ -153,12 +153,12 @@ impl Track {
         let mut place = self.place(grid, &start);
         // By tape, the game's place was measured from the marker as well as from the stand.
         if !turn.rules().grid && has_marker(turn, ship) && place.spot.sigma_mm > 1.5 {
-            place.spot = Spot::new(grid.point_of(start.at), (0.7 * place.spot.sigma_mm).min(2.5));
+            place.spot = Estimate::new(grid.point_of(start.at), (0.7 * place.spot.sigma_mm).min(2.5));
         }
         Course { turn, grid, ship: Ship { start, moved: None, ..ship.clone() }, start: place }
     }
 
-    /// Forgets every other pose.
+    /// Forgets every other hypothesis.
     pub fn believe_the_game(&mut self, turn: &Turn, ship: &Ship, grid: Grid) {
         let key = self.game_key(ship, grid);
         let landing = || self.course(turn, ship, grid, Leg::ThisTurn).land(key.place.spot, None);
@@ -172,20 +172,20 @@ impl Track {
         !ship.has_moved() && !is_at_rest(ship) && self.belief.keys().next().is_some_and(stopped)
     }
 
-    /// Takes in the solved poses. `time_secs` is given for a new look, and not when an old one is solved again.
-    pub fn believe(&mut self, ship: &Ship, scene: &Scene, grid: Grid, time_secs: Option<f64>) {
-        let Some(best) = self.poses.first() else { return };
+    /// Takes in the solved hypotheses. `time_secs` is given for a new look, and not when an old one is solved again.
+    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: Option<f64>) {
+        let Some(best) = self.hypotheses.first() else { return };
         let before = self.belief.keys().next().into_iter().flat_map(|key| [Some(key.place.spot), key.place.marker]);
         let spots: Vec<TablePoint> = best.spots().chain(before.flatten().map(|spot| spot.at)).collect();
-        let touches = |ground: Ground| spots.iter().any(|at| scene.ground_about(*at).any(|found| found == ground));
+        let touches = |ground: Ground| spots.iter().any(|at| tracker.ground_about(*at).any(|found| found == ground));
         if let Some(time_secs) = time_secs {
             self.covered.note(touches(Ground::Hidden), time_secs);
         }
-        self.waiting = touches(Ground::Moving) || touches(Ground::Hidden) && !self.covered.outlasts(HAND_STAYS);
+        self.waiting = touches(Ground::Moving) || touches(Ground::Hidden) && !self.covered.has_lasted(HAND_STAYS);
         if self.waiting {
             return;
         }
-        self.belief.update(&self.poses);
+        self.belief.update(&self.hypotheses);
         let (key, agrees) = (best.key, self.agrees(ship, grid));
         if let Some(time_secs) = time_secs {
             if !self
@@ -193,12 +193,12 @@ impl Track {
                 .replace(key)
                 .is_some_and(|last| last.same(&key) && (last.same_model(&key) || last.model.zip(key.model).is_none()))
             {
-                self.steady = Spell::default();
+                self.steady = Timer::default();
             }
             self.steady.note(true, time_secs);
             self.belief.wait_for_the_marker();
             let slack_mm = |sigma_mm: f64| if self.marker_reckoned { 1.5 * sigma_mm } else { 1.5 + 2.5 * sigma_mm };
-            let is_off = |seen: Spot| seen.at.distance(grid.point_of(ship.marker())) > slack_mm(seen.sigma_mm);
+            let is_off = |seen: Estimate| seen.at.distance(grid.point_of(ship.marker())) > slack_mm(seen.sigma_mm);
             self.marker_off.note(best.evidence.marker.is_some_and(is_off), time_secs);
             let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
             let may_be_finished = key.has_moved() && self.belief.keys().any(finished);
@@ -206,12 +206,13 @@ impl Track {
             self.sharper.note(best.measured_within_mm() < 0.8 * self.read_within_mm, time_secs);
             self.doubted.note(may_be_finished && !stopped && !self.is_beyond_doubt(), time_secs);
             self.unread.note(may_be_finished && !agrees && !stopped, time_secs);
-            self.hushed.retain(|hushed| self.poses.iter().any(|pose| pose.key.looks_like(hushed)));
+            self.overridden
+                .retain(|overridden| self.hypotheses.iter().any(|hypothesis| hypothesis.key.looks_like(overridden)));
         }
     }
 
     /// Notes where the pieces lie and how they show, once that is beyond doubt.
-    pub fn settle(&mut self, ship: &Ship, scene: &Scene, grid: Grid) {
+    pub fn settle(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
         let Some(best) = self.best().filter(|_| !self.waiting && self.is_sure()) else { return };
         let in_place = best.key.leg == Leg::ThisTurn && best.key.stage != Stage::Shifted && !best.key.lifted;
         if !in_place || best.key.stage == Stage::Aiming || !self.agrees(ship, grid) {
@@ -222,20 +223,20 @@ impl Track {
         let (known, target) = (best.key.place.marker, grid.point_of(ship.marker()));
         let expected = [Some(target), known.or(place.taped).map(|spot| spot.at)];
         let is_the_marker =
-            |seen: &Spot| expected.into_iter().flatten().any(|at| at.distance(seen.at) < SAME_MARKER_MM);
+            |seen: &Estimate| expected.into_iter().flatten().any(|at| at.distance(seen.at) < SAME_MARKER_MM);
         place.marker = place.marker.filter(is_the_marker).or(known);
         if !self.is_sure_of_its_counters() {
             (place.spot, place.marker) = (best.key.place.spot, known);
         }
-        if !scene.out_of_sight(place.spot.at)
-            && scene.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
+        if !tracker.out_of_sight(place.spot.at)
+            && tracker.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
         {
-            self.looks.learn(&evidence);
+            self.visibility.learn(&evidence);
         }
         // A model that has gone farther than a nudge may yet turn out to have moved.
         let was = self.place(grid, ship.state()).model;
         if was.zip(place.model).is_some_and(|(was, is)| was.at.distance(is.at) > NUDGE_MM)
-            && !self.steady.outlasts(KNOCKED)
+            && !self.steady.has_lasted(KNOCKED)
         {
             return;
         }
@@ -247,24 +248,24 @@ impl Track {
     pub fn note_reading(&mut self, command: &Command) {
         match command {
             Command::Move { order, .. } | Command::Correct { order, .. } => {
-                self.read_within_mm = self.best().map_or(0.0, Pose::measured_within_mm);
-                (self.marker_reckoned, self.sharper) = (order.marker.is_none(), Spell::default());
+                self.read_within_mm = self.best().map_or(0.0, Hypothesis::measured_within_mm);
+                (self.marker_reckoned, self.sharper) = (order.marker.is_none(), Timer::default());
             }
             Command::Place { .. } => self.marker_reckoned = false,
             _ => {}
         }
     }
 
-    /// Whether the best pose is one that the players have overridden.
-    pub fn is_hushed(&self) -> bool {
-        self.best().is_some_and(|best| self.hushed.iter().any(|hushed| best.key.looks_like(hushed)))
+    /// Whether the best hypothesis is one that the players have overridden.
+    pub fn is_overridden(&self) -> bool {
+        self.best().is_some_and(|best| self.overridden.iter().any(|overridden| best.key.looks_like(overridden)))
     }
 
-    /// Stops acting on the best pose. A model that is near where the game has it is taken to be standing aside.
-    pub fn hush(&mut self, ship: &Ship, grid: Grid) {
+    /// Stops acting on the best hypothesis. A model that is near where the game has it is taken to be standing aside.
+    pub fn note_override(&mut self, ship: &Ship, grid: Grid) {
         let Some(best) = self.best().filter(|best| best.key.lifted || !self.agrees(ship, grid)) else { return };
         let (key, model) = (best.key, best.evidence.model);
-        self.hushed.push(key);
+        self.overridden.push(key);
         let place = self.place(grid, ship.state());
         if let Some(model) = model.filter(|model| model.at.distance(place.spot.at) < TETHER_MM && ship.has_moved())
             && key.stage == Stage::Done
@@ -273,7 +274,7 @@ impl Track {
         }
     }
 
-    /// Whether the best pose leaves the game as it is.
+    /// Whether the best hypothesis leaves the game as it is.
     pub fn agrees(&self, ship: &Ship, grid: Grid) -> bool {
         let Some(best) = self.best() else { return true };
         let game = self.game_key(ship, grid);
@@ -290,24 +291,28 @@ impl Track {
         }
     }
 
-    /// The poses that are nearly as good as the best and would leave the game otherwise, best first.
-    pub fn rivals(&self) -> impl Iterator<Item = &Pose> {
-        let differs = |pose: &&Pose| self.best().is_some_and(|best| !best.key.same_outcome(&pose.key));
-        self.poses.iter().take_while(|pose| pose.margin < SURE).filter(differs)
+    /// The hypotheses that are nearly as good as the best and would leave the game otherwise, best first.
+    pub fn rivals(&self) -> impl Iterator<Item = &Hypothesis> {
+        let differs =
+            |hypothesis: &&Hypothesis| self.best().is_some_and(|best| !best.key.same_outcome(&hypothesis.key));
+        self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < SURE).filter(differs)
     }
 
     pub fn is_sure(&self) -> bool {
         self.rivals().next().is_none() && self.best().is_some_and(|best| !best.shaky)
     }
 
-    /// Whether the best pose's counters are surely its own, and not merely the likeliest of several.
+    /// Whether the best hypothesis's counters are surely its own, and not merely the likeliest of several.
     pub fn is_sure_of_its_counters(&self) -> bool {
         let Some(best) = self.best() else { return false };
         let (foot, marker) = (best.evidence.foot, best.evidence.marker);
-        let close = self.poses.iter().take_while(|pose| pose.margin < SURELY_ITS_OWN);
+        let close = self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < SURELY_ITS_OWN);
         // A marker that is missing from plain view is no rival to one that is there.
-        let mut rivals = close.filter(|pose| pose.key.leg == best.key.leg && !pose.evidence.marker_awaited);
-        rivals.all(|pose| pose.evidence.marker == marker && (foot.is_none() || pose.evidence.foot == foot))
+        let mut rivals =
+            close.filter(|hypothesis| hypothesis.key.leg == best.key.leg && !hypothesis.evidence.marker_awaited);
+        rivals.all(|hypothesis| {
+            hypothesis.evidence.marker == marker && (foot.is_none() || hypothesis.evidence.foot == foot)
+        })
     }
 
     /// Whether no rival has been likely lately either. One lucky look does not end a long doubt.
@@ -325,5 +330,5 @@ pub(super) fn has_left_its_start(ship: &Ship) -> bool {
 fn unseen(grid: Grid, state: &State) -> Place {
     // A piece may lie anywhere in its hex, but a place by tape is exact.
     let sigma_mm = if state.at == state.at.snapped() { 6.0 } else { 3.5 };
-    Place::bare(Spot::new(grid.point_of(state.at), sigma_mm))
+    Place::bare(Estimate::new(grid.point_of(state.at), sigma_mm))
 }

@@ -1,26 +1,27 @@
 //! What becomes of one ship when its turn ends.
 
-use super::course::{has_marker, is_at_rest};
-use super::guidance::CLOSE_ENOUGH_MM;
-use super::pose::{Leg, Pose, Stage};
-use super::question::order_of;
-use super::verdict::Judge;
+use super::verdict::Decider;
+use super::wording::order_of;
+use crate::follow::hypotheses::hypothesis::{Hypothesis, Leg, Stage};
+use crate::follow::movement::course::CLOSE_ENOUGH_MM;
+use crate::follow::movement::course::{has_marker, is_at_rest};
 use crate::rules::{Command, Order};
 
-impl Judge<'_> {
+impl Decider<'_> {
     /// What the ship will do if the turn ends now, when it has not moved.
-    pub fn fate(&self) -> Order {
+    pub fn default_order(&self) -> Order {
         let (turn, start) = (self.game.now(), &self.ship.start);
-        let seen = self.track.best().filter(|_| !self.track.is_hushed());
-        let stands_still =
-            |pose: &Pose| pose.key.stage == Stage::Rest && !pose.key.lifted && pose.evidence.marker.is_none();
+        let seen = self.track.best().filter(|_| !self.track.is_overridden());
+        let stands_still = |hypothesis: &Hypothesis| {
+            hypothesis.key.stage == Stage::Rest && !hypothesis.key.lifted && hypothesis.evidence.marker.is_none()
+        };
         match seen {
             _ if self.track.seems_stopped(self.ship) => Order::to(start.at),
-            Some(pose) if pose.key.has_moved() && pose.key.leg == Leg::ThisTurn => {
-                Order { unsure: !self.track.is_sure(), ..order_of(pose, turn, self.grid).overruled() }
+            Some(hypothesis) if hypothesis.key.has_moved() && hypothesis.key.leg == Leg::ThisTurn => {
+                Order { unsure: !self.track.is_sure(), ..order_of(hypothesis, turn, self.grid).overruled() }
             }
-            Some(pose)
-                if stands_still(pose)
+            Some(hypothesis)
+                if stands_still(hypothesis)
                     && self.track.found
                     && !is_at_rest(self.ship)
                     && turn.check_reach(self.ship, start.at).is_ok() =>
@@ -33,7 +34,7 @@ impl Judge<'_> {
 
     /// The ship's move in a turn that is known to be over, if the game does not have it already.
     /// `stale` says that the table may have changed since it was last seen.
-    pub fn last_word(&self, stale: bool) -> Option<Command> {
+    pub fn closing_command(&self, stale: bool) -> Option<Command> {
         let (turn, track, ship) = (self.game.now(), self.track, self.ship);
         let best = track.best().filter(|best| best.key.has_moved());
         let agrees = track.agrees(ship, self.grid);
@@ -50,7 +51,7 @@ impl Judge<'_> {
         }
     }
 
-    fn is_sure_at_last(&self, best: &Pose, agrees: bool) -> bool {
+    fn is_sure_at_last(&self, best: &Hypothesis, agrees: bool) -> bool {
         let turn = self.game.now();
         let was_sure = agrees && self.ship.has_moved() && !self.ship.is_unsure();
         let marker_unseen =
@@ -62,11 +63,11 @@ impl Judge<'_> {
     }
 
     /// A velocity is only as sure as the place it was measured from, unless the new marker bears it out.
-    fn rests_on_a_guess(&self, best: Option<&Pose>) -> bool {
+    fn rests_on_a_guess(&self, best: Option<&Hypothesis>) -> bool {
         let turn = self.game.now();
         let before = self.game.turn(turn.number() - 1).and_then(|before| before.ship(self.ship.id)?.moved.as_ref());
         let course = self.track.course(turn, self.ship, self.grid, Leg::ThisTurn);
-        let borne_out = |best: &Pose| {
+        let borne_out = |best: &Hypothesis| {
             let marker = best.evidence.marker.or(best.key.place.marker);
             marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < CLOSE_ENOUGH_MM)
         };

@@ -1,15 +1,15 @@
 //! Looking for a ship's drift marker, and for the counters that its move leaves behind.
 
-use super::course::Place;
-use super::cover::MISSED_COUNTER;
-use super::evidence::Search;
-use super::odds::{Scatter, Spot, cost_of};
-use super::piece::Piece;
-use super::pose::Evidence;
+use super::hypothesis::Evidence;
+use super::model_search::Search;
+use crate::follow::movement::course::Place;
+use crate::follow::observe::occlusion::MISSED_COUNTER;
+use crate::follow::observe::piece::Piece;
+use crate::follow::probability::{Estimate, Scatter, cost_of};
 use crate::geometry::TablePoint;
 
 /// A marker farther than this from where it is expected is not that marker.
-pub(super) const MARKER_GATE_MM: f64 = 48.0;
+pub const MARKER_GATE_MM: f64 = 48.0;
 /// The cost of a marker's being laid only after play has gone on. Such a counter is nearly always another ship's.
 const LAID_LATE: f64 = 6.0;
 /// The cost of a marker that lay off its target having been put right, and being hidden there.
@@ -21,7 +21,7 @@ impl Search<'_> {
         let (last, own) = (place.marker, place.spot.at);
         let taped =
             place.taped.filter(|taped| self.counter_miss(taped.at, Some(own)) < self.counter_miss(target, Some(own)));
-        let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Spot::new(target, 4.0));
+        let (aim, target) = (last.or(taped).map_or(target, |last| last.at), Estimate::new(target, 4.0));
         let has_left = last.is_some() && self.marker_has_left(aim, own);
         let chance = |piece: &Piece| {
             let on_target = Scatter::LAID.between(target, piece.spot);
@@ -67,25 +67,25 @@ impl Search<'_> {
 
     /// The cost of taking `counter` for the marker of a ship that was put down long before it.
     pub fn lateness(&self, so_far: &Evidence, counter: &Piece) -> f64 {
-        let stand = so_far.model.and(so_far.bid.claims.first()).map(|&stand| &self.scene.pieces[stand]);
+        let stand = so_far.model.and(so_far.bid.claims.first()).map(|&stand| &self.tracker.pieces[stand]);
         let late = self.play_has_gone_on && stand.is_some_and(|stand| counter.came_after(stand));
         if late { LAID_LATE + counter.colour_cost(self.colour).unwrap_or(0.0) } else { 0.0 }
     }
 
     /// Whether the marker that used to show at `at` has been away for longer than a dropout lasts.
     pub fn marker_has_left(&self, at: TablePoint, own: TablePoint) -> bool {
-        self.scene.counter_vanished(at, self.ship, own) > MISSED_COUNTER
+        self.tracker.counter_vanished(at, self.ship, own) > MISSED_COUNTER
     }
 
     pub fn marker_missed(&self, so_far: &Evidence, aim: TablePoint, own: TablePoint, has_been_seen: bool) -> Evidence {
         let own = so_far.model.map_or(own, |model| model.at);
-        let vanished = if has_been_seen { self.scene.counter_vanished(aim, self.ship, own) } else { 0.0 };
+        let vanished = if has_been_seen { self.tracker.counter_vanished(aim, self.ship, own) } else { 0.0 };
         let miss = self.counter_miss(aim, Some(own)).max(vanished);
         Evidence { marker_awaited: miss > 2.0, ..so_far.clone().costing(miss) }
     }
 
     /// A counter from before the move, which is still there with the chance `stays`.
-    pub fn old_counter(&self, so_far: Vec<Evidence>, at: Spot, own: TablePoint, stays: f64) -> Vec<Evidence> {
+    pub fn old_counter(&self, so_far: Vec<Evidence>, at: Estimate, own: TablePoint, stays: f64) -> Vec<Evidence> {
         let unseen = cost_of(1.0 - stays + stays * (-self.counter_miss(at.at, Some(own))).exp());
         let mut found = Vec::new();
         for (index, piece, colour) in self.counters(at.at, 10.0 + 2.5 * at.sigma_mm) {

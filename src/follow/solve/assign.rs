@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use super::odds::HOPELESS;
+use crate::follow::probability::HOPELESS;
 
 /// How many bidders one forced bid may displace in a chain.
 const LONGEST_CHAIN: usize = 6;
@@ -16,23 +16,23 @@ const MOST_ROUNDS: usize = 8;
 const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Bid {
+pub struct Bid {
     pub cost: f64,
     /// Indices of pieces, each at most once.
     pub claims: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stake {
+pub struct PieceValue {
     pub gain: f64,
     pub sharing: f64,
 }
 
 /// For every bid, how much more the best assignment that holds it costs than the best of all.
 /// Every bidder must have a bid.
-pub(super) fn margins(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
+pub fn margins(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
     let (distinct, stand_ins): (Vec<_>, Vec<_>) = bidders.iter().map(|bids| cheapest_of_each_claim(bids)).unzip();
-    let found = search(&distinct, stakes);
+    let found = search(&distinct, values);
     let spread = |(stand_ins, found): (Vec<(usize, f64)>, Vec<f64>)| {
         stand_ins.into_iter().map(|(bid, dearer)| found[bid] + dearer).collect()
     };
@@ -59,19 +59,19 @@ fn cheapest_of_each_claim(bids: &[Bid]) -> (Vec<Bid>, Vec<(usize, f64)>) {
     (distinct, stand_ins)
 }
 
-fn search(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
-    let market = Market::new(bidders, stakes);
-    let mut best = market.opening();
+fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
+    let auction = Auction::new(bidders, values);
+    let mut best = auction.opening();
     let mut totals: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
     for _ in 0..MOST_ROUNDS {
         let before = best.total;
         best.record(&mut totals);
         for (bidder, bids) in bidders.iter().enumerate() {
             for bid in 0..bids.len() {
-                if bid == best.chosen[bidder] || market.least_regret(bidder, best.chosen[bidder], bid) > HOPELESS {
+                if bid == best.chosen[bidder] || auction.least_regret(bidder, best.chosen[bidder], bid) > HOPELESS {
                     continue;
                 }
-                let trial = market.force(&best, bidder, bid);
+                let trial = auction.force(&best, bidder, bid);
                 trial.record(&mut totals);
                 if trial.total < best.total - ROUNDING {
                     best = trial;
@@ -90,9 +90,9 @@ fn search(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
     totals
 }
 
-struct Market<'a> {
+struct Auction<'a> {
     bidders: &'a [Vec<Bid>],
-    stakes: &'a [Stake],
+    values: &'a [PieceValue],
     /// For each piece, the bidders with a bid that claims it.
     interested: Vec<Vec<usize>>,
 }
@@ -112,9 +112,9 @@ impl Assignment {
     }
 }
 
-impl<'a> Market<'a> {
-    fn new(bidders: &'a [Vec<Bid>], stakes: &'a [Stake]) -> Self {
-        let mut interested = vec![Vec::new(); stakes.len()];
+impl<'a> Auction<'a> {
+    fn new(bidders: &'a [Vec<Bid>], values: &'a [PieceValue]) -> Self {
+        let mut interested = vec![Vec::new(); values.len()];
         for (bidder, bids) in bidders.iter().enumerate() {
             for &piece in bids.iter().flat_map(|bid| &bid.claims) {
                 if interested[piece].last() != Some(&bidder) {
@@ -122,12 +122,12 @@ impl<'a> Market<'a> {
                 }
             }
         }
-        Self { bidders, stakes, interested }
+        Self { bidders, values, interested }
     }
 
     fn opening(&self) -> Assignment {
         let mut state =
-            Assignment { chosen: vec![0; self.bidders.len()], claims_on: vec![0; self.stakes.len()], total: 0.0 };
+            Assignment { chosen: vec![0; self.bidders.len()], claims_on: vec![0; self.values.len()], total: 0.0 };
         for bidder in 0..self.bidders.len() {
             self.take(&mut state, bidder, self.cheapest(bidder, |_| true));
         }
@@ -136,7 +136,7 @@ impl<'a> Market<'a> {
     }
 
     fn price(&self, bid: &Bid, free: impl Fn(usize) -> bool) -> f64 {
-        let of = |&piece: &usize| if free(piece) { -self.stakes[piece].gain } else { self.stakes[piece].sharing };
+        let of = |&piece: &usize| if free(piece) { -self.values[piece].gain } else { self.values[piece].sharing };
         bid.cost + bid.claims.iter().map(of).sum::<f64>()
     }
 
@@ -232,17 +232,17 @@ mod tests {
     use super::*;
 
     /// The same margins, by trying every assignment.
-    fn margins_in_full(bidders: &[Vec<Bid>], stakes: &[Stake]) -> Vec<Vec<f64>> {
+    fn margins_in_full(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
         let mut totals: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
         for mut code in 0..bidders.iter().map(Vec::len).product() {
-            let (mut chosen, mut claims_on, mut total) = (Vec::new(), vec![0; stakes.len()], 0.0);
+            let (mut chosen, mut claims_on, mut total) = (Vec::new(), vec![0; values.len()], 0.0);
             for bids in bidders {
                 chosen.push(code % bids.len());
                 let bid = &bids[code % bids.len()];
                 code /= bids.len();
                 total += bid.cost;
                 for &piece in &bid.claims {
-                    total += if claims_on[piece] == 0 { -stakes[piece].gain } else { stakes[piece].sharing };
+                    total += if claims_on[piece] == 0 { -values[piece].gain } else { values[piece].sharing };
                     claims_on[piece] += 1;
                 }
             }
@@ -256,7 +256,7 @@ mod tests {
     fn a_ring_of_three_equal_choices_is_seen_to_be_a_tie() {
         let bid = |piece| Bid { cost: 1.0, claims: vec![piece] };
         let bidders = [vec![bid(0), bid(1)], vec![bid(1), bid(2)], vec![bid(2), bid(0)]];
-        let found = margins(&bidders, &[Stake { gain: 10.0, sharing: 4.0 }; 3]);
+        let found = margins(&bidders, &[PieceValue { gain: 10.0, sharing: 4.0 }; 3]);
         assert!(found.iter().flatten().all(|&margin| margin < 0.01), "{found:?}");
     }
 
@@ -265,10 +265,10 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut close, mut overpriced) = (0, 0);
         for _ in 0..300 {
-            let stakes = [Stake { gain: 10.0, sharing: 3.0 }; 8];
+            let values = [PieceValue { gain: 10.0, sharing: 3.0 }; 8];
             let mut bid = |_| Bid { cost: 12.0 * random.f64(), claims: vec![random.usize(..4), random.usize(4..8)] };
             let bidders: Vec<Vec<Bid>> = (0..4).map(|_| (0..5).map(&mut bid).collect()).collect();
-            let (found, exact) = (margins(&bidders, &stakes), margins_in_full(&bidders, &stakes));
+            let (found, exact) = (margins(&bidders, &values), margins_in_full(&bidders, &values));
             for (found, exact) in found.iter().flatten().zip(exact.iter().flatten()).filter(|(_, exact)| **exact < 4.0)
             {
                 close += 1;

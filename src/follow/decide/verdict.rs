@@ -1,15 +1,16 @@
-//! What to do about one ship's best pose: nothing, tell the game, or ask.
+//! What to do about one ship's best hypothesis: nothing, tell the game, or ask.
 
 use std::collections::BTreeSet;
 
-use super::course::is_at_rest;
-use super::guidance::CLOSE_ENOUGH_MM;
-use super::odds::Spot;
-use super::patience::Patience;
-use super::pose::{Evidence, Key, Leg, Pose, Stage};
-use super::poses::CLEAR_SNAP;
-use super::question::{Asker, Question, order_of};
-use super::track::{SAME_MARKER_MM, Track};
+use super::wording::{QuestionWriter, order_of};
+use crate::follow::hypotheses::generator::CLEAR_SNAP;
+use crate::follow::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Stage};
+use crate::follow::movement::course::CLOSE_ENOUGH_MM;
+use crate::follow::movement::course::is_at_rest;
+use crate::follow::probability::Estimate;
+use crate::follow::question::Question;
+use crate::follow::timer::Patience;
+use crate::follow::track::{SAME_MARKER_MM, Track};
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
 
@@ -28,7 +29,7 @@ const COVERED_MM: f64 = 24.0;
 /// A better measurement that differs by less than this is not worth a correction.
 const WORTH_MENDING_MM: f64 = 2.0;
 
-pub(super) enum Verdict {
+pub enum Verdict {
     /// The table and the game agree, so any question is answered.
     Agreed,
     Wait,
@@ -41,16 +42,16 @@ pub(super) enum Verdict {
     NextTurn,
 }
 
-pub(super) struct Judge<'a> {
+pub struct Decider<'a> {
     pub game: &'a Game,
     pub ship: &'a Ship,
     pub track: &'a Track,
     pub grid: Grid,
 }
 
-impl Judge<'_> {
-    fn asker(&self) -> Asker<'_> {
-        Asker { turn: self.game.now(), ship: self.ship, track: self.track, grid: self.grid }
+impl Decider<'_> {
+    fn writer(&self) -> QuestionWriter<'_> {
+        QuestionWriter { turn: self.game.now(), ship: self.ship, track: self.track, grid: self.grid }
     }
 
     /// The command that makes or replaces this turn's move.
@@ -63,7 +64,7 @@ impl Judge<'_> {
 
     /// Whether the ship has visibly yet to move.
     pub fn is_awaited(&self) -> bool {
-        let shifted = |best: &Pose| best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Shifted;
+        let shifted = |best: &Hypothesis| best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Shifted;
         let under_way = self.track.best().is_some_and(shifted) && self.track.is_sure();
         !(self.ship.has_moved() || is_at_rest(self.ship) || self.track.seems_stopped(self.ship) || under_way)
     }
@@ -78,7 +79,7 @@ impl Judge<'_> {
     pub fn standing(&self) -> Option<TablePoint> {
         let key = match self.track.best() {
             Some(best) if best.key.lifted || best.key.stage == Stage::Gone => return None,
-            Some(Pose { evidence: Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
+            Some(Hypothesis { evidence: Evidence { model: Some(model), .. }, .. }) => return Some(model.at),
             Some(best) if best.key.has_moved() => best.key,
             _ => self.track.game_key(self.ship, self.grid),
         };
@@ -93,15 +94,15 @@ impl Judge<'_> {
     /// `leaving` are the places of the ships that have yet to move.
     pub fn verdict(&self, leaving: &[TablePoint]) -> Verdict {
         let track = self.track;
-        let Some(best) = track.best().filter(|_| !track.waiting && !track.is_hushed()) else {
+        let Some(best) = track.best().filter(|_| !track.waiting && !track.is_overridden()) else {
             return Verdict::Wait;
         };
         let may_be_lifted = best.evidence.model.is_none()
             && best.key.stage == Stage::Shifted
-            && track.rivals().any(|pose| pose.key.lifted);
+            && track.rivals().any(|hypothesis| hypothesis.key.lifted);
         if best.key.lifted || best.key.stage == Stage::Gone || may_be_lifted {
-            let overdue = track.found && track.steady.outlasts(IN_HAND);
-            return if overdue { Verdict::Ask(self.asker().lifted(), None) } else { Verdict::Wait };
+            let overdue = track.found && track.steady.has_lasted(IN_HAND);
+            return if overdue { Verdict::Ask(self.writer().lifted(), None) } else { Verdict::Wait };
         }
         if track.agrees(self.ship, self.grid) {
             return self.agreed(best, leaving);
@@ -113,23 +114,25 @@ impl Judge<'_> {
             // A ship that is put back and stopped looks just like one that is only put back.
             (Leg::ThisTurn, _) if self.ship.has_moved() && track.read && track.belief.keys().all(at_its_start) => {
                 let take_back = Command::TakeBack { ship: self.ship.id };
-                if track.steady.outlasts(SECOND_LOOK) { Verdict::Do(take_back) } else { Verdict::Wait }
+                if track.steady.has_lasted(SECOND_LOOK) { Verdict::Do(take_back) } else { Verdict::Wait }
             }
             (Leg::ThisTurn, Stage::Done) => self.finished(best, leaving),
             // With the old counters left lying and the new marker hidden, a finished move looks half done.
-            (Leg::ThisTurn, Stage::Shifted) if track.unread.outlasts(DOUBT) => {
-                let finished = |pose: &&Pose| pose.key.stage == Stage::Done && pose.key.same_place(&best.key);
-                self.finished(track.poses.iter().find(finished).unwrap_or(best), leaving)
+            (Leg::ThisTurn, Stage::Shifted) if track.unread.has_lasted(DOUBT) => {
+                let finished = |hypothesis: &&Hypothesis| {
+                    hypothesis.key.stage == Stage::Done && hypothesis.key.same_place(&best.key)
+                };
+                self.finished(track.hypotheses.iter().find(finished).unwrap_or(best), leaving)
             }
             (Leg::NextTurn, Stage::Done) if track.is_beyond_doubt() => Verdict::NextTurn,
-            (Leg::NextTurn, Stage::Done) if track.unread.outlasts(DOUBT) => {
-                Verdict::Ask(self.asker().which_move(None), None)
+            (Leg::NextTurn, Stage::Done) if track.unread.has_lasted(DOUBT) => {
+                Verdict::Ask(self.writer().which_move(None), None)
             }
             _ => Verdict::Wait,
         }
     }
 
-    fn agreed(&self, best: &Pose, leaving: &[TablePoint]) -> Verdict {
+    fn agreed(&self, best: &Hypothesis, leaving: &[TablePoint]) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
         if self.ship.is_unsure() {
             let disputed = self.disputing_marker(best).is_some();
@@ -160,7 +163,7 @@ impl Judge<'_> {
         } else {
             LAID_AFRESH
         };
-        if off_mm > seen.sigma_mm && track.marker_off.outlasts(patience) {
+        if off_mm > seen.sigma_mm && track.marker_off.has_lasted(patience) {
             let marker = Some(self.grid.position_at(seen.at));
             Verdict::Do(match self.shifted_with_its_marker(best, seen) {
                 Some(to) => self.command(Order { marker, ..Order::to(to) }),
@@ -172,9 +175,9 @@ impl Judge<'_> {
     }
 
     /// Where the ship now is, if it has been shifted a little and its marker taped again. Alone, that would be a nudge.
-    fn shifted_with_its_marker(&self, best: &Pose, marker: Spot) -> Option<Position> {
+    fn shifted_with_its_marker(&self, best: &Hypothesis, marker: Estimate) -> Option<Position> {
         let course = self.track.course(self.game.now(), self.ship, self.grid, Leg::ThisTurn);
-        let now = best.evidence.foot.or(best.evidence.model.map(Spot::beneath))?;
+        let now = best.evidence.foot.or(best.evidence.model.map(Estimate::beneath))?;
         let (was, halfway) = (self.grid.point_of(self.ship.at()), course.halfway_to(marker).at);
         let shifted =
             now.at.distance(was) > 2.0 * now.sigma_mm + 1.0 && halfway.distance(now.at) < halfway.distance(was);
@@ -183,7 +186,7 @@ impl Judge<'_> {
     }
 
     /// A finished move that the game does not have.
-    fn finished(&self, best: &Pose, leaving: &[TablePoint]) -> Verdict {
+    fn finished(&self, best: &Hypothesis, leaving: &[TablePoint]) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
         if track.seems_stopped(self.ship) {
             return Verdict::Agreed;
@@ -192,54 +195,54 @@ impl Judge<'_> {
         let by_hand = self.ship.has_moved() && !track.read;
         let disputed = self.disputing_marker(best);
         if !track.is_beyond_doubt() || by_hand || disputed.is_some() {
-            if !track.unread.outlasts(DOUBT) {
+            if !track.unread.has_lasted(DOUBT) {
                 return Verdict::Wait;
             }
             let may_guess = (!self.ship.has_moved() || self.ship.is_unsure())
-                && track.rivals().all(|pose| pose.key.leg == Leg::ThisTurn);
+                && track.rivals().all(|hypothesis| hypothesis.key.leg == Leg::ThisTurn);
             let guess = self.command(Order { unsure: true, ..order.overruled() });
             return match may_guess {
                 true => self.doubt(best, Some(guess), leaving),
-                false => Verdict::Ask(self.asker().which_move(disputed), None),
+                false => Verdict::Ask(self.writer().which_move(disputed), None),
             };
         }
         let all_there =
             !best.evidence.marker_awaited && best.evidence.model.is_some() && track.is_sure_of_its_counters();
-        let hasty = !all_there && !track.steady.outlasts(MISSING_PIECE)
-            || self.ship.has_moved() && !track.unread.outlasts(SECOND_LOOK);
+        let hasty = !all_there && !track.steady.has_lasted(MISSING_PIECE)
+            || self.ship.has_moved() && !track.unread.has_lasted(SECOND_LOOK);
         match turn.check_reach(self.ship, order.to) {
             _ if hasty => Verdict::Wait,
             Ok(()) => Verdict::Do(self.command(order)),
-            Err(refusal) if track.unread.outlasts(SECOND_LOOK) => {
-                Verdict::Ask(self.asker().too_much_thrust(order, &refusal), None)
+            Err(refusal) if track.unread.has_lasted(SECOND_LOOK) => {
+                Verdict::Ask(self.writer().too_much_thrust(order, &refusal), None)
             }
             Err(_) => Verdict::Wait,
         }
     }
 
     /// Asks where the ship went, unless the doubt is young, or a ship that has yet to move may be standing on the answer.
-    fn doubt(&self, best: &Pose, guess: Option<Command>, leaving: &[TablePoint]) -> Verdict {
-        let question = self.asker().which_move(self.disputing_marker(best));
-        let hidden = |pose: &Pose| {
-            let Evidence { foot, marker, .. } = pose.evidence;
-            [Some(pose.key.at()).filter(|_| foot.is_none()), pose.marker_aim.filter(|_| marker.is_none())]
+    fn doubt(&self, best: &Hypothesis, guess: Option<Command>, leaving: &[TablePoint]) -> Verdict {
+        let question = self.writer().which_move(self.disputing_marker(best));
+        let hidden = |hypothesis: &Hypothesis| {
+            let Evidence { foot, marker, .. } = hypothesis.evidence;
+            [Some(hypothesis.key.at()).filter(|_| foot.is_none()), hypothesis.marker_aim.filter(|_| marker.is_none())]
         };
         let covered = |at: TablePoint| leaving.iter().any(|model| model.distance(at) < COVERED_MM);
-        let poses = std::iter::once(best).chain(self.track.rivals());
+        let hypotheses = std::iter::once(best).chain(self.track.rivals());
         let already_asked = self.track.question.is_some() && !self.track.holding_back;
-        let young = !leaving.is_empty() && !self.track.doubted.outlasts(GUESSING);
-        match !already_asked && (young || poses.flat_map(hidden).flatten().any(covered)) {
+        let young = !leaving.is_empty() && !self.track.doubted.has_lasted(GUESSING);
+        match !already_asked && (young || hypotheses.flat_map(hidden).flatten().any(covered)) {
             true => Verdict::HoldBack(question, guess),
             false => Verdict::Ask(question, guess),
         }
     }
 
     /// The move read again, now that more of its counters show, if that makes it another.
-    fn remeasured(&self, best: &Pose) -> Option<Order> {
+    fn remeasured(&self, best: &Hypothesis) -> Option<Order> {
         let (turn, track) = (self.game.now(), self.track);
         let finished =
             best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Done && self.ship.at() != self.ship.start.at;
-        if !(track.read && finished && track.sharper.outlasts(SECOND_LOOK) && track.is_sure_of_its_counters()) {
+        if !(track.read && finished && track.sharper.has_lasted(SECOND_LOOK) && track.is_sure_of_its_counters()) {
             return None;
         }
         let landing =
@@ -254,7 +257,7 @@ impl Judge<'_> {
     }
 
     /// The hex that a misplaced marker points to, if the choice between that and the ship's own matters in battle.
-    pub fn disputing_marker(&self, best: &Pose) -> Option<Position> {
+    pub fn disputing_marker(&self, best: &Hypothesis) -> Option<Position> {
         let turn = self.game.now();
         let marker = best.evidence.marker.filter(|_| turn.rules().grid && best.key.stage == Stage::Done)?;
         let (course, to) = (self.track.course(turn, self.ship, self.grid, Leg::ThisTurn), best.key.to);

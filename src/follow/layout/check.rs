@@ -1,19 +1,19 @@
 //! Checking the table against the game: what is missing, misplaced or stray, and what move would explain it.
 
-use super::course::{Course, Place, has_marker};
-use super::follower::Follower;
-use super::guidance::{Guide, Part};
-use super::markers::MARKER_GATE_MM;
-use super::odds::Spot;
 use super::pairing::pair;
-use super::piece::Piece;
+use crate::follow::decide::guidance::{Guide, Part};
+use crate::follow::follower::Follower;
+use crate::follow::hypotheses::marker_search::MARKER_GATE_MM;
+use crate::follow::movement::course::{Course, Place, has_marker};
+use crate::follow::observe::piece::Piece;
+use crate::follow::probability::Estimate;
 use crate::geometry::TablePoint;
 use crate::rules::{Command, Order, Ship, ShipId};
 
 /// A piece farther than this from its place is not misplaced but missing, and lies somewhere as a stray.
 const MISPLACED_MM: f64 = 70.0;
 /// A counter this near a stand is the one beneath it.
-pub(super) const BENEATH_MM: f64 = 13.0;
+pub const BENEATH_MM: f64 = 13.0;
 /// The cost of a move whose marker is not seen, and of one that was missed a turn ago.
 const NO_MARKER: f64 = 4.0;
 const A_TURN_AGO: f64 = 1.0;
@@ -58,7 +58,7 @@ impl Follower {
     }
 
     pub fn check(&self) -> TableCheck {
-        let pieces: Vec<&Piece> = self.scene.pieces.iter().filter(|piece| piece.confidence >= 0.4).collect();
+        let pieces: Vec<&Piece> = self.tracker.pieces.iter().filter(|piece| piece.confidence >= 0.4).collect();
         let wanted: Vec<(&Ship, Guide)> = self.game.now().ships().flat_map(|ship| self.pieces_of(ship)).collect();
         let found = pair(wanted.len(), pieces.len(), MISPLACED_MM, |row, column| {
             let ((ship, guide), piece) = (&wanted[row], pieces[column]);
@@ -113,7 +113,7 @@ impl Follower {
     }
 
     fn is_beneath_a_stand(&self, counter: &Piece) -> bool {
-        self.scene.near(counter.spot.at, BENEATH_MM).any(|(_, piece)| piece.is_stand())
+        self.tracker.near(counter.spot.at, BENEATH_MM).any(|(_, piece)| piece.is_stand())
     }
 
     fn is_wing_mate(&self, piece: &Piece) -> bool {
@@ -138,8 +138,8 @@ impl Follower {
 
     fn should_show(&self, guide: &Guide) -> bool {
         match guide.part {
-            Part::Model => !self.scene.out_of_sight(guide.target),
-            Part::Marker => self.scene.counter_miss(guide.target, std::iter::empty(), |_| false) > 2.0,
+            Part::Model => !self.tracker.out_of_sight(guide.target),
+            Part::Marker => self.tracker.counter_miss(guide.target, std::iter::empty(), |_| false) > 2.0,
         }
     }
 
@@ -147,7 +147,7 @@ impl Follower {
     fn mends(&self, check: &TableCheck, loose: &[&Piece]) -> Vec<Mend> {
         let astray = check.faults().filter(|guide| guide.part == Part::Model);
         let ships: Vec<&Ship> = astray.filter_map(|guide| self.game.now().ship(guide.ship)).take(60).collect();
-        let stands: Vec<Spot> = loose.iter().filter(|piece| piece.is_stand()).map(|piece| piece.spot).collect();
+        let stands: Vec<Estimate> = loose.iter().filter(|piece| piece.is_stand()).map(|piece| piece.spot).collect();
         let explain = |ship: &&Ship| stands.iter().map(|stand| self.explain(ship, *stand, loose)).collect::<Vec<_>>();
         let ways: Vec<Vec<(f64, Command)>> = ships.iter().map(explain).collect();
         let chosen = pair(ships.len(), stands.len(), 2.0 * NO_MOVE, |row, column| ways[row][column].0);
@@ -158,12 +158,12 @@ impl Follower {
     }
 
     /// The cheapest way for `ship` to have come to `stand`: in this turn, in the last, or by no move at all.
-    fn explain(&self, ship: &Ship, stand: Spot, loose: &[&Piece]) -> (f64, Command) {
+    fn explain(&self, ship: &Ship, stand: Estimate, loose: &[&Piece]) -> (f64, Command) {
         let now = self.game.now();
         let own = |piece: &&&Piece| {
             piece.colour_cost(ship.profile.colour).is_some_and(|cost| cost < 3.5) && has_marker(now, ship)
         };
-        let markers: Vec<Spot> =
+        let markers: Vec<Estimate> =
             loose.iter().filter(own).filter(|piece| !self.is_beneath_a_stand(piece)).map(|piece| piece.spot).collect();
         let ahead = stand.at + self.grid.vector_of(ship.marker() - ship.at());
         let nearest =
@@ -175,7 +175,7 @@ impl Follower {
         let before = self.game.turn(now.number() - 1).filter(|_| !ship.has_moved());
         for (turn, extra) in [(Some(now), 0.0), (before, A_TURN_AGO)] {
             let Some((turn, ship)) = turn.and_then(|turn| Some((turn, turn.ship(ship.id)?))) else { continue };
-            let start = Place::bare(Spot::new(self.grid.point_of(ship.start.at), 4.0));
+            let start = Place::bare(Estimate::new(self.grid.point_of(ship.start.at), 4.0));
             let course = Course { turn, grid: self.grid, ship: Ship { moved: None, ..ship.clone() }, start };
             for marker in markers.iter().copied().map(Some).chain([None]) {
                 let landing = course.land(stand, marker);

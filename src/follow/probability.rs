@@ -10,7 +10,7 @@ use crate::geometry::TablePoint;
 /// A reading is sure when every other outcome costs this much more. Raising it trades silent errors for questions.
 pub(super) const SURE: f64 = 5.0;
 
-/// Poses that cost this much more than the best are of no further interest.
+/// Hypotheses that cost this much more than the best are of no further interest.
 pub(super) const HOPELESS: f64 = 11.0;
 
 /// Two pieces within an area this large are seen as one. It turns densities into chances.
@@ -18,12 +18,12 @@ const PATCH_MM2: f64 = 200.0;
 
 /// A place on the table, as well as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct Estimate {
     pub at: TablePoint,
     pub sigma_mm: f64,
 }
 
-impl Spot {
+impl Estimate {
     pub fn new(at: TablePoint, sigma_mm: f64) -> Self {
         Self { at, sigma_mm }
     }
@@ -64,14 +64,14 @@ impl Scatter {
     }
 
     /// The chance that what belongs at `aim` is seen at `seen`.
-    pub fn between(self, aim: Spot, seen: Spot) -> f64 {
+    pub fn between(self, aim: Estimate, seen: Estimate) -> f64 {
         self.chance(aim.at.distance(seen.at), aim.sigma_mm.hypot(seen.sigma_mm))
     }
 }
 
 /// The chance of a model's standing in the patch at `model`, when there is no room for it at `place`.
 /// It goes to any free spot within about a stand's width, and farther only in a tight crowd.
-pub(super) fn beside(place: Spot, model: Spot) -> f64 {
+pub(super) fn beside(place: Estimate, model: Estimate) -> f64 {
     const REACH_MM: f64 = 26.0;
     const FREE_MM2: f64 = 1500.0;
     let beyond = (place.at.distance(model.at) - REACH_MM).max(0.0) / place.sigma_mm.hypot(model.sigma_mm).hypot(5.0);

@@ -1,15 +1,15 @@
 //! The places on the table where one ship's move may have ended.
 
-use super::course::Place;
-use super::evidence::{NUDGE_MM, WRONG_COLOUR};
-use super::odds::Spot;
-use super::piece::Piece;
-use super::pose::{Key, ONE_PLACE_MM};
-use super::poses::Poser;
-use super::scene::CROWDED_MM;
+use super::generator::Generator;
+use super::hypothesis::{Key, ONE_PLACE_MM};
+use super::model_search::{NUDGE_MM, WRONG_COLOUR};
+use crate::follow::movement::course::Place;
+use crate::follow::observe::piece::Piece;
+use crate::follow::observe::tracker::CROWDED_MM;
+use crate::follow::probability::Estimate;
 use crate::geometry::Position;
 
-impl Poser<'_> {
+impl Generator<'_> {
     /// Each place worth trying. One where the ship has settled comes with the hex that it was given then.
     pub fn places(&self, settled: Option<Key>, remembered: &[Key], everywhere: bool) -> Vec<(Place, Option<Position>)> {
         let (course, search) = (self.course, self.search);
@@ -27,7 +27,7 @@ impl Poser<'_> {
         let plain = |(_, piece, colour): (usize, &Piece, f64)| {
             (colour <= WRONG_COLOUR && search.may_begin_from(piece)).then_some(piece.spot)
         };
-        let mut spots: Vec<Spot> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
+        let mut spots: Vec<Estimate> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
         let stands = search.stands(drift.at, farthest_mm).filter(|(_, piece)| search.may_begin_from(piece));
         spots.extend(stands.filter_map(|(_, piece)| match search.models {
             1 => Some(piece.spot.beneath()),
@@ -37,8 +37,8 @@ impl Poser<'_> {
             let ahead = course.start.spot.at.towards(drift.at, 2.0);
             let markers = search.counters(ahead, 2.0 * farthest_mm).filter_map(plain);
             // A piece that lies at the place itself measures it better than a marker twice as far away.
-            let unmeasured = |halfway: &Spot| spots.iter().all(|spot| spot.at.distance(halfway.at) > NUDGE_MM);
-            let halfways: Vec<Spot> = markers.map(|marker| course.halfway_to(marker)).filter(unmeasured).collect();
+            let unmeasured = |halfway: &Estimate| spots.iter().all(|spot| spot.at.distance(halfway.at) > NUDGE_MM);
+            let halfways: Vec<Estimate> = markers.map(|marker| course.halfway_to(marker)).filter(unmeasured).collect();
             spots.extend(halfways);
             spots.extend(
                 search
@@ -49,14 +49,14 @@ impl Poser<'_> {
         }
         // With no counter to stand on, a model near its marker is wherever it is seen.
         let seen_near =
-            |drift: &Spot| !course.has_marker() && spots.iter().any(|spot| spot.at.distance(drift.at) < CROWDED_MM);
-        let drifts: Vec<Spot> = course.drifts().filter(|drift| !seen_near(drift)).collect();
+            |drift: &Estimate| !course.has_marker() && spots.iter().any(|spot| spot.at.distance(drift.at) < CROWDED_MM);
+        let drifts: Vec<Estimate> = course.drifts().filter(|drift| !seen_near(drift)).collect();
         if !(search.undisturbed && spots.is_empty()) {
             spots.extend(drifts);
         }
         if everywhere && course.turn.rules().grid {
             let hexes = course.turn.reach(&course.ship).into_iter().take(200);
-            spots.extend(hexes.map(|hex| Spot::new(course.grid.centre_of(hex), 3.0)));
+            spots.extend(hexes.map(|hex| Estimate::new(course.grid.centre_of(hex), 3.0)));
         }
         let stop = course.allows(course.ship.start.at).then_some(Place { marker: None, taped: None, ..course.start });
         for fresh in stop.into_iter().chain(spots.into_iter().map(Place::bare)) {

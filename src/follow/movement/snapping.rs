@@ -2,7 +2,7 @@
 
 use super::course::Course;
 use super::landing::Landing;
-use super::odds::{Scatter, Spot, anywhere_in, cost_of};
+use crate::follow::probability::{Estimate, Scatter, anywhere_in, cost_of};
 use crate::geometry::Position;
 
 /// The shares of thrusts that aim at the middle of a hex, that go anywhere but follow the app for the marker, and
@@ -37,15 +37,15 @@ impl Ways {
 
 impl Course<'_> {
     /// The hexes that a ship put freely at `place` may be snapped to, each with its distance.
-    fn snappable(&self, place: Spot) -> Vec<(Position, f64)> {
+    fn snappable(&self, place: Estimate) -> Vec<(Position, f64)> {
         let here = self.grid.hex_at(place.at);
         // Thrust that is legal from where the marker lies, or should lie, goes to a hex that the rules allow.
-        let reaches = |drift: Spot| {
+        let reaches = |drift: Estimate| {
             let grace_mm = self.grid.hex_mm / 4.0 + 1.5 * place.sigma_mm.hypot(drift.sigma_mm);
             drift.at.distance(place.at) <= self.thrust_mm() + grace_mm
         };
         let mut hexes: Vec<Position> = here.within(1).map(Into::into).collect();
-        if self.drifts().chain([Spot::new(self.drift_target(), 0.0)]).any(reaches) {
+        if self.drifts().chain([Estimate::new(self.drift_target(), 0.0)]).any(reaches) {
             hexes.retain(|hex| self.allows(*hex));
         }
         if hexes.is_empty() {
@@ -58,7 +58,7 @@ impl Course<'_> {
     }
 
     /// Logistic curves stand in for the bell curve of the error in `place`.
-    fn snaps(&self, place: Spot) -> Vec<Snap> {
+    fn snaps(&self, place: Estimate) -> Vec<Snap> {
         let hexes = self.snappable(place);
         let nearest_mm = hexes.iter().map(|(_, off_mm)| *off_mm).fold(f64::INFINITY, f64::min);
         let beyond_the_edge_mm = |off_mm: f64| (off_mm * off_mm - nearest_mm * nearest_mm) / (2.0 * self.grid.hex_mm);
@@ -73,16 +73,16 @@ impl Course<'_> {
         hexes.iter().map(snap).collect()
     }
 
-    pub fn land_on_hexes(&self, place: Spot, marker: Option<Spot>) -> Landing {
-        let laid_at = |aim: Spot| marker.map_or(1.0, |marker| Scatter::LAID.between(aim, marker));
-        let at_target = |to: Position| laid_at(Spot::new(self.target(to), 0.0));
+    pub fn land_on_hexes(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
+        let laid_at = |aim: Estimate| marker.map_or(1.0, |marker| Scatter::LAID.between(aim, marker));
+        let at_target = |to: Position| laid_at(Estimate::new(self.target(to), 0.0));
         let by_tape = |to: Position| laid_at(self.taped(place, to));
         // In some ways of moving the player means one hex and no other. In the rest the ship is simply where it lies.
         let (mut meant, mut free) = (Ways::default(), Ways::default());
         let patches_in_a_hex = 1.0 / anywhere_in(0.866 * self.grid.hex_mm.powi(2));
         let snaps = self.snaps(place);
         for &Snap { to, share, fair } in &snaps {
-            let centred = patches_in_a_hex * Scatter::LAID.between(Spot::new(self.grid.point_of(to), 0.0), place);
+            let centred = patches_in_a_hex * Scatter::LAID.between(Estimate::new(self.grid.point_of(to), 0.0), place);
             // Only the marker shows which hex was meant. Near an edge it may point to either.
             let (ways, share) = if marker.is_some() { (&mut meant, share.max(0.1 * fair)) } else { (&mut free, share) };
             ways.0.push((to, self.thrust_chance(to) * (LED * centred + SNAPPED * share) * at_target(to)));

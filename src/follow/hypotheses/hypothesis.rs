@@ -1,25 +1,25 @@
 //! What one ship may be doing, and what that leaves on the table.
 
-use super::assign::Bid;
-use super::course::Place;
-use super::odds::Spot;
+use crate::follow::movement::course::Place;
+use crate::follow::probability::Estimate;
+use crate::follow::solve::assign::Bid;
 use crate::geometry::{Position, TablePoint};
 
 /// Places nearer than this are one place, read twice.
-pub(super) const ONE_PLACE_MM: f64 = 10.0;
+pub const ONE_PLACE_MM: f64 = 10.0;
 /// How well a taped marker alone tells where its ship is.
 const BY_MARKER_MM: f64 = 2.2;
 
-/// Which of a ship's moves a pose belongs to.
+/// Which of a ship's moves a hypothesis belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Leg {
+pub enum Leg {
     ThisTurn,
     NextTurn,
 }
 
 /// How far a move has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub enum Stage {
     /// Where it began the turn.
     Rest,
     /// A thrust counter is down.
@@ -31,9 +31,9 @@ pub(super) enum Stage {
     Gone,
 }
 
-/// What makes two poses the same from one look to the next.
+/// What makes two hypotheses the same from one look to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Key {
+pub struct Key {
     pub leg: Leg,
     pub stage: Stage,
     /// Whether the model is off the table.
@@ -93,14 +93,14 @@ impl Key {
     }
 }
 
-/// The pieces that a pose takes for its own, and what it costs to.
+/// The pieces that a hypothesis takes for its own, and what it costs to.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Evidence {
+pub struct Evidence {
     pub bid: Bid,
-    pub model: Option<Spot>,
+    pub model: Option<Estimate>,
     /// The counter under the ship, where it shows.
-    pub foot: Option<Spot>,
-    pub marker: Option<Spot>,
+    pub foot: Option<Estimate>,
+    pub marker: Option<Estimate>,
     /// Whether the marker should be in plain view, and is not.
     pub marker_awaited: bool,
     /// Old counters that were left lying.
@@ -108,13 +108,13 @@ pub(super) struct Evidence {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Pose {
+pub struct Hypothesis {
     pub key: Key,
     pub evidence: Evidence,
     /// Where the marker is looked for.
     pub marker_aim: Option<TablePoint>,
     /// Where a tape would have put the new marker.
-    pub taped: Option<Spot>,
+    pub taped: Option<Estimate>,
     /// The part of the cost that pays for choosing this destination among all those in reach.
     pub place_cost: f64,
     /// Another hex that this may be, because its place is too poorly measured to tell.
@@ -123,13 +123,13 @@ pub(super) struct Pose {
     pub snap_margin: f64,
     /// Whether the place is too poorly measured to go by.
     pub shaky: bool,
-    /// The cost of coming to this pose from what was believed at the last look.
+    /// The cost of coming to this hypothesis from what was believed at the last look.
     pub entry: f64,
-    /// How much more the best reading of the whole table costs with this pose than without.
+    /// How much more the best reading of the whole table costs with this hypothesis than without.
     pub margin: f64,
 }
 
-impl Pose {
+impl Hypothesis {
     pub fn new(key: Key, evidence: Evidence) -> Self {
         let (place_cost, entry, margin) = (0.0, 0.0, 0.0);
         let key = Key { model: evidence.model.map(|model| model.at), ..key };
@@ -152,7 +152,7 @@ impl Pose {
         [Some(self.key.at()), self.evidence.model.map(|model| model.at), self.marker_aim].into_iter().flatten()
     }
 
-    /// The pieces that are beyond dispute if the pose is: not litter, and not a thrust counter, which may be anyone's.
+    /// The pieces that are beyond dispute if the hypothesis is: not litter, and not a thrust counter, which may be anyone's.
     pub fn own_pieces(&self) -> impl Iterator<Item = usize> {
         let claims = &self.evidence.bid.claims;
         let firm = &claims[..claims.len() - usize::from(self.key.stage == Stage::Aiming)];
@@ -163,7 +163,7 @@ impl Pose {
     pub fn measured_within_mm(&self) -> f64 {
         let place = self.seen_place().spot;
         let marked = self.evidence.marker.and(self.taped).is_some();
-        if marked { place.fused(Spot::new(place.at, BY_MARKER_MM)).sigma_mm } else { place.sigma_mm }
+        if marked { place.fused(Estimate::new(place.at, BY_MARKER_MM)).sigma_mm } else { place.sigma_mm }
     }
 
     /// The pieces as they lie now, or as they were last seen.

@@ -1,11 +1,11 @@
 //! What is believed of one ship from one look to the next.
 //!
-//! A camera repeats its mistakes, so a hundred looks at a still table are worth no more than one. Poses that stay
+//! A camera repeats its mistakes, so a hundred looks at a still table are worth no more than one. Hypotheses that stay
 //! likely therefore keep the price they entered at, and are judged afresh on each look alone. The others are dropped,
-//! and can come back only by a change of pose, which has its own price. That is how the order of events counts.
+//! and can come back only by a change of hypothesis, which has its own price. That is how the order of events counts.
 
-use super::odds::SURE;
-use super::pose::{Key, Leg, Pose, Stage};
+use super::hypothesis::{Hypothesis, Key, Leg, Stage};
+use crate::follow::probability::SURE;
 use crate::geometry::Position;
 
 /// The cost of beginning a move at any one look, and of laying a thrust counter.
@@ -20,14 +20,14 @@ const LEFT_HALF_DONE: f64 = 2.0;
 const MARKER_OVERDUE: f64 = 1.0;
 /// The cost of a model's true place being other than was thought, before its marker is down and afterwards.
 const ASIDE_AFTER_ALL: [f64; 2] = [3.0, 4.0];
-/// Each pose that is kept is a place to try at the next look, and a ship with this many is unsure in any case.
+/// Each hypothesis that is kept is a place to try at the next look, and a ship with this many is unsure in any case.
 const MOST_SURVIVORS: usize = 12;
 /// The cost of lifting a model off the table.
 const LIFT: f64 = 5.0;
 
 /// What the state of the turn says about a ship's next step.
 #[derive(Clone, Copy)]
-pub(super) struct Expectation {
+pub struct Expectation {
     /// The cost of changing a finished move. It is low for the ship that moved last.
     pub second_thoughts: f64,
     /// What it adds to a move that it would begin the next turn. It is nothing once every ship has moved.
@@ -47,7 +47,7 @@ struct Survivor {
 }
 
 impl Survivor {
-    /// What it costs to go on from this pose. What it failed to explain is not held against what follows from it,
+    /// What it costs to go on from this hypothesis. What it failed to explain is not held against what follows from it,
     /// any more than against itself: the next look judges that afresh. A thrust counter is the exception, since the
     /// ship is about to hide it, and it is the best evidence of where the ship went.
     fn standing(&self, aiming: bool) -> f64 {
@@ -56,7 +56,7 @@ impl Survivor {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Belief(Vec<Survivor>);
+pub struct Belief(Vec<Survivor>);
 
 impl Belief {
     pub fn certain(key: Key, place_cost: f64) -> Self {
@@ -67,50 +67,58 @@ impl Belief {
         self.0.iter().map(|survivor| &survivor.key)
     }
 
-    pub fn entry(&self, pose: &Pose, expectation: Expectation) -> f64 {
-        let aiming = pose.key.has_moved() && self.keys().any(|key| key.stage == Stage::Aiming);
+    pub fn entry(&self, hypothesis: &Hypothesis, expectation: Expectation) -> f64 {
+        let aiming = hypothesis.key.has_moved() && self.keys().any(|key| key.stage == Stage::Aiming);
         let from = |survivor: &Survivor| {
-            let (was, is) = (&survivor.key, &pose.key);
+            let (was, is) = (&survivor.key, &hypothesis.key);
             if was.same(is) {
-                return survivor.entry + survivor.place_cost - pose.place_cost.min(survivor.place_cost + 1.0);
+                return survivor.entry + survivor.place_cost - hypothesis.place_cost.min(survivor.place_cost + 1.0);
             }
             let same_place = was.has_destination() && is.has_destination() && was.same_place(is);
             let back_from_next_turn =
                 was.leg != is.leg && is.leg == Leg::ThisTurn && Some(is.to) == expectation.moved_to;
             if was.has_moved() && is.has_moved() && was.same_model(is) && !same_place && was.stage == Stage::Shifted {
                 // Until its marker is down, a model in a crowd may or may not be standing aside.
-                return survivor.standing(aiming) + ASIDE_AFTER_ALL[0] - pose.place_cost.min(survivor.place_cost)
+                return survivor.standing(aiming) + ASIDE_AFTER_ALL[0] - hypothesis.place_cost.min(survivor.place_cost)
                     + f64::from(is.stage == Stage::Shifted) * AIM_AGAIN;
             }
             let both_done = was.stage == Stage::Done && is.stage == Stage::Done && !was.lifted && !is.lifted;
             if both_done && was.same_model(is) && !same_place && !expectation.vouched_for {
                 // The model has not moved, but a counter that has come to light may show that it stands aside.
-                return survivor.standing(aiming) + ASIDE_AFTER_ALL[1] - pose.place_cost.min(survivor.place_cost);
+                return survivor.standing(aiming) + ASIDE_AFTER_ALL[1] - hypothesis.place_cost.min(survivor.place_cost);
             }
-            let paid_before = if same_place || back_from_next_turn { pose.place_cost } else { 0.0 };
+            let paid_before = if same_place || back_from_next_turn { hypothesis.place_cost } else { 0.0 };
             survivor.standing(aiming) + change_cost(was, is, same_place, expectation) - paid_before
         };
         self.0.iter().map(from).fold(f64::INFINITY, f64::min)
     }
 
-    /// Takes in the margins of one look. `poses` is sorted, best first.
-    pub fn update(&mut self, poses: &[Pose]) {
-        let Some(best) = poses.first() else { return };
+    /// Takes in the margins of one look. `hypotheses` is sorted, best first.
+    pub fn update(&mut self, hypotheses: &[Hypothesis]) {
+        let Some(best) = hypotheses.first() else { return };
         let mut kept: Vec<Survivor> = Vec::new();
-        for pose in poses {
+        for hypothesis in hypotheses {
             // A rival that has only just fallen behind gets a second look, in case that was a dropout.
-            let was_likely = self.0.iter().any(|old| old.margin < SURE && old.key.same(&pose.key));
-            let reprieved = was_likely && self.0.len() > 1 && pose.key.has_moved() && !pose.key.same_outcome(&best.key);
-            if (pose.margin < SURE || reprieved) && !kept.iter().any(|survivor| survivor.key.same(&pose.key)) {
-                let entry = pose.entry - best.entry - best.place_cost;
-                kept.push(Survivor { key: pose.key, entry, place_cost: pose.place_cost, margin: pose.margin });
+            let was_likely = self.0.iter().any(|old| old.margin < SURE && old.key.same(&hypothesis.key));
+            let reprieved =
+                was_likely && self.0.len() > 1 && hypothesis.key.has_moved() && !hypothesis.key.same_outcome(&best.key);
+            if (hypothesis.margin < SURE || reprieved)
+                && !kept.iter().any(|survivor| survivor.key.same(&hypothesis.key))
+            {
+                let entry = hypothesis.entry - best.entry - best.place_cost;
+                kept.push(Survivor {
+                    key: hypothesis.key,
+                    entry,
+                    place_cost: hypothesis.place_cost,
+                    margin: hypothesis.margin,
+                });
             }
         }
         kept.truncate(MOST_SURVIVORS);
         self.0 = kept;
     }
 
-    /// A move is half done only for a moment, so such a pose fades for as long as a finished one fits better.
+    /// A move is half done only for a moment, so such a hypothesis fades for as long as a finished one fits better.
     pub fn wait_for_the_marker(&mut self) {
         if self.keys().next().is_some_and(|best| best.stage == Stage::Done) {
             self.0

@@ -1,13 +1,13 @@
 //! What it costs that a piece is not seen: little if something may be covering it, and much in plain view.
 
 use super::piece::Piece;
-use super::scene::Scene;
+use super::tracker::PieceTracker;
 use crate::geometry::{TablePoint, TableVector};
 use crate::rules::ShipId;
 use crate::sighting::Ground;
 
 /// The cost of missing a counter that lies in plain view, and one behind a hull, a die or a clear stand.
-pub(super) const MISSED_COUNTER: f64 = 3.7;
+pub const MISSED_COUNTER: f64 = 3.7;
 const HALF_HIDDEN: f64 = 1.3;
 /// What each further look adds to the cost of missing a piece that used to show steadily, up to so many looks.
 const VANISHING: f64 = 1.5;
@@ -17,7 +17,7 @@ const UNDER_A_STAND_MM: [f64; 2] = [17.0, 31.0];
 
 /// A ship's stand, as something that hides counters.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Model {
+pub struct Model {
     pub at: TablePoint,
     /// Whether counters are known to show through it.
     pub clear: bool,
@@ -33,7 +33,7 @@ impl Model {
     }
 }
 
-impl Scene {
+impl PieceTracker {
     /// The cost of seeing no counter at `at`, where ships that may have been missed stand at `models`.
     /// A counter that `could_be_it` is not taken to be lying on top of it.
     pub fn counter_miss(

@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 
 use super::course::Course;
-use super::odds::{Scatter, Spot, anywhere_in, cost_of};
-use super::pose::ONE_PLACE_MM;
+use crate::follow::hypotheses::hypothesis::ONE_PLACE_MM;
+use crate::follow::probability::{Estimate, Scatter, anywhere_in, cost_of};
 use crate::geometry::Position;
 
 /// The shares of moves that coast, that stop, and that use a hex or two more thrust than the ship has.
@@ -21,7 +21,7 @@ const SAME_PLACE_MM: f64 = 3.5;
 
 /// What a place on the table means in the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Landing {
+pub struct Landing {
     pub to: Position,
     /// The cost of a ship's choosing this place, and of its marker's lying where it does.
     pub cost: f64,
@@ -40,7 +40,7 @@ impl Course<'_> {
     }
 
     /// Reads a ship at `place`, with its new marker at `marker` if that is known.
-    pub fn land(&self, place: Spot, marker: Option<Spot>) -> Landing {
+    pub fn land(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
         let landing =
             if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) };
         let trifling = landing.to != self.ship.start.at
@@ -50,9 +50,9 @@ impl Course<'_> {
     }
 
     /// The chances that a ship at `place` is on its own marker, and that it has not left its old place.
-    pub fn coast_and_stop(&self, place: Spot) -> [(Position, f64); 2] {
+    pub fn coast_and_stop(&self, place: Estimate) -> [(Position, f64); 2] {
         let start = &self.ship.start;
-        let on_marker = |drift: Spot| match self.has_marker() {
+        let on_marker = |drift: Estimate| match self.has_marker() {
             true => Scatter::STACKED.between(drift, place),
             false if drift.at.distance(place.at) < self.grid.hex_mm / 2.0 => Scatter::LAID.between(drift, place),
             false => 0.0,
@@ -79,13 +79,13 @@ impl Course<'_> {
     }
 
     /// A taped marker is a second measurement of the same place, unless the two plainly disagree.
-    pub fn with_marker(&self, place: Spot, marker: Option<Spot>) -> Spot {
+    pub fn with_marker(&self, place: Estimate, marker: Option<Estimate>) -> Estimate {
         let agrees =
-            |halfway: &Spot| halfway.at.distance(place.at) < 7.0 + 3.0 * halfway.sigma_mm.hypot(place.sigma_mm);
+            |halfway: &Estimate| halfway.at.distance(place.at) < 7.0 + 3.0 * halfway.sigma_mm.hypot(place.sigma_mm);
         marker.map(|marker| self.halfway_to(marker)).filter(agrees).map_or(place, |halfway| place.fused(halfway))
     }
 
-    fn land_by_tape(&self, place: Spot, marker: Option<Spot>) -> Landing {
+    fn land_by_tape(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
         let estimate = self.with_marker(place, marker);
         // A ship that coasts stands on its old marker, which was measured better than any stand.
         let [(_, coasting), _] = self.coast_and_stop(estimate);

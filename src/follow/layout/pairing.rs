@@ -4,12 +4,7 @@ use pathfinding::kuhn_munkres::kuhn_munkres_min;
 use pathfinding::matrix::Matrix;
 
 /// For each row its column, in the pairing of least cost. A row may stay unpaired at the cost `unpaired`.
-pub(super) fn pair(
-    rows: usize,
-    columns: usize,
-    unpaired: f64,
-    cost: impl Fn(usize, usize) -> f64,
-) -> Vec<Option<usize>> {
+pub fn pair(rows: usize, columns: usize, unpaired: f64, cost: impl Fn(usize, usize) -> f64) -> Vec<Option<usize>> {
     if rows == 0 {
         return Vec::new();
     }

@@ -1,6 +1,6 @@
 //! The one word that is always on show about what the camera is doing.
 
-use super::patience::{Patience, Spell};
+use crate::follow::timer::{Patience, Timer};
 use crate::sighting::{Footing, Ground, Sighting};
 
 /// A hand covers at least this many cells of the ground.
@@ -21,17 +21,17 @@ pub enum Watch {
 }
 
 #[derive(Default)]
-pub(super) struct Lookout {
+pub struct ViewMonitor {
     lost: bool,
     knock_secs: Option<f64>,
     now_secs: f64,
     moving: bool,
     /// How many cells are hidden even when nobody reaches in.
     always_hidden: Option<usize>,
-    covered: Spell,
+    covered: Timer,
 }
 
-impl Lookout {
+impl ViewMonitor {
     pub fn note(&mut self, sighting: &Sighting) {
         (self.lost, self.now_secs) = (sighting.footing == Footing::Lost, sighting.time_secs);
         if sighting.footing == Footing::Realigned {
@@ -43,7 +43,7 @@ impl Lookout {
         let count = |wanted: Ground| sighting.ground.cells().filter(|(_, ground)| *ground == wanted).count();
         let hidden = count(Ground::Hidden);
         let usual =
-            self.always_hidden.filter(|_| !self.covered.outlasts(FIXTURE)).map_or(hidden, |usual| usual.min(hidden));
+            self.always_hidden.filter(|_| !self.covered.has_lasted(FIXTURE)).map_or(hidden, |usual| usual.min(hidden));
         self.always_hidden = Some(usual);
         self.covered.note(hidden >= usual + HAND_CELLS, sighting.time_secs);
         self.moving = count(Ground::Moving) >= HAND_CELLS;
@@ -67,7 +67,7 @@ impl Lookout {
             Watch::TableLost
         } else if self.knock_secs.is_some_and(|knock| self.now_secs - knock < KNOCK_SHOWN_SECS) {
             Watch::CameraMoved
-        } else if self.moving || self.covered.looks > 0 && !self.covered.outlasts(FIXTURE) {
+        } else if self.moving || self.covered.looks > 0 && !self.covered.has_lasted(FIXTURE) {
             Watch::HandOverTable
         } else if asking {
             Watch::Unsure

@@ -9,12 +9,12 @@ pub(super) struct Patience {
 
 /// An unbroken run of looks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spell {
+pub(super) struct Timer {
     pub looks: u32,
     secs: [f64; 2],
 }
 
-impl Spell {
+impl Timer {
     pub fn note(&mut self, holds: bool, time_secs: f64) {
         let began = if self.looks == 0 { time_secs } else { self.secs[0] };
         *self = if holds {
@@ -24,7 +24,7 @@ impl Spell {
         };
     }
 
-    pub fn outlasts(self, patience: Patience) -> bool {
+    pub fn has_lasted(self, patience: Patience) -> bool {
         self.looks >= patience.looks && self.secs[1] - self.secs[0] >= patience.secs
     }
 }

@@ -1,11 +1,11 @@
-//! Every pose that one move of one ship may be in, given what is on the table.
+//! Every hypothesis that one move of one ship may be in, given what is on the table.
 
-use super::course::{Course, Place, is_at_rest};
-use super::evidence::{Search, WRONG_COLOUR};
-use super::landing::Landing;
-use super::markers::MARKER_GATE_MM;
-use super::odds::Spot;
-use super::pose::{Evidence, Key, Leg, ONE_PLACE_MM, Pose, Stage};
+use super::hypothesis::{Evidence, Hypothesis, Key, Leg, ONE_PLACE_MM, Stage};
+use super::marker_search::MARKER_GATE_MM;
+use super::model_search::{Search, WRONG_COLOUR};
+use crate::follow::movement::course::{Course, Place, is_at_rest};
+use crate::follow::movement::landing::Landing;
+use crate::follow::probability::Estimate;
 use crate::geometry::{Position, TablePoint, TableVector};
 
 /// The chance that an old counter is still there while the move is being made, and once it is finished.
@@ -26,38 +26,39 @@ const OUT_OF_REACH: f64 = 14.0;
 /// A counter that costs more than this as a ship's new marker is not considered.
 const MISLAID: f64 = 10.0;
 /// A move that has been snapped goes to another hex only if the next likeliest then costs this much more.
-pub(super) const CLEAR_SNAP: f64 = 2.5;
+pub const CLEAR_SNAP: f64 = 2.5;
 
-pub(super) struct Poser<'a> {
+pub struct Generator<'a> {
     pub search: &'a Search<'a>,
     pub course: &'a Course<'a>,
     pub leg: Leg,
 }
 
-impl Poser<'_> {
+impl Generator<'_> {
     fn key(&self, stage: Stage, to: Position, place: Place) -> Key {
         Key::new(self.leg, stage, to, place)
     }
 
     /// The ship where it began: untouched, aiming, lifted or gone.
-    pub fn unmoved(&self, poses: &mut Vec<Pose>) {
+    pub fn unmoved(&self, hypotheses: &mut Vec<Hypothesis>) {
         let (course, search) = (self.course, self.search);
         let key = self.key(Stage::Rest, course.ship.start.at, course.start);
         let mut resting = self.with_old_marker(search.ship_at(&course.start));
         // At rest before the next turn is the same thing as done with this one.
         if self.leg == Leg::ThisTurn {
             let marker_aim = self.old_marker_shows().then(|| course.drift().at);
-            let pose = |key: Key| move |evidence: Evidence| Pose { marker_aim, ..Pose::new(key, evidence) };
+            let hypothesis =
+                |key: Key| move |evidence: Evidence| Hypothesis { marker_aim, ..Hypothesis::new(key, evidence) };
             let lifted = self.with_old_marker(search.lifted_from(&course.start));
-            poses.extend(resting.iter().cloned().map(pose(key)));
-            poses.extend(lifted.into_iter().map(pose(Key { lifted: true, ..key })));
+            hypotheses.extend(resting.iter().cloned().map(hypothesis(key)));
+            hypotheses.extend(lifted.into_iter().map(hypothesis(Key { lifted: true, ..key })));
             let unseen = Evidence::default().costing(search.unseen_cost(self.reach_out_of_sight()));
-            poses.push(pose(Key { stage: Stage::Gone, ..key })(unseen));
+            hypotheses.push(hypothesis(Key { stage: Stage::Gone, ..key })(unseen));
         }
         if course.has_marker() {
             let worth = |evidence: &Evidence| evidence.bid.cost - 8.0 * evidence.bid.claims.len() as f64;
             resting.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
-            self.aiming(&resting[..resting.len().min(3)], poses);
+            self.aiming(&resting[..resting.len().min(3)], hypotheses);
         }
     }
 
@@ -77,10 +78,10 @@ impl Poser<'_> {
         let spoke = TableVector::new(self.course.farthest_mm() / 2.0, 0.0);
         let rim =
             (0..6).map(|step| self.course.drift().at + spoke.turned(f64::from(step) * std::f64::consts::FRAC_PI_3));
-        rim.filter(|at| self.search.scene.out_of_sight(*at)).count() >= 2
+        rim.filter(|at| self.search.tracker.out_of_sight(*at)).count() >= 2
     }
 
-    fn aiming(&self, resting: &[Evidence], poses: &mut Vec<Pose>) {
+    fn aiming(&self, resting: &[Evidence], hypotheses: &mut Vec<Hypothesis>) {
         for (index, piece, colour) in self.search.counters(self.course.drift().at, self.course.farthest_mm()) {
             let on_its_marker = self.course.start.marker.is_some_and(|marker| marker.at.distance(piece.spot.at) < 6.0);
             if on_its_marker || piece.stray || colour > WRONG_COLOUR || !self.search.may_begin_from(piece) {
@@ -89,8 +90,8 @@ impl Poser<'_> {
             let landing = self.course.land(piece.spot, None);
             for evidence in resting.iter().filter(|evidence| !evidence.bid.claims.contains(&index)) {
                 let key = self.key(Stage::Aiming, landing.to, Place::bare(piece.spot));
-                let pose = Pose::new(key, evidence.claiming(index, colour + landing.cost));
-                poses.push(Pose { place_cost: landing.cost, ..pose });
+                let hypothesis = Hypothesis::new(key, evidence.claiming(index, colour + landing.cost));
+                hypotheses.push(Hypothesis { place_cost: landing.cost, ..hypothesis });
             }
         }
     }
@@ -98,7 +99,7 @@ impl Poser<'_> {
     /// The ship somewhere else: at the end of the move that the game has, if it has one, at the places that were
     /// likely at the last look, or wherever pieces suggest.
     /// `everywhere` adds every hex in reach, for a move that must have been made though nothing shows it.
-    pub fn moved(&self, settled: Option<Key>, remembered: &[Key], everywhere: bool, poses: &mut Vec<Pose>) {
+    pub fn moved(&self, settled: Option<Key>, remembered: &[Key], everywhere: bool, hypotheses: &mut Vec<Hypothesis>) {
         for (place, settled_to) in self.places(settled, remembered, everywhere) {
             let landing = self.course.land(place.spot, None);
             let stays = landing.to == self.course.ship.start.at;
@@ -109,25 +110,27 @@ impl Poser<'_> {
             }
             let landing = Landing { cost: landing.cost.min(OUT_OF_REACH), ..landing };
             let was = self.course.start.model.filter(|_| !stays && settled_to.is_none());
-            let untouched = |(is, was): (Spot, Spot)| is.at.distance(was.at) < 2.0 + 1.5 * is.sigma_mm;
+            let untouched = |(is, was): (Estimate, Estimate)| is.at.distance(was.at) < 2.0 + 1.5 * is.sigma_mm;
             let priced = |evidence: Evidence| {
                 let untouched = evidence.model.zip(was).is_some_and(untouched);
                 evidence.costing(landing.cost + MODEL_UNTOUCHED * f64::from(untouched))
             };
             let found: Vec<Evidence> = self.search.ship_at(&place).into_iter().map(priced).collect();
-            let first = poses.len();
+            let first = hypotheses.len();
             if self.course.has_marker() && !stays {
                 let shifted = self.with_old_counters(found.clone(), &place, STAYS_WHILE_MOVING);
-                poses.extend(shifted.into_iter().map(|evidence| self.pose(Stage::Shifted, place, landing, evidence)));
+                hypotheses.extend(
+                    shifted.into_iter().map(|evidence| self.hypothesis(Stage::Shifted, place, landing, evidence)),
+                );
             }
-            self.done(&found, place, landing, settled_to, poses);
+            self.done(&found, place, landing, settled_to, hypotheses);
             if let Some(to) = settled_to {
                 let lifted = self.search.lifted_from(&place).into_iter().map(|evidence| evidence.costing(landing.cost));
-                let first_lifted = poses.len();
-                self.done(&lifted.collect::<Vec<_>>(), place, landing, Some(to), poses);
-                poses[first_lifted..].iter_mut().for_each(|pose| pose.key.lifted = true);
+                let first_lifted = hypotheses.len();
+                self.done(&lifted.collect::<Vec<_>>(), place, landing, Some(to), hypotheses);
+                hypotheses[first_lifted..].iter_mut().for_each(|hypothesis| hypothesis.key.lifted = true);
             }
-            poses[first..].iter_mut().for_each(|pose| pose.place_cost = landing.cost);
+            hypotheses[first..].iter_mut().for_each(|hypothesis| hypothesis.place_cost = landing.cost);
         }
     }
 
@@ -148,19 +151,23 @@ impl Poser<'_> {
         place: Place,
         landing: Landing,
         settled_to: Option<Position>,
-        poses: &mut Vec<Pose>,
+        hypotheses: &mut Vec<Hypothesis>,
     ) {
         let (course, search) = (self.course, self.search);
         let unmarked = settled_to.map_or(landing, |to| Landing { to, risk: 0.0, ..landing });
         if !course.has_marker() {
-            return poses
-                .extend(found.iter().map(|evidence| self.pose(Stage::Done, place, unmarked, evidence.clone())));
+            return hypotheses
+                .extend(found.iter().map(|evidence| self.hypothesis(Stage::Done, place, unmarked, evidence.clone())));
         }
         let (target, taped) = (course.target(unmarked.to), course.taped(place.spot, unmarked.to));
         let mut finish = |found: Vec<Evidence>, landing: Landing, aim: TablePoint| {
             for evidence in self.with_old_counters(found, &place, STAYS_AFTERWARDS) {
                 let marker_aim = Some(evidence.marker.map_or(aim, |marker| marker.at));
-                poses.push(Pose { marker_aim, taped: Some(taped), ..self.pose(Stage::Done, place, landing, evidence) });
+                hypotheses.push(Hypothesis {
+                    marker_aim,
+                    taped: Some(taped),
+                    ..self.hypothesis(Stage::Done, place, landing, evidence)
+                });
             }
         };
         if let Some(last) = place.marker {
@@ -212,7 +219,7 @@ impl Poser<'_> {
         }
     }
 
-    fn pose(&self, stage: Stage, place: Place, landing: Landing, evidence: Evidence) -> Pose {
+    fn hypothesis(&self, stage: Stage, place: Place, landing: Landing, evidence: Evidence) -> Hypothesis {
         let snap_margin = landing.second.map_or(f64::INFINITY, |(_, margin)| margin);
         let most_risk = match (self.course.has_marker(), self.course.turn.rules().grid) {
             (true, true) => RISK_ON_HEXES,
@@ -224,7 +231,7 @@ impl Poser<'_> {
             stage == Stage::Done && evidence.marker_awaited && landing.risk > 0.0 && snap_margin < CLEAR_SNAP;
         let shaky = landing.risk > most_risk || unconfirmed;
         let other_hex = landing.second.filter(|(to, _)| *to != landing.to && shaky);
-        let pose = Pose::new(self.key(stage, landing.to, place), evidence);
-        Pose { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..pose }
+        let hypothesis = Hypothesis::new(self.key(stage, landing.to, place), evidence);
+        Hypothesis { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..hypothesis }
     }
 }

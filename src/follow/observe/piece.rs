@@ -1,8 +1,8 @@
 //! One counter or stand, and what has been seen of it so far.
 
-use super::assign::Stake;
-use super::odds::{Spot, cost_of};
 use crate::colour::{Colour, ColourOdds};
+use crate::follow::probability::{Estimate, cost_of};
+use crate::follow::solve::assign::PieceValue;
 use crate::rules::ShipId;
 
 /// What explaining a known stray is worth. It is small, so that litter lures no ship, but enough to find a missed move.
@@ -13,15 +13,15 @@ const STRAY_AFTER_LOOKS: u32 = 4;
 const REPLACED_AFTER_LOOKS: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub enum Kind {
     Counter(ColourOdds),
     Stand,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
+pub struct Piece {
     pub kind: Kind,
-    pub spot: Spot,
+    pub spot: Estimate,
     pub confidence: f64,
     /// Whether it has lain unexplained for so long that it is probably litter or terrain.
     pub stray: bool,
@@ -43,8 +43,8 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn new(kind: Kind, spot: Spot, confidence: f32, look: u64) -> Self {
-        let spot = Spot::new(spot.at, spot.sigma_mm.clamp(0.5, 15.0));
+    pub fn new(kind: Kind, spot: Estimate, confidence: f32, look: u64) -> Self {
+        let spot = Estimate::new(spot.at, spot.sigma_mm.clamp(0.5, 15.0));
         Self {
             kind,
             spot,
@@ -72,12 +72,12 @@ impl Piece {
         Some(colour.map_or(1.0, |colour| cost_of(f64::from(odds.of(colour)) + 0.003)))
     }
 
-    pub fn stake(&self) -> Stake {
+    pub fn value(&self) -> PieceValue {
         let confidence = self.confidence.clamp(0.02, 0.99);
         let log_odds = (confidence / (1.0 - confidence)).ln();
         let (gain, sharing) =
             if self.is_stand() { ((8.0 + log_odds).min(12.5), 4.5) } else { ((8.5 + log_odds).min(12.5), 1.5) };
-        Stake { gain: if self.stray { gain.min(STRAY_GAIN) } else { gain }, sharing }
+        PieceValue { gain: if self.stray { gain.min(STRAY_GAIN) } else { gain }, sharing }
     }
 
     /// Counts a look at which no likely reading wanted this piece, or starts the count again.
@@ -114,8 +114,8 @@ impl Piece {
     pub fn continue_from(&mut self, earlier: &Self) {
         // Errors repeat from look to look, so averaging steadies the place without shrinking its sigma.
         if self.spot.at.distance(earlier.spot.at) < 2.5 * self.spot.sigma_mm.hypot(earlier.spot.sigma_mm) {
-            let past = Spot::new(earlier.spot.at, earlier.spot.sigma_mm / f64::from(earlier.looks.min(3)).sqrt());
-            self.spot = Spot::new(past.fused(self.spot).at, self.spot.sigma_mm.min(earlier.spot.sigma_mm));
+            let past = Estimate::new(earlier.spot.at, earlier.spot.sigma_mm / f64::from(earlier.looks.min(3)).sqrt());
+            self.spot = Estimate::new(past.fused(self.spot).at, self.spot.sigma_mm.min(earlier.spot.sigma_mm));
         }
         self.confidence = self.confidence.max(f64::midpoint(self.confidence, earlier.confidence));
         self.looks = earlier.looks.saturating_add(1);

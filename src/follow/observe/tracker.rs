@@ -1,16 +1,16 @@
 //! The pieces on the table, followed from look to look.
 
-use super::odds::Spot;
 use super::piece::{Kind, Piece};
+use crate::follow::probability::Estimate;
 use crate::geometry::{TablePoint, TableVector};
 use crate::rules::ShipId;
 use crate::sighting::{Ground, GroundMap, Sighting};
 
 /// Stands whose centres are nearer than this touch, so one may hide the other or have to stand aside.
-pub(super) const CROWDED_MM: f64 = 34.0;
+pub const CROWDED_MM: f64 = 34.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scene {
+pub struct PieceTracker {
     /// What the last look showed.
     pub pieces: Vec<Piece>,
     /// What earlier looks showed and the last did not.
@@ -28,7 +28,7 @@ fn about(at: TablePoint) -> impl Iterator<Item = TablePoint> {
         .map(move |(x, y)| at + TableVector::new(x, y))
 }
 
-impl Scene {
+impl PieceTracker {
     pub fn look(&mut self, sighting: &Sighting) {
         self.looks += 1;
         let counters = sighting.counters.iter().map(|c| (Kind::Counter(c.colour), c.at, c.sigma_mm, c.confidence));
@@ -37,7 +37,9 @@ impl Scene {
             .chain(stands)
             .filter(|&(_, at, sigma_mm, _)| (at.x + at.y + sigma_mm).is_finite())
             .filter(|&(_, at, ..)| sighting.ground.at(at) != Ground::Moving)
-            .map(|(kind, at, sigma_mm, confidence)| Piece::new(kind, Spot::new(at, sigma_mm), confidence, self.looks))
+            .map(|(kind, at, sigma_mm, confidence)| {
+                Piece::new(kind, Estimate::new(at, sigma_mm), confidence, self.looks)
+            })
             .collect();
         let mut earlier = std::mem::replace(&mut self.pieces, seen);
         earlier.append(&mut self.gone);

@@ -1,10 +1,10 @@
 //! What follows from the players' answer to a question.
 
-use super::course::is_at_rest;
-use super::follower::{Author, Follower, Proposal};
-use super::pose::Leg;
-use super::question::{Effect, Question, Topic};
-use super::track::Track;
+use crate::follow::follower::{Author, Follower, Proposal};
+use crate::follow::hypotheses::hypothesis::Leg;
+use crate::follow::movement::course::is_at_rest;
+use crate::follow::question::{Effect, Question, Topic};
+use crate::follow::track::Track;
 use crate::rules::{Command, Game, Order, Ship, ShipId};
 
 impl Follower {
@@ -31,7 +31,7 @@ impl Follower {
         let done =
             !commands.is_empty() && self.carry_out(&commands, if late { Author::LateAnswer } else { Author::Player });
         if !late {
-            self.heed(question, done);
+            self.note_answer(question, done);
         }
         let mut proposals = if done { vec![commands] } else { Vec::new() };
         proposals.extend(self.act());
@@ -40,7 +40,7 @@ impl Follower {
 
     /// Ends the turn and makes `order` the first move of the next. If the ship had not moved, it had stopped.
     fn begin_next_turn(&mut self, ship: ShipId, order: &Order) -> Proposal {
-        self.tracks.iter_mut().filter(|track| track.id == ship).for_each(|track| track.poses.clear());
+        self.tracks.iter_mut().filter(|track| track.id == ship).for_each(|track| track.hypotheses.clear());
         let stopped = self.game.now().ship(ship).filter(|ship| !ship.has_moved() && !is_at_rest(ship));
         let stop = stopped.map(|stopped| Command::Move { ship, order: Order::to(stopped.start.at) });
         let mut others = self.turn_ending();
@@ -49,7 +49,7 @@ impl Follower {
     }
 
     /// Makes sure that a question which has been answered is not asked again.
-    fn heed(&mut self, question: &Question, changed_the_game: bool) {
+    fn note_answer(&mut self, question: &Question, changed_the_game: bool) {
         let begins_next_turn =
             |track: &Track| !changed_the_game && track.best().is_some_and(|best| best.key.leg == Leg::NextTurn);
         let concerned = |track: &Track| question.ship.map_or(begins_next_turn(track), |ship| ship == track.id);

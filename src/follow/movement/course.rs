@@ -1,29 +1,32 @@
 //! One ship's move, between the game and the table: where it may end, and where its marker then goes.
 
-use super::odds::Spot;
+use crate::follow::probability::Estimate;
 use crate::geometry::{Grid, Position, TablePoint, TableVector};
 use crate::rules::{Markers, Order, Ship, Turn};
 
+/// A piece this near its target is in its place.
+pub const CLOSE_ENOUGH_MM: f64 = 12.0;
+
 /// A place where a ship stands or may stand, with whatever is known of the pieces there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
+pub struct Place {
     /// Where the counter beneath the ship lies.
-    pub spot: Spot,
+    pub spot: Estimate,
     /// Where the model was last seen.
-    pub model: Option<Spot>,
+    pub model: Option<Estimate>,
     /// Where the ship's drift marker was last seen.
-    pub marker: Option<Spot>,
+    pub marker: Option<Estimate>,
     /// Where that marker lies if it was taped, which matters for as long as it has not been seen.
-    pub taped: Option<Spot>,
+    pub taped: Option<Estimate>,
 }
 
 impl Place {
-    pub fn bare(spot: Spot) -> Self {
+    pub fn bare(spot: Estimate) -> Self {
         Self { spot, model: None, marker: None, taped: None }
     }
 }
 
-pub(super) struct Course<'a> {
+pub struct Course<'a> {
     pub turn: &'a Turn,
     pub grid: Grid,
     /// The ship before this move.
@@ -33,12 +36,12 @@ pub(super) struct Course<'a> {
 }
 
 /// Whether a ship's drift marker is a counter on the table. Craft with a fixed speed are a single counter.
-pub(super) fn has_marker(turn: &Turn, ship: &Ship) -> bool {
+pub fn has_marker(turn: &Turn, ship: &Ship) -> bool {
     turn.rules().markers == Markers::Physical && ship.profile.kind.fixed_speed().is_none()
 }
 
 /// Whether a ship that coasts stays where it is, so that its move cannot be seen.
-pub(super) fn is_at_rest(ship: &Ship) -> bool {
+pub fn is_at_rest(ship: &Ship) -> bool {
     (ship.start.marker() - ship.start.at).tape_length() < Position::ONE / 6
 }
 
@@ -57,12 +60,12 @@ impl Course<'_> {
     }
 
     /// Where the old drift marker lies.
-    pub fn drift(&self) -> Spot {
-        self.start.marker.unwrap_or(Spot::new(self.drift_target(), 3.0))
+    pub fn drift(&self) -> Estimate {
+        self.start.marker.unwrap_or(Estimate::new(self.drift_target(), 3.0))
     }
 
     /// Every place where the old drift marker may lie.
-    pub fn drifts(&self) -> impl Iterator<Item = Spot> {
+    pub fn drifts(&self) -> impl Iterator<Item = Estimate> {
         let taped = self
             .start
             .taped
@@ -91,15 +94,15 @@ impl Course<'_> {
     }
 
     /// Where a tape puts the new marker.
-    pub fn taped(&self, place: Spot, to: Position) -> Spot {
+    pub fn taped(&self, place: Estimate, to: Position) -> Estimate {
         let at = self.start.spot.at.towards(place.at, 2.0) + self.pull(to);
-        Spot::new(at, (2.0 * place.sigma_mm).hypot(self.start.spot.sigma_mm.min(3.0)))
+        Estimate::new(at, (2.0 * place.sigma_mm).hypot(self.start.spot.sigma_mm.min(3.0)))
     }
 
     /// Where a ship stands if this is its new marker.
-    pub fn halfway_to(&self, marker: Spot) -> Spot {
+    pub fn halfway_to(&self, marker: Estimate) -> Estimate {
         let middle = self.start.spot.at.towards(marker.at, 0.5);
-        Spot::new(
+        Estimate::new(
             middle - self.pull(self.grid.position_at(middle)) * 0.5,
             (marker.sigma_mm.hypot(self.start.spot.sigma_mm) / 2.0).hypot(1.7),
         )

@@ -1,0 +1,6 @@
+//! The pieces and the ground, followed from one sighting to the next. Knows nothing of moves.
+
+pub mod occlusion;
+pub mod piece;
+pub mod status;
+pub mod tracker;

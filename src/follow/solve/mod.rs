@@ -1,0 +1,5 @@
+//! The best reading of the whole table, and the margin to every other.
+
+pub mod assign;
+pub mod listing;
+mod reading;
