@@ -9,6 +9,11 @@ pub struct Question {
     /// The turn that it is about, which may have ended since.
     pub turn: u32,
     pub ship: Option<ShipId>,
+    /// What is asked, short enough to read across a table.
+    pub line: String,
+    /// What else helps to answer it. It may be empty.
+    pub detail: String,
+    /// The line and the detail together.
     pub text: String,
     /// The likeliest first.
     pub choices: Vec<Choice>,
@@ -50,6 +55,7 @@ impl Question {
     /// The same question as it is put once its turn has ended, if any of its answers still holds then.
     pub(super) fn for_later(mut self) -> Option<Self> {
         self.choices.retain(|choice| matches!(choice.effect, Effect::Move(_) | Effect::BeginNextTurn(_)));
+        self.line = format!("In turn {}: {}", self.turn, self.line);
         self.text = format!("In turn {}: {}", self.turn, self.text);
         (!self.choices.is_empty()).then_some(self)
     }

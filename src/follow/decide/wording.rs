@@ -30,8 +30,9 @@ pub struct QuestionWriter<'a> {
 }
 
 impl QuestionWriter<'_> {
-    fn ask(&self, topic: Topic, text: String, choices: Vec<Choice>) -> Question {
-        Question { topic, turn: self.turn.number(), ship: Some(self.ship.id), text, choices }
+    fn ask(&self, topic: Topic, line: String, detail: String, choices: Vec<Choice>) -> Question {
+        let text = format!("{line} {detail}").trim().to_owned();
+        Question { topic, turn: self.turn.number(), ship: Some(self.ship.id), line, detail, text, choices }
     }
 
     /// `also` is a further hex to offer.
@@ -64,12 +65,12 @@ impl QuestionWriter<'_> {
             None => Choice::plain("It has not moved", Effect::NotMoved),
         });
         let name = self.ship.name();
-        let text = match (two_turns, firm) {
-            (true, _) => format!("Which turn does this move of {name} belong to?"),
-            (false, Some(_)) => format!("{name} is not where the game has it. Has its move changed?"),
-            (false, None) => format!("Where did {name} go?"),
+        let (line, detail) = match (two_turns, firm) {
+            (true, _) => (format!("Which turn does this move of {name} belong to?"), ""),
+            (false, Some(_)) => (format!("{name} is not where the game has it"), "Has its move changed?"),
+            (false, None) => (format!("Where did {name} go?"), ""),
         };
-        self.ask(Topic::WhichMove, text, choices)
+        self.ask(Topic::WhichMove, line, detail.to_owned(), choices)
     }
 
     fn offer(&self, leg: Leg, order: Order, letter: char, name_the_turn: bool) -> Choice {
@@ -93,7 +94,13 @@ impl QuestionWriter<'_> {
     pub fn too_much_thrust(&self, order: Order, refusal: &Refusal) -> Question {
         let mark = Some(('A', self.grid.point_of(order.to)));
         let allow = Choice { mark, ..Choice::plain("A: allow it", Effect::Move(order.overruled())) };
-        self.ask(Topic::TooMuchThrust, refusal.to_string(), vec![Choice::plain("I will move it", Effect::Leave), allow])
+        let line = format!("That is out of {}’s reach", self.ship.name());
+        self.ask(
+            Topic::TooMuchThrust,
+            line,
+            refusal.to_string(),
+            vec![Choice::plain("I will move it", Effect::Leave), allow],
+        )
     }
 
     pub fn lifted(&self) -> Question {
@@ -103,7 +110,12 @@ impl QuestionWriter<'_> {
         if gone && !self.ship.has_moved() {
             choices.push(Choice::plain("It coasted", Effect::Move(Order::to(self.ship.start.marker()))));
         }
-        self.ask(Topic::Lifted, format!("The camera cannot find {}. Is it still in play?", self.ship.name()), choices)
+        self.ask(
+            Topic::Lifted,
+            format!("The camera cannot find {}", self.ship.name()),
+            "Is it still in play?".to_owned(),
+            choices,
+        )
     }
 }
 
@@ -122,7 +134,7 @@ pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
         ["coasts", "coast"],
         ["moves as shown", "move as shown"],
     ];
-    let mut text = format!("End turn {}?", turn.number());
+    let mut sentences = Vec::new();
     for (index, verb) in verbs.iter().enumerate() {
         let names: Vec<&str> = left
             .iter()
@@ -131,9 +143,11 @@ pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
             .collect();
         match names.as_slice() {
             [] => {}
-            [one] => text += &format!(" {one} {}.", verb[0]),
-            [most @ .., last] if most.len() < 8 => text += &format!(" {} and {last} {}.", most.join(", "), verb[1]),
-            many => text += &format!(" {} ships {}.", many.len(), verb[1]),
+            [one] => sentences.push(format!("{one} {}.", verb[0])),
+            [most @ .., last] if most.len() < 8 => {
+                sentences.push(format!("{} and {last} {}.", most.join(", "), verb[1]))
+            }
+            many => sentences.push(format!("{} ships {}.", many.len(), verb[1])),
         }
     }
     let mut choices = vec![Choice::plain("End the turn", Effect::EndTurn { coast_all: false })];
@@ -141,5 +155,7 @@ pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
         choices.push(Choice::plain("Coast them all", Effect::EndTurn { coast_all: true }));
     }
     choices.push(Choice::plain("Not yet", Effect::Leave));
-    Question { topic: Topic::EndTurn, turn: turn.number(), ship: None, text, choices }
+    let (line, detail) = (format!("End turn {}?", turn.number()), sentences.join(" "));
+    let text = format!("{line} {detail}").trim().to_owned();
+    Question { topic: Topic::EndTurn, turn: turn.number(), ship: None, line, detail, text, choices }
 }
