@@ -58,7 +58,7 @@ impl fmt::Display for Colour {
 }
 
 /// How likely a counter is to be of each colour. The shares add up to one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ColourOdds([f32; Colour::ALL.len()]);
 
 impl ColourOdds {

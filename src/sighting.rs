@@ -1,10 +1,14 @@
 //! What vision tells the follower: things on the table, with no hexes, pixels or identities.
+//!
+//! Recordings keep every sighting, so these names in JSON are a released format. A new field needs a default.
+
+use serde::{Deserialize, Serialize};
 
 use crate::colour::ColourOdds;
 use crate::geometry::{Eye, TablePoint, TableSize};
 
 /// One look at the table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sighting {
     /// Seconds since the source began.
     pub time_secs: f64,
@@ -39,7 +43,8 @@ impl Sighting {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Focus {
     Sharp,
     /// Shaken or out of focus, so that pieces may be missed or misplaced.
@@ -47,7 +52,8 @@ pub enum Focus {
 }
 
 /// What looks different from when it was last in view.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Changes {
     /// There is nothing to compare with: this is the first picture, or the camera or the lamps are elsewhere.
     Unknown,
@@ -56,7 +62,8 @@ pub enum Changes {
 }
 
 /// Whether the picture could be tied to the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Footing {
     Steady,
     /// The camera has moved since the last sighting, and was found again.
@@ -65,7 +72,7 @@ pub enum Footing {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeenCounter {
     pub at: TablePoint,
     /// One standard deviation of the error in `at`.
@@ -78,7 +85,7 @@ pub struct SeenCounter {
 }
 
 /// The foot of a ship's stand, black or clear.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeenStand {
     pub at: TablePoint,
     /// One standard deviation of the error in `at`. It is large where only the hull could be seen.
@@ -91,7 +98,7 @@ pub struct SeenStand {
     pub hull: Option<SeenHull>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeenHull {
     /// The point of the mat in front of which its middle appears.
     pub over: TablePoint,
@@ -101,7 +108,7 @@ pub struct SeenHull {
 }
 
 /// A model rock or planet. What is printed on the mat is never reported.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeenTerrain {
     pub kind: TerrainKind,
     /// The middle of the ground that it covers.
@@ -112,14 +119,16 @@ pub struct SeenTerrain {
     pub confidence: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum TerrainKind {
     Rock,
     Planet,
 }
 
 /// Whether a counter lying on a patch of the mat would be seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ground {
     Clear,
     /// Behind a hull, a die or a rock: a counter may be missed here, but nobody is reaching in.
@@ -132,8 +141,15 @@ pub enum Ground {
     OutOfView,
 }
 
+impl Ground {
+    pub fn is_in_sight(self) -> bool {
+        matches!(self, Self::Clear | Self::Cluttered)
+    }
+}
+
 /// A coarse map of the [`Ground`], in square cells.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "GroundRuns", try_from = "GroundRuns")]
 pub struct GroundMap {
     columns: usize,
     cells: Vec<Ground>,
@@ -143,9 +159,34 @@ impl GroundMap {
     /// A cell's side. Tables are measured in counters, so this is about half of one.
     pub const CELL_MM: f64 = 10.0;
 
+    /// The columns and rows of a table's map.
+    pub fn shape(size: TableSize) -> [usize; 2] {
+        [size.width_mm, size.height_mm].map(|mm| (mm / Self::CELL_MM).ceil().max(1.0) as usize)
+    }
+
     pub fn filled(size: TableSize, ground: Ground) -> Self {
-        let [columns, rows] = [size.width_mm, size.height_mm].map(|mm| (mm / Self::CELL_MM).ceil().max(1.0) as usize);
+        let [columns, rows] = Self::shape(size);
         Self { columns, cells: vec![ground; columns * rows] }
+    }
+
+    /// The column and row of the cell that holds a point of the table.
+    pub fn cell_at(point: TablePoint) -> [u16; 2] {
+        [point.x, point.y].map(|mm| (mm / Self::CELL_MM) as u16)
+    }
+
+    pub fn centre_of(cell: [u16; 2]) -> TablePoint {
+        let [x, y] = cell.map(|along| (f64::from(along) + 0.5) * Self::CELL_MM);
+        TablePoint::new(x, y)
+    }
+
+    /// Where a cell comes among [`Self::cells`], if the map has it.
+    pub fn index(&self, cell: [u16; 2]) -> Option<usize> {
+        let [column, row] = cell.map(usize::from);
+        Some(row * self.columns + column).filter(|index| column < self.columns && *index < self.cells.len())
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len()
     }
 
     pub fn at(&self, point: TablePoint) -> Ground {
@@ -185,5 +226,34 @@ impl GroundMap {
     fn centre(columns: usize, index: usize) -> TablePoint {
         let [x, y] = [index % columns, index / columns].map(|cell| (cell as f64 + 0.5) * Self::CELL_MM);
         TablePoint::new(x, y)
+    }
+}
+
+/// A [`GroundMap`] as it is written: each kind of ground with the number of cells in a row that have it.
+#[derive(Serialize, Deserialize)]
+struct GroundRuns {
+    columns: usize,
+    runs: Vec<(Ground, u32)>,
+}
+
+impl From<GroundMap> for GroundRuns {
+    fn from(map: GroundMap) -> Self {
+        let runs = map.cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)).collect();
+        Self { columns: map.columns, runs }
+    }
+}
+
+impl TryFrom<GroundRuns> for GroundMap {
+    type Error = &'static str;
+
+    fn try_from(GroundRuns { columns, runs }: GroundRuns) -> Result<Self, Self::Error> {
+        /// Those of a table 30 m square.
+        const MOST_CELLS: u64 = 9_000_000;
+        let count: u64 = runs.iter().map(|(_, length)| u64::from(*length)).sum();
+        if count == 0 || count > MOST_CELLS || !count.is_multiple_of(columns as u64) {
+            return Err("the map of the ground is not that of a table");
+        }
+        let cells = runs.into_iter().flat_map(|(ground, length)| std::iter::repeat_n(ground, length as usize));
+        Ok(Self { columns, cells: cells.collect() })
     }
 }

@@ -1,15 +1,23 @@
 //! The camera model: the bridge between a picture and the table.
 
 use nalgebra::Matrix3;
+use serde::{Deserialize, Serialize};
 
 use super::{ImagePoint, Lens, TablePoint, TableVector};
 
 /// Where the camera hangs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Eye {
     /// The point straight below it, which may be off the mat.
     pub foot: TablePoint,
     pub height_mm: f64,
+}
+
+impl Eye {
+    /// The point of the mat that something `height_mm` above `point` appears in front of.
+    pub fn behind(self, point: TablePoint, height_mm: f64) -> TablePoint {
+        self.foot.towards(point, self.height_mm / (self.height_mm - height_mm))
+    }
 }
 
 /// Between pixels and the lens's units, which are half diagonals from the picture's centre.
@@ -88,7 +96,7 @@ impl View {
 
     /// Where something `height_mm` above `point` appears.
     pub fn image_from_table(&self, point: TablePoint, height_mm: f64) -> ImagePoint {
-        let on_mat = self.eye.foot.towards(point, self.eye.height_mm / (self.eye.height_mm - height_mm));
+        let on_mat = self.eye.behind(point, height_mm);
         let unbent = project(&self.unbent_from_table, [on_mat.x, on_mat.y]);
         Sensor::new(self.picture_px).pixel_at(self.lens.bend(unbent))
     }
