@@ -2,6 +2,9 @@
 //!
 //! `cargo bench --bench following -- [GAMES [FIRST_SEED [ROW]]]`. Naming a row also lists each of its mishaps.
 
+#[expect(dead_code, reason = "the simulation needs only its camera")]
+#[path = "../tests/follow/pieces.rs"]
+mod pieces;
 #[path = "../tests/follow/sim/mod.rs"]
 mod sim;
 

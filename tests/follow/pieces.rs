@@ -4,8 +4,6 @@ use driftwink::unstable::colour::{Colour, ColourOdds};
 use driftwink::unstable::geometry::{Grid, Hex, MM_PER_INCH, TablePoint, TableSize};
 use driftwink::unstable::sighting::{Ground, GroundMap, SeenCounter, SeenStand, Sighting};
 
-use crate::sim::table::plastic;
-
 pub const SIZE: TableSize = TableSize::new(1220.0, 915.0);
 
 pub fn grid() -> Grid {
@@ -73,5 +71,15 @@ impl Pieces {
             .map(|at| SeenStand { at, sigma_mm: 1.5, base_mm: 30.0, confidence: 0.98, hull: None })
             .collect();
         Sighting { counters, stands, ground, ..Sighting::empty(SIZE, self.time_secs) }
+    }
+}
+
+/// What a counter of this colour measures.
+pub fn plastic(colour: Colour) -> [u8; 3] {
+    match colour {
+        Colour::Red => [200, 40, 40],
+        Colour::Blue => [40, 80, 200],
+        Colour::White => [230, 230, 230],
+        _ => [110, 80, 50],
     }
 }

@@ -5,6 +5,8 @@ use driftwink::unstable::geometry::{TablePoint, TableSize, TableVector};
 use driftwink::unstable::sighting::{Footing, Ground, GroundMap, SeenCounter, SeenStand, Sighting};
 use fastrand::Rng;
 
+use crate::pieces::plastic;
+
 pub const SIZE: TableSize = TableSize::new(1830.0, 1220.0);
 pub const STAND_MM: f64 = 30.0;
 const CAMERA_HEIGHT_MM: f64 = 1500.0;
@@ -194,14 +196,4 @@ impl Table {
 
 fn mostly(colour: Colour) -> ColourOdds {
     ColourOdds::from_weights(|each| if each == colour { 0.96 } else { 0.005 })
-}
-
-/// What a counter of this colour measures.
-pub fn plastic(colour: Colour) -> [u8; 3] {
-    match colour {
-        Colour::Red => [200, 40, 40],
-        Colour::Blue => [40, 80, 200],
-        Colour::White => [230, 230, 230],
-        _ => [110, 80, 50],
-    }
 }
