@@ -28,6 +28,7 @@ mod picture;
 mod rules;
 mod runtime;
 mod sighting;
+mod sources;
 mod ui;
 mod vision;
 
@@ -80,6 +81,9 @@ pub mod unstable {
     }
     pub mod sighting {
         pub use crate::sighting::*;
+    }
+    pub mod sources {
+        pub use crate::sources::*;
     }
     pub mod ui {
         pub use crate::ui::*;

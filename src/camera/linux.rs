@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use v4l::capability::Flags;
 use v4l::control::{Control, Value};
-use v4l::format::Quantization;
+use v4l::format::{Colorspace, Quantization};
 use v4l::frameinterval::FrameIntervalEnum;
 use v4l::framesize::FrameSizeEnum;
 use v4l::v4l_sys::{V4L2_CID_AUTO_WHITE_BALANCE, V4L2_CID_EXPOSURE_AUTO, V4L2_CID_FOCUS_AUTO};
@@ -15,7 +15,7 @@ use v4l::{Device, Format, FourCC, Fraction};
 
 use super::mode::COMMON_SIZES;
 use super::{Mode, PixelFormat, Setting, Trouble};
-use crate::picture::RawLayout;
+use crate::picture::{Colorimetry, Matrix, Range, RawLayout};
 
 /// A device's permissions are those of its file, which are met on opening it.
 pub(super) fn ask_permission() -> Result<(), Trouble> {
@@ -113,7 +113,13 @@ impl Controls {
     /// The layout as the driver states it. The length of a buffer here says nothing about its rows.
     pub(super) fn corrected(&self, guess: RawLayout) -> RawLayout {
         let stride = if self.format.stride == 0 { guess.stride } else { self.format.stride as usize };
-        RawLayout { stride, full_range: matches!(self.format.quantization, Quantization::FullRange), ..guess }
+        let is_full = matches!(self.format.quantization, Quantization::FullRange);
+        let is_hd = matches!(self.format.colorspace, Colorspace::Rec709);
+        let colorimetry = Colorimetry {
+            matrix: if is_hd { Matrix::Bt709 } else { Matrix::Bt601 },
+            range: if is_full { Range::Full } else { Range::Limited },
+        };
+        RawLayout { stride, colorimetry, ..guess }
     }
 
     /// A control that the camera lacks or refuses is left alone.

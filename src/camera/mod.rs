@@ -3,6 +3,7 @@
 //! [`Webcams`] runs a [`Driver`] on a thread of its own, tries modes until one gives a frame, and reconnects after
 //! any [`Trouble`]. [`SystemDriver`] is the real one.
 
+mod console;
 mod driver;
 mod holder;
 #[cfg(target_os = "linux")]
@@ -15,6 +16,7 @@ mod trouble;
 mod webcams;
 mod worker;
 
+pub use console::hide_console;
 pub use driver::*;
 #[cfg(target_os = "linux")]
 use linux as platform;

@@ -66,7 +66,9 @@ fn next_picture(feed: &mut Feed, wakes: &Receiver<()>, args: &Args) -> Result<Ar
         match (feed.state(), newest) {
             (FeedState::Trouble(trouble), _) if state_since.elapsed() >= args.wait => bail!("{trouble}"),
             (FeedState::Trouble(trouble), _) if is_new => output::warn(trouble),
-            (FeedState::Live { camera, mode }, _) if is_new => output::note(format_args!("Using {camera} at {mode}")),
+            (FeedState::Live { camera, mode: Some(mode) }, _) if is_new => {
+                output::note(format_args!("Using {camera} at {mode}"))
+            }
             (FeedState::Live { .. }, Some(look)) if state_since.elapsed() >= args.delay => return Ok(look.picture),
             _ => {}
         }

@@ -22,6 +22,30 @@ pub fn pictures_in(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     if pictures.is_empty() { Err(FileProblem::NoPictures.at(path)) } else { Ok(pictures) }
 }
 
+/// The pictures in the `turn-N` subfolders of a game's folder, in order, each with its turn. Empty if it has none.
+///
+/// The `unfinished` folder of a recording is the turn after the last.
+pub fn pictures_by_turn(folder: &Path) -> Result<Vec<(PathBuf, u32)>, FileError> {
+    let subfolders = entries_of(folder)?.into_iter().filter(|entry| entry.is_dir());
+    let mut turns: Vec<_> = subfolders.filter_map(|entry| Some((turn_named(&entry)?, entry))).collect();
+    turns.sort();
+    let unfinished = folder.join("unfinished");
+    if unfinished.is_dir() {
+        turns.push((turns.last().map_or(1, |(last, _)| last.saturating_add(1)), unfinished));
+    }
+    let mut pictures = Vec::new();
+    for (turn, subfolder) in turns {
+        pictures.extend(entries_of(&subfolder)?.into_iter().filter(|it| is_picture(it)).map(|path| (path, turn)));
+    }
+    Ok(pictures)
+}
+
+/// The number in a name such as `turn-3`, `Turn 03` or `turn_3`.
+pub fn turn_named(path: &Path) -> Option<u32> {
+    let name = path.file_name()?.to_str()?.to_lowercase();
+    name.strip_prefix("turn")?.trim_start_matches(['-', '_', ' ']).parse().ok()
+}
+
 /// Whether this is a picture file, by its extension or else by its first bytes.
 pub fn is_picture(path: &Path) -> bool {
     // Two letters are all that marks a BMP, so stray text could pass for one.

@@ -1,44 +1,13 @@
 //! Picture files as people bring them: told apart by content, held to limits and turned upright.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::Picture;
+use super::buffer::Picture;
+use super::error::{PictureError, check_size};
 use super::jpeg::{self, Strictness};
-
-/// Over twice the 50 megapixels of a phone's full sensor.
-pub const MAX_PIXELS: u64 = 120_000_000;
-
-/// The longest side, which keeps a panorama of one row from passing [`MAX_PIXELS`].
-pub const MAX_SIDE_PX: u32 = 30_000;
-
-/// Why some bytes are not a picture.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PictureError {
-    #[error("the file is empty")]
-    Empty,
-    #[error("this is not a JPEG, PNG, WebP or BMP picture")]
-    NotAPicture,
-    #[error(
-        "this is a HEIC picture, which Driftwink cannot read. Export it as JPEG, or on an iPhone choose \
-         Settings > Camera > Formats > Most Compatible"
-    )]
-    Heic,
-    #[error("this is a picture in {0} format, which Driftwink cannot read. Export it as JPEG or PNG")]
-    Unsupported(String),
-    #[error(
-        "the picture is {width} × {height} pixels, past the limit of {} megapixels and {MAX_SIDE_PX} pixels a side. \
-         Scale it down",
-        MAX_PIXELS / 1_000_000
-    )]
-    TooLarge { width: u32, height: u32 },
-    #[error("the picture is cut off before its end. Copy it or take it again")]
-    CutOff,
-    #[error("the picture is damaged ({0}). Copy it or take it again")]
-    Damaged(String),
-}
 
 /// Decodes a JPEG, PNG, WebP or BMP file, and turns it as its EXIF data says.
 pub fn decode(bytes: &[u8]) -> Result<Picture, PictureError> {
@@ -75,16 +44,6 @@ pub fn recognise(start: &[u8]) -> Result<ImageFormat, PictureError> {
         Ok(format @ (ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::WebP | ImageFormat::Bmp)) => Ok(format),
         Ok(other) => Err(PictureError::Unsupported(format!("{other:?}").to_uppercase())),
         Err(_) => Err(PictureError::NotAPicture),
-    }
-}
-
-pub(super) fn check_size(width: u32, height: u32) -> Result<(), PictureError> {
-    if width == 0 || height == 0 {
-        Err(PictureError::Damaged("it has no pixels".into()))
-    } else if width.max(height) > MAX_SIDE_PX || u64::from(width) * u64::from(height) > MAX_PIXELS {
-        Err(PictureError::TooLarge { width, height })
-    } else {
-        Ok(())
     }
 }
 
@@ -132,13 +91,4 @@ fn over_black(image: DynamicImage) -> Picture {
         let [r, g, b, alpha] = image.get_pixel(x, y).0;
         [r, g, b].map(|level| (u16::from(level) * u16::from(alpha) / 255) as u8).into()
     })
-}
-
-impl From<ImageError> for PictureError {
-    fn from(error: ImageError) -> Self {
-        match error {
-            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => Self::CutOff,
-            other => Self::Damaged(other.to_string()),
-        }
-    }
 }

@@ -7,8 +7,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::decode::check_size;
-use super::{Picture, PictureError, reshape};
+use super::buffer::{Picture, reshape};
+use super::error::{PictureError, check_size};
 
 /// From this size on, a file's end is looked for before any memory is spent on its pixels.
 const LARGE_PIXELS: usize = 10_000_000;

@@ -1,32 +1,66 @@
-//! Uncompressed camera frames, with or without padding.
+//! Uncompressed camera and video frames, with or without padding.
 
-use super::decode::check_size;
-use super::{Picture, PictureError, reshape};
+use serde::{Deserialize, Serialize};
+use yuv::{YuvBiPlanarImage, YuvConversionMode, YuvPackedImage, YuvPlanarImage, YuvRange, YuvStandardMatrix};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::buffer::{Picture, reshape};
+use super::error::{PictureError, check_size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RawFormat {
     /// Two pixels in four bytes: Y, U, Y, V.
     Yuyv,
     /// A plane of Y, then one of U and V interleaved, at half the size each way.
     Nv12,
+    /// A plane of Y, then one of U and one of V, each at half the size each way and half the stride.
+    I420,
+}
+
+/// How levels of Y, U and V stand for colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Colorimetry {
+    pub matrix: Matrix,
+    pub range: Range,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Matrix {
+    /// What USB webcams use, whatever their size.
+    #[default]
+    Bt601,
+    Bt709,
+    Bt2020,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Range {
+    /// From 16 to 235.
+    #[default]
+    Limited,
+    /// From 0 to 255.
+    Full,
 }
 
 /// How a frame's bytes are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RawLayout {
     pub format: RawFormat,
     pub width: u32,
     pub height: u32,
     /// Bytes from the start of one row to the start of the next.
     pub stride: usize,
-    /// Whether levels run from 0 to 255, rather than video's usual 16 to 235.
-    pub full_range: bool,
+    pub colorimetry: Colorimetry,
 }
 
 impl RawLayout {
+    pub fn unpadded(format: RawFormat, width: u32, height: u32) -> Self {
+        let layout = Self { format, width, height, stride: 0, colorimetry: Colorimetry::default() };
+        Self { stride: layout.row_bytes(), ..layout }
+    }
+
     /// The likeliest layout of `length` bytes, where the system does not state one.
     pub fn guess(format: RawFormat, width: u32, height: u32, length: usize) -> Self {
-        let tight = Self { format, width, height, stride: 0, full_range: false };
+        let tight = Self::unpadded(format, width, height);
         let (row_bytes, rows) = (tight.row_bytes(), tight.rows());
         // Rows are padded to a power of two. The widest such padding that fits with less than a page over is the one.
         let mut aligned = [256, 128, 64, 32, 16].map(|bytes| row_bytes.next_multiple_of(bytes)).into_iter();
@@ -36,7 +70,13 @@ impl RawLayout {
 
     /// The bytes that matter. A driver's buffer may hold more.
     pub fn length(self) -> usize {
-        self.stride * self.rows()
+        match self.format {
+            RawFormat::Yuyv | RawFormat::Nv12 => self.stride * self.rows(),
+            RawFormat::I420 => {
+                let height = self.height as usize;
+                self.stride * height + 2 * self.stride.div_ceil(2) * height.div_ceil(2)
+            }
+        }
     }
 
     fn row_bytes(self) -> usize {
@@ -44,6 +84,7 @@ impl RawLayout {
         match self.format {
             RawFormat::Yuyv => pairs * 4,
             RawFormat::Nv12 => pairs * 2,
+            RawFormat::I420 => self.width as usize,
         }
     }
 
@@ -51,61 +92,43 @@ impl RawLayout {
         let height = self.height as usize;
         match self.format {
             RawFormat::Yuyv => height,
-            RawFormat::Nv12 => height + height.div_ceil(2),
+            RawFormat::Nv12 | RawFormat::I420 => height + height.div_ceil(2),
         }
     }
 }
 
 pub(super) fn decode_into(bytes: &[u8], layout: RawLayout, picture: &mut Picture) -> Result<(), PictureError> {
-    check_size(layout.width, layout.height)?;
-    if layout.stride < layout.row_bytes() || bytes.len() < layout.length() {
+    let RawLayout { format, width, height, stride, colorimetry } = layout;
+    check_size(width, height)?;
+    if stride < layout.row_bytes() || bytes.len() < layout.length() {
         return Err(PictureError::CutOff);
     }
-    let row = |index: usize| &bytes[index * layout.stride..][..layout.row_bytes()];
-    let levels = if layout.full_range { Levels::FULL } else { Levels::VIDEO };
-    let rows = reshape(picture, layout.width, layout.height).chunks_exact_mut(layout.width as usize * 3);
-    for (y, out) in rows.enumerate() {
-        match layout.format {
-            RawFormat::Yuyv => levels.convert_row(row(y).as_chunks().0.iter().copied(), out),
-            RawFormat::Nv12 => {
-                let (luma, chroma) = (row(y).as_chunks().0, row(layout.height as usize + y / 2).as_chunks().0);
-                levels.convert_row(luma.iter().zip(chroma).map(|(&[y0, y1], &[u, v])| [y0, u, y1, v]), out);
-            }
+    let range = match colorimetry.range {
+        Range::Limited => YuvRange::Limited,
+        Range::Full => YuvRange::Full,
+    };
+    let matrix = match colorimetry.matrix {
+        Matrix::Bt601 => YuvStandardMatrix::Bt601,
+        Matrix::Bt709 => YuvStandardMatrix::Bt709,
+        Matrix::Bt2020 => YuvStandardMatrix::Bt2020,
+    };
+    let (y_plane, chroma) = bytes[..layout.length()].split_at(stride * height as usize);
+    let (rgb, rgb_stride, y_stride) = (reshape(picture, width, height), width * 3, stride as u32);
+    let converted = match format {
+        RawFormat::Yuyv => {
+            let frame = YuvPackedImage { yuy: y_plane, yuy_stride: y_stride, width, height };
+            yuv::yuyv422_to_rgb(&frame, rgb, rgb_stride, range, matrix)
         }
-    }
-    Ok(())
-}
-
-/// The BT.601 matrix in 256ths, which is what webcams use whatever their size.
-#[derive(Clone, Copy)]
-struct Levels {
-    black: i32,
-    luma: i32,
-    red_v: i32,
-    green_u: i32,
-    green_v: i32,
-    blue_u: i32,
-}
-
-impl Levels {
-    const VIDEO: Self = Self { black: 16, luma: 298, red_v: 409, green_u: -100, green_v: -208, blue_u: 516 };
-    const FULL: Self = Self { black: 0, luma: 256, red_v: 359, green_u: -88, green_v: -183, blue_u: 454 };
-
-    fn convert_row(self, mut pairs: impl Iterator<Item = [u8; 4]>, out: &mut [u8]) {
-        let (whole_pairs, odd_pixel) = out.as_chunks_mut::<6>();
-        for (out, pair) in whole_pairs.iter_mut().zip(&mut pairs) {
-            *out = self.convert_pair(pair);
+        RawFormat::Nv12 => {
+            let frame = YuvBiPlanarImage { y_plane, y_stride, uv_plane: chroma, uv_stride: y_stride, width, height };
+            yuv::yuv_nv12_to_rgb(&frame, rgb, rgb_stride, range, matrix, YuvConversionMode::Balanced)
         }
-        if let Some(pair) = pairs.next() {
-            odd_pixel.copy_from_slice(&self.convert_pair(pair)[..odd_pixel.len()]);
+        RawFormat::I420 => {
+            let ((u_plane, v_plane), half) = (chroma.split_at(chroma.len() / 2), y_stride.div_ceil(2));
+            let frame =
+                YuvPlanarImage { y_plane, y_stride, u_plane, u_stride: half, v_plane, v_stride: half, width, height };
+            yuv::yuv420_to_rgb(&frame, rgb, rgb_stride, range, matrix)
         }
-    }
-
-    #[inline]
-    fn convert_pair(self, [y0, u, y1, v]: [u8; 4]) -> [u8; 6] {
-        let (u, v) = (i32::from(u) - 128, i32::from(v) - 128);
-        let (r, g, b) = (self.red_v * v, self.green_u * u + self.green_v * v, self.blue_u * u);
-        let [y0, y1] = [y0, y1].map(|y| self.luma * (i32::from(y) - self.black) + 128);
-        [y0 + r, y0 + g, y0 + b, y1 + r, y1 + g, y1 + b].map(|level| (level >> 8).clamp(0, 255) as u8)
-    }
+    };
+    converted.map_err(|error| PictureError::Damaged(error.to_string()))
 }

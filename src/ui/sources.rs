@@ -7,7 +7,7 @@ use super::{Requests, widgets};
 use crate::app::{App, Intent, Purpose};
 use crate::camera::{CameraChoice, CameraInfo};
 use crate::overlay::Ink;
-use crate::runtime::FeedState;
+use crate::runtime::{FeedState, Playback};
 
 /// Lists the cameras when it is first shown.
 #[derive(Default)]
@@ -72,7 +72,11 @@ pub fn describe(state: &FeedState) -> Option<(Ink, String)> {
     Some(match state {
         FeedState::Off => return None,
         FeedState::Starting => (Ink::Quiet, "Waiting for a picture…".to_owned()),
-        FeedState::Live { camera, mode } => (Ink::Quiet, format!("{camera}, {mode}")),
+        FeedState::Live { camera, mode: Some(mode) } => (Ink::Quiet, format!("{camera}, {mode}")),
+        FeedState::Live { camera, mode: None } => (Ink::Quiet, camera.clone()),
+        FeedState::Video { name, playback: Playback::Ended, .. } => (Ink::Quiet, format!("{name} has ended")),
+        FeedState::Video { name, .. } => (Ink::Quiet, name.clone()),
+        FeedState::AwaitingPhotograph { from } => (Ink::Quiet, format!("Waiting for a photograph from {from}…")),
         FeedState::Recorded { count: 1, name, .. } => (Ink::Quiet, name.clone()),
         FeedState::Recorded { index, count, .. } => (Ink::Quiet, format!("Picture {} of {count}", index + 1)),
         FeedState::Trouble(why) => (Ink::Warning, why.clone()),

@@ -22,7 +22,7 @@ fn running() -> (Scripted, Feed) {
 
 #[track_caller]
 fn await_picture(feed: &mut Feed, camera: &str, expected: &str) {
-    let live = FeedState::Live { camera: camera.into(), mode: mode(expected) };
+    let live = FeedState::Live { camera: camera.into(), mode: Some(mode(expected)) };
     eventually(&format!("{live:?}"), || !feed.poll().is_empty() && *feed.state() == live);
     assert_quarters(feed.picture().unwrap(), QUARTERS, "the live picture");
 }

@@ -1,7 +1,7 @@
 //! Frames as cameras send them: padded, torn, and without tables.
 
 use driftwink::unstable::picture::{
-    Encoding, Frame, FrameDecoder, Picture, PictureError, RawFormat, RawLayout, encode_jpeg,
+    Colorimetry, Encoding, Frame, FrameDecoder, Matrix, Picture, PictureError, Range, RawFormat, RawLayout, encode_jpeg,
 };
 
 use crate::{QUARTERS, assert_quarters, quarters};
@@ -11,22 +11,32 @@ fn decoded(frame: &Frame) -> Result<Picture, PictureError> {
     FrameDecoder::default().decode_into(frame, &mut picture).map(|()| picture)
 }
 
-/// BT.601 from its definition, in floating point.
-fn yuv(rgb: [u8; 3], full_range: bool) -> [u8; 3] {
+/// From the standards' definitions, in floating point.
+fn yuv(rgb: [u8; 3], colorimetry: Colorimetry) -> [u8; 3] {
     let [r, g, b] = rgb.map(|level| f64::from(level) / 255.0);
-    let y = 0.299 * r + 0.587 * g + 0.114 * b;
-    let (black, luma, chroma) = if full_range { (0.0, 255.0, 255.0) } else { (16.0, 219.0, 224.0) };
-    [black + luma * y, 128.0 + chroma * (b - y) / 1.772, 128.0 + chroma * (r - y) / 1.402].map(|it| it.round() as u8)
+    let (red, blue) = match colorimetry.matrix {
+        Matrix::Bt601 => (0.299, 0.114),
+        Matrix::Bt709 => (0.2126, 0.0722),
+        Matrix::Bt2020 => (0.2627, 0.0593),
+    };
+    let y = red * r + (1.0 - red - blue) * g + blue * b;
+    let (black, luma, chroma) =
+        if colorimetry.range == Range::Full { (0.0, 255.0, 255.0) } else { (16.0, 219.0, 224.0) };
+    let [u, v] = [(b - y) / (2.0 - 2.0 * blue), (r - y) / (2.0 - 2.0 * red)].map(|level| 128.0 + chroma * level);
+    [black + luma * y, u, v].map(|level| level.round() as u8)
 }
 
 fn raw_frame(layout: RawLayout) -> Frame {
     let picture = quarters(layout.width, layout.height);
     let mut bytes = vec![0xaa; layout.length()];
+    let (stride, height) = (layout.stride, layout.height as usize);
     for (x, y, pixel) in picture.enumerate_pixels() {
-        let ([luma, u, v], x, y) = (yuv(pixel.0, layout.full_range), x as usize, y as usize);
+        let ([luma, u, v], x, y) = (yuv(pixel.0, layout.colorimetry), x as usize, y as usize);
+        let half = stride.div_ceil(2);
         let (luma_at, u_at, v_after) = match layout.format {
-            RawFormat::Yuyv => (y * layout.stride + x * 2, y * layout.stride + x / 2 * 4 + 1, 2),
-            RawFormat::Nv12 => (y * layout.stride + x, (layout.height as usize + y / 2) * layout.stride + x / 2 * 2, 1),
+            RawFormat::Yuyv => (y * stride + x * 2, y * stride + x / 2 * 4 + 1, 2),
+            RawFormat::Nv12 => (y * stride + x, (height + y / 2) * stride + x / 2 * 2, 1),
+            RawFormat::I420 => (y * stride + x, height * stride + y / 2 * half + x / 2, half * height.div_ceil(2)),
         };
         (bytes[luma_at], bytes[u_at], bytes[u_at + v_after]) = (luma, u, v);
     }
@@ -35,9 +45,17 @@ fn raw_frame(layout: RawLayout) -> Frame {
 
 #[test]
 fn raw_frames_decode_padded_or_not() {
-    for (format, tight) in [(RawFormat::Yuyv, 100), (RawFormat::Nv12, 50)] {
-        for (width, height, stride, full_range) in [(50, 20, tight, false), (50, 20, 128, true), (49, 21, 128, false)] {
-            let layout = RawLayout { format, width, height, stride, full_range };
+    let cases = [
+        (250, 20, None, Matrix::Bt601, Range::Limited),
+        (250, 20, Some(512), Matrix::Bt601, Range::Full),
+        (249, 21, Some(512), Matrix::Bt709, Range::Limited),
+        (49, 21, None, Matrix::Bt2020, Range::Limited),
+    ];
+    for format in [RawFormat::Yuyv, RawFormat::Nv12, RawFormat::I420] {
+        for (width, height, stride, matrix, range) in cases {
+            let tight = RawLayout::unpadded(format, width, height);
+            let colorimetry = Colorimetry { matrix, range };
+            let layout = RawLayout { stride: stride.unwrap_or(tight.stride), colorimetry, ..tight };
             let mut frame = raw_frame(layout);
             let picture = decoded(&frame).unwrap();
             assert_quarters(&picture, QUARTERS, &format!("{layout:?}"));

@@ -12,6 +12,8 @@ mod problems;
 mod recording;
 mod saving;
 mod scripted;
+mod streams;
+mod videos;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -48,9 +48,14 @@ impl Scripted {
         self.0.lock().unwrap()
     }
 
-    pub fn feed(&self, choice: CameraChoice) -> Feed {
+    /// A feed that is quick to notice faults and to try again.
+    pub fn idle_feed(&self) -> Feed {
         let [opening, frame, retry] = [2000, 500, 20].map(Duration::from_millis);
-        let mut feed = Feed::with_driver(self.clone(), Patience { opening, frame, retry }, Pace::default(), no_wake());
+        Feed::with_driver(self.clone(), Patience { opening, frame, retry }, Pace::default(), no_wake())
+    }
+
+    pub fn feed(&self, choice: CameraChoice) -> Feed {
+        let mut feed = self.idle_feed();
         feed.open(Source::Camera(choice));
         feed
     }

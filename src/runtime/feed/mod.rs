@@ -1,79 +1,42 @@
-//! Pictures and sightings from a webcam, files or memory, through one interface that never waits.
+//! Pictures and sightings from any source, through one handle that never waits.
 //!
 //! ```text
-//! capture thread -> newest frame -> vision thread -> looks -> Feed::poll
+//! source -> timed frames -> vision thread -> every look -> observers
+//!                                         -> newest     -> Feed::poll
 //! ```
 //!
-//! Only a camera's frames are ever dropped. Every sighting that is made is delivered, in order.
+//! Only a camera's frames are ever dropped for lateness. Observers get every look that is taken, in order.
 
-mod desk;
-mod looker;
-mod reel;
+mod clock;
+mod frame_reader;
+mod look;
+mod mailbox;
+mod video_looks;
+mod vision_worker;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use desk::{Desk, News, Order};
-pub use looker::Pace;
+pub use frame_reader::Pace;
+pub use look::{Look, Timing};
+use mailbox::{Mailbox, Request};
+pub use video_looks::VideoLooks;
+use vision_worker::VisionWorker;
 
 use super::Wake;
-use crate::camera::{CameraChoice, CameraInfo, Driver, Mode, Patience, SystemDriver, Webcams};
-use crate::geometry::View;
-use crate::picture::{Frame, Picture};
-use crate::sighting::Sighting;
-use crate::vision::{Reading, StagePicture, Table};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    Camera(CameraChoice),
-    /// Pictures, and folders that stand for the pictures in them.
-    Files(Vec<PathBuf>),
-    /// The bytes of picture files.
-    Memory(Vec<&'static [u8]>),
-}
-
-/// One picture, and what was seen in it.
-#[derive(Clone)]
-pub struct Look {
-    pub picture: Arc<Picture>,
-    /// The picture as it arrived, which is what a recording keeps.
-    pub frame: Arc<Frame>,
-    /// Its place in a recorded source, or `None` from a camera.
-    pub index: Option<usize>,
-    /// `None` while there is no table, and for the camera's frames between two readings.
-    pub sighting: Option<Sighting>,
-    /// How this picture sees the table, after any realignment. `None` while there is no table, or it is lost.
-    pub view: Option<View>,
-    /// What lay behind the last sighting, or why the table could not be found. `None` while there is no table.
-    pub reading: Option<Result<Arc<Reading>, String>>,
-    /// The stages of the last reading. Empty unless [`Feed::want_stages`] has asked for them.
-    pub stages: Arc<[StagePicture]>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FeedState {
-    Off,
-    Starting,
-    Live {
-        camera: String,
-        mode: Mode,
-    },
-    Recorded {
-        index: usize,
-        count: usize,
-        name: String,
-    },
-    /// Why there is no picture. A camera reconnects unaided, and a recorded source can step past a bad picture.
-    Trouble(String),
-}
+use crate::camera::{CameraInfo, Driver, Patience, Report, SystemDriver, Trouble, Webcams};
+use crate::picture::Picture;
+use crate::sources::{Control, FeedState, FrameSender, Source};
+use crate::vision::Table;
 
 pub struct Feed {
-    desk: Arc<Desk>,
+    mailbox: Arc<Mailbox>,
     webcams: Webcams,
+    webcam_frames: FrameSender,
+    source: Option<Source>,
     state: FeedState,
     latest: Option<Look>,
     picture_serial: u64,
-    cameras: Option<Vec<CameraInfo>>,
+    cameras: Option<Result<Vec<CameraInfo>, Trouble>>,
 }
 
 impl Feed {
@@ -82,46 +45,60 @@ impl Feed {
         Self::with_driver(SystemDriver, Patience::default(), Pace::default(), wake)
     }
 
-    /// A feed whose cameras come from `driver`.
+    /// A feed whose webcams come from `driver`.
     pub fn with_driver(driver: impl Driver, patience: Patience, pace: Pace, wake: Wake) -> Self {
-        let desk = Arc::new(Desk::new(wake));
-        looker::spawn(desk.clone(), pace);
-        let for_camera = desk.clone();
-        let webcams = Webcams::start(driver, patience, move |report| for_camera.take_report(report));
-        Self { desk, webcams, state: FeedState::Off, latest: None, picture_serial: 0, cameras: None }
+        let (mailbox, webcam_frames) = (Arc::new(Mailbox::new(wake)), FrameSender::new(""));
+        VisionWorker::spawn(mailbox.clone(), webcam_frames.clone(), patience, pace);
+        let (for_lists, sender) = (mailbox.clone(), webcam_frames.clone());
+        let webcams = Webcams::start(driver, patience, move |report| match report {
+            Report::Cameras(cameras) => for_lists.post_cameras(cameras),
+            Report::Streaming { camera, mode } => sender.describe(&camera, Some(mode)),
+            Report::Frame(frame) => sender.send_live(frame),
+            Report::Trouble(trouble) => sender.send_fault(trouble),
+        });
+        let (source, latest, cameras) = (None, None, None);
+        Self { mailbox, webcams, webcam_frames, source, state: FeedState::Off, latest, picture_serial: 0, cameras }
     }
 
-    /// Changes to another source. A recorded one shows its first picture.
+    /// Has `observer` called on the vision thread with every look from now on, in order, whether or not the feed is
+    /// polled. The next look waits for it.
+    pub fn observe(&mut self, observer: impl FnMut(&Look) + Send + 'static) {
+        self.mailbox.request(Request::ObserveLooks(Box::new(observer)));
+    }
+
+    /// Has `observer` called on the vision thread with the state, and then with each change, in order with the looks.
+    /// Every source begins with [`FeedState::Starting`], and nothing comes from the one before after that.
+    pub fn observe_state(&mut self, observer: impl FnMut(&FeedState) + Send + 'static) {
+        self.mailbox.request(Request::ObserveState(Box::new(observer)));
+    }
+
+    /// Changes to another source. Photographs and videos show their first picture.
     pub fn open(&mut self, source: Source) {
-        self.close();
-        self.state = FeedState::Starting;
-        self.desk.order(Order::Open(source.clone()));
-        if let Source::Camera(choice) = source {
-            self.webcams.choose(Some(choice));
-        }
+        self.change_source(Some(source));
     }
 
-    /// Lets the source go. Nothing more from it is delivered.
+    /// Lets the source go.
     pub fn close(&mut self) {
-        self.webcams.choose(None);
-        self.desk.forget_source();
-        (self.state, self.latest) = (FeedState::Off, None);
-        self.picture_serial += 1;
+        self.change_source(None);
     }
 
-    /// With a table, looks carry sightings. A recorded source shows its current picture again.
+    /// With a table, looks carry sightings. The photograph or video frame on show is looked at again.
     pub fn set_table(&mut self, table: Option<Table>) {
-        self.desk.order(Order::Table(table.map(Box::new)));
+        self.mailbox.request(Request::Table(table.map(Box::new)));
     }
 
     /// Whether looks carry pictures of the detector's stages, which take time to draw.
     pub fn want_stages(&mut self, wanted: bool) {
-        self.desk.order(Order::Stages(wanted));
+        self.mailbox.request(Request::Stages(wanted));
     }
 
-    /// Asks a recorded source for one of its pictures. One past its end is ignored.
+    /// Asks a list of photographs for one of them. An index past its end is ignored.
     pub fn show(&mut self, index: usize) {
-        self.desk.order(Order::Show(index));
+        self.control(Control::Show(index));
+    }
+
+    pub fn control(&mut self, control: Control) {
+        self.mailbox.request(Request::Control(control));
     }
 
     /// Asks for [`Self::cameras`] to be brought up to date.
@@ -134,26 +111,29 @@ impl Feed {
         self.webcams.hold_settings(hold);
     }
 
-    /// The looks since the last call, oldest first. Also brings everything else here up to date.
+    /// The newest few looks since the last call, oldest first. Also brings everything else here up to date.
     pub fn poll(&mut self) -> Vec<Look> {
-        let mut looks = Vec::new();
-        for news in self.desk.collect() {
-            match news {
-                News::Look(look) => looks.push(*look),
-                News::State(state) => self.state = state,
-                News::Cameras(cameras) => self.cameras = Some(cameras),
-            }
+        let news = self.mailbox.collect();
+        if let Some(state) = news.state {
+            self.state = state;
         }
-        if let Some(newest) = looks.last() {
+        if news.cameras.is_some() {
+            self.cameras = news.cameras;
+        }
+        if let Some(newest) = news.looks.last() {
             self.latest = Some(newest.clone());
             self.picture_serial += 1;
         }
-        looks
+        news.looks
     }
 
-    /// Waits until the recorded pictures asked for are ready to be polled, or as many as can be held.
+    /// Waits until all that has been asked for is looked at, which for an unpaced video is its end.
     pub fn settle(&self) {
-        self.desk.wait_until_idle();
+        self.mailbox.wait_until_idle();
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
     }
 
     pub fn state(&self) -> &FeedState {
@@ -176,12 +156,29 @@ impl Feed {
 
     /// `None` until the first list has arrived.
     pub fn cameras(&self) -> Option<&[CameraInfo]> {
-        self.cameras.as_deref()
+        self.cameras.as_ref().map(|listed| listed.as_deref().unwrap_or_default())
+    }
+
+    /// Why the cameras could not be listed, if they could not.
+    pub fn listing_trouble(&self) -> Option<&Trouble> {
+        self.cameras.as_ref()?.as_ref().err()
+    }
+
+    fn change_source(&mut self, source: Option<Source>) {
+        self.webcams.choose(None);
+        self.webcam_frames.clear();
+        self.state = if source.is_some() { FeedState::Starting } else { FeedState::Off };
+        self.mailbox.change_source(source.clone());
+        if let Some(Source::Camera(choice)) = &source {
+            self.webcams.choose(Some(choice.clone()));
+        }
+        (self.source, self.latest) = (source, None);
+        self.picture_serial += 1;
     }
 }
 
 impl Drop for Feed {
     fn drop(&mut self) {
-        self.desk.end();
+        self.mailbox.dismiss_worker();
     }
 }

@@ -1,0 +1,162 @@
+//! Where a feed and its vision thread leave things for each other.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::look::Look;
+use crate::camera::{CameraInfo, Trouble};
+use crate::runtime::Wake;
+use crate::sources::{Control, FeedState, Source};
+use crate::vision::Table;
+
+/// Older looks are dropped, which bounds the memory of a window that is not drawing.
+const MOST_LOOKS_WAITING: usize = 4;
+
+pub(super) type Observer<T> = Box<dyn FnMut(&T) + Send>;
+
+pub(super) enum Request {
+    /// Changes the source. `serial` tells what comes of this one from what came of those before.
+    Open {
+        source: Option<Source>,
+        serial: u64,
+    },
+    Table(Option<Box<Table>>),
+    Stages(bool),
+    Control(Control),
+    ObserveLooks(Observer<Look>),
+    ObserveState(Observer<FeedState>),
+}
+
+pub(super) enum Job {
+    Request(Request),
+    AskSource,
+}
+
+/// What has happened since the feed was last polled.
+#[derive(Default)]
+pub(super) struct News {
+    pub looks: Vec<Look>,
+    pub state: Option<FeedState>,
+    pub cameras: Option<Result<Vec<CameraInfo>, Trouble>>,
+}
+
+pub(super) struct Mailbox {
+    contents: Mutex<Contents>,
+    changed: Condvar,
+    wake: Wake,
+}
+
+#[derive(Default)]
+struct Contents {
+    requests: VecDeque<Request>,
+    source_serial: u64,
+    source_has_news: bool,
+    news: News,
+    worker: WorkerState,
+}
+
+#[derive(Default, PartialEq)]
+enum WorkerState {
+    #[default]
+    Working,
+    Waiting,
+    Dismissed,
+}
+
+impl Mailbox {
+    pub fn new(wake: Wake) -> Self {
+        Self { contents: Mutex::default(), changed: Condvar::new(), wake }
+    }
+
+    pub fn request(&self, request: Request) {
+        self.change(|contents| contents.requests.push_back(request));
+    }
+
+    /// Asks for another source, or none, and drops whatever was asked of the old one or has come from it.
+    pub fn change_source(&self, source: Option<Source>) {
+        self.change(|contents| {
+            contents.source_serial += 1;
+            contents.requests.retain(|request| !matches!(request, Request::Open { .. } | Request::Control(_)));
+            contents.requests.push_back(Request::Open { source, serial: contents.source_serial });
+            (contents.news.looks, contents.news.state) = Default::default();
+        });
+    }
+
+    pub fn notify_of_source(&self) {
+        self.change(|contents| contents.source_has_news = true);
+    }
+
+    pub fn collect(&self) -> News {
+        std::mem::take(&mut self.contents().news)
+    }
+
+    pub fn wait_until_idle(&self) {
+        let busy = |contents: &mut Contents| contents.worker == WorkerState::Working || !contents.requests.is_empty();
+        drop(self.changed.wait_while(self.contents(), busy));
+    }
+
+    pub fn dismiss_worker(&self) {
+        self.change(|contents| contents.worker = WorkerState::Dismissed);
+    }
+
+    /// The vision thread's next job, or `None` when it should end. With nothing to do it waits, for at most `rest`.
+    pub fn next_job(&self, rest: Duration) -> Option<Job> {
+        let mut contents = self.contents();
+        let is_idle = |contents: &mut Contents| {
+            contents.worker != WorkerState::Dismissed && contents.requests.is_empty() && !contents.source_has_news
+        };
+        if !rest.is_zero() && is_idle(&mut contents) {
+            contents.worker = WorkerState::Waiting;
+            self.changed.notify_all();
+            contents =
+                self.changed.wait_timeout_while(contents, rest, is_idle).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        if contents.worker == WorkerState::Dismissed {
+            return None;
+        }
+        (contents.worker, contents.source_has_news) = (WorkerState::Working, false);
+        Some(contents.requests.pop_front().map_or(Job::AskSource, Job::Request))
+    }
+
+    /// Whether the source of that serial is still the one that is wanted.
+    pub fn is_current(&self, serial: u64) -> bool {
+        self.contents().source_serial == serial
+    }
+
+    pub fn post_look(&self, serial: u64, look: Look) {
+        self.post(serial, |news| {
+            if news.looks.len() == MOST_LOOKS_WAITING {
+                news.looks.remove(0);
+            }
+            news.looks.push(look);
+        });
+    }
+
+    pub fn post_state(&self, serial: u64, state: FeedState) {
+        self.post(serial, |news| news.state = Some(state));
+    }
+
+    pub fn post_cameras(&self, cameras: Result<Vec<CameraInfo>, Trouble>) {
+        self.contents().news.cameras = Some(cameras);
+        (self.wake)();
+    }
+
+    fn post(&self, serial: u64, edit: impl FnOnce(&mut News)) {
+        let mut contents = self.contents();
+        if contents.source_serial == serial {
+            edit(&mut contents.news);
+            drop(contents);
+            (self.wake)();
+        }
+    }
+
+    fn change(&self, edit: impl FnOnce(&mut Contents)) {
+        edit(&mut self.contents());
+        self.changed.notify_all();
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
