@@ -81,7 +81,7 @@ fn playing_under_the_webcam(data: &Path, wake: Wake) -> App {
     let pace = Pace { watching: Duration::ZERO, dozing: Duration::ZERO };
 
     let mut app = App::new(DataFolder::at(data), wake.clone());
-    app.feed = Feed::with_driver(Webcam { scenes, sent: 0 }, patience, pace, wake);
+    app.set_feed(Feed::with_driver(Webcam { scenes, sent: 0 }, patience, pace, wake));
     app.set_table(Some(calibrate(Arc::new(desk("empty.jpg")), &setup).unwrap().table));
     app.begin(read_scenario(SCENARIO.as_bytes(), Some(app.mat_in_use())).unwrap(), "Soak".into());
     app.use_source(Source::Camera(CameraChoice::default()));

@@ -4,7 +4,10 @@
 //!
 //! ```text
 //! ui, cli          the window and the command line
-//! app              one evening's state and its threads
+//! app              one evening at one computer
+//! runtime          the threads: vision, the engine, saving
+//! sources          timed frames from a webcam, a video, a stream or photographs
+//! engine           one game: events in, effects and snapshots out
 //! files, camera    the disk and the webcam
 //! formats, export  bytes in, bytes out
 //! overlay          shapes and labels in table space
@@ -18,6 +21,7 @@ mod app;
 mod camera;
 mod cli;
 mod colour;
+mod engine;
 mod export;
 mod files;
 mod follow;
@@ -51,6 +55,9 @@ pub mod unstable {
     }
     pub mod colour {
         pub use crate::colour::*;
+    }
+    pub mod engine {
+        pub use crate::engine::*;
     }
     pub mod export {
         pub use crate::export::*;

@@ -35,7 +35,8 @@ const CONFINED: [(&str, &[&str]); 11] = [
 ];
 
 /// What a module must not know, though the rows would allow it.
-const KEPT_FROM: [(&str, &[&str]); 2] = [
+const KEPT_FROM: [(&str, &[&str]); 3] = [
+    ("engine", &["vision", "picture", "Instant", "SystemTime", "thread"]),
     ("rules", &["f32", "f64", "Instant", "SystemTime", "picture", "sighting"]),
     ("follow", &["vision", "picture", "Instant", "SystemTime"]),
 ];

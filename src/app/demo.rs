@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{App, Intent, Prompt, Screen, Session};
+use super::{App, Intent, Prompt, Screen};
+use crate::engine::{PlayIntent, Session};
 use crate::formats::read_scenario;
 use crate::geometry::{Mat, TableSize};
 use crate::overlay::Ink;
@@ -150,7 +151,7 @@ impl App {
         );
         if let Some(demo) = self.demo.take_if(|_| leaves) {
             self.feed.close();
-            self.following.forget_the_table();
+            self.forget_sightings();
             self.return_to(demo.earlier);
         }
     }
@@ -158,7 +159,9 @@ impl App {
     pub(super) fn poll_demo(&mut self) {
         let Some(demo) = &mut self.demo else { return };
         if let Some(table) = Task::finish(&mut demo.calibrating) {
-            if let Err(error) = table.and_then(|table| self.open_demo(table)) {
+            if let Err(error) =
+                table.unwrap_or_else(|crashed| Err(crashed.into())).and_then(|table| self.open_demo(table))
+            {
                 self.demo = None;
                 self.notify(Ink::Danger, format!("The demo cannot start: {error:#}"));
             }
@@ -171,7 +174,7 @@ impl App {
             demo.shown = Some((index, Instant::now()));
             let blocked = self.session.as_ref().and_then(|session| blocked_shot(session.now()));
             let pointed_out = blocked.filter(|_| matches!(SLIDES.get(index), Some((.., Caption::BlockedShot))));
-            self.select(pointed_out.map(|(shooter, _)| shooter));
+            self.take_play_intent(PlayIntent::Select(pointed_out.map(|(shooter, _)| shooter)));
         } else if self.demo_waits().is_some_and(|left| left.is_zero())
             && self.picture_of_folder().is_some_and(|(asked, _)| asked == index)
         {
@@ -182,7 +185,7 @@ impl App {
     fn open_demo(&mut self, table: Table) -> Result<()> {
         let game = read_scenario(SCENARIO, Some(Mat { size: table.size, grid: table.grid }))?;
         self.feed.close();
-        self.following.forget_the_table();
+        self.forget_sightings();
         self.set_table(Some(table));
         self.play(game, "Demo".to_owned(), false);
         self.use_source(Source::Memory(SLIDES.map(|(picture, ..)| picture).to_vec()));
@@ -196,13 +199,9 @@ impl App {
         Some(Duration::from_secs(*secs).saturating_sub(since.elapsed()))
     }
 
-    pub(super) fn demo_prompt(&self, session: &Session) -> Option<Prompt> {
-        let demo = self.demo.as_ref().filter(|_| session.mover().is_none())?;
+    pub(super) fn demo_prompt(&self, session: &Session, in_play: &Prompt) -> Option<Prompt> {
+        let demo = self.demo.as_ref()?;
         let (index, turn) = (demo.shown?.0, session.now());
-        let in_play = self.following_prompt(session)?;
-        if self.follower()?.question().is_some() || self.is_checking() {
-            return Some(in_play);
-        }
         let result =
             |line: &str, told: Option<String>| told.map(|told| Prompt::new(line).detail(told).ink(Ink::Warning));
         let caption = match SLIDES.get(index)?.2 {
@@ -223,8 +222,8 @@ impl App {
                 );
             }
         };
-        let prompt =
-            Prompt { answers: Vec::new(), ..caption.unwrap_or(in_play) }.answer("Next", Intent::ShowPicture(index + 1));
+        let prompt = Prompt { answers: Vec::new(), ..caption.unwrap_or_else(|| in_play.clone()) }
+            .answer("Next", Intent::ShowPicture(index + 1));
         Some(prompt.answer(if demo.running { "Pause" } else { "Play" }, DemoIntent::Run(!demo.running)))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{DemoIntent, FollowIntent, Preferences, Purpose, Screen, SetupIntent};
+use super::{DemoIntent, Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
+use crate::engine::PlayIntent;
 use crate::formats::Match;
-use crate::geometry::{HexVector, Mat};
-use crate::rules::{Command, Order, ShipId};
+use crate::geometry::Mat;
+use crate::rules::Command;
 use crate::vision::Table;
 
 /// Panels only read the [`App`](super::App). What they want done is applied after drawing.
@@ -30,34 +31,15 @@ pub enum Intent {
     Prefer(Preferences),
     DismissNotice,
 
-    Command(Command),
-    /// Several commands that one undo reverses.
-    Commands(Vec<Command>),
-    /// A move by hand. If it is out of reach, the players are asked whether to overrule.
-    Move(ShipId, Order),
-    /// Ends the turn, after asking about any ships that have not moved.
-    EndTurn,
-    Select(Option<ShipId>),
-    /// Drops the question, the look back or the selection, whichever is foremost.
-    Cancel,
-    Undo,
-    Redo,
-    /// Shows the game as it was after so many steps, or with `None` as it is now.
-    LookBack(Option<usize>),
-    /// Shifts the whole battle, and starts the guide to laying it out again.
-    Shift(HexVector),
-    /// Goes to a stage of that guide, or with `None` ends it.
-    Relay(Option<usize>),
-
+    Play(PlayIntent),
     Setup(SetupIntent),
-    Follow(FollowIntent),
     Demo(DemoIntent),
     ListCameras,
     UseCamera(CameraChoice),
     /// Shows another picture of the folder.
     ShowPicture(usize),
     CloseSource,
-    /// Starts or stops recording the still moments, for `replay`.
+    /// Starts or stops recording the game, for `replay`.
     Record(bool),
     ReportProblem,
     /// Plays on the table that was set up last.
@@ -66,8 +48,14 @@ pub enum Intent {
     DropTable,
 }
 
+impl From<PlayIntent> for Intent {
+    fn from(intent: PlayIntent) -> Self {
+        Self::Play(intent)
+    }
+}
+
 impl From<Command> for Intent {
     fn from(command: Command) -> Self {
-        Self::Command(command)
+        Self::Play(command.into())
     }
 }

@@ -1,43 +1,30 @@
-//! One evening's state and its threads. Knows nothing of egui.
+//! One evening at one computer: its screens, files and camera, as a client of the engine. Knows nothing of egui.
 
 mod browsing;
 mod demo;
 mod examples;
-mod floating_map;
-mod following;
-mod hazards;
 mod intent;
-mod manual;
 mod new_game;
 mod offer;
 mod opening;
-mod other_paths;
 mod playing;
 mod preferences;
 mod problem;
 mod prompt;
 mod purpose;
-mod recorder;
-mod replay;
-mod session;
+mod recording;
 mod setup;
 mod state;
 mod viewing;
 
-pub use browsing::*;
+pub use browsing::{Finding, browse};
 pub use demo::DemoIntent;
-pub use examples::*;
-pub use floating_map::*;
-pub use following::*;
-pub use intent::*;
-pub use manual::*;
-pub use new_game::*;
-pub use offer::*;
-pub use other_paths::*;
-pub use preferences::*;
-pub use prompt::*;
-pub use purpose::*;
-pub use replay::*;
-pub use session::*;
+pub use examples::example_scenarios;
+pub use intent::Intent;
+pub use new_game::{Fleet, NewGame, Scenery, side_name};
+pub use offer::Offer;
+pub use preferences::{Preferences, Theme, ViewMode};
+pub use prompt::Prompt;
+pub use purpose::{FileRequest, Purpose, Wanted};
 pub use setup::*;
-pub use state::*;
+pub use state::{App, Screen};

@@ -34,7 +34,7 @@ impl App {
             }
             _ => false,
         };
-        let session = self.session.as_ref().filter(|session| session.kept && drops_game)?;
+        let session = self.kept_session().filter(|_| drops_game)?;
         let SaveState::Failed(reason) = self.saver.state() else { return None };
         let text = format!("The last changes to “{}” are not on the disk.\n\n{reason}", session.title);
         Some(Offer {

@@ -61,7 +61,7 @@ impl App {
     }
 
     fn take_save(&mut self, file: OpenedFile) -> Result<(), FormatError> {
-        if self.session.as_ref().is_some_and(|session| session.kept) && self.saver.path() == Some(&file.path) {
+        if self.kept_session().is_some() && self.saver.path() == Some(&file.path) {
             self.screen = Screen::Play;
             return Ok(());
         }
@@ -111,7 +111,7 @@ impl App {
     fn save_as(&mut self, path: PathBuf) {
         let Some(session) = &mut self.session else { return };
         session.title = title_of(&path);
-        if !std::mem::replace(&mut session.kept, true) {
+        if !std::mem::replace(&mut self.kept, true) {
             self.saver.begin(&session.title);
             self.save();
             self.saver.save_table(self.table.clone());

@@ -1,108 +1,129 @@
-//! Changing the game: commands, moves by hand, undo and redo.
+//! The window as a client of the engine: its intents go there, and its snapshots come back and are saved.
 
-use super::App;
-use super::hazards::Warning;
-use super::session::Pending;
+use std::sync::mpsc::{TryRecvError, channel};
+
+use super::state::{App, Screen};
+use crate::engine::{CameraState, Event, PlayIntent, Rejection, Session};
+use crate::formats::{Match, write_save};
+use crate::geometry::Mat;
 use crate::overlay::Ink;
-use crate::rules::{Command, Order, Refusal, ShipId};
+use crate::rules::{History, Refusal, Scenario};
+use crate::runtime::FeedState;
+
+/// What the engine was last told of the window, so that it hears only of changes.
+#[derive(Default)]
+pub(super) struct Told {
+    put_aside: bool,
+    camera_off: bool,
+}
 
 impl App {
-    /// Carries out commands as one step and saves the game. Does nothing when there is no game.
-    ///
-    /// # Errors
-    /// The rules' refusal, which has not been shown to the player.
-    pub fn command(&mut self, commands: &[Command]) -> Result<(), Refusal> {
-        if let Some(session) = &mut self.session {
-            session.history.apply_all(commands)?;
-            self.game_changed();
-        }
-        Ok(())
-    }
-
-    /// Follows every change to the history, whoever made it.
-    pub fn game_changed(&mut self) {
-        let Some(session) = &mut self.session else { return };
-        session.look_back(session.looking_back());
-        let unmoved = |id| session.now().unmoved().any(|ship| ship.id == id);
-        let still_open = match session.pending {
-            Some(Pending::Overrule(ship, ..)) => unmoved(ship),
-            Some(Pending::EndTurn) => session.now().unmoved().next().is_some(),
-            Some(Pending::Hazard(ref warning)) => warning.is_about_unmoved_ships(session),
-            None => false,
-        };
-        if !still_open {
-            session.pending = None;
-        }
-        session.relaying.take_if(|guide| !guide.still_holds(&session.history));
-        self.refresh_following();
+    /// Starts a game in a file of its own.
+    pub fn begin(&mut self, game: Match, title: String) {
+        self.saver.begin(&title);
+        self.play(game, title, true);
         self.save();
-        self.record_change();
+        self.saver.save_table(self.table.clone());
     }
 
-    pub(super) fn command_by_hand(&mut self, commands: &[Command]) {
-        let Some(session) = &mut self.session else { return };
-        if session.past.is_some() {
-            return self.notify(Ink::Warning, "This is the past, which cannot be changed. Go back to now first.");
+    /// Puts a game on the screen, without writing anything.
+    pub(super) fn play(&mut self, game: Match, title: String, kept: bool) {
+        self.stop_recording();
+        self.session = Some(Session::new(self.engine.begin(game.history, game.mat), title));
+        (self.screen, self.kept) = (Screen::Play, kept);
+        self.tell_engine();
+    }
+
+    /// The ruler stands on an empty game that is never saved, so that its obstacles can be undone as in any other.
+    pub(super) fn measure(&mut self, mat: Mat) {
+        match History::new(Scenario::default()) {
+            _ if self.screen == Screen::Ruler => self.change_mat(mat),
+            Ok(history) => self.play(Match::new(history, mat), "Ruler".to_owned(), false),
+            Err(refusal) => return self.notify(Ink::Danger, refusal.to_string()),
         }
-        let warned = matches!(session.pending.take(), Some(Pending::Hazard(warning)) if warning.commands == commands);
-        if let Some(warning) = Warning::about(session, commands).filter(|_| !warned) {
-            return session.pending = Some(Pending::Hazard(warning));
-        }
-        let moves_on = |command: &Command| {
-            matches!(command, Command::Move { .. } | Command::Coast { .. } | Command::CoastTheRest | Command::EndTurn)
-        };
-        match self.command(commands) {
-            // With nothing selected the last ship to move has the focus, and the next click picks another.
-            Ok(()) if commands.iter().any(moves_on) => self.select(None),
-            Ok(()) | Err(Refusal::NoChange) => {}
-            Err(refusal) => self.notify(Ink::Warning, refusal.to_string()),
+        self.screen = Screen::Ruler;
+    }
+
+    pub(super) fn change_mat(&self, Mat { size, grid }: Mat) {
+        self.engine.send(Event::Mat { size, grid });
+    }
+
+    /// The game in hand, unless it is the demo's or the ruler's, whose changes are not saved.
+    pub fn kept_session(&self) -> Option<&Session> {
+        self.session.as_ref().filter(|_| self.kept)
+    }
+
+    pub(super) fn save(&mut self) {
+        if let Some(session) = self.kept_session() {
+            let bytes = write_save(&session.history, &session.mat, &serde_json::Value::Null);
+            self.saver.save(bytes);
         }
     }
 
-    pub(super) fn move_by_hand(&mut self, ship: ShipId, order: Order) {
-        let Some(session) = &mut self.session else { return };
-        let command = Command::Move { ship, order: order.clone() };
-        match session.history.game().decide(&command) {
-            Err(refusal) if refusal.can_be_overruled() => {
-                session.pending = Some(Pending::Overrule(ship, order, refusal))
+    pub(super) fn take_play_intent(&mut self, intent: PlayIntent) {
+        match self.session.as_mut().map(|session| session.take(intent)) {
+            Some(Ok(Some(request))) => {
+                let ((sender, reply), wake) = (channel(), self.wake.clone());
+                self.reply = Some(reply);
+                self.engine.request(request, move |outcome| {
+                    sender.send(outcome).ok();
+                    wake();
+                });
             }
-            _ => self.command_by_hand(&[command]),
+            Some(Err(looking_back)) => self.notify(Ink::Warning, looking_back.to_string()),
+            Some(Ok(None)) | None => {}
         }
     }
 
-    pub(super) fn ask_to_end_turn(&mut self) {
-        let Some(session) = &mut self.session else { return };
-        let asked = matches!(session.pending, Some(Pending::EndTurn));
-        if asked || session.past.is_some() || session.now().unmoved().next().is_none() {
-            self.command_by_hand(&[Command::EndTurn]);
-        } else {
-            session.pending = Some(Pending::EndTurn);
+    /// Whether the engine has yet to answer. Another intent would then be made against a game that is out of date.
+    pub fn is_waiting(&self) -> bool {
+        self.reply.is_some()
+    }
+
+    /// Waits for the pictures and the engine, and takes in what they have done. For callers that draw nothing.
+    pub fn settle(&mut self) {
+        self.feed.settle();
+        self.engine.settle();
+        self.poll();
+    }
+
+    pub(super) fn poll_engine(&mut self) {
+        // The reply comes first, since the snapshot that goes with it is published before it is sent.
+        match self.reply.as_ref().map(|reply| reply.try_recv()) {
+            None | Some(Err(TryRecvError::Empty)) => {}
+            Some(Ok(Ok(()) | Err(Rejection::Rules(Refusal::NoChange))) | Err(TryRecvError::Disconnected)) => {
+                self.reply = None;
+            }
+            Some(Ok(Err(rejection))) => {
+                self.reply = None;
+                self.notify(Ink::Warning, rejection.to_string());
+            }
+        }
+        let Some((session, snapshot)) = self.session.as_mut().zip(self.engine.snapshot()) else { return };
+        let changed = snapshot.revision != session.revision() || snapshot.mat != session.mat;
+        if let Some(announcement) = session.catch_up(snapshot) {
+            self.notify(announcement.ink, announcement.text);
+        }
+        if changed {
+            self.save();
         }
     }
 
-    pub(super) fn select(&mut self, ship: Option<ShipId>) {
-        if let Some(session) = &mut self.session {
-            (session.selected, session.pending) = (ship, None);
+    /// No move is read while the game is off the screen, and what was seen is forgotten with its table or source.
+    pub(super) fn tell_engine(&mut self) {
+        let put_aside = self.screen != Screen::Play;
+        let camera_off =
+            self.screen != Screen::Wizard && (self.table.is_none() || *self.feed.state() == FeedState::Off);
+        let before = std::mem::replace(&mut self.told, Told { put_aside, camera_off });
+        if camera_off && !before.camera_off {
+            self.forget_sightings();
+        }
+        if put_aside != before.put_aside {
+            self.engine.send(Event::PutAside(put_aside));
         }
     }
 
-    pub(super) fn undo(&mut self) {
-        let undone = self.session.as_mut().and_then(|session| Some(session.history.undo()?.text.clone()));
-        self.announce_step("Undone", undone);
-    }
-
-    pub(super) fn redo(&mut self) {
-        let redone = self.session.as_mut().and_then(|session| Some(session.history.redo()?.text.clone()));
-        self.announce_step("Redone", redone);
-    }
-
-    fn announce_step(&mut self, verb: &str, step: Option<String>) {
-        if let Some(text) = step {
-            self.select(None);
-            // What has just changed is the present, so that is what must be on screen.
-            self.session.iter_mut().for_each(|session| session.look_back(None));
-            self.game_changed();
-            self.notify(Ink::Plain, format!("{verb}: {text}"));
-        }
+    pub(super) fn forget_sightings(&self) {
+        self.engine.send(Event::Camera(CameraState::Off));
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::camera::CameraChoice;
+use crate::engine::Wording;
 use crate::formats::PlaceStyle;
 use crate::geometry::Units;
 use crate::overlay::Layers;
@@ -28,6 +29,10 @@ pub struct Preferences {
 
 impl Preferences {
     pub const SIZES_PERCENT: [u16; 7] = [75, 88, 100, 112, 125, 150, 175];
+
+    pub fn wording(&self) -> Wording {
+        Wording { places: self.places, units: self.units }
+    }
 
     /// The next size up or down, or the same at either end.
     pub fn next_size(&self, larger: bool) -> u16 {

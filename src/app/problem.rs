@@ -1,14 +1,18 @@
 //! The problem report: one folder with all that is needed to see a misreading again.
 
+use std::sync::mpsc::channel;
+
 use serde_json::{Value, json};
 
 use super::App;
 use crate::files::{self, GAME_EXTENSION};
 use crate::formats::{write_save, write_table};
+use crate::runtime::read_log;
 use crate::vision::Reading;
 
 impl App {
-    /// Saves the picture on screen, the table, the game and what was read, as far as there are any.
+    /// Saves the picture on screen, the table, the game and what was read, as far as there are any, with the log and
+    /// the last minute's events.
     pub(super) fn report_problem(&mut self) {
         let (parent, look, table) =
             (self.saver.data().problem_reports(), self.feed.latest().cloned(), self.table.clone());
@@ -17,9 +21,13 @@ impl App {
             .as_ref()
             .map_or("Problem".to_owned(), |game| format!("{}, turn {}", game.title, game.now().number()));
         let game = self.session.as_ref().map(|session| write_save(&session.history, &session.mat, &Value::Null));
+        let ((sender, events), logs) = (channel(), self.saver.data().logs());
+        self.engine.recent_events(move |lines| sender.send(lines).unwrap_or_default());
         self.saver.errand(move || {
             let folder = files::create_new_folder(&parent, &title)?;
             let game_path = folder.join("game").with_extension(GAME_EXTENSION);
+            files::write(&folder.join("events.jsonl"), &events.recv().unwrap_or_default())?;
+            files::write(&folder.join("log.txt"), &read_log(&logs))?;
             if let Some(game) = game {
                 files::write(&game_path, &game)?;
             }

@@ -1,18 +1,16 @@
 //! The app's state, and the one door through which intents change it.
 
 use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
 
 use super::demo::Demo;
 use super::opening::Opening;
-use super::recorder::Recorder;
-
-use super::{Following, Intent, Offer, Preferences, Purpose, Session, Wizard};
+use super::playing::Told;
+use super::{Intent, Offer, Preferences, Purpose, Wizard};
+use crate::engine::{Rejection, Session};
 use crate::files::DataFolder;
-use crate::formats::{Match, write_save};
-use crate::geometry::Mat;
 use crate::overlay::Ink;
-use crate::rules::{History, Scenario};
-use crate::runtime::{Feed, Saver, SaverEvent, Task, Wake};
+use crate::runtime::{EngineHandle, EngineThread, Feed, RecordingNews, Saver, SaverEvent, Task, Wake};
 use crate::vision::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +43,18 @@ pub struct Notice {
 pub struct App {
     pub screen: Screen,
     pub session: Option<Session>,
+    /// Whether changes to the session's game are saved. The demo's are not, unless the player asks.
+    pub(super) kept: bool,
     /// The calibrated table, if the game is played under a camera. Change it with [`Self::set_table`].
     pub table: Option<Table>,
     pub wizard: Option<Wizard>,
+    /// Change it with [`Self::set_feed`].
     pub feed: Feed,
-    pub following: Following,
+    pub engine: EngineHandle,
+    _engine_thread: EngineThread,
+    /// The engine's answer to the last intent, until it has come.
+    pub(super) reply: Option<Receiver<Result<(), Rejection>>>,
+    pub(super) told: Told,
     pub(super) demo: Option<Demo>,
     pub saver: Saver,
     pub preferences: Preferences,
@@ -62,9 +67,9 @@ pub struct App {
     pub quitting: bool,
     pub wake: Wake,
     pub(super) opening: Option<Task<Opening>>,
-    pub(super) recorder: Option<Recorder>,
+    pub(super) recording: Option<RecordingNews>,
     pub(super) folder: Option<(usize, usize)>,
-    /// Numbers the notices and the sessions.
+    /// Numbers the notices and the runs of the wizard.
     pub(super) serial: u64,
 }
 
@@ -72,13 +77,21 @@ impl App {
     /// `wake` is called from other threads whenever [`Self::poll`] has work to do.
     pub fn new(data: DataFolder, wake: Wake) -> Self {
         let saver = Saver::start(data, wake.clone());
+        let (engine_thread, mut feed) = (EngineThread::start(), Feed::new(wake.clone()));
+        let engine = engine_thread.handle();
+        engine.subscribe(wake.clone());
+        engine.follow(&mut feed);
         Self {
             screen: Screen::Start,
             session: None,
+            kept: false,
             table: None,
             wizard: None,
-            feed: Feed::new(wake.clone()),
-            following: Following::default(),
+            feed,
+            engine,
+            _engine_thread: engine_thread,
+            reply: None,
+            told: Told::default(),
             demo: None,
             preferences: saver.preferences(),
             saver,
@@ -87,7 +100,7 @@ impl App {
             choosing: None,
             wake,
             opening: None,
-            recorder: None,
+            recording: None,
             folder: None,
             view_wanted: None,
             quitting: false,
@@ -97,8 +110,10 @@ impl App {
 
     /// Takes in whatever the other threads have finished. Never waits.
     pub fn poll(&mut self) {
-        if let Some(opening) = Task::finish(&mut self.opening) {
-            self.carry_on_opening(opening);
+        match Task::finish(&mut self.opening) {
+            Some(Ok(opening)) => self.carry_on_opening(opening),
+            Some(Err(crashed)) => self.notify(Ink::Danger, crashed.to_string()),
+            None => {}
         }
         for event in self.saver.poll() {
             match event {
@@ -107,21 +122,25 @@ impl App {
                 SaverEvent::Failed(text) => self.notify(Ink::Danger, text),
             }
         }
-        for look in self.feed.poll() {
-            self.record_look(&look);
-            self.follow(&look);
-        }
+        self.feed.poll();
+        self.poll_engine();
+        self.poll_recording();
         self.note_folder();
         self.poll_wizard();
-        self.keep_following();
         self.poll_demo();
+        self.tell_engine();
     }
 
     pub fn apply(&mut self, intent: Intent) {
+        // A move that the engine has made since the last frame is saved before its game can be closed.
+        if !matches!(intent, Intent::Play(_)) {
+            self.poll_engine();
+        }
         match self.objection_to(&intent) {
             Some(offer) => self.offer = Some(offer),
             None => self.carry_out(intent),
         }
+        self.tell_engine();
     }
 
     fn carry_out(&mut self, intent: Intent) {
@@ -138,28 +157,16 @@ impl App {
             Intent::Open(paths) => self.open(paths),
             Intent::Choose(purpose) => self.choosing = Some(purpose),
             Intent::Chosen(purpose, path) => self.use_chosen(purpose, path),
-            Intent::AcceptOffer => self.offer.take().into_iter().for_each(|offer| self.carry_out(offer.then)),
+            Intent::AcceptOffer => {
+                if let Some(offer) = self.offer.take() {
+                    self.carry_out(offer.then);
+                }
+            }
             Intent::DeclineOffer => self.offer = None,
             Intent::Prefer(preferences) => self.prefer(|old| *old = preferences),
             Intent::DismissNotice => self.notice = None,
 
-            Intent::Command(command) => self.command_by_hand(&[command]),
-            Intent::Commands(commands) => self.command_by_hand(&commands),
-            Intent::Move(ship, order) => self.move_by_hand(ship, order),
-            Intent::EndTurn if self.follower_offers_to_end_turn() => {}
-            Intent::EndTurn => self.ask_to_end_turn(),
-            Intent::Select(ship) => self.select(ship),
-            Intent::Cancel => self.session.iter_mut().for_each(Session::cancel),
-            Intent::Undo => self.undo(),
-            Intent::Redo => self.redo(),
-            Intent::LookBack(step) => self.session.iter_mut().for_each(|session| session.look_back(step)),
-            Intent::Shift(by) => self.shift_battle(by),
-            Intent::Relay(stage) => {
-                self.relay(stage);
-                self.refresh_following();
-            }
-
-            Intent::Follow(intent) => self.heed(intent),
+            Intent::Play(intent) => self.take_play_intent(intent),
             Intent::Demo(intent) => self.steer_demo(intent),
             Intent::Setup(intent) => self.set_up(intent),
             Intent::ListCameras => self.feed.list_cameras(),
@@ -175,45 +182,17 @@ impl App {
     }
 
     pub fn notify(&mut self, ink: Ink, text: impl Into<String>) {
+        let text = text.into();
+        if ink == Ink::Danger {
+            log::warn!("{text:?}");
+        }
         self.serial += 1;
-        self.notice = Some(Notice { text: text.into(), ink, serial: self.serial });
+        self.notice = Some(Notice { text, ink, serial: self.serial });
     }
 
     /// Changes the preferences and saves them.
     pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
         change(&mut self.preferences);
         self.saver.save_preferences(&self.preferences);
-    }
-
-    /// Starts a game in a file of its own.
-    pub fn begin(&mut self, game: Match, title: String) {
-        self.saver.begin(&title);
-        self.play(game, title, true);
-        self.save();
-        self.saver.save_table(self.table.clone());
-    }
-
-    /// Puts a game on the screen, without writing anything.
-    pub fn play(&mut self, game: Match, title: String, kept: bool) {
-        self.stop_recording();
-        self.serial += 1;
-        self.session = Some(Session::new(game, title, kept, self.serial));
-        self.screen = Screen::Play;
-    }
-
-    /// The ruler stands on an empty game that is never saved, so that its obstacles can be undone as in any other.
-    fn measure(&mut self, mat: Mat) {
-        match (&mut self.session, History::new(Scenario::default())) {
-            (Some(session), _) if self.screen == Screen::Ruler => session.mat = mat,
-            (_, Ok(history)) => self.play(Match::new(history, mat), "Ruler".to_owned(), false),
-            (_, Err(refusal)) => return self.notify(Ink::Danger, refusal.to_string()),
-        }
-        self.screen = Screen::Ruler;
-    }
-
-    pub(super) fn save(&mut self) {
-        if let Some(session) = self.session.as_ref().filter(|session| session.kept) {
-            self.saver.save(write_save(&session.history, &session.mat, &serde_json::Value::Null));
-        }
     }
 }

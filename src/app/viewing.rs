@@ -3,16 +3,27 @@
 use super::{App, Screen, SetupIntent, ViewMode};
 use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
-use crate::runtime::{FeedState, SaveState, Source};
+use crate::runtime::{Feed, FeedState, SaveState, Source};
 use crate::vision::Table;
 
 impl App {
     /// Ties the camera's pictures to `table`, without saving it.
     pub fn set_table(&mut self, table: Option<Table>) {
         self.stop_recording();
-        self.feed.set_table(table.clone());
-        self.feed.hold_settings(table.is_some());
         self.table = table;
+        self.watch_table();
+    }
+
+    /// Has the feed read the table in use.
+    pub(super) fn watch_table(&mut self) {
+        self.feed.set_table(self.table.clone());
+        self.feed.hold_settings(self.table.is_some());
+    }
+
+    /// Takes pictures from another feed, such as one with a scripted camera.
+    pub fn set_feed(&mut self, mut feed: Feed) {
+        self.engine.follow(&mut feed);
+        self.feed = feed;
     }
 
     /// Plays on `table` from now on, under the camera that was used last unless there is a source already.
@@ -20,17 +31,14 @@ impl App {
         self.leave_wizard();
         self.set_table(Some(table));
         let mat = self.mat_in_use();
-        match &mut self.session {
-            Some(session) if self.screen.shows_table() => {
-                session.mat = mat;
-                self.save();
-            }
+        match self.session {
+            Some(_) if self.screen.shows_table() => self.change_mat(mat),
             _ => {
                 self.put_game_away();
                 self.screen = Screen::NewGame;
             }
         }
-        if self.session.as_ref().is_none_or(|session| session.kept && self.screen == Screen::Play) {
+        if self.session.is_none() || self.kept && self.screen == Screen::Play {
             self.saver.save_table(self.table.clone());
         }
         self.wake_camera();
@@ -48,6 +56,7 @@ impl App {
     fn put_game_away(&mut self) {
         if !matches!(self.saver.state(), SaveState::Failed(_)) {
             self.session = None;
+            self.engine.close_game();
             self.saver.begin("");
         }
     }
@@ -78,8 +87,7 @@ impl App {
         if self.table.is_none() {
             self.ask_for_table();
         } else if self.screen == Screen::Start {
-            self.screen =
-                if self.session.as_ref().is_some_and(|session| session.kept) { Screen::Play } else { Screen::NewGame };
+            self.screen = if self.kept_session().is_some() { Screen::Play } else { Screen::NewGame };
         }
     }
 

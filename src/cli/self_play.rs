@@ -33,7 +33,8 @@ pub fn run(args: Args) -> Result<()> {
     app.apply(Intent::Open(vec![game]));
     output::print(saved_steps(&mut app, &wakes)?)?;
     for _ in 0..args.turns {
-        app.command(&[Command::EndTurn])?;
+        app.apply(Command::EndTurn.into());
+        app.settle();
         output::print(saved_steps(&mut app, &wakes)?)?;
     }
     Ok(())

@@ -53,6 +53,10 @@ impl DataFolder {
         self.0.join("problems")
     }
 
+    pub fn logs(&self) -> PathBuf {
+        self.0.join("logs")
+    }
+
     /// The table that was set up or played on last.
     pub fn last_table(&self) -> PathBuf {
         self.0.join("last.table")

@@ -1,16 +1,22 @@
 //! A recording on the disk, which is laid out for `replay` at every moment.
 //!
 //! ```text
+//! start.driftwink  journal.jsonl                                  what the engine was given
 //! scenario.json  recording.table  turn-001/00001.jpg ...  turn-002/ ...  unfinished/ ...
 //! ```
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use super::{FileError, FileProblem};
 
+const START: &str = "start.driftwink";
+const JOURNAL: &str = "journal.jsonl";
+
 pub struct Recording {
     folder: PathBuf,
+    journal: File,
     /// The names of the pictures of each turn. The last turn is the one under way.
     turns: Vec<Vec<String>>,
     count: usize,
@@ -21,7 +27,9 @@ impl Recording {
     pub fn create(parent: &Path, title: &str, table: &[u8]) -> Result<Self, FileError> {
         let folder = super::create_new_folder(parent, title)?;
         super::write(&folder.join("recording.table"), table)?;
-        Ok(Self { folder, turns: vec![Vec::new()], count: 0 })
+        let path = folder.join(JOURNAL);
+        let journal = File::create_new(&path).map_err(|error| FileProblem::Write(error).at(&path))?;
+        Ok(Self { folder, journal, turns: vec![Vec::new()], count: 0 })
     }
 
     pub fn folder(&self) -> &Path {
@@ -36,14 +44,24 @@ impl Recording {
         super::write(&self.folder.join("scenario.json"), bytes)
     }
 
-    /// Adds a picture file to the turn under way.
-    pub fn add(&mut self, extension: &str, bytes: &[u8]) -> Result<(), FileError> {
+    /// Keeps the saved game that the journal starts from.
+    pub fn set_start(&self, bytes: &[u8]) -> Result<(), FileError> {
+        super::write(&self.folder.join(START), bytes)
+    }
+
+    /// Adds a line to the journal.
+    pub fn append(&mut self, line: &[u8]) -> Result<(), FileError> {
+        self.journal.write_all(line).map_err(|error| FileProblem::Write(error).at(&self.folder.join(JOURNAL)))
+    }
+
+    /// Adds a picture file to the turn under way, and returns its name.
+    pub fn add(&mut self, extension: &str, bytes: &[u8]) -> Result<String, FileError> {
         self.count += 1;
         let name = format!("{:05}.{extension}", self.count);
         super::create_folder(&self.unfinished())?;
         super::write(&self.unfinished().join(&name), bytes)?;
-        self.under_way().push(name);
-        Ok(())
+        self.under_way().push(name.clone());
+        Ok(name)
     }
 
     /// Ends the turn under way, whose last `early` pictures belong to the next. Neither is left without a picture.
@@ -90,6 +108,17 @@ impl Recording {
     fn unfinished(&self) -> PathBuf {
         self.folder.join("unfinished")
     }
+}
+
+/// Where a recording keeps the game that it starts from, and its journal.
+pub fn journal_files(folder: &Path) -> [PathBuf; 2] {
+    [folder.join(START), folder.join(JOURNAL)]
+}
+
+/// One line at a time, since an evening's journal is too large to hold.
+pub fn lines_of(path: &Path) -> Result<impl Iterator<Item = Result<String, FileError>>, FileError> {
+    let unreadable = |error| FileProblem::Read(error).at(path);
+    Ok(BufReader::new(File::open(path).map_err(unreadable)?).lines().map(move |line| line.map_err(unreadable)))
 }
 
 fn rename(from: &Path, to: &Path) -> Result<(), FileError> {

@@ -1,12 +1,16 @@
 //! The threads round the engine: pictures in, saves out. Knows nothing of windows or pages.
 
 mod feed;
+mod game;
+mod log_file;
 mod saver;
 mod task;
 
-pub use feed::{Feed, Look, Pace, Timing, VideoLooks};
+pub use feed::{BETWEEN_STILLS_SECS, Feed, Look, Pace, Timing, VideoLooks};
+pub use game::{EngineHandle, EngineThread, RecordingNews, RecordingWriter, event_of, replay_journal};
+pub use log_file::{read_log, start_log};
 pub use saver::{OpenedFile, SaveState, Saver, SaverEvent};
-pub use task::Task;
+pub use task::{Crashed, Task};
 
 pub use crate::sources::{Control, FeedState, Playback, Source};
 

@@ -5,7 +5,8 @@ use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
 use super::sources::CameraDialog;
-use crate::app::{App, FollowIntent, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
+use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
+use crate::engine::PlayIntent;
 use crate::rules::Command;
 
 const ZOOM_STEP: f32 = 1.4;
@@ -15,6 +16,7 @@ impl Action {
     /// A sentence for the tooltip of the disabled button.
     pub fn effect(self, app: &App) -> Result<Request, String> {
         let intent = |intent: Intent| Ok(Request::Intent(intent));
+        let play = |wanted: PlayIntent| intent(wanted.into());
         let prefer = |change: &dyn Fn(&mut Preferences)| {
             let mut preferences = app.preferences.clone();
             change(&mut preferences);
@@ -37,26 +39,29 @@ impl Action {
             Self::StartScreen => intent(Intent::Show(Screen::Start)),
             Self::Quit => Ok(Request::View(ViewChange::Quit)),
 
-            Self::Undo => only_if(table()?.history.cursor() > 0, "There is nothing to undo.").and(intent(Intent::Undo)),
+            Self::Undo => {
+                only_if(table()?.history.cursor() > 0, "There is nothing to undo.").and(play(PlayIntent::Undo))
+            }
             Self::Redo => {
                 let history = &table()?.history;
-                only_if(history.cursor() < history.steps().len(), "There is nothing to redo.").and(intent(Intent::Redo))
+                only_if(history.cursor() < history.steps().len(), "There is nothing to redo.")
+                    .and(play(PlayIntent::Redo))
             }
             Self::NextShip | Self::PreviousShip => {
                 let next = game()?.next_ship(self == Self::NextShip).ok_or("There are no ships.")?;
-                intent(Intent::Select(Some(next)))
+                play(PlayIntent::Select(Some(next)))
             }
             Self::TypePlace => Ok(Request::dialog(PlaceEntry::new(ship()?))),
             Self::Coast => command(Command::Coast { ship: ship()?.id }),
             Self::TakeBack => command(Command::TakeBack { ship: ship()?.id }),
             Self::CoastTheRest => command(Command::CoastTheRest),
-            Self::EndTurn => command(Command::EndTurn).and(intent(Intent::EndTurn)),
+            Self::EndTurn => command(Command::EndTurn).and(play(PlayIntent::EndTurn)),
             Self::History => game().map_err(Into::into).and(Ok(Request::View(ViewChange::History))),
             Self::Earlier => {
                 let step = game()?.looking_back().unwrap_or(game()?.history.cursor());
-                intent(Intent::LookBack(Some(step.checked_sub(1).ok_or("This is the start of the game.")?)))
+                play(PlayIntent::LookBack(Some(step.checked_sub(1).ok_or("This is the start of the game.")?)))
             }
-            Self::Later => intent(Intent::LookBack(Some(game()?.looking_back().ok_or("This is now.")? + 1))),
+            Self::Later => play(PlayIntent::LookBack(Some(game()?.looking_back().ok_or("This is now.")? + 1))),
 
             Self::View(view) => {
                 only_if(view == ViewMode::Map || app.view().is_some(), "There is no picture of the table.")?;
@@ -116,8 +121,8 @@ impl Action {
             }
 
             Self::CheckTable | Self::Deploy => {
-                app.follower().ok_or("There is no picture of the table.")?;
-                intent(if self == Self::Deploy { FollowIntent::Deploy } else { FollowIntent::CheckTable }.into())
+                game()?.following().ok_or("There is no picture of the table.")?;
+                play(if self == Self::Deploy { PlayIntent::Deploy } else { PlayIntent::CheckTable })
             }
             Self::Sound => prefer(&|preferences| preferences.sound = !preferences.sound),
 

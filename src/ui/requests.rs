@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::Action;
 use super::table_view::Backdrop;
-use crate::app::{App, Intent, Prompt, Session};
+use crate::app::{App, Intent, Prompt};
+use crate::engine::Session;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
 

@@ -66,7 +66,7 @@ fn icon(ctx: &egui::Context) -> egui::TextureId {
 
 fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     ui.spacing_mut().item_spacing = vec2(8.0, 10.0);
-    let in_hand = app.session.as_ref().filter(|session| session.kept);
+    let in_hand = app.kept_session();
     let resume = match (in_hand, app.saver.recent().first()) {
         (Some(session), _) => {
             Some((format!("{}, turn {}", session.title, session.now().number()), Intent::Show(Screen::Play)))

@@ -1,5 +1,6 @@
 //! The frame: shows the current screen, then carries out what was asked.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use super::{Action, start, theme};
 use crate::app::{App, Intent, Screen, Theme};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
+use crate::runtime::start_log;
 
 pub struct Window {
     pub app: App,
@@ -27,6 +29,8 @@ pub struct Window {
     chooser: Chooser,
     notices: Notices,
     snapshot: Snapshot,
+    /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
+    queued: VecDeque<Request>,
     title: String,
     stages_wanted: bool,
     /// Whether some control had the keyboard at the end of the last frame.
@@ -49,6 +53,7 @@ impl Window {
             chooser: Chooser::new(native_dialogs),
             notices: Notices::default(),
             snapshot: Snapshot::default(),
+            queued: VecDeque::new(),
             title: String::new(),
             stages_wanted: false,
             had_focus: false,
@@ -169,11 +174,10 @@ impl eframe::App for Window {
         self.show(ui, &mut out);
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         self.snapshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
-        if !out.0.is_empty() {
-            ui.request_repaint();
-        }
-        for request in out.0 {
+        self.queued.extend(out.0);
+        while let Some(request) = self.queued.pop_front_if(|_| !self.app.is_waiting()) {
             self.carry_out(ui.ctx(), request);
+            ui.request_repaint();
         }
         if let Some(purpose) = self.app.choosing.take() {
             self.chooser.open(purpose, &self.app);
@@ -198,13 +202,15 @@ fn drop_stray_keys(ctx: &egui::Context, escape_is_spent: bool) {
 /// # Errors
 /// If there is no display, or it cannot draw.
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
+    let data = DataFolder::locate();
+    let _log = start_log(&data.logs());
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("driftwink")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([800.0, 480.0])
         .with_icon(eframe::icon_data::from_png_bytes(start::ICON)?);
     let create = |creation: &eframe::CreationContext| {
-        let mut window = Window::new(&creation.egui_ctx, DataFolder::locate(), true);
+        let mut window = Window::new(&creation.egui_ctx, data, true);
         if let Some(file) = file {
             window.app.apply(Intent::Open(vec![file]));
         }

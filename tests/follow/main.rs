@@ -2,6 +2,7 @@
 
 mod craft;
 mod crowds;
+mod engine;
 mod habits;
 mod pictures;
 mod pieces;

@@ -69,13 +69,13 @@ fn a_fresh_report_is_a_case_that_fails_once_it_is_corrected() {
     let scenario = br#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#;
     app.begin(read_scenario(scenario, Some(app.mat_in_use())).unwrap(), "Duel".into());
     app.use_source(Source::Files(vec![desk("play-1.jpg")]));
-    app.feed.settle();
-    app.poll();
+    app.settle();
     app.apply(Intent::ReportProblem);
     app.saver.flush();
 
     let case = root.path().join("problems/Duel, turn 1");
     assert!(fs::read(case.join("picture.jpg")).unwrap() == fs::read(desk("play-1.jpg")).unwrap());
+    assert!(fs::read_to_string(case.join("events.jsonl")).unwrap().contains(r#"{"event":{"sighting":"#));
     assert_eq!(mistakes_in(&case), [""; 0]);
     let corrected = fs::read_to_string(case.join("expected.json")).unwrap().replacen("green", "blue", 1);
     fs::write(case.join("expected.json"), corrected).unwrap();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use driftwink::unstable::app::{App, Intent};
 use driftwink::unstable::camera::CameraChoice;
+use driftwink::unstable::engine::PlayIntent;
 use driftwink::unstable::files::{self, DataFolder};
 use driftwink::unstable::formats::{Report, read_scenario};
 use driftwink::unstable::geometry::TableSize;
@@ -33,26 +34,27 @@ fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
     app
 }
 
+fn act(app: &mut App, intent: impl Into<Intent>) {
+    app.apply(intent.into());
+    app.settle();
+}
+
 /// Steps through the demo's pictures from the one on show, whose second turn begins with no button pressed.
 fn show_pictures(app: &mut App, indices: std::ops::Range<usize>) {
     for index in indices {
-        app.apply(Intent::ShowPicture(index));
-        app.feed.settle();
-        app.poll();
+        act(app, Intent::ShowPicture(index));
     }
 }
 
 fn following_the_demos_folders(data: &Path) -> App {
     let mut app = at_the_demos_table(data, |_| ());
     app.use_source(Source::Files(vec![demo("turn-1"), demo("turn-2")]));
-    app.feed.settle();
-    app.poll();
+    app.settle();
     app
 }
 
 fn replayed(app: &mut App) -> Value {
-    app.apply(Intent::Record(false));
-    app.saver.flush();
+    act(app, Intent::Record(false));
     let folder = app.saver.data().recordings().join("Duel");
     let mut turns = files::entries_of(&folder).unwrap();
     turns.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with("turn-"));
@@ -76,12 +78,12 @@ fn reported(app: &App) -> Vec<Value> {
 fn stills_replay_to_the_same_report_though_a_turn_was_ended_too_soon_and_undone() {
     let data = tempdir().unwrap();
     let mut app = following_the_demos_folders(data.path());
-    app.apply(Intent::Record(true));
+    act(&mut app, Intent::Record(true));
     show_pictures(&mut app, 1..6);
-    app.apply(Command::EndTurn.into());
-    app.apply(Intent::Undo);
+    act(&mut app, Command::EndTurn);
+    act(&mut app, PlayIntent::Undo);
     show_pictures(&mut app, 6..17);
-    app.apply(Command::EndTurn.into());
+    act(&mut app, Command::EndTurn);
     assert_eq!(replayed(&mut app), Value::from(reported(&app)));
 }
 
@@ -90,9 +92,9 @@ fn a_recording_may_begin_in_a_later_turn() {
     let data = tempdir().unwrap();
     let mut app = following_the_demos_folders(data.path());
     show_pictures(&mut app, 1..12);
-    app.apply(Intent::Record(true));
+    act(&mut app, Intent::Record(true));
     show_pictures(&mut app, 12..17);
-    app.apply(Command::EndTurn.into());
+    act(&mut app, Command::EndTurn);
     assert_eq!(replayed(&mut app), Value::from(&reported(&app)[1..]));
 }
 
@@ -101,8 +103,8 @@ fn a_live_camera_replays_to_the_same_report() {
     let data = tempdir().unwrap();
     let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
     driver.script().jpeg = Some(fs::read(demo("turn-1/1.jpg")).unwrap());
-    let mut app = at_the_demos_table(data.path(), |app| app.feed = driver.feed(CameraChoice::default()));
-    app.apply(Intent::Record(true));
+    let mut app = at_the_demos_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
+    act(&mut app, Intent::Record(true));
     for (name, turn, moved) in
         [("turn-1/1", 1, 0), ("turn-1/6", 1, 2), ("turn-1/10", 1, 6), ("turn-2/2", 2, 1), ("turn-2/7", 2, 6)]
     {
@@ -118,7 +120,7 @@ fn a_live_camera_replays_to_the_same_report() {
             still && (now.number(), now.movers().count()) == (turn, moved)
         });
     }
-    app.apply(Command::EndTurn.into());
+    act(&mut app, Command::EndTurn);
     assert_eq!(replayed(&mut app), Value::from(reported(&app)));
 }
 
@@ -127,10 +129,10 @@ fn a_game_that_opens_under_a_live_camera_reads_no_move_from_ships_that_are_out_o
     let data = tempdir().unwrap();
     let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
     driver.script().jpeg = Some(fs::read(demo("turn-1/6.jpg")).unwrap());
-    let mut app = at_the_demos_table(data.path(), |app| app.feed = driver.feed(CameraChoice::default()));
+    let mut app = at_the_demos_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
     eventually("the check begins", || {
         app.poll();
-        app.is_checking()
+        app.session.as_ref().unwrap().following().is_some_and(|following| !following.is_playing())
     });
     assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 0);
 }
@@ -140,10 +142,12 @@ fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
     fs::write(data.path().join("recordings"), "in the way").unwrap();
     let mut app = following_the_demos_folders(data.path());
-    app.apply(Intent::Record(true));
-    app.saver.flush();
-    app.poll();
-    assert!(!app.is_recording() && app.notice.as_ref().unwrap().text.contains("cannot be recorded"));
+    act(&mut app, Intent::Record(true));
+    eventually("the recording ends", || {
+        app.poll();
+        !app.is_recording()
+    });
+    assert!(app.notice.as_ref().unwrap().text.contains("cannot be recorded"));
     show_pictures(&mut app, 1..4);
     assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 1);
 }

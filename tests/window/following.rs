@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use driftwink::unstable::app::{Intent, Screen};
 use driftwink::unstable::colour::Colour::{Blue, Red};
+use driftwink::unstable::engine::{Event, SightingKind};
 use driftwink::unstable::files::read_picture;
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::Hex;
@@ -18,26 +19,32 @@ use pieces::{Pieces, SIZE, at};
 
 use crate::player::Player;
 
-fn demo(file: &str) -> PathBuf {
+pub fn demo(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(file)
 }
 
-/// In this scenario, over one picture of the demo's table.
-pub fn under_the_camera(scenario: &str, picture: &str) -> Player {
+/// In this scenario, with no source yet.
+pub fn at_the_demos_table(scenario: &str) -> Player {
     let mut player = Player::new();
     let bare = Arc::new(read_picture(&demo("empty.jpg")).unwrap());
     let app = &mut player.harness.state_mut().app;
     app.set_table(Some(calibrate(bare, &Setup { bare: true, ..Setup::new(SIZE) }).unwrap().table));
     let game = read_scenario(scenario.as_bytes(), Some(app.mat_in_use())).unwrap();
     app.apply(Intent::Begin(Box::new(game), "Test".to_owned()));
-    app.use_source(Source::Files(vec![demo(picture)]));
-    player.wait_until(|player| player.app().follower().is_some());
+    player
+}
+
+/// In this scenario, over one picture of the demo's table.
+pub fn under_the_camera(scenario: &str, picture: &str) -> Player {
+    let mut player = at_the_demos_table(scenario);
+    player.harness.state_mut().app.use_source(Source::Files(vec![demo(picture)]));
+    player.wait_until(|player| player.session().following().is_some());
     player
 }
 
 /// Shows the follower these pieces, as if the camera had seen them.
 pub fn show(player: &mut Player, pieces: &mut Pieces) {
-    player.harness.state_mut().app.see(&pieces.sighting(), true);
+    player.app().engine.send(Event::Sighting { sighting: Box::new(pieces.sighting()), kind: SightingKind::Still });
     player.settle();
 }
 
@@ -98,10 +105,10 @@ fn the_hand_is_led_to_the_new_marker_and_a_chime_says_when_it_is_there() {
     let short = at(-2, 0).towards(at(-3, 0), 0.75);
     show(&mut player, pieces.take(&[at(-12, 0), at(-8, 0), at(-7, 0)]).stand(at(-7, 0)).counter(Red, short));
     player.expect("From the left edge: ¾ in away from you.");
-    assert_eq!(player.app().following.chimes, 0);
+    assert_eq!(player.session().chimes(), 0);
     show(&mut player, pieces.take(&[short]).counter(Red, at(-2, 0)));
     show(&mut player, &mut pieces);
-    assert_eq!(player.app().following.chimes, 1);
+    assert_eq!(player.session().chimes(), 1);
 }
 
 #[test]

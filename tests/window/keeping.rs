@@ -63,7 +63,7 @@ fn after_save_as_every_change_goes_to_the_new_file() {
     player.give_path(&data.path().join("Битва 2"));
     player.click("Coast the rest");
     let saved = read_save(&fs::read(data.path().join("Битва 2.driftwink")).unwrap()).unwrap();
-    assert_eq!(saved.history, player.session().history);
+    assert_eq!(saved.history, *player.session().history);
     assert_eq!(player.session().title, "Битва 2");
 }
 
@@ -198,7 +198,7 @@ fn a_folder_that_cannot_be_written_is_reported_while_play_goes_on() {
     player.click("Save elsewhere…");
     player.give_path(&rescue);
     assert!(!player.sees("Not saved"));
-    assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, player.session().history);
+    assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, *player.session().history);
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn quitting_with_unsaved_changes_offers_to_save_them_elsewhere() {
     player.click("Save them elsewhere…");
     player.give_path(&rescue);
     assert!(!player.app().quitting);
-    assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, player.session().history);
+    assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, *player.session().history);
 }
 
 #[test]

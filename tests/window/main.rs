@@ -7,6 +7,8 @@ mod manual_play;
 mod overlay;
 mod pictures;
 mod player;
+mod recording;
 mod tactics;
 mod tactics_by_camera;
+mod video;
 mod wizard;

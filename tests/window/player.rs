@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use driftwink::unstable::app::{App, Intent, Session};
+use driftwink::unstable::app::{App, Intent};
+use driftwink::unstable::engine::Session;
 use driftwink::unstable::files::DataFolder;
 use driftwink::unstable::geometry::{Hex, TablePoint};
 use driftwink::unstable::rules::Ship;
@@ -79,8 +80,13 @@ impl Player {
     pub fn settle(&mut self) {
         for _ in 0..2 {
             self.harness.run_ok();
+            while self.app().is_waiting() {
+                self.app().engine.settle();
+                self.harness.run_ok();
+            }
             self.app().saver.flush();
             self.app().feed.settle();
+            self.app().engine.settle();
         }
         self.harness.run_ok();
     }

@@ -243,7 +243,7 @@ fn under_a_live_camera_each_step_follows_the_table() {
     let (mut player, webcam) = (Player::new(), Webcam(Arc::new(Mutex::new("play-3.jpg"))));
     let show = |name| *webcam.0.lock().unwrap() = name;
     let app = &mut player.harness.state_mut().app;
-    app.feed = Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.wake.clone());
+    app.set_feed(Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.wake.clone()));
     player.click("Set up the camera");
     player.wait_until(|player| player.sees("Table cam"));
     player.click("Table cam");

@@ -12,6 +12,7 @@ pub use wizard::*;
 
 use super::{App, Intent, Screen};
 use crate::export::{Paper, corner_cards};
+use crate::overlay::Ink;
 use crate::runtime::{FeedState, Source};
 use crate::{files, formats};
 
@@ -106,12 +107,16 @@ impl App {
         if self.screen == Screen::Wizard {
             self.screen = wizard.came_from;
         }
-        self.set_table(self.table.clone());
+        self.watch_table();
     }
 
     pub(super) fn poll_wizard(&mut self) {
         match &mut self.wizard {
-            Some(wizard) if self.screen == Screen::Wizard => wizard.poll(&self.feed, &self.wake),
+            Some(wizard) if self.screen == Screen::Wizard => {
+                if let Err(crashed) = wizard.poll(&self.feed, &self.wake) {
+                    self.notify(Ink::Danger, crashed.to_string());
+                }
+            }
             // A shortcut or a dropped file has led elsewhere.
             _ => self.leave_wizard(),
         }

@@ -7,7 +7,7 @@ use super::{BareMat, CounterCheck, Draft};
 use crate::app::Screen;
 use crate::geometry::View;
 use crate::picture::Picture;
-use crate::runtime::{Feed, FeedState, Task, Wake};
+use crate::runtime::{Crashed, Feed, FeedState, Task, Wake};
 use crate::vision::{self, AlignError, Calibration, CalibrationError, Setup, Table};
 
 /// A live camera is looked at no more often than this, so that what is said of it can be read.
@@ -147,8 +147,8 @@ impl Wizard {
     }
 
     /// Takes in finished work, and starts what the step needs next.
-    pub(super) fn poll(&mut self, feed: &Feed, wake: &Wake) {
-        match Task::finish(&mut self.task) {
+    pub(super) fn poll(&mut self, feed: &Feed, wake: &Wake) -> Result<(), Crashed> {
+        match Task::finish(&mut self.task).transpose()? {
             Some(Finding::LastTable(table)) => self.last_table = table,
             Some(Finding::Calibration(setup, outcome)) => {
                 (self.calibration, self.bare) = (Some((setup, outcome)), None)
@@ -163,7 +163,7 @@ impl Wizard {
             None => {}
         }
         let is_dragging = self.draft.dragging && self.step == Step::Calibration;
-        let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !is_dragging) else { return };
+        let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !is_dragging) else { return Ok(()) };
         let is_live = matches!(feed.state(), FeedState::Live { .. });
         let is_due = self
             .looked
@@ -172,6 +172,7 @@ impl Wizard {
             self.looked = Some((feed.picture_serial(), Instant::now()));
             self.task = self.look(Arc::clone(picture), wake);
         }
+        Ok(())
     }
 
     fn look(&mut self, picture: Arc<Picture>, wake: &Wake) -> Option<Task<Finding>> {

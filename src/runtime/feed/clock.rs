@@ -3,7 +3,7 @@
 use crate::sources::Moment;
 
 /// Photographs bring no times, so each counts as this long after the one before.
-const BETWEEN_STILLS_SECS: f64 = 5.0;
+pub const BETWEEN_STILLS_SECS: f64 = 5.0;
 
 /// Times are whole numbers of ticks, which add without rounding. So the intervals in a video come out the same
 /// whenever it is opened, and a threshold that falls exactly on one is met or missed alike.

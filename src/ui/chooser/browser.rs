@@ -70,7 +70,9 @@ impl Browser {
     }
 
     pub fn show(&mut self, ui: &Ui, app: &App) -> Option<Outcome> {
-        if let Some(outcome) = Task::finish(&mut self.looking).and_then(|finding| self.take(finding)) {
+        let finding =
+            Task::finish(&mut self.looking).map(|done| done.unwrap_or_else(|why| Finding::Unreadable(why.to_string())));
+        if let Some(outcome) = finding.and_then(|finding| self.take(finding)) {
             return Some(outcome);
         }
         let mut outcome = None;

@@ -60,7 +60,9 @@ impl Chooser {
         let Some((purpose, asking)) = &mut self.asking else { return };
         let purpose = *purpose;
         let outcome = match asking {
-            Asking::Native(task) => Task::finish(task).or_else(|| wait_for_the_system(ui, purpose.request())),
+            Asking::Native(task) => Task::finish(task)
+                .map(|outcome| outcome.unwrap_or(Outcome::NoDialog))
+                .or_else(|| wait_for_the_system(ui, purpose.request())),
             Asking::Browser(browser) => browser.show(ui, app),
         };
         let Some(outcome) = outcome else { return };

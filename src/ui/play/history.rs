@@ -2,7 +2,7 @@
 
 use egui::{Button, CollapsingHeader, RichText, ScrollArea, Slider, Ui};
 
-use crate::app::Intent;
+use crate::engine::PlayIntent;
 use crate::ui::requests::Play;
 use crate::ui::{Action, Requests, theme, widgets};
 
@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
         let mut step = shown;
         ui.add_enabled(done > 0, Slider::new(&mut step, 0..=done.max(1)).show_value(false)).accessible_name("Timeline");
         if step != shown {
-            out.intent(Intent::LookBack(Some(step)));
+            out.intent(PlayIntent::LookBack(Some(step)));
         }
         Action::Later.button(ui, Button::new("▶"), app, out).accessible_name(Action::Later.label());
     });
@@ -49,7 +49,7 @@ fn log(ui: &mut Ui, play: Play, shown: usize, out: &mut Requests) {
                     (if undone { text.strikethrough() } else { text }, egui::Atom::grow()),
                 );
                 if ui.add_enabled(!undone, row.wrap().min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
-                    out.intent(Intent::LookBack(Some(count)));
+                    out.intent(PlayIntent::LookBack(Some(count)));
                 }
             }
         });

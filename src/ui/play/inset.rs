@@ -4,9 +4,11 @@ use egui::epaint::{Mesh, Vertex};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::app::App;
+use crate::engine::{Following, Session};
 use crate::follow::{CLOSE_ENOUGH_MM, Guide};
 use crate::geometry::{TablePoint, TableVector, View};
 use crate::overlay::Ink;
+use crate::ui::requests::Play;
 use crate::ui::table_view::Shown;
 use crate::ui::theme::{self, Tones};
 use crate::ui::widgets;
@@ -18,8 +20,8 @@ const MARGIN: f32 = 12.0;
 const CELLS: u32 = 6;
 
 /// The state of the camera, large enough to read from the far end of the table.
-pub(super) fn state(ui: &mut Ui, app: &App, room: Rect) {
-    let Some((ink, words)) = app.watch_state() else { return };
+pub(super) fn state(ui: &mut Ui, session: &Session, room: Rect) {
+    let Some((ink, words)) = session.following().map(Following::state) else { return };
     let colour = theme::ink(ui, ink);
     let sign = if ink == Ink::Good || ink == Ink::Accent { "● " } else { widgets::sign(ink) };
     let text = ui.painter().layout_no_wrap(format!("{sign}{words}"), theme::bold(20.0), colour);
@@ -28,8 +30,8 @@ pub(super) fn state(ui: &mut Ui, app: &App, room: Rect) {
     ui.place(Rect::from_center_size(plate.center(), text.size()), egui::Label::new(text).selectable(false));
 }
 
-pub(super) fn magnifier(ui: &Ui, app: &App, shown: &Shown) {
-    let wanted = app.guide().filter(|guide| !guide.is_in_place());
+pub(super) fn magnifier(ui: &Ui, Play { app, session }: Play, shown: &Shown) {
+    let wanted = session.following().and_then(|following| following.guide).filter(|guide| !guide.is_in_place());
     let (Some(guide), Some(texture), Some(view)) = (wanted, shown.texture, app.view()) else { return };
     if !view.sees(guide.target) {
         return;

@@ -86,13 +86,13 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
     if app.screen == Screen::Play {
         ui.label(widgets::strong(format!("Turn {}", session.shown().number()), theme::BODY + 2.0));
         let (ink, saved) = match app.saver.state() {
-            _ if !session.kept => (Ink::Quiet, "Not kept"),
+            _ if app.kept_session().is_none() => (Ink::Quiet, "Not kept"),
             SaveState::Saved => (Ink::Quiet, "Saved"),
             SaveState::Saving => (Ink::Quiet, "Saving"),
             SaveState::Failed(_) => (Ink::Danger, "⚠ Not saved"),
         };
         let label = ui.label(RichText::new(saved).small().color(theme::ink(ui, ink)));
-        if let Some(path) = app.saver.path().filter(|_| session.kept) {
+        if let Some(path) = app.saver.path().filter(|_| app.kept_session().is_some()) {
             label.on_hover_text(path.display().to_string());
         }
     }

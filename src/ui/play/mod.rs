@@ -25,6 +25,7 @@ use self::side_panel::Tab;
 use super::requests::{Drag, Play, Pointer, Requests, Tool};
 use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, Screen, ViewMode};
+use crate::engine::PlayIntent;
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Layer, Overlay, Rank};
 use crate::rules::ShipId;
@@ -64,20 +65,20 @@ impl PlayScreen {
     /// `covered` says that a dialog has the keyboard.
     pub fn show(&mut self, ui: &mut Ui, play: Play, covered: bool, out: &mut Requests) {
         let Play { app, session } = play;
-        if self.session != session.serial {
-            *self = Self { session: session.serial, chimes_heard: app.following.chimes, ..Self::default() };
+        if self.session != session.game_number() {
+            *self = Self { session: session.game_number(), chimes_heard: session.chimes(), ..Self::default() };
         }
         if app.screen == Screen::Ruler && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
         }
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         menu_bar::show(ui, play, out);
-        if std::mem::replace(&mut self.chimes_heard, app.following.chimes) < app.following.chimes
-            && app.preferences.sound
-        {
+        if std::mem::replace(&mut self.chimes_heard, session.chimes()) < session.chimes() && app.preferences.sound {
             super::chime::play();
         }
-        app.demo_waits().into_iter().for_each(|wait| ui.request_repaint_after(wait));
+        if let Some(wait) = app.demo_waits() {
+            ui.request_repaint_after(wait);
+        }
 
         self.show_prompt(ui, play, covered, keys_are_free, out);
 
@@ -103,7 +104,7 @@ impl PlayScreen {
                 Some(_) if app.screen == Screen::Ruler => out.intent(Intent::Show(Screen::Start)),
                 Some(_) => out.put_tool_down(),
                 None if self.moving.let_go() => {}
-                None => out.intent(Intent::Cancel),
+                None => out.intent(PlayIntent::Cancel),
             }
         }
     }
@@ -140,8 +141,8 @@ impl PlayScreen {
             self.table.pan_by_drag(&shown);
         }
         shown.paint(&overlay);
-        inset::magnifier(ui, app, &shown);
-        inset::state(ui, app, shown.mapping.rect);
+        inset::magnifier(ui, play, &shown);
+        inset::state(ui, session, shown.mapping.rect);
     }
 
     /// The game on screen, with whatever is leading the players' hands.
@@ -155,8 +156,7 @@ impl PlayScreen {
             layers.toggle(Layer::Shots);
         }
         let mut overlay = overlay::battle(session.shown(), &session.mat, focus, &layers);
-        overlay.append(app.following_overlay(session));
-        session.relaying().into_iter().for_each(|guide| guide.draw(&mut overlay, session));
+        overlay.append(session.guidance(app.preferences.units));
         overlay
     }
 

@@ -3,7 +3,8 @@
 use egui::{CursorIcon, Key, Modifiers, Ui};
 
 use super::aim;
-use crate::app::{Intent, Prompt, Session, place_in_words};
+use crate::app::Prompt;
+use crate::engine::{PlayIntent, Session};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, SHIP_RADIUS_MM, Symbol};
 use crate::rules::{Command, Order, Ship, ShipId};
@@ -68,7 +69,7 @@ impl Moving {
         let session = play.session;
         let Some(ship) = session.mover().filter(|_| !session.is_asking()) else {
             if !session.is_asking() {
-                out.intent(Intent::Select(session.next_ship(true)));
+                out.intent(PlayIntent::Select(session.next_ship(true)));
             }
             return;
         };
@@ -77,7 +78,7 @@ impl Moving {
             presses.into_iter().fold(from, |aim, direction| aim::step(play, mapping, aim, ship.marker(), direction));
         self.keyed = Some((ship.id, to));
         if enter {
-            out.intent(Intent::Move(ship.id, Order::to(to)));
+            out.intent(PlayIntent::Move(ship.id, Order::to(to)));
         }
     }
 
@@ -113,9 +114,9 @@ impl Moving {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
         match pointer.click.map(|point| meaning(session, pointer, point)) {
-            Some(Meaning::Select(ship)) => out.intent(Intent::Select(Some(ship))),
-            Some(Meaning::Move(ship, to)) => out.intent(Intent::Move(ship, Order::to(to))),
-            Some(Meaning::Nothing) => out.intent(Intent::Select(None)),
+            Some(Meaning::Select(ship)) => out.intent(PlayIntent::Select(Some(ship))),
+            Some(Meaning::Move(ship, to)) => out.intent(PlayIntent::Move(ship, Order::to(to))),
+            Some(Meaning::Nothing) => out.intent(PlayIntent::Select(None)),
             None => {}
         }
         false
@@ -138,14 +139,14 @@ impl Moving {
             let point = session.mat.grid.point_of(place);
             overlay::ghost(overlay, turn, &session.mat, ship, ship.state());
             overlay.symbol(Symbol::Target, point, SHIP_RADIUS_MM, Ink::Accent);
-            let words = place_in_words(place, &session.mat, &play.app.preferences);
+            let words = play.app.preferences.wording().place(place, &session.mat);
             overlay.label(point, words, Ink::Accent, overlay::Rank::Focus);
         }
         if drag.ended {
             self.held = None;
             // A slip of the hand during a click should select, and leave nothing to undo.
             let unchanged = after.is_ok_and(|game| game.now() == session.now());
-            out.intent(if unchanged { Intent::Select(Some(ship)) } else { command.into() });
+            out.intent(if unchanged { PlayIntent::Select(Some(ship)) } else { command.into() });
         }
         true
     }

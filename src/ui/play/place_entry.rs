@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use crate::app::{App, Intent};
+use crate::app::App;
+use crate::engine::PlayIntent;
 use crate::formats::{PlaceStyle, parse_place, show_place};
 use crate::overlay::Ink;
 use crate::rules::{Command, Order, Ship, ShipId};
@@ -73,7 +74,7 @@ impl Dialog for PlaceEntry {
         let ship = self.ship;
         if let Some(place) = accepted {
             out.intent(match self.meaning {
-                Meaning::MovesTo => Intent::Move(ship, Order::to(place)),
+                Meaning::MovesTo => PlayIntent::Move(ship, Order::to(place)),
                 Meaning::StandsAt => Command::Place { ship, at: Some(place), marker: None }.into(),
                 Meaning::MarkerAt => Command::Place { ship, at: None, marker: Some(place) }.into(),
             });

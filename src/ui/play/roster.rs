@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use crate::app::Intent;
+use crate::engine::PlayIntent;
 use crate::overlay::{Ink, Liveries, Livery};
 use crate::rules::Ship;
 use crate::ui::requests::Play;
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, play: Play, mapping: Option<&Mapping>, out: &mut
             for ship in ships {
                 let heading = mapping.and_then(|mapping| heading(play, mapping, ship));
                 if (Row { play, ship, livery: liveries.of(ship), heading, wide }).clicked(ui) {
-                    out.intent(Intent::Select(Some(ship.id)));
+                    out.intent(PlayIntent::Select(Some(ship.id)));
                 }
             }
         }

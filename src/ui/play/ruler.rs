@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::ship_at;
-use crate::app::{Intent, Prompt, Screen, place_in_words};
+use crate::app::{Intent, Prompt, Screen};
 use crate::formats::parse_place;
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
@@ -40,7 +40,7 @@ impl Ruler {
 
     fn put(&mut self, play: Play, end: usize, place: Position) {
         self.ends[end] = Some(place);
-        self.typed[end] = place_in_words(place, &play.session.mat, &play.app.preferences);
+        self.typed[end] = play.app.preferences.wording().place(place, &play.session.mat);
     }
 
     fn clear(&mut self) {
@@ -93,7 +93,7 @@ impl Tool for Ruler {
             _ if self.marking_rocks => Prompt::new("Click the hexes that block").detail("Click one again to clear it."),
             (Some([]), _) => Prompt::new("The two lines do not cross").detail("Drag an end, or click to begin again."),
             (Some([first, more @ ..]), _) => {
-                let place = place_in_words((*first).into(), &play.session.mat, &play.app.preferences);
+                let place = play.app.preferences.wording().place((*first).into(), &play.session.mat);
                 let shared = if more.is_empty() { "one hex".to_owned() } else { format!("{} hexes", more.len() + 1) };
                 let detail = format!("They share {shared}. Drag an end, or click to begin again.");
                 Prompt::new(format!("They cross at {place}")).detail(detail)

@@ -2,7 +2,7 @@
 
 use egui::{Button, CollapsingHeader, Label, RichText, Ui};
 
-use crate::app::{place_in_words, tape_instruction};
+use crate::engine::tape_instruction;
 use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict};
 use crate::rules::{Markers, Ship, Shot, SightStatus, Turn};
 use crate::ui::requests::Play;
@@ -45,11 +45,11 @@ fn fact(ui: &mut Ui, name: &str, value: &str) {
 
 fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
     let (turn, mat, preferences) = (session.shown(), &session.mat, &app.preferences);
-    fact(ui, "At", &place_in_words(ship.at(), mat, preferences));
+    fact(ui, "At", &preferences.wording().place(ship.at(), mat));
     let off_mat = if mat.contains(ship.marker()) { "" } else { " (off the mat)" };
-    fact(ui, "Marker", &format!("{}{off_mat}", place_in_words(ship.marker(), mat, preferences)));
+    fact(ui, "Marker", &format!("{}{off_mat}", preferences.wording().place(ship.marker(), mat)));
     if ship.has_moved() && turn.rules().markers == Markers::Physical {
-        fact(ui, "Tape", &tape_instruction(ship, mat, preferences));
+        fact(ui, "Tape", &tape_instruction(ship, mat, preferences.wording()));
     }
     let taped = preferences.units.show(mat.grid.vector_of(ship.state().velocity).length());
     let speed = if turn.rules().grid { format!("{} ({taped})", turn.speed(ship)) } else { taped };

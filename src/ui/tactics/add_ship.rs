@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
-use crate::app::{Prompt, Session};
+use crate::app::Prompt;
+use crate::engine::Session;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay};
 use crate::rules::{Command, Kind, NewShip, Profile, State, Turn};

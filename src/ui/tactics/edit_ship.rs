@@ -4,7 +4,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
 
 use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
-use crate::app::{App, Intent};
+use crate::app::App;
+use crate::engine::PlayIntent;
 use crate::overlay::Ink;
 use crate::rules::{Command, Kind, Profile, Ship, ShipId, State};
 use crate::ui::requests::Dialog;
@@ -59,7 +60,7 @@ impl Dialog for ShipEditor {
             let pressed = ui.add_enabled(refusal.is_none(), widgets::primary(ui, "Apply")).clicked();
             accepted = refusal.is_none() && (pressed || widgets::entered(&name));
             if accepted {
-                out.intent(Intent::Commands(commands));
+                out.intent(PlayIntent::Commands(commands));
             }
         });
         dismissed || accepted

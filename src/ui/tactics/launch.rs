@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
-use crate::app::{Intent, Prompt};
+use crate::app::Prompt;
+use crate::engine::PlayIntent;
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Overlay};
 use crate::rules::{Command, Kind, Profile, Ship, ShipId, Turn};
@@ -53,7 +54,7 @@ impl Tool for Launcher {
             let launched = game.decide(&command).is_ok();
             out.intent(command);
             if launched {
-                out.intent(Intent::Select(Some(game.next_id())));
+                out.intent(PlayIntent::Select(Some(game.next_id())));
                 out.put_tool_down();
             }
         }

@@ -14,7 +14,7 @@ mod terrain;
 use egui::Key;
 
 use super::requests::Request;
-use crate::app::Session;
+use crate::engine::Session;
 use crate::rules::{Command, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The floating map: choosing how far to shift the whole battle.
 
-use crate::app::{Intent, Prompt, centring_shift, shift_in_words};
+use crate::app::Prompt;
+use crate::engine::{PlayIntent, centring_shift, shift_in_words};
 use crate::geometry::HexVector;
 use crate::overlay::{self, Overlay};
 use crate::rules::State;
@@ -19,7 +20,7 @@ impl Tool for Shifter {
         match (self.dragged, centring_shift(session.now(), &session.mat)) {
             (Some(by), _) => prompt.detail(words(by)),
             (None, Some(by)) => {
-                prompt.detail(format!("Or centre it: {}.", words(by))).answer("Centre it", Intent::Shift(by))
+                prompt.detail(format!("Or centre it: {}.", words(by))).answer("Centre it", PlayIntent::Shift(by))
             }
             (None, None) => prompt.detail("It is in the middle of the mat now."),
         }
@@ -41,7 +42,7 @@ impl Tool for Shifter {
         ghosts.fade(0.4);
         overlay.append(ghosts);
         if self.dragged.is_some() && pointer.drag.is_some_and(|drag| drag.ended) {
-            out.intent(Intent::Shift(by));
+            out.intent(PlayIntent::Shift(by));
         }
     }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::{Slider, Ui};
 
-use crate::app::{Intent, Prompt, Session};
+use crate::app::Prompt;
+use crate::engine::{PlayIntent, Session};
 use crate::geometry::Hex;
 use crate::overlay::{self, Ink, Overlay, Pen};
 use crate::rules::{Command, Feature, HouseRules, Planet};
@@ -106,7 +107,7 @@ impl Tool for TerrainBrush {
         }
         self.preview(session, pointer.hover.and_then(hex_at), overlay);
         if let Some((last, covered)) = self.stroke.take_if(|_| drag.is_none_or(|drag| drag.ended)) {
-            out.intent(Intent::Commands(self.commands(session, last, covered)));
+            out.intent(PlayIntent::Commands(self.commands(session, last, covered)));
         }
     }
 

@@ -1,76 +1,71 @@
 //! What the large line says while the camera follows the game.
 
 use super::directions::way_to_go;
-use super::{FollowIntent, Mode, Reader};
-use crate::app::hazards::with_hazard;
-use crate::app::{App, Intent, Prompt, Session, SetupIntent, place_in_words, tape_instruction, with_other_paths};
+use super::other_paths::with_other_paths;
+use super::prompt::{Prompt, PromptKind};
+use super::wording::{Wording, tape_instruction};
+use crate::engine::event::QuestionId;
+use crate::engine::session::{PlayIntent, Session};
+use crate::engine::snapshot::{Following, Mode};
 use crate::follow::{self, Berth, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
-use crate::overlay::Ink;
+use crate::overlay::{Hazard, Ink};
 use crate::rules::{Markers, Order, Ship};
 
 /// More names than this are counted instead.
 const MOST_NAMES: usize = 8;
 
-impl App {
-    /// `None` without a camera, and while a ship is moved by hand with nothing more pressing to say.
-    pub(in crate::app) fn following_prompt(&self, session: &Session) -> Option<Prompt> {
-        let reader = self.reader()?;
-        let voice = Voice { app: self, session, reader };
-        let prompt = match (&reader.mode, reader.follower.question()) {
-            _ if reader.follower.watch() == Watch::TableLost && session.mover().is_none() => voice.lost(),
-            (Mode::Deploying(_) | Mode::Checking(_), _) if self.has_no_picture() => return None,
-            (Mode::Deploying(berths), _) => voice.deploying(berths),
-            (Mode::Checking(check), _) => voice.checking(check),
-            (Mode::Playing, Some(question)) => return Some(asking(question)),
-            _ if session.mover().is_some() || self.has_no_picture() => return None,
-            (Mode::Playing, None) => with_other_paths(voice.playing(), session),
-        };
-        Some(prompt)
-    }
+/// `None` without a camera, and while a ship is moved by hand with nothing more pressing to say.
+pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
+    let following = session.following()?;
+    let prompts = Prompts { session, following, wording };
+    Some(match (&following.mode, &following.question) {
+        _ if following.watch == Watch::TableLost && session.mover().is_none() => lost().kind(PromptKind::TableLost),
+        (Mode::Deploying(_) | Mode::Checking(_), _) if !following.has_picture => return None,
+        (Mode::Deploying(berths), _) => prompts.deploying(berths).kind(PromptKind::Deploying),
+        (Mode::Checking(check), _) => prompts.checking(check).kind(PromptKind::Checking),
+        (Mode::Playing, Some((id, question))) => asking(*id, question).kind(PromptKind::Question),
+        _ if session.mover().is_some() || !following.has_picture => return None,
+        (Mode::Playing, None) => with_other_paths(prompts.playing(), session).kind(PromptKind::Following),
+    })
 }
 
-fn asking(question: Question) -> Prompt {
-    let first_sentence = question.text.find("? ").into_iter().chain(question.text.find(". ")).min();
-    let (line, detail) = question.text.split_at(first_sentence.map_or(question.text.len(), |end| end + 1));
+fn lost() -> Prompt {
+    Prompt::new("The camera cannot find the table")
+        .detail("No move is read until it does. Uncover the corners, or move ships by hand meanwhile.")
+        .ink(Ink::Danger)
+}
+
+fn asking(id: QuestionId, question: &Question) -> Prompt {
     let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
-    let detail = match detail.trim() {
+    let detail = match question.detail.as_str() {
         "" if lettered => "The letters are on the table. You can play on and answer later, or drag the ship.",
         detail => detail,
     };
-    let mut prompt = Prompt::new(line.trim_end_matches('.')).detail(detail).ink(Ink::Warning);
+    let mut prompt = Prompt::new(&question.line).detail(detail).ink(Ink::Warning);
     for (index, choice) in question.choices.iter().enumerate() {
-        prompt = prompt.answer(&choice.label, FollowIntent::Answer(Box::new(question.clone()), index));
+        prompt = prompt.answer(&choice.label, PlayIntent::Answer(id, index));
     }
     prompt
+}
+
+/// For a move that the camera sees being made, which cannot be held up: the same prompt, with the warning first.
+fn with_hazard(prompt: Prompt, session: &Session, moved: &Ship) -> Prompt {
+    let Some(hazard) = Hazard::between(session.now(), &session.mat, moved.start.at, moved.at()) else { return prompt };
+    let detail = format!("{}. {}", prompt.line, prompt.detail);
+    Prompt { line: format!("{} would {}", moved.name(), hazard.words()), detail, ink: Ink::Warning, ..prompt }
 }
 
 fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-struct Voice<'a> {
-    app: &'a App,
+struct Prompts<'a> {
     session: &'a Session,
-    reader: &'a Reader,
+    following: &'a Following,
+    wording: Wording,
 }
 
-impl Voice<'_> {
-    fn lost(&self) -> Prompt {
-        let prompt = Prompt::new("The camera cannot find the table").ink(Ink::Danger);
-        let prompt =
-            prompt.detail("No move is read until it does. Uncover the corners, or move ships by hand meanwhile.");
-        self.with_next_picture(prompt)
-            .answer("Find it by clicks", SetupIntent::AlignByClicks)
-            .answer("Set up again", SetupIntent::Start)
-    }
-
-    fn with_next_picture(&self, prompt: Prompt) -> Prompt {
-        match self.app.picture_of_folder() {
-            Some((index, count)) if index + 1 < count => prompt.answer("Next picture", Intent::ShowPicture(index + 1)),
-            _ => prompt,
-        }
-    }
-
+impl Prompts<'_> {
     fn deploying(&self, berths: &[Berth]) -> Prompt {
         let turn = self.session.now();
         let prompt = if berths.is_empty() {
@@ -83,16 +78,16 @@ impl Voice<'_> {
                 counted(moving, "marker")
             ))
             .detail("Each colour is a side. Afterwards you can drag any marker, and rename or add ships.")
-            .answer("Use these ships", FollowIntent::PlayOn(follow::deployment(turn, berths, self.reader.grid)))
+            .answer("Use these ships", PlayIntent::PlayOn(follow::deployment(turn, berths, self.session.mat.grid)))
         };
-        let prompt = self.with_next_picture(prompt.ink(Ink::Accent));
-        if turn.ships().next().is_some() { prompt.answer("Cancel", FollowIntent::PlayOn(Vec::new())) } else { prompt }
+        let prompt = prompt.ink(Ink::Accent);
+        if turn.ships().next().is_some() { prompt.answer("Cancel", PlayIntent::PlayOn(Vec::new())) } else { prompt }
     }
 
     fn checking(&self, check: &TableCheck) -> Prompt {
-        let done = FollowIntent::PlayOn(Vec::new());
+        let done = PlayIntent::PlayOn(Vec::new());
         let Some((guide, ship)) =
-            self.reader.guide.and_then(|guide| Some((guide, self.session.now().ship(guide.ship)?)))
+            self.following.guide.and_then(|guide| Some((guide, self.session.now().ship(guide.ship)?)))
         else {
             return match check.strays.len() {
                 0 => Prompt::new("The table matches the game").ink(Ink::Good),
@@ -108,25 +103,25 @@ impl Voice<'_> {
         let mut prompt = Prompt { detail: format!("{} {tally}", prompt.detail), ..prompt };
         let turn = self.session.now();
         if turn.number() == 1 && turn.movers().next().is_none() && check.faults().count() > 2 {
-            prompt = prompt.answer("Deploy from the table", FollowIntent::Deploy);
+            prompt = prompt.answer("Deploy from the table", PlayIntent::Deploy);
         } else if !check.mends.is_empty() {
             let commands = check.mends.iter().map(|mend| mend.command.clone()).collect();
-            prompt = prompt.answer("The table is right", Intent::Commands(commands));
+            prompt = prompt.answer("The table is right", PlayIntent::Commands(commands));
         }
         prompt.answer("Play on", done)
     }
 
     /// Where a piece goes, and how to get it there.
     fn lead_to(&self, guide: &Guide, ship: &Ship) -> Prompt {
-        let (Session { mat, history, .. }, preferences) = (self.session, &self.app.preferences);
+        let (Session { mat, history, .. }, wording) = (self.session, self.wording);
         let piece =
             if guide.part == Part::Marker { format!("{}’s marker", ship.name()) } else { ship.name().to_owned() };
         let by_tape = match guide.part {
-            Part::Marker if ship.has_moved() => format!("By tape: {}.", tape_instruction(ship, mat, preferences)),
-            _ => format!("It goes at {}.", place_in_words(mat.grid.position_at(guide.target), mat, preferences)),
+            Part::Marker if ship.has_moved() => format!("By tape: {}.", tape_instruction(ship, mat, wording)),
+            _ => format!("It goes at {}.", wording.place(mat.grid.position_at(guide.target), mat)),
         };
-        match way_to_go(guide, history.game(), mat, preferences.units) {
-            Some(way) if matches!(self.reader.mode, Mode::Playing) => {
+        match way_to_go(guide, history.game(), mat, wording.units) {
+            Some(way) if matches!(self.following.mode, Mode::Playing) => {
                 Prompt::new(format!("Shift {piece} into the ring")).detail(format!("{way} {by_tape}"))
             }
             Some(way) => Prompt::new(format!("Shift {piece} into the ring")).detail(way),
@@ -137,24 +132,21 @@ impl Voice<'_> {
 
     fn playing(&self) -> Prompt {
         let turn = self.session.now();
-        let under_way =
-            self.reader.follower.previews().into_iter().find(|preview| preview.progress != Progress::Stopped);
-        let astray = self.reader.guide.filter(|guide| !guide.is_in_place());
-        let prompt = under_way
-            .and_then(|preview| self.under_way(&preview))
+        let astray = self.following.guide.filter(|guide| !guide.is_in_place());
+        let prompt = (self.following.under_way.as_ref())
+            .and_then(|preview| self.under_way(preview))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
             .unwrap_or_else(|| self.between_moves());
-        let prompt = self.with_next_picture(prompt);
         if turn.movers().next().is_some() {
-            prompt.answer("End turn", Intent::EndTurn).answer("Undo", Intent::Undo)
+            prompt.answer("End turn", PlayIntent::EndTurn).answer("Undo", PlayIntent::Undo)
         } else {
-            prompt.answer("Check the table", FollowIntent::CheckTable)
+            prompt.answer("Check the table", PlayIntent::CheckTable)
         }
     }
 
     fn speed_of(&self, ship: &Ship) -> String {
         let length_mm = self.session.mat.grid.vector_of(ship.state().velocity).length();
-        format!("speed {} ({})", self.session.now().speed(ship), self.app.preferences.units.show(length_mm))
+        format!("speed {} ({})", self.session.now().speed(ship), self.wording.units.show(length_mm))
     }
 
     fn under_way(&self, preview: &Preview) -> Option<Prompt> {
@@ -169,7 +161,7 @@ impl Voice<'_> {
         }
         let unmoved = Ship { start: preview.start, moved: None, ..ship.clone() };
         let ship = Ship { moved: turn.plan(&unmoved, &Order::to(preview.to)).ok(), ..unmoved };
-        let (name, tape) = (ship.name(), tape_instruction(&ship, &self.session.mat, &self.app.preferences));
+        let (name, tape) = (ship.name(), tape_instruction(&ship, &self.session.mat, self.wording));
         let line = match preview.progress {
             Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.speed_of(&ship)),
             _ => format!("Lay {name}’s new marker in the ring"),
@@ -180,7 +172,7 @@ impl Voice<'_> {
 
     fn between_moves(&self) -> Prompt {
         let turn = self.session.now();
-        let awaited: Vec<&str> = self.reader.follower.awaited().map(Ship::name).collect();
+        let awaited: Vec<&str> = self.following.awaited.iter().map(|ship| turn.name_of(*ship)).collect();
         let Some(ship) = turn.last_moved() else {
             let how = match turn.rules().markers {
                 Markers::Physical => "Lay a thrust counter to see where the new marker goes.",

@@ -1,18 +1,15 @@
 //! Shifting the whole battle, and leading the players as they lay it out again.
 
-use super::{App, Intent, Preferences, Prompt, Session, place_in_words};
 use crate::geometry::{HexVector, Mat, Offset, Position, TablePoint, TableVector, Units};
 use crate::overlay::{Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::rules::{Command, Feature, History, Markers, Ship, Turn};
+use crate::rules::{Feature, Markers, Ship, Turn};
 
 /// How far the players have got with moving the pieces after a shift.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relaying {
-    by: HexVector,
-    /// How many steps of history were done just after the shift.
-    cursor: usize,
+    pub(super) by: HexVector,
     /// The terrain comes first if there is any, and then each ship.
-    stage: usize,
+    pub(super) stage: usize,
 }
 
 /// The shift that brings the ships and their markers to the middle of the mat, unless they are there.
@@ -33,77 +30,29 @@ pub fn shift_in_words(by: HexVector, mat: &Mat, units: Units) -> String {
     told.collect::<Vec<_>>().join(" and ")
 }
 
-impl App {
-    pub(super) fn shift_battle(&mut self, by: HexVector) {
-        let cursor = self.session.as_ref().map(|session| session.history.cursor() + 1);
-        self.command_by_hand(&[Command::Shift(by)]);
-        if let Some(session) = self.session.as_mut().filter(|session| Some(session.history.cursor()) == cursor) {
-            session.selected = None;
-            session.relaying = cursor.map(|cursor| Relaying { by, cursor, stage: 0 });
-        }
-    }
-
-    /// Goes to a stage of the guide, or with `None` ends it.
-    pub(super) fn relay(&mut self, stage: Option<usize>) {
-        if let Some(session) = &mut self.session {
-            session.relaying = session.relaying.zip(stage).map(|(guide, stage)| Relaying { stage, ..guide });
-        }
-    }
-}
-
-fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
+pub(super) fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
     turn.rules().markers == Markers::Physical && ship.marker() != ship.at()
 }
 
 impl Relaying {
-    /// The guide ends if the shift is undone, or if play goes on.
-    pub(super) fn still_holds(self, history: &History) -> bool {
-        self.cursor == history.cursor()
-    }
-
     /// `None` stands for the terrain. The foremost ships go first, so that none is put where another still stands.
-    fn stages(self, turn: &Turn) -> Vec<Option<&Ship>> {
+    pub(super) fn stages(self, turn: &Turn) -> Vec<Option<&Ship>> {
         let mut ships: Vec<&Ship> = turn.ships().collect();
         ships.sort_by_key(|ship| -(ship.at() - Position::default()).double_dot(self.by.into()));
         let terrain = (!turn.terrain().is_empty()).then_some(None);
         terrain.into_iter().chain(ships.into_iter().map(Some)).collect()
     }
 
-    pub(super) fn prompt(self, session: &Session, preferences: &Preferences) -> Option<Prompt> {
-        let (turn, mat, stages) = (session.now(), &session.mat, self.stages(session.now()));
-        let place = |place| {
-            if mat.contains(place) {
-                place_in_words(place, mat, preferences)
-            } else {
-                "off the mat, on screen only".to_owned()
-            }
-        };
-        let progress = format!("Laying out again: {} of {}.", self.stage + 1, stages.len());
-        let prompt = match stages.get(self.stage)? {
-            None => Prompt::new(format!("Move the terrain {}", shift_in_words(self.by, mat, preferences.units)))
-                .detail(format!("{progress} What falls off the mat lives on screen.")),
-            Some(ship) if !has_marker_to_lay(turn, ship) => {
-                Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at()))).detail(progress)
-            }
-            Some(ship) => Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at())))
-                .detail(format!("Its marker: {}. {progress}", place(ship.marker()))),
-        };
-        let prompt = prompt.ink(Ink::Accent);
-        Some(if self.stage + 1 < stages.len() {
-            prompt.answer("Next", Intent::Relay(Some(self.stage + 1))).answer("Skip the rest", Intent::Relay(None))
-        } else {
-            prompt.answer("Play on", Intent::Relay(None))
-        })
-    }
-
     /// An arrow from where each piece of this stage lies to where it belongs.
-    pub fn draw(self, overlay: &mut Overlay, session: &Session) {
-        let (turn, grid) = (session.now(), &session.mat.grid);
+    pub(super) fn draw(self, overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+        let grid = &mat.grid;
         let mut lead = |to: Position, text: Option<&str>| {
             let [from, to] = [to + -Offset::from(self.by), to].map(|place| grid.point_of(place));
             overlay.arrow(from, to, Pen::bold(Ink::Accent).dashed());
             overlay.symbol(Symbol::Target, to, 1.6 * SHIP_RADIUS_MM, Ink::Accent);
-            text.into_iter().for_each(|text| overlay.label(to, text, Ink::Accent, Rank::Focus));
+            if let Some(text) = text {
+                overlay.label(to, text, Ink::Accent, Rank::Focus);
+            }
         };
         match self.stages(turn).get(self.stage) {
             Some(Some(ship)) => {

@@ -16,7 +16,7 @@ const EDGES: [(&str, TableVector); 4] = [
 ];
 
 /// A side's player is taken to stand at the edge nearest to where its fleet began.
-fn edge_of(game: &Game, mat: &Mat, side: &str) -> (&'static str, TableVector) {
+pub fn edge_of(game: &Game, mat: &Mat, side: &str) -> (&'static str, TableVector) {
     let fleet = game.turn(1).into_iter().flat_map(|turn| turn.participants()).filter(|ship| ship.profile.side == side);
     let outwards =
         fleet.fold(TableVector::default(), |sum, ship| sum + (mat.grid.point_of(ship.start.at) - mat.size.centre()));

@@ -1,11 +1,11 @@
 //! What to say to players who enter their moves by hand, and who have only a tape to carry them to the table.
 
-use super::{Intent, Preferences, Prompt, Session};
-use crate::formats::show_place;
-use crate::geometry::{Mat, Position};
+use super::prompt::Prompt;
+use super::wording::{Wording, tape_instruction};
+use crate::engine::session::{PlayIntent, Session};
 use crate::rules::{Command, Fact, Markers, Ship, Turn};
 
-pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
+pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     let turn = session.now();
     if turn.ships().next().is_none() {
         return Prompt::new("Add ships to begin").detail("The Tools menu adds ships and terrain.");
@@ -19,14 +19,14 @@ pub(super) fn prompt(session: &Session, preferences: &Preferences) -> Prompt {
             Prompt::new(format!("Move the {} coasting ships to their markers", moved_together(session)))
                 .detail(format!("Click a ship, or press N, for its measurements. {}", what_follows(turn, left)))
         }
-        Some(ship) => after_move(session, ship, preferences, left),
+        Some(ship) => after_move(session, ship, wording, left),
         None if turn.number() == 1 => Prompt::new("Click a ship to move it")
             .detail("First drag any ship or drift marker to match the table. By keys, N picks the next ship."),
         None => Prompt::new(format!("Turn {}: click a ship to move it", turn.number()))
             .detail("By keys, N picks the next ship."),
     };
     if left == 0 {
-        prompt.answer("End turn", Intent::EndTurn)
+        prompt.answer("End turn", PlayIntent::EndTurn)
     } else {
         prompt.answer("Coast the rest", Command::CoastTheRest)
     }
@@ -46,17 +46,17 @@ fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
     Prompt::new(format!("Click where {} moves", ship.name()))
         .detail(format!("Up to {thrust} from {centre}{steers}. Or use the arrow keys and Enter, or P to type a place."))
         .answer("Coast", Command::Coast { ship: ship.id })
-        .answer("Cancel", Intent::Cancel)
+        .answer("Cancel", PlayIntent::Cancel)
 }
 
-fn after_move(session: &Session, ship: &Ship, preferences: &Preferences, left: usize) -> Prompt {
+fn after_move(session: &Session, ship: &Ship, wording: Wording, left: usize) -> Prompt {
     let (turn, name) = (session.now(), ship.name());
-    let place = place_in_words(ship.at(), &session.mat, preferences);
+    let place = wording.place(ship.at(), &session.mat);
     let next = what_follows(turn, left);
     if turn.rules().markers == Markers::Virtual {
         return Prompt::new(format!("Put {name} at {place}")).detail(next);
     }
-    let tape = tape_instruction(ship, &session.mat, preferences);
+    let tape = tape_instruction(ship, &session.mat, wording);
     Prompt::new(format!("{name}’s marker: {tape}")).detail(format!("{name} stands at {place}. {next}"))
 }
 
@@ -67,26 +67,5 @@ fn what_follows(turn: &Turn, left: usize) -> String {
         (0, assaults) => format!("Then fight {assaults} assaults, fire, and end the turn."),
         (1, _) => "Then click the last ship.".to_owned(),
         _ => format!("Then click the next ship: {left} to go."),
-    }
-}
-
-/// A place in the form and the unit that the player prefers.
-pub fn place_in_words(place: Position, mat: &Mat, preferences: &Preferences) -> String {
-    show_place(place, preferences.places, preferences.units, mat)
-}
-
-/// How to lay the drift marker of a ship that has just moved.
-pub fn tape_instruction(ship: &Ship, mat: &Mat, preferences: &Preferences) -> String {
-    let (travelled, ahead) = (ship.at() - ship.start.at, ship.marker() - ship.at());
-    if !mat.contains(ship.marker()) {
-        "off the mat, so it lives on screen".to_owned()
-    } else if ahead.is_zero() {
-        "under the ship, which is at rest".to_owned()
-    } else if ahead == travelled {
-        let length = preferences.units.show(mat.grid.vector_of(ahead).length());
-        format!("from the old counter through the ship, and {length} on")
-    } else {
-        // Gravity or a correction has taken it off the line of travel.
-        format!("at {}", place_in_words(ship.marker(), mat, preferences))
     }
 }

@@ -1,0 +1,84 @@
+//! `driftwink replay`: follows a game through pictures, a video or a recording, and prints the report.
+
+mod stills;
+mod video;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+
+use super::output;
+use super::resolve::print_report;
+use crate::engine::{Effect, Engine, Event, Rejection};
+use crate::formats::Report;
+use crate::geometry::Mat;
+use crate::rules::History;
+use crate::runtime::replay_journal;
+use crate::vision::Table;
+use crate::{files, formats};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The starting position, a JSON file. Or alone, the folder of a recording
+    scenario: PathBuf,
+    /// For each turn in order, a folder of pictures or a single picture
+    #[arg(value_name = "TURN", requires = "table", group = "pictures")]
+    turns: Vec<PathBuf>,
+    /// A video of the game, followed as a live camera would be. Needs ffmpeg
+    #[arg(long, value_name = "FILE", requires = "table", group = "pictures")]
+    video: Option<PathBuf>,
+    /// The table file that `calibrate` wrote
+    #[arg(long, requires = "pictures")]
+    table: Option<PathBuf>,
+    /// Print the report as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Save each picture here with the game drawn on it
+    #[arg(long, value_name = "DIR", requires = "turns")]
+    overlay: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let Some(table) = &args.table else {
+        if args.scenario.is_file() {
+            let wanted = "a scenario needs --table, and either a folder of pictures for each turn or --video\n";
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, wanted).exit();
+        }
+        return replay_recording(&args.scenario, args.json);
+    };
+    let table = files::read_table(table)?;
+    let engine = engine_at_start(&args.scenario, &table)?;
+    match &args.video {
+        Some(video) => video::replay(engine, table, video, args.json),
+        None => stills::replay(engine, table, &args.turns, args.overlay.as_deref(), args.json),
+    }
+}
+
+/// The journal holds the players' corrections and answers as well as what the camera saw.
+fn replay_recording(folder: &Path, json: bool) -> Result<()> {
+    let replayed = replay_journal(folder)?;
+    if replayed.cut_off {
+        output::warn("The journal ends in mid-line, so its last event is lost");
+    }
+    print_report(&Report::of(replayed.engine.game(), &replayed.engine.snapshot().mat), json)
+}
+
+/// Any turns that the scenario holds are left out, since the pictures tell them.
+fn engine_at_start(scenario: &Path, table: &Table) -> Result<Engine> {
+    let mat = Mat { size: table.size, grid: table.grid };
+    let bytes = files::read(scenario, formats::MAX_SCENARIO_BYTES)?;
+    let read = formats::read_scenario(&bytes, Some(mat)).with_context(|| scenario.display().to_string())?;
+    Ok(Engine::new(History::new(read.history.scenario().clone())?, mat, 0))
+}
+
+/// # Errors
+/// If the game has outgrown the limits of the rules.
+fn step(engine: &mut Engine, event: Event) -> Result<Vec<Effect>> {
+    let effects = engine.step(event);
+    let refusal = effects.iter().find_map(|effect| match effect {
+        Effect::Rejected(Rejection::Rules(refusal)) => Some(refusal.clone()),
+        _ => None,
+    });
+    refusal.map_or(Ok(effects), |refusal| Err(refusal.into()))
+}

@@ -1,0 +1,29 @@
+//! What came of an event, for whoever keeps a record. Screens need only the snapshot.
+
+use crate::rules::{Refusal, ShipId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    HistoryChanged,
+    /// The camera's reading of a move was announced, changed or taken back.
+    Read {
+        turn: u32,
+        ship: ShipId,
+    },
+    /// A new question or warning was put to the players.
+    Asked(String),
+    /// The event changed nothing.
+    Rejected(Rejection),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("The game changed just before that, so it was not done. Look again, then try again.")]
+    Stale,
+    #[error("That question has been settled already.")]
+    QuestionGone,
+    #[error("There is no picture of the table.")]
+    NotFollowing,
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+}

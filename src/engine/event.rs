@@ -1,0 +1,88 @@
+//! Everything that can happen to an engine. Recordings keep these, so their names in JSON are a released format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Grid, HexVector, TableSize};
+use crate::rules::Command;
+use crate::sighting::Sighting;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Sighting {
+        sighting: Box<Sighting>,
+        kind: SightingKind,
+    },
+    /// A live source has nothing new to tell, at this many seconds on its own clock.
+    Tick(f64),
+    /// A picture could not be read, so the table may no longer be as it was last seen.
+    UnreadablePicture,
+    /// The source has no more pictures of this turn. Every ship gets its best reading, and the turn ends.
+    TurnOver,
+    Camera(CameraState),
+    /// While the game is put aside the players may be clearing the table, so nothing is read.
+    PutAside(bool),
+    /// The game goes on over another calibration.
+    Mat {
+        size: TableSize,
+        grid: Grid,
+    },
+    Request(Request),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SightingKind {
+    /// A frame of a webcam, a stream or a video.
+    Live,
+    /// A photograph, which stands for a whole still moment.
+    Still,
+    /// A photograph from a source that says when each turn is over.
+    StillOfGivenTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CameraState {
+    /// There is no source or no table, so what was seen is forgotten.
+    Off,
+    Working,
+    /// No pictures are coming just now.
+    Faulty,
+}
+
+/// An intent, with the revision of the game that its player was looking at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub revision: u64,
+    pub intent: GameIntent,
+}
+
+/// What a player may ask of the game that all share.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GameIntent {
+    /// One step of the history.
+    Commands(Vec<Command>),
+    Undo,
+    Redo,
+    /// Shifts the whole battle, and starts the guide to laying it out again.
+    Shift(HexVector),
+    /// Goes to a stage of that guide, or with `None` ends it.
+    Relay(Option<usize>),
+    Answer {
+        question: QuestionId,
+        choice: usize,
+    },
+    /// Has the follower list the ships that are left, since it knows which have stopped.
+    OfferToEndTurn,
+    CheckTable,
+    /// Proposes ships and markers from what lies on the table.
+    Deploy,
+    /// Leaves the check or the deployment, after carrying out these commands.
+    PlayOn(Vec<Command>),
+}
+
+/// Names one putting of one question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuestionId(pub u64);

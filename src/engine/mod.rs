@@ -1,0 +1,30 @@
+//! One game, followed from any source and played from any screen. Has no clock, thread, disk or window.
+//!
+//! ```text
+//! Event -> Engine::step -> Effects
+//!                |
+//!             Snapshot -> Session (one for each client) -> Prompt, Overlay
+//!                            |
+//!            PlayIntent -> Request -> Event
+//! ```
+//!
+//! The same events always give the same game, which is what lets a recording replay exactly.
+
+mod effect;
+mod event;
+pub mod journal;
+mod prompts;
+mod relaying;
+mod revisions;
+mod session;
+mod snapshot;
+mod step;
+mod tracker;
+
+pub use effect::{Effect, Rejection};
+pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
+pub use prompts::{Prompt, PromptKind, Wording, edge_of, prompt_for, tape_instruction, with_other_paths};
+pub use relaying::{centring_shift, shift_in_words};
+pub use session::{PlayIntent, Session};
+pub use snapshot::{Following, Mode, Snapshot};
+pub use step::Engine;

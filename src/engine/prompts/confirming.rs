@@ -1,0 +1,55 @@
+//! Asking one player for a yes or no before their own move goes to the game.
+
+use super::prompt::Prompt;
+use crate::engine::relaying::centring_shift;
+use crate::engine::session::{Pending, PlayIntent, Session, Warning};
+use crate::overlay::{Hazard, Ink};
+use crate::rules::{Command, Ship, ShipId, Turn};
+
+pub(super) fn prompt(session: &Session) -> Option<Prompt> {
+    let prompt = match session.pending.clone()? {
+        Pending::Overrule(ship, order, refusal) => Prompt::new(refusal.cause().trim_end_matches('.'))
+            .detail(format!("{} Or overrule, if the players agree.", refusal.advice().unwrap_or_default()))
+            .answer("Choose again", PlayIntent::Cancel)
+            .answer("Overrule", Command::Move { ship, order: order.overruled() }),
+        Pending::Hazard(warning) => hazard(warning, session),
+        Pending::EndTurn => ships_left(session.now()),
+    };
+    Some(prompt.ink(Ink::Warning))
+}
+
+fn ships_left(turn: &Turn) -> Prompt {
+    let left: Vec<&Ship> = turn.unmoved().collect();
+    let line = match left[..] {
+        [ship] => format!("{} has not moved", ship.name()),
+        _ => format!("{} ships have not moved", left.len()),
+    };
+    let (resting, drifting): (Vec<&Ship>, _) = left.iter().partition(|ship| ship.marker() == ship.at());
+    let fates = [(drifting, "Will coast"), (resting, "Will stay at rest")].into_iter();
+    let fates = fates
+        .filter(|(ships, _)| !ships.is_empty())
+        .map(|(ships, fate)| format!("{fate}: {}.", ships.into_iter().map(Ship::name).collect::<Vec<_>>().join(", ")));
+    Prompt::new(line)
+        .detail(fates.collect::<Vec<_>>().join(" "))
+        .answer("Confirm and end turn", Command::EndTurn)
+        .answer("Keep playing", PlayIntent::Cancel)
+}
+
+fn hazard(warning: Warning, session: &Session) -> Prompt {
+    let told = |(id, hazard): &(ShipId, Hazard)| format!("{} would {}", session.now().name_of(*id), hazard.words());
+    let others: Vec<String> = warning.perils[1..].iter().map(told).collect();
+    let detail = if others.is_empty() {
+        "Choose another move, or let it happen.".to_owned()
+    } else {
+        format!("And {}.", others.join(", "))
+    };
+    let prompt = Prompt::new(told(&warning.perils[0]))
+        .detail(detail)
+        .answer("Choose again", PlayIntent::Cancel)
+        .answer("Go ahead", PlayIntent::Commands(warning.commands));
+    let leaves = warning.perils.iter().any(|(_, hazard)| *hazard == Hazard::LeavesTable);
+    match centring_shift(session.now(), &session.mat).filter(|_| leaves) {
+        Some(by) => prompt.answer("Shift the battle", PlayIntent::Shift(by)),
+        None => prompt,
+    }
+}

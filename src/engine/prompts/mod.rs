@@ -1,0 +1,34 @@
+//! What each screen says to do next.
+
+mod confirming;
+mod directions;
+mod following;
+mod manual;
+mod other_paths;
+mod prompt;
+mod relaying;
+mod wording;
+
+pub use directions::edge_of;
+pub use other_paths::with_other_paths;
+pub use prompt::{Prompt, PromptKind};
+pub use wording::{Wording, tape_instruction};
+
+use super::session::{PlayIntent, Session};
+use crate::overlay::Ink;
+
+/// The most pressing thing first.
+pub fn prompt_for(session: &Session, wording: Wording) -> Prompt {
+    timeline(session)
+        .or_else(|| confirming::prompt(session))
+        .or_else(|| relaying::prompt(session, wording))
+        .or_else(|| following::prompt(session, wording))
+        .unwrap_or_else(|| with_other_paths(manual::prompt(session, wording), session))
+}
+
+fn timeline(session: &Session) -> Option<Prompt> {
+    let step = session.looking_back()?;
+    let what = step.checked_sub(1).map_or("The start of the game", |last| &session.history.steps()[last].text);
+    let prompt = Prompt::new(format!("Looking back at turn {}", session.shown().number())).detail(what);
+    Some(prompt.ink(Ink::Accent).answer("Back to now", PlayIntent::LookBack(None)))
+}

@@ -1,0 +1,33 @@
+//! What to say while the battle is laid out again after a shift.
+
+use super::prompt::Prompt;
+use super::wording::Wording;
+use crate::engine::relaying::{has_marker_to_lay, shift_in_words};
+use crate::engine::session::{PlayIntent, Session};
+use crate::overlay::Ink;
+
+pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
+    let relaying = session.relaying()?;
+    let (turn, mat, stages) = (session.now(), &session.mat, relaying.stages(session.now()));
+    let place = |place| {
+        if mat.contains(place) { wording.place(place, mat) } else { "off the mat, on screen only".to_owned() }
+    };
+    let progress = format!("Laying out again: {} of {}.", relaying.stage + 1, stages.len());
+    let prompt = match stages.get(relaying.stage)? {
+        None => Prompt::new(format!("Move the terrain {}", shift_in_words(relaying.by, mat, wording.units)))
+            .detail(format!("{progress} What falls off the mat lives on screen.")),
+        Some(ship) if !has_marker_to_lay(turn, ship) => {
+            Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at()))).detail(progress)
+        }
+        Some(ship) => Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at())))
+            .detail(format!("Its marker: {}. {progress}", place(ship.marker()))),
+    };
+    let prompt = prompt.ink(Ink::Accent);
+    Some(if relaying.stage + 1 < stages.len() {
+        prompt
+            .answer("Next", PlayIntent::Relay(Some(relaying.stage + 1)))
+            .answer("Skip the rest", PlayIntent::Relay(None))
+    } else {
+        prompt.answer("Play on", PlayIntent::Relay(None))
+    })
+}

@@ -1,0 +1,134 @@
+//! What a player does to the game on one screen, and how much of that the engine must hear of.
+
+use super::hazards::Warning;
+use super::{Pending, Session};
+use crate::engine::event::{GameIntent, QuestionId, Request};
+use crate::geometry::HexVector;
+use crate::rules::{Command, Order, ShipId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayIntent {
+    /// Commands that one undo reverses. If they would wreck a ship, the player is asked first.
+    Commands(Vec<Command>),
+    /// A move by hand. If it is out of reach, the player is asked whether to overrule.
+    Move(ShipId, Order),
+    /// Ends the turn, after asking about any ships that have not moved.
+    EndTurn,
+    Select(Option<ShipId>),
+    /// Drops the question, the look back or the selection, whichever is foremost.
+    Cancel,
+    Undo,
+    Redo,
+    /// Shows the game as it was after so many steps, or with `None` as it is now.
+    LookBack(Option<usize>),
+    Shift(HexVector),
+    Relay(Option<usize>),
+    Answer(QuestionId, usize),
+    CheckTable,
+    Deploy,
+    PlayOn(Vec<Command>),
+}
+
+impl From<Command> for PlayIntent {
+    fn from(command: Command) -> Self {
+        Self::Commands(vec![command])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("This is the past, which cannot be changed. Go back to now first.")]
+pub struct LookingBack;
+
+impl Session {
+    /// Does the part of `intent` that is this screen's own, and returns what the engine is to be asked.
+    ///
+    /// # Errors
+    /// If it would change the game while the past is on show.
+    pub fn take(&mut self, intent: PlayIntent) -> Result<Option<Request>, LookingBack> {
+        let wanted = match intent {
+            PlayIntent::Commands(commands) => self.once_warned(commands)?,
+            PlayIntent::Move(ship, order) => self.move_by_hand(ship, order)?,
+            PlayIntent::EndTurn => self.end_turn()?,
+            PlayIntent::Select(ship) => {
+                self.select(ship);
+                None
+            }
+            PlayIntent::Cancel => self.cancel(),
+            PlayIntent::Undo => Some(self.back_to_now(GameIntent::Undo)),
+            PlayIntent::Redo => Some(self.back_to_now(GameIntent::Redo)),
+            PlayIntent::LookBack(step) => {
+                self.look_back(step);
+                None
+            }
+            PlayIntent::Shift(_) | PlayIntent::PlayOn(_) if self.past.is_some() => return Err(LookingBack),
+            PlayIntent::Shift(by) => Some(self.back_to_now(GameIntent::Shift(by))),
+            PlayIntent::Relay(stage) => Some(GameIntent::Relay(stage)),
+            PlayIntent::Answer(question, choice) => Some(GameIntent::Answer { question, choice }),
+            PlayIntent::CheckTable => Some(GameIntent::CheckTable),
+            PlayIntent::Deploy => Some(GameIntent::Deploy),
+            PlayIntent::PlayOn(commands) => Some(GameIntent::PlayOn(commands)),
+        };
+        Ok(wanted.map(|intent| Request { revision: self.revision(), intent }))
+    }
+
+    fn once_warned(&mut self, commands: Vec<Command>) -> Result<Option<GameIntent>, LookingBack> {
+        if self.past.is_some() {
+            return Err(LookingBack);
+        }
+        let warned = matches!(self.pending.take(), Some(Pending::Hazard(warning)) if warning.commands == commands);
+        if let Some(warning) = Warning::about(self.history.game(), &self.mat, &commands).filter(|_| !warned) {
+            self.pending = Some(Pending::Hazard(warning));
+            return Ok(None);
+        }
+        let moves_on = |command: &Command| {
+            matches!(command, Command::Move { .. } | Command::Coast { .. } | Command::CoastTheRest | Command::EndTurn)
+                && self.history.game().decide(command).is_ok()
+        };
+        // With nothing selected the last ship to move has the focus, and the next click picks another.
+        if commands.iter().any(moves_on) {
+            self.select(None);
+        }
+        Ok(Some(GameIntent::Commands(commands)))
+    }
+
+    fn move_by_hand(&mut self, ship: ShipId, order: Order) -> Result<Option<GameIntent>, LookingBack> {
+        let command = Command::Move { ship, order: order.clone() };
+        match self.history.game().decide(&command) {
+            Err(refusal) if refusal.can_be_overruled() => {
+                self.pending = Some(Pending::Overrule(ship, order, refusal));
+                Ok(None)
+            }
+            _ => self.once_warned(vec![command]),
+        }
+    }
+
+    fn end_turn(&mut self) -> Result<Option<GameIntent>, LookingBack> {
+        let asked = matches!(self.pending, Some(Pending::EndTurn));
+        if asked || self.past.is_some() || self.now().unmoved().next().is_none() {
+            self.once_warned(vec![Command::EndTurn])
+        } else if self.following().is_some_and(|following| following.is_playing()) {
+            Ok(Some(GameIntent::OfferToEndTurn))
+        } else {
+            self.pending = Some(Pending::EndTurn);
+            Ok(None)
+        }
+    }
+
+    fn cancel(&mut self) -> Option<GameIntent> {
+        if self.pending.take().is_some() || self.past.take().is_some() {
+            return None;
+        }
+        if self.relaying().is_some() {
+            return Some(GameIntent::Relay(None));
+        }
+        self.selected = None;
+        None
+    }
+
+    /// What is about to change is the present, so that is what must be on screen.
+    fn back_to_now(&mut self, intent: GameIntent) -> GameIntent {
+        self.select(None);
+        self.past = None;
+        intent
+    }
+}

@@ -1,0 +1,165 @@
+//! One client's hold on the game: the newest snapshot, and the selection, look-back and confirmation that are its own.
+
+mod hazards;
+mod intent;
+
+use std::sync::Arc;
+
+pub(super) use hazards::Warning;
+pub use intent::PlayIntent;
+
+use super::relaying::Relaying;
+use super::snapshot::{Announcement, Following, Snapshot};
+use crate::geometry::{Mat, Position, Units};
+use crate::overlay::Overlay;
+use crate::rules::{Game, History, Order, Refusal, Ship, ShipId, Turn};
+
+pub struct Session {
+    pub title: String,
+    pub history: Arc<History>,
+    pub mat: Mat,
+    snapshot: Snapshot,
+    selected: Option<ShipId>,
+    /// The step that the timeline is at, and the game as it was then.
+    past: Option<(usize, Game)>,
+    pub(super) pending: Option<Pending>,
+}
+
+/// Something that waits for this player's yes or no.
+#[derive(Clone, Debug)]
+pub(super) enum Pending {
+    Overrule(ShipId, Order, Refusal),
+    EndTurn,
+    Hazard(Warning),
+}
+
+impl Session {
+    pub fn new(snapshot: Snapshot, title: String) -> Self {
+        let (history, mat) = (snapshot.history.clone(), snapshot.mat);
+        Self { title, history, mat, snapshot, selected: None, past: None, pending: None }
+    }
+
+    /// Takes a newer snapshot of the same game. Returns the announcement that it brings, if that is new.
+    pub fn catch_up(&mut self, snapshot: Snapshot) -> Option<Announcement> {
+        let news = snapshot.announcement.clone().filter(|_| snapshot.announcement != self.snapshot.announcement);
+        let changed = snapshot.revision != self.snapshot.revision;
+        let turn = self.now().number();
+        (self.history, self.mat, self.snapshot) = (snapshot.history.clone(), snapshot.mat, snapshot);
+        if changed {
+            self.look_back(self.looking_back());
+            self.pending =
+                self.pending.take().filter(|pending| turn == self.now().number() && self.is_still_open(pending));
+            // The ship that has just been read takes the focus, unless another is being moved by hand.
+            if news.is_some() && self.mover().is_none() {
+                self.selected = None;
+            }
+        }
+        news
+    }
+
+    fn is_still_open(&self, pending: &Pending) -> bool {
+        match pending {
+            Pending::Overrule(id, ..) => self.now().unmoved().any(|ship| ship.id == *id),
+            Pending::EndTurn => self.now().unmoved().next().is_some(),
+            Pending::Hazard(warning) => warning.is_about_unmoved_ships(self.now()),
+        }
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.snapshot.revision
+    }
+
+    /// Differs from that of every other game since the program began.
+    pub fn game_number(&self) -> u64 {
+        self.snapshot.game_number()
+    }
+
+    /// `None` while no camera is reading the table.
+    pub fn following(&self) -> Option<&Following> {
+        self.snapshot.following.as_deref()
+    }
+
+    /// How many times a piece has been laid well.
+    pub fn chimes(&self) -> u64 {
+        self.snapshot.chimes
+    }
+
+    /// Whatever is leading the players' hands, which goes on top of the battle.
+    pub fn guidance(&self, units: Units) -> Overlay {
+        let following = self.following().filter(|_| self.past.is_none());
+        let mut overlay =
+            following.map(|following| following.overlay(self.now(), &self.mat, units)).unwrap_or_default();
+        if let Some(relaying) = self.relaying() {
+            relaying.draw(&mut overlay, self.now(), &self.mat);
+        }
+        overlay
+    }
+
+    /// The turn under way.
+    pub fn now(&self) -> &Turn {
+        self.history.game().now()
+    }
+
+    /// The turn on screen, which is an earlier one while the timeline looks back.
+    pub fn shown(&self) -> &Turn {
+        self.past.as_ref().map_or(self.now(), |(_, game)| game.now())
+    }
+
+    /// The step that the timeline is at, unless it is at the present.
+    pub fn looking_back(&self) -> Option<usize> {
+        self.past.as_ref().map(|(step, _)| *step)
+    }
+
+    pub fn selected(&self) -> Option<&Ship> {
+        self.shown().ship(self.selected?).filter(|ship| !ship.removed)
+    }
+
+    /// The ship whose shots are drawn: the selected one, or else the last to move.
+    pub fn focus(&self) -> Option<&Ship> {
+        self.selected().or_else(|| self.shown().last_moved())
+    }
+
+    /// The selected ship, if it is about to be moved by hand.
+    pub fn mover(&self) -> Option<&Ship> {
+        self.selected().filter(|ship| !ship.has_moved() && self.past.is_none())
+    }
+
+    /// The ship after the one in focus, or before it, passing over those that have moved while any has not.
+    pub fn next_ship(&self, forwards: bool) -> Option<ShipId> {
+        let turn = self.shown();
+        let mut ships: Vec<&Ship> = turn.ships().collect();
+        if !forwards {
+            ships.reverse();
+        }
+        let here = self.focus().and_then(|focus| ships.iter().position(|ship| ship.id == focus.id));
+        ships.rotate_left(here.map_or(0, |index| index + 1));
+        ships.iter().find(|ship| !ship.has_moved()).or(ships.first()).map(|ship| ship.id)
+    }
+
+    /// The question that only the players can settle comes before any that a tool would ask.
+    pub fn is_asking(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// The guide to laying the battle out again after a shift, while it runs.
+    pub fn relaying(&self) -> Option<Relaying> {
+        self.snapshot.relaying.filter(|_| self.past.is_none())
+    }
+
+    /// Where the move would end that the players are being asked to overrule.
+    pub fn disputed(&self) -> Option<Position> {
+        match &self.pending {
+            Some(Pending::Overrule(_, order, _)) => Some(order.to),
+            _ => None,
+        }
+    }
+
+    fn look_back(&mut self, step: Option<usize>) {
+        let step = step.filter(|step| *step < self.history.cursor());
+        self.past = step.map(|step| (step, self.history.game_at(step)));
+    }
+
+    fn select(&mut self, ship: Option<ShipId>) {
+        (self.selected, self.pending) = (ship, None);
+    }
+}

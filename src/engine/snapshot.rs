@@ -1,0 +1,108 @@
+//! All that a screen needs to show the game at one moment.
+
+use std::sync::Arc;
+
+use super::event::{QuestionId, SightingKind};
+use super::relaying::Relaying;
+use crate::follow::{Berth, Guide, Preview, Question, TableCheck, Watch};
+use crate::geometry::{Mat, Units};
+use crate::overlay::{self, Ink, Overlay, Rank};
+use crate::rules::{History, ShipId, Turn};
+
+/// Cheap to clone. A screen that has missed some needs only the newest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    /// Grows with every change to the history.
+    pub revision: u64,
+    pub history: Arc<History>,
+    pub mat: Mat,
+    /// `None` while no camera is reading the table.
+    pub following: Option<Arc<Following>>,
+    pub relaying: Option<Relaying>,
+    /// The last thing that every player should be told.
+    pub announcement: Option<Announcement>,
+    /// How many times a piece has been laid well. A screen sounds a chime whenever it grows.
+    pub chimes: u64,
+}
+
+impl Snapshot {
+    /// Each game's revisions begin at a multiple of this, so that a request cannot reach the wrong game.
+    pub const REVISIONS_A_GAME: u64 = 1 << 32;
+
+    pub fn game_number(&self) -> u64 {
+        self.revision / Self::REVISIONS_A_GAME
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Announcement {
+    /// Tells two of the same words apart.
+    pub serial: u64,
+    pub ink: Ink,
+    pub text: String,
+}
+
+/// What the camera makes of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Following {
+    pub mode: Mode,
+    pub watch: Watch,
+    pub kind: SightingKind,
+    /// False while the source is in trouble.
+    pub has_picture: bool,
+    pub question: Option<(QuestionId, Question)>,
+    /// The most advanced of the moves that are being made.
+    pub under_way: Option<Preview>,
+    /// The piece that the hand is being led to, or that has just arrived.
+    pub guide: Option<Guide>,
+    /// The ships that have visibly yet to move.
+    pub awaited: Vec<ShipId>,
+    /// Every move that is being made, and every piece that lies off its place.
+    pub moves: Overlay,
+}
+
+/// Moves are read only while playing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mode {
+    Playing,
+    Checking(TableCheck),
+    Deploying(Vec<Berth>),
+}
+
+impl Following {
+    pub fn is_playing(&self) -> bool {
+        matches!(self.mode, Mode::Playing)
+    }
+
+    /// A word or two on what the camera is doing.
+    pub fn state(&self) -> (Ink, &'static str) {
+        match self.watch {
+            _ if !self.has_picture && self.kind == SightingKind::Live => (Ink::Danger, "Camera lost"),
+            _ if !self.has_picture => (Ink::Danger, "No picture"),
+            Watch::TableLost => (Ink::Danger, "Camera moved"),
+            Watch::CameraMoved => (Ink::Warning, "Camera moved"),
+            Watch::HandOverTable => (Ink::Accent, "Hand over the table"),
+            _ if !self.is_playing() => (Ink::Accent, "Checking"),
+            Watch::Unsure => (Ink::Warning, "Unsure"),
+            Watch::Watching => (Ink::Good, "Watching"),
+        }
+    }
+
+    /// What goes on top of the battle.
+    pub fn overlay(&self, turn: &Turn, mat: &Mat, units: Units) -> Overlay {
+        match &self.mode {
+            Mode::Deploying(berths) => overlay::berths(berths),
+            Mode::Checking(check) => overlay::table_check(check, turn, self.guide, units),
+            Mode::Playing => {
+                let mut shapes = self.moves.clone();
+                if let Some(guide) = self.guide.filter(|_| self.under_way.is_none()) {
+                    overlay::guide(&mut shapes, turn, &guide, units, Rank::Focus);
+                }
+                if let Some((_, question)) = &self.question {
+                    overlay::question(&mut shapes, turn, mat, question);
+                }
+                shapes
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The follower of one game on one grid, and whether it is playing, checking the table or deploying from it.
+
+use super::event::{QuestionId, SightingKind};
+use super::snapshot::{Following, Mode};
+use crate::follow::{self, Follower, Guide, Part, Preview, Progress, Proposal, Question, Watch};
+use crate::geometry::Mat;
+use crate::overlay;
+use crate::rules::{Game, Turn};
+use crate::sighting::{Footing, Ground, Sighting};
+
+/// A camera that has nothing new to tell still lets the follower's clock run, in steps of at least this.
+const LINGER_SECS: f64 = 0.4;
+/// A photograph stands for a whole moment, so this much time passes over it at once and its doubts are put.
+const STILL_LINGERS_SECS: [f64; 3] = [0.8, 1.6, 3.2];
+/// The table can be checked once less than this share of it is moving.
+const MOSTLY_STILL: f64 = 0.2;
+
+pub(super) struct Tracker {
+    pub follower: Follower,
+    pub mode: Mode,
+    kind: SightingKind,
+    mat: Mat,
+    first_check: FirstCheck,
+    clock_secs: f64,
+    guide: Option<Guide>,
+    pub question: Option<(QuestionId, Question)>,
+    /// The warning that is on show, so that it counts as put only once.
+    warning: Option<String>,
+}
+
+/// A live table that is not laid out yet must not be read as moves. A photograph may well show a whole turn.
+#[derive(Clone, Copy, PartialEq)]
+enum FirstCheck {
+    Due,
+    Done,
+}
+
+/// What bringing the tracker up to date has brought.
+pub(super) struct Refreshed {
+    pub following: Following,
+    /// Whether a piece has just been laid well.
+    pub chime: bool,
+    /// New questions and warnings.
+    pub asked: Vec<String>,
+}
+
+impl Tracker {
+    pub fn new(game: &Game, mat: Mat, kind: SightingKind) -> Self {
+        let mut follower = Follower::new(game, mat.grid);
+        match kind {
+            SightingKind::Live => follower.pause(),
+            SightingKind::Still => {}
+            SightingKind::StillOfGivenTurn => follower = follower.with_given_turns(),
+        }
+        Self {
+            follower,
+            mode: Mode::Playing,
+            kind,
+            mat,
+            first_check: if kind == SightingKind::Live { FirstCheck::Due } else { FirstCheck::Done },
+            clock_secs: 0.0,
+            guide: None,
+            question: None,
+            warning: None,
+        }
+    }
+
+    /// Whether it can go on with sightings of this kind.
+    pub fn suits(&self, kind: SightingKind) -> bool {
+        (self.kind == SightingKind::StillOfGivenTurn) == (kind == SightingKind::StillOfGivenTurn)
+    }
+
+    pub fn observe(&mut self, game: &Game, sighting: &Sighting, kind: SightingKind) -> Vec<Proposal> {
+        (self.kind, self.clock_secs) = (kind, sighting.time_secs);
+        self.follower.observe(game, sighting)
+    }
+
+    /// The times that pass at once over the last sighting.
+    pub fn moments_after_sighting(&self) -> Vec<f64> {
+        let lingers = STILL_LINGERS_SECS.into_iter().filter(|_| self.kind != SightingKind::Live);
+        lingers.map(|later_secs| self.clock_secs + later_secs).collect()
+    }
+
+    /// Moves the clock on, unless the step is too small to be worth the follower's work.
+    pub fn advance_clock(&mut self, time_secs: f64) -> bool {
+        let is_due = self.kind == SightingKind::Live && time_secs - self.clock_secs >= LINGER_SECS;
+        if is_due {
+            self.clock_secs = time_secs;
+        }
+        is_due
+    }
+
+    /// Brings the mode, the question and the guidance up to date. While `held`, no move is read.
+    pub fn refresh(&mut self, game: &Game, sighting: &Sighting, held: bool, next_id: QuestionId) -> Refreshed {
+        let turn = game.now();
+        self.follower.keep_up(game);
+        let mut asked = Vec::from_iter(self.check_once_still(sighting));
+        let no_ships = turn.ships().next().is_none() && turn.number() == 1;
+        match self.mode {
+            Mode::Checking(_) if !no_ships => self.mode = Mode::Checking(self.follower.check()),
+            Mode::Playing if !no_ships => {}
+            _ => self.mode = Mode::Deploying(follow::berths(sighting, self.mat.grid, turn.rules().markers)),
+        }
+        if matches!(self.mode, Mode::Playing) && self.first_check == FirstCheck::Done && !held {
+            self.follower.resume();
+        } else {
+            self.follower.pause();
+        }
+        let question = self.follower.question();
+        if question.as_ref() != self.question.as_ref().map(|(_, open)| open) {
+            asked.extend(question.as_ref().map(|question| question.line.clone()));
+            self.question = question.map(|question| (next_id, question));
+        }
+        let under_way = self.follower.previews().into_iter().find(|preview| preview.progress != Progress::Stopped);
+        let warning = self.warning(under_way.as_ref());
+        if warning != self.warning {
+            asked.extend(warning.clone());
+            self.warning = warning;
+        }
+        let before = self.guide;
+        self.guide = self.next_guide(turn, under_way.as_ref());
+        let following = Following {
+            mode: self.mode.clone(),
+            watch: self.follower.watch(),
+            kind: self.kind,
+            has_picture: true,
+            question: self.question.clone(),
+            under_way,
+            guide: self.guide,
+            awaited: self.follower.awaited().map(|ship| ship.id).collect(),
+            moves: overlay::moves_under_way(&self.follower, turn, &self.mat),
+        };
+        Refreshed { following, chime: self.has_just_arrived(before), asked }
+    }
+
+    /// A camera's first pictures count as moving all over, and so show nothing out of place.
+    fn check_once_still(&mut self, sighting: &Sighting) -> Option<String> {
+        if self.first_check == FirstCheck::Done
+            || sighting.footing == Footing::Lost
+            || sighting.ground.share(Ground::Moving) >= MOSTLY_STILL
+        {
+            return None;
+        }
+        self.first_check = FirstCheck::Done;
+        let check = self.follower.check();
+        (matches!(self.mode, Mode::Playing) && check.faults().any(|guide| guide.part == Part::Model)).then(|| {
+            self.mode = Mode::Checking(check);
+            "Some ships are not where the game has them".to_owned()
+        })
+    }
+
+    fn warning(&self, under_way: Option<&Preview>) -> Option<String> {
+        if self.follower.watch() == Watch::TableLost {
+            return Some("The camera cannot find the table".to_owned());
+        }
+        Some(under_way?.refusal.as_ref()?.cause())
+    }
+
+    fn next_guide(&self, turn: &Turn, under_way: Option<&Preview>) -> Option<Guide> {
+        match (&self.mode, under_way) {
+            (Mode::Checking(check), _) => check.faults().min_by_key(|guide| guide.seen.is_none()).copied(),
+            (Mode::Deploying(_), _) => None,
+            (Mode::Playing, Some(preview)) if preview.refusal.is_some() => None,
+            (Mode::Playing, Some(preview)) => {
+                Some(Guide { ship: preview.ship, part: Part::Marker, target: preview.marker, seen: None })
+            }
+            (Mode::Playing, None) => {
+                let ship = turn.last_moved()?.id;
+                self.follower.guides().into_iter().find(|guide| guide.ship == ship)
+            }
+        }
+    }
+
+    /// Whether the piece that the hand was led to, or a move that needed no leading, is now in its place.
+    fn has_just_arrived(&self, before: Option<Guide>) -> bool {
+        let same_piece = |a: &Guide, b: &Guide| a.ship == b.ship && a.part == b.part && a.target == b.target;
+        let was_there = |guide: &Guide| before.is_some_and(|before| same_piece(&before, guide) && before.is_in_place());
+        match (&self.mode, before) {
+            (Mode::Checking(check), Some(before)) => {
+                !before.is_in_place()
+                    && check.guides.iter().any(|guide| same_piece(guide, &before) && guide.is_in_place())
+            }
+            _ => self.guide.is_some_and(|guide| guide.is_in_place() && !was_there(&guide)),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The engine on a thread of its own, with the recorder beside it.
+
+mod handle;
+mod journal_replay;
+mod looks;
+mod recorder;
+mod recording_writer;
+mod worker;
+
+pub use handle::{EngineHandle, EngineThread};
+pub use journal_replay::replay_journal;
+pub use looks::event_of;
+pub use recording_writer::{RecordingNews, RecordingWriter};

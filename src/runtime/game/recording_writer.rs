@@ -1,0 +1,57 @@
+//! The thread that writes a recording, so that the engine never waits for the disk.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result};
+
+use crate::files::Recording;
+use crate::formats::write_table;
+use crate::runtime::Wake;
+use crate::vision::Table;
+
+type Job = Box<dyn FnOnce(&mut Recording) -> Result<()> + Send>;
+
+/// A sentence for the player. The channel closes when the recording ends, for whatever reason.
+pub type RecordingNews = Receiver<Result<String>>;
+
+/// Dropping it waits until all is written.
+pub struct RecordingWriter(Option<(Sender<Job>, JoinHandle<()>)>);
+
+impl RecordingWriter {
+    /// Makes a new folder under `parent`. The first failure ends the recording, so a full disk is reported once.
+    pub fn start(parent: PathBuf, title: String, table: Table, wake: Wake) -> (Self, RecordingNews) {
+        let ((jobs, queue), (news, listener)) = (channel::<Job>(), channel());
+        let thread = thread::spawn(move || {
+            let create = || anyhow::Ok(Recording::create(&parent, &title, &write_table(&table)?)?);
+            let outcome = create().context("The game cannot be recorded").and_then(|mut recording| {
+                news.send(Ok(format!("Recording to {}", recording.folder().display()))).ok();
+                wake();
+                queue.iter().try_for_each(|job| job(&mut recording)).context("The recording has stopped")?;
+                let (turns, folder) = (recording.finished_turns(), recording.folder().display());
+                Ok(format!("Recorded {turns} whole turn{} in {folder}", if turns == 1 { "" } else { "s" }))
+            });
+            news.send(outcome).ok();
+            drop(news);
+            wake();
+        });
+        (Self(Some((jobs, thread))), listener)
+    }
+
+    pub(super) fn write(&self, job: impl FnOnce(&mut Recording) -> Result<()> + Send + 'static) {
+        if let Some((jobs, _)) = &self.0 {
+            // The thread has ended only if it has failed, and has said so.
+            jobs.send(Box::new(job)).ok();
+        }
+    }
+}
+
+impl Drop for RecordingWriter {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.0.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}
