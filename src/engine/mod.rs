@@ -12,6 +12,7 @@
 
 mod effect;
 mod event;
+pub mod gestures;
 pub mod journal;
 mod prompts;
 mod relaying;

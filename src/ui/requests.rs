@@ -6,6 +6,7 @@ use super::Action;
 use super::table_view::Backdrop;
 use crate::app::{App, Intent, Prompt};
 use crate::engine::Session;
+use crate::engine::gestures::Touch;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
 
@@ -122,6 +123,13 @@ pub struct Pointer {
     /// How far from a thing the pointer may be and still be on it, at this zoom.
     pub slack_mm: f64,
     pub shift: bool,
+}
+
+impl Pointer {
+    /// Shift reaches what lies under a ship.
+    pub fn touch(&self, at: TablePoint) -> Touch {
+        Touch { at, slack_mm: self.slack_mm, beneath: self.shift }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -17,7 +17,6 @@ use egui::{CentralPanel, Key, Modifiers, PointerButton, Ui, Vec2};
 
 pub(super) use self::inspector::Inspector;
 use self::moving::Moving;
-pub use self::moving::ship_at;
 pub(super) use self::place_entry::PlaceEntry;
 use self::prompt_bar::PromptBar;
 pub(super) use self::ruler::Ruler;

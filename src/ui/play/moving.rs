@@ -4,7 +4,8 @@ use egui::{CursorIcon, Key, Modifiers, Ui};
 
 use super::aim;
 use crate::app::Prompt;
-use crate::engine::{PlayIntent, Session};
+use crate::engine::PlayIntent;
+use crate::engine::gestures::{Click, Piece};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, SHIP_RADIUS_MM, Symbol};
 use crate::rules::{Command, Order, Ship, ShipId};
@@ -19,19 +20,6 @@ pub(super) struct Moving {
     held: Option<Piece>,
     /// Where the move that is being tried would end.
     aim: Option<Position>,
-}
-
-#[derive(Clone, Copy)]
-enum Piece {
-    Ship(ShipId),
-    Marker(ShipId),
-}
-
-/// What a click would do.
-enum Meaning {
-    Select(ShipId),
-    Move(ShipId, Position),
-    Nothing,
 }
 
 impl Moving {
@@ -98,9 +86,9 @@ impl Moving {
             Some(drag) => return self.drag(play, pointer, drag, overlay, out),
             None => self.held = None,
         }
-        let hovered = pointer.hover.map_or(Meaning::Nothing, |point| meaning(session, pointer, point));
+        let hovered = pointer.hover.map_or(Click::Nothing, |point| pointer.touch(point).click(session));
         if let Some(ship) = session.mover() {
-            let pointed = if let Meaning::Move(_, to) = hovered { Some(to) } else { None };
+            let pointed = if let Click::Move(_, to) = hovered { Some(to) } else { None };
             overlay::reach(overlay, session.now(), &session.mat, ship);
             self.aim = session.disputed().or(self.keyed_aim(ship)).or(pointed);
             if let Some(to) = self.aim {
@@ -110,13 +98,13 @@ impl Moving {
         if self.aim != last_aim {
             ui.request_repaint();
         }
-        if let Meaning::Select(_) = hovered {
+        if let Click::Select(_) = hovered {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
-        match pointer.click.map(|point| meaning(session, pointer, point)) {
-            Some(Meaning::Select(ship)) => out.intent(PlayIntent::Select(Some(ship))),
-            Some(Meaning::Move(ship, to)) => out.intent(PlayIntent::Move(ship, Order::to(to))),
-            Some(Meaning::Nothing) => out.intent(PlayIntent::Select(None)),
+        match pointer.click.map(|point| pointer.touch(point).click(session)) {
+            Some(Click::Select(ship)) => out.intent(PlayIntent::Select(Some(ship))),
+            Some(Click::Move(ship, to)) => out.intent(PlayIntent::Move(ship, Order::to(to))),
+            Some(Click::Nothing) => out.intent(PlayIntent::Select(None)),
             None => {}
         }
         false
@@ -125,7 +113,7 @@ impl Moving {
     fn drag(&mut self, play: Play, pointer: &Pointer, drag: Drag, overlay: &mut Overlay, out: &mut Requests) -> bool {
         let session = play.session;
         if drag.began && session.looking_back().is_none() {
-            self.held = piece_at(session, pointer, drag.from);
+            self.held = pointer.touch(drag.from).piece(session);
         }
         let Some(piece) = self.held else { return false };
         let place = session.now().rules().settle(session.mat.grid.position_at(drag.to));
@@ -150,53 +138,4 @@ impl Moving {
         }
         true
     }
-}
-
-fn meaning(session: &Session, pointer: &Pointer, point: TablePoint) -> Meaning {
-    let under = piece_at(session, pointer, point).filter(|_| !pointer.shift);
-    let Some(mover) = session.mover() else {
-        return match ship_at(session, pointer, point).map(|ship| Piece::Ship(ship.id)).or(under) {
-            Some(Piece::Ship(id) | Piece::Marker(id)) => Meaning::Select(id),
-            None => Meaning::Nothing,
-        };
-    };
-    let (turn, grid) = (session.now(), &session.mat.grid);
-    // Without hexes to snap to, nobody could click exactly on the marker, and that is what coasting is.
-    let coasts = !turn.rules().grid && grid.point_of(mover.marker()).distance(point) < pointer.slack_mm / 2.0;
-    let to = if coasts { mover.marker() } else { turn.rules().settle(grid.position_at(point)) };
-    match ship_at(session, pointer, point).filter(|other| other.id != mover.id && !pointer.shift) {
-        // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind.
-        Some(other) if !(other.is_enemy_of(mover) || other.has_moved()) || turn.check_reach(mover, to).is_err() => {
-            Meaning::Select(other.id)
-        }
-        _ => Meaning::Move(mover.id, to),
-    }
-}
-
-fn distance_within(session: &Session, pointer: &Pointer, point: TablePoint, place: Position) -> Option<f64> {
-    let distance_mm = session.mat.grid.point_of(place).distance(point);
-    (distance_mm <= pointer.slack_mm.max(1.2 * SHIP_RADIUS_MM)).then_some(distance_mm)
-}
-
-/// The ship under the pointer. Of several in one place, repeated clicks reach each in turn.
-pub fn ship_at<'a>(session: &'a Session, pointer: &Pointer, point: TablePoint) -> Option<&'a Ship> {
-    let selected = session.selected();
-    let near = session.shown().ships().filter_map(|ship| {
-        let turn_in_pile = selected.map_or(u32::from(ship.has_moved()), |top| ship.id.0.wrapping_sub(top.id.0 + 1));
-        Some(((distance_within(session, pointer, point, ship.at())? as u32, turn_in_pile), ship))
-    });
-    near.min_by_key(|(order, _)| *order).map(|(_, ship)| ship)
-}
-
-/// The nearest ship or marker, and of a pile the selected ship's. Shift reaches a marker that lies under a ship.
-fn piece_at(session: &Session, pointer: &Pointer, point: TablePoint) -> Option<Piece> {
-    let selected = session.selected().map(|ship| ship.id);
-    let pieces = session.shown().ships().flat_map(|ship| {
-        let pieces =
-            [(Piece::Ship(ship.id), ship.at(), pointer.shift), (Piece::Marker(ship.id), ship.marker(), !pointer.shift)];
-        pieces.into_iter().filter_map(move |(piece, place, beneath)| {
-            Some(((distance_within(session, pointer, point, place)? as u32, beneath, selected != Some(ship.id)), piece))
-        })
-    });
-    pieces.min_by_key(|(order, _)| *order).map(|(_, piece)| piece)
 }

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::ship_at;
 use crate::app::{Intent, Prompt, Screen};
+use crate::engine::gestures;
 use crate::formats::parse_place;
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
-use crate::rules::{Command, Feature, Path};
+use crate::rules::{Command, Feature};
 use crate::ui::mat_form::MatForm;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
@@ -29,13 +29,8 @@ impl Ruler {
         Some([self.ends[2 * index]?, self.ends[2 * index + 1]?])
     }
 
-    /// The hexes that two ships flying these lines would both pass through.
     fn crossing(&self) -> Option<Vec<Hex>> {
-        let course = |[from, to]: [Position; 2]| -> Vec<Hex> {
-            [from.hex()].into_iter().chain(Path::straight(from, to).hexes(from.hex())).collect()
-        };
-        let second: std::collections::HashSet<Hex> = course(self.line(1)?).into_iter().collect();
-        Some(course(self.line(0)?).into_iter().filter(|hex| second.contains(hex)).collect())
+        Some(gestures::crossing(self.line(0)?, self.line(1)?))
     }
 
     fn put(&mut self, play: Play, end: usize, place: Position) {
@@ -52,7 +47,7 @@ impl Ruler {
         for (index, pair) in self.ends.chunks(2).enumerate() {
             let Some((from, to)) = pair[0].zip(pair[1].or(next)) else { continue };
             let ends = [from, to].map(|end| grid.point_of(end));
-            for hex in Path::straight(from, to).hexes(from.hex()).chain([from.hex()]) {
+            for hex in gestures::course_along([from, to]) {
                 overlay.fill_hex(grid, hex, if index == 0 { Ink::Accent } else { Ink::Dust }, 0.2);
             }
             overlay::line_of_sight(overlay, grid, ends, &play.session.now().sight(from.hex(), to.hex()), 1.0);
@@ -84,7 +79,7 @@ fn sight(play: Play, [from, to]: [Position; 2]) -> String {
 
 /// A ship's own place, if the pointer is on one.
 fn place_at(play: Play, pointer: &Pointer, point: TablePoint) -> Position {
-    ship_at(play.session, pointer, point).map_or(play.session.mat.grid.position_at(point), |ship| ship.at())
+    pointer.touch(point).ship(play.session).map_or(play.session.mat.grid.position_at(point), |ship| ship.at())
 }
 
 impl Tool for Ruler {

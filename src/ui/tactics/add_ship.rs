@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
+use super::ship_form;
 use crate::app::Prompt;
 use crate::engine::Session;
+use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE, adding};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay};
-use crate::rules::{Command, Kind, NewShip, Profile, State, Turn};
+use crate::rules::{Command, Kind, Profile, Turn};
 use crate::ui::Requests;
 use crate::ui::requests::{Play, Pointer, Tool};
 
@@ -38,13 +39,7 @@ impl ShipAdder {
     }
 
     fn command(&self, turn: &Turn, place: Position) -> Command {
-        let at = self.at.unwrap_or(place);
-        let velocity = match self.profile.kind.fixed_speed() {
-            Some(speed) => turn.velocity_along(place - at, speed),
-            None => place - at,
-        };
-        let state = State { fuel: self.fuel, ..State::new(at, velocity) };
-        Command::Add(NewShip { profile: self.profile.clone(), state })
+        adding(turn, self.profile.clone(), self.fuel, self.at.unwrap_or(place), place)
     }
 }
 

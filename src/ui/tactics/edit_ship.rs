@@ -3,9 +3,10 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui};
 
-use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
+use super::ship_form;
 use crate::app::App;
 use crate::engine::PlayIntent;
+use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE};
 use crate::overlay::Ink;
 use crate::rules::{Command, Kind, Profile, Ship, ShipId, State};
 use crate::ui::requests::Dialog;

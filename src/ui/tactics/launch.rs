@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::ship_form::{self, USUAL_FIGHTER, USUAL_MISSILE};
+use super::ship_form;
 use crate::app::Prompt;
 use crate::engine::PlayIntent;
+use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Overlay};
-use crate::rules::{Command, Kind, Profile, Ship, ShipId, Turn};
+use crate::rules::{Command, Profile, Ship, ShipId, Turn};
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
 
@@ -18,16 +19,8 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new(turn: &Turn, from: &Ship) -> Self {
-        Self { from: from.id, profile: usual(turn, &from.profile, USUAL_MISSILE) }
+        Self { from: from.id, profile: usual_craft(turn, &from.profile, USUAL_MISSILE) }
     }
-}
-
-/// Like the side's last craft of that kind, so that a salvo is described only once.
-fn usual(turn: &Turn, mother: &Profile, kind: Kind) -> Profile {
-    let profiles = turn.participants().iter().map(|ship| &ship.profile);
-    let last = profiles.rev().find(|craft| craft.side == mother.side && craft.kind.name() == kind.name()).cloned();
-    let first = Profile { kind, max_thrust: 2, models: 1, ..mother.clone() };
-    Profile { name: turn.free_name(if kind.is_missile() { "M" } else { "F" }), ..last.unwrap_or(first) }
 }
 
 impl Tool for Launcher {
@@ -68,7 +61,7 @@ impl Tool for Launcher {
         let was_missile = self.profile.kind.is_missile();
         ship_form::kind(ui, &mut self.profile, &[USUAL_MISSILE, USUAL_FIGHTER]);
         if self.profile.kind.is_missile() != was_missile {
-            self.profile = usual(play.session.now(), &self.profile, self.profile.kind);
+            self.profile = usual_craft(play.session.now(), &self.profile, self.profile.kind);
         }
         ship_form::name(ui, &mut self.profile);
         ship_form::figures(ui, &mut self.profile);

@@ -9,9 +9,6 @@ use crate::colour::Colour;
 use crate::rules::{Kind, Profile, Turn, limits};
 use crate::ui::widgets;
 
-pub(super) const USUAL_FIGHTER: Kind = Kind::Fighter { speed: 5 };
-pub(super) const USUAL_MISSILE: Kind = Kind::Missile { speed: 8 };
-
 const FIELD_WIDTH: f32 = 170.0;
 const USUAL_FUEL: u32 = 20;
 

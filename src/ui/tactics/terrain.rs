@@ -1,10 +1,9 @@
 //! Painting rocks and dust, and dropping planets.
 
-use std::collections::BTreeSet;
-
 use egui::{Slider, Ui};
 
 use crate::app::Prompt;
+use crate::engine::gestures::{Brush, Paint, Stroke};
 use crate::engine::{PlayIntent, Session};
 use crate::geometry::Hex;
 use crate::overlay::{self, Ink, Overlay, Pen};
@@ -14,70 +13,33 @@ use crate::ui::{Requests, widgets};
 
 const FARTHEST_HEXES: u32 = 1000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Paint {
-    Feature(Feature),
-    Planet,
-    Nothing,
-}
-
 pub struct TerrainBrush {
-    paint: Paint,
-    brush_radius: u32,
-    planet_radius: u32,
-    /// Where the drag under way has got to, and the hexes that it has covered. They become one step when it ends.
-    stroke: Option<(Hex, BTreeSet<Hex>)>,
+    brush: Brush,
+    stroke: Option<Stroke>,
 }
 
 impl Default for TerrainBrush {
     fn default() -> Self {
-        Self { paint: Paint::Feature(Feature::Rock), brush_radius: 0, planet_radius: 2, stroke: None }
+        Self { brush: Brush { paint: Paint::Feature(Feature::Rock), radius: 0, planet_radius: 2 }, stroke: None }
     }
 }
 
 impl TerrainBrush {
-    /// A quick hand skips hexes between frames, so the stroke follows the line between them.
-    fn stroke_to(&mut self, from: Hex, to: Hex) {
-        let (last, covered) = self.stroke.get_or_insert((from, BTreeSet::new()));
-        let centres = [*last].into_iter().chain(last.lines_to(to).map(|[first, _]| first));
-        covered.extend(centres.flat_map(|centre| centre.within(self.brush_radius)));
-        *last = to;
-    }
-
-    fn commands(&self, session: &Session, centre: Hex, hexes: BTreeSet<Hex>) -> Vec<Command> {
-        let terrain = session.now().terrain();
-        let feature = match self.paint {
-            Paint::Feature(feature) => Some(feature),
-            Paint::Nothing => None,
-            Paint::Planet => {
-                let others = terrain.planets.iter().copied().filter(|planet| planet.centre != centre);
-                return vec![Command::SetPlanets(
-                    others.chain([Planet { centre, radius: self.planet_radius }]).collect(),
-                )];
-            }
-        };
-        let spared = |planet: &Planet| feature.is_some() || !hexes.iter().any(|hex| planet.covers(*hex));
-        let planets: Vec<Planet> = terrain.planets.iter().copied().filter(spared).collect();
-        let hexes: Vec<Hex> = hexes.into_iter().filter(|hex| terrain.feature_at(*hex) != feature).collect();
-        let paint = (!hexes.is_empty()).then_some(Command::Paint { hexes, feature });
-        paint.into_iter().chain((planets != terrain.planets).then_some(Command::SetPlanets(planets))).collect()
-    }
-
     fn preview(&self, session: &Session, hover: Option<Hex>, overlay: &mut Overlay) {
         let grid = &session.mat.grid;
-        if self.paint == Paint::Planet {
-            let planets = hover.map(|centre| Planet { centre, radius: self.planet_radius });
+        if self.brush.paint == Paint::Planet {
+            let planets = hover.map(|centre| Planet { centre, radius: self.brush.planet_radius });
             return planets
                 .iter()
                 .for_each(|planet| overlay::planet(overlay, grid, planet, session.now().rules().gravity));
         }
-        for hex in self.stroke.iter().flat_map(|(_, covered)| covered) {
-            match self.paint {
+        for hex in self.stroke.iter().flat_map(|stroke| &stroke.covered) {
+            match self.brush.paint {
                 Paint::Feature(feature) => overlay::painted_hex(overlay, grid, *hex, feature),
                 _ => overlay.fill_hex(grid, *hex, Ink::Shade, 0.7),
             }
         }
-        for hex in hover.into_iter().flat_map(|centre| centre.within(self.brush_radius)) {
+        for hex in hover.into_iter().flat_map(|centre| centre.within(self.brush.radius)) {
             overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent));
         }
     }
@@ -85,7 +47,7 @@ impl TerrainBrush {
 
 impl Tool for TerrainBrush {
     fn prompt(&self, _: Play) -> Prompt {
-        let (line, detail) = match self.paint {
+        let (line, detail) = match self.brush.paint {
             Paint::Feature(Feature::Rock) => ("Click or drag to lay rocks", "Rocks block shots. Ships fly past them."),
             Paint::Feature(Feature::Dust) => {
                 ("Click or drag to lay dust", "Dust gives cover from shots that pass through it.")
@@ -100,19 +62,19 @@ impl Tool for TerrainBrush {
         // Near the horizon of a camera's view a pixel spans any number of hexes.
         let hex_at =
             |point| Some(session.mat.grid.hex_at(point)).filter(|hex| hex.distance(Hex::default()) <= FARTHEST_HEXES);
-        let drag = pointer.drag.filter(|_| self.paint != Paint::Planet);
+        let drag = pointer.drag.filter(|_| self.brush.paint != Paint::Planet);
         let ends = drag.map(|drag| [drag.from, drag.to]).or(pointer.click.map(|point| [point; 2]));
         if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(hex_at)) {
-            self.stroke_to(from, to);
+            self.stroke.get_or_insert_with(|| Stroke::new(from)).extend_to(to, self.brush);
         }
         self.preview(session, pointer.hover.and_then(hex_at), overlay);
-        if let Some((last, covered)) = self.stroke.take_if(|_| drag.is_none_or(|drag| drag.ended)) {
-            out.intent(PlayIntent::Commands(self.commands(session, last, covered)));
+        if let Some(stroke) = self.stroke.take_if(|_| drag.is_none_or(|drag| drag.ended)) {
+            out.intent(PlayIntent::Commands(stroke.commands(self.brush, session.now().terrain())));
         }
     }
 
     fn holds_drag(&self) -> bool {
-        self.paint != Paint::Planet
+        self.brush.paint != Paint::Planet
     }
 
     fn title(&self) -> Option<&'static str> {
@@ -126,13 +88,13 @@ impl Tool for TerrainBrush {
             (Paint::Planet, "Planet"),
             (Paint::Nothing, "Clear"),
         ];
-        widgets::choice(ui, &mut self.paint, &paints);
-        if self.paint != Paint::Planet {
+        widgets::choice(ui, &mut self.brush.paint, &paints);
+        if self.brush.paint != Paint::Planet {
             widgets::caption(ui, "Brush");
-            widgets::choice(ui, &mut self.brush_radius, &[(0, "1 hex"), (1, "7 hexes"), (2, "19 hexes")]);
+            widgets::choice(ui, &mut self.brush.radius, &[(0, "1 hex"), (1, "7 hexes"), (2, "19 hexes")]);
             return;
         }
-        ui.add(Slider::new(&mut self.planet_radius, 0..=10).text("Radius in hexes"));
+        ui.add(Slider::new(&mut self.brush.planet_radius, 0..=10).text("Radius in hexes"));
         let rules = *play.session.now().rules();
         let mut gravity = rules.gravity;
         if ui.checkbox(&mut gravity, "Planets have gravity").changed() {

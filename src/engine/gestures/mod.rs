@@ -1,0 +1,11 @@
+//! What pointing at the table means in the game, for any screen.
+
+mod craft;
+mod picking;
+mod ruler;
+mod terrain;
+
+pub use craft::{USUAL_FIGHTER, USUAL_MISSILE, adding, usual_craft};
+pub use picking::{Click, Piece, Touch};
+pub use ruler::{course_along, crossing};
+pub use terrain::{Brush, Paint, Stroke};

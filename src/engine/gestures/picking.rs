@@ -1,0 +1,83 @@
+//! Which piece a click or a tap is on, and what it would do.
+
+use crate::engine::session::Session;
+use crate::geometry::{Position, TablePoint};
+use crate::overlay::SHIP_RADIUS_MM;
+use crate::rules::{Ship, ShipId};
+
+/// A pointer or a finger on the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub at: TablePoint,
+    /// How far from a thing it may be and still be on it.
+    pub slack_mm: f64,
+    /// Whether it reaches past a ship, to the marker or the ground beneath.
+    pub beneath: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Ship(ShipId),
+    Marker(ShipId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    Select(ShipId),
+    Move(ShipId, Position),
+    Nothing,
+}
+
+impl Touch {
+    pub fn click(self, session: &Session) -> Click {
+        let Some(mover) = session.mover() else {
+            let under = || self.piece(session).filter(|_| !self.beneath);
+            return match self.ship(session).map(|ship| Piece::Ship(ship.id)).or_else(under) {
+                Some(Piece::Ship(id) | Piece::Marker(id)) => Click::Select(id),
+                None => Click::Nothing,
+            };
+        };
+        let (turn, grid) = (session.now(), &session.mat.grid);
+        // Without hexes to snap to, nobody could click exactly on the marker, and that is what coasting is.
+        let coasts = !turn.rules().grid && grid.point_of(mover.marker()).distance(self.at) < self.slack_mm / 2.0;
+        let to = if coasts { mover.marker() } else { turn.rules().settle(grid.position_at(self.at)) };
+        match self.ship(session).filter(|other| other.id != mover.id && !self.beneath) {
+            // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind.
+            Some(other) if !(other.is_enemy_of(mover) || other.has_moved()) || turn.check_reach(mover, to).is_err() => {
+                Click::Select(other.id)
+            }
+            _ => Click::Move(mover.id, to),
+        }
+    }
+
+    /// Of several ships in one place, repeated clicks reach each in turn.
+    pub fn ship(self, session: &Session) -> Option<&Ship> {
+        let selected = session.selected();
+        let near = session.shown().ships().filter_map(|ship| {
+            let turn_in_pile = selected.map_or(u32::from(ship.has_moved()), |top| ship.id.0.wrapping_sub(top.id.0 + 1));
+            Some(((self.distance_mm(session, ship.at())?, turn_in_pile), ship))
+        });
+        near.min_by_key(|(order, _)| *order).map(|(_, ship)| ship)
+    }
+
+    /// The nearest ship or marker, and of a pile the selected ship's.
+    pub fn piece(self, session: &Session) -> Option<Piece> {
+        let selected = session.selected().map(|ship| ship.id);
+        let pieces = session.shown().ships().flat_map(|ship| {
+            let pieces = [
+                (Piece::Ship(ship.id), ship.at(), self.beneath),
+                (Piece::Marker(ship.id), ship.marker(), !self.beneath),
+            ];
+            pieces.into_iter().filter_map(move |(piece, place, passed_over)| {
+                Some(((self.distance_mm(session, place)?, passed_over, selected != Some(ship.id)), piece))
+            })
+        });
+        pieces.min_by_key(|(order, _)| *order).map(|(_, piece)| piece)
+    }
+
+    /// In whole millimetres, so that a pile counts as one place. `None` if that is out of reach.
+    fn distance_mm(self, session: &Session, place: Position) -> Option<u32> {
+        let distance_mm = session.mat.grid.point_of(place).distance(self.at);
+        (distance_mm <= self.slack_mm.max(1.2 * SHIP_RADIUS_MM)).then_some(distance_mm as u32)
+    }
+}
