@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
-use super::demo::Demo;
-use super::opening::Opening;
-use super::playing::Told;
+use super::documents::Opening;
+use super::play::{Demo, Told};
 use super::{Intent, Offer, Preferences, Purpose, Wizard};
 use crate::engine::{Rejection, Session};
 use crate::files::DataFolder;

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use crate::formats::{Match, read_scenario};
 
 const FILES: [&[u8]; 3] = [
-    include_bytes!("../../assets/scenarios/slingshot.json"),
-    include_bytes!("../../assets/scenarios/carrier-strike.json"),
-    include_bytes!("../../assets/scenarios/three-in-the-dust.json"),
+    include_bytes!("../../../assets/scenarios/slingshot.json"),
+    include_bytes!("../../../assets/scenarios/carrier-strike.json"),
+    include_bytes!("../../../assets/scenarios/three-in-the-dust.json"),
 ];
 
 pub fn example_scenarios() -> &'static [Match] {

@@ -1,6 +1,6 @@
 //! Questions that stop everything until they are answered, because a game is at stake.
 
-use super::{App, DemoIntent, Intent};
+use crate::app::{App, DemoIntent, Intent};
 use crate::runtime::SaveState;
 
 #[derive(Clone, Debug)]
@@ -11,18 +11,18 @@ pub struct Offer {
     pub accept: &'static str,
     /// Whether saying yes throws changes away.
     pub loses_changes: bool,
-    pub(super) then: Intent,
+    pub(in crate::app) then: Intent,
 }
 
 impl Offer {
-    pub(super) fn new(title: &'static str, text: String, accept: &'static str, then: Intent) -> Self {
+    pub(in crate::app) fn new(title: &'static str, text: String, accept: &'static str, then: Intent) -> Self {
         Self { title, text, accept, loses_changes: false, then }
     }
 }
 
 impl App {
     /// The question to ask first, if `intent` would drop a game whose last changes are not on the disk.
-    pub(super) fn objection_to(&self, intent: &Intent) -> Option<Offer> {
+    pub(in crate::app) fn objection_to(&self, intent: &Intent) -> Option<Offer> {
         let drops_game = match intent {
             Intent::Begin(..)
             | Intent::Adopt(..)

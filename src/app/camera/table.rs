@@ -1,6 +1,6 @@
 //! The table and the pictures that a game is played over.
 
-use super::{App, Screen, SetupIntent, ViewMode};
+use crate::app::{App, Screen, SetupIntent, ViewMode};
 use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
 use crate::runtime::{Feed, FeedState, SaveState, Source};
@@ -15,7 +15,7 @@ impl App {
     }
 
     /// Has the feed read the table in use.
-    pub(super) fn watch_table(&mut self) {
+    pub(in crate::app) fn watch_table(&mut self) {
         self.feed.set_table(self.table.clone());
         self.feed.hold_settings(self.table.is_some());
     }
@@ -44,7 +44,7 @@ impl App {
         self.wake_camera();
     }
 
-    pub(super) fn drop_table(&mut self) {
+    pub(in crate::app) fn drop_table(&mut self) {
         if self.table.is_some() {
             self.put_game_away();
             self.feed.close();
@@ -62,7 +62,7 @@ impl App {
     }
 
     /// Sets up the table of a saved game. Another game's photographs would only mislead, but a live camera stays.
-    pub(super) fn return_to(&mut self, table: Option<Table>) {
+    pub(in crate::app) fn return_to(&mut self, table: Option<Table>) {
         if table.is_none() || !matches!(self.feed.state(), FeedState::Live { .. }) {
             self.feed.close();
         }
@@ -76,7 +76,7 @@ impl App {
         }
     }
 
-    pub(super) fn use_camera(&mut self, choice: CameraChoice) {
+    pub(in crate::app) fn use_camera(&mut self, choice: CameraChoice) {
         self.prefer(|preferences| preferences.camera = choice.clone());
         self.use_source(Source::Camera(choice));
     }
@@ -92,11 +92,11 @@ impl App {
     }
 
     /// Pictures mean nothing until it is known where the table is in them.
-    pub(super) fn ask_for_table(&mut self) {
+    pub(in crate::app) fn ask_for_table(&mut self) {
         self.set_up(SetupIntent::Start);
     }
 
-    pub(super) fn show_picture(&mut self, index: usize) {
+    pub(in crate::app) fn show_picture(&mut self, index: usize) {
         self.feed.show(index);
         self.folder = self.folder.map(|(_, count)| (index, count));
     }
@@ -106,7 +106,7 @@ impl App {
         self.folder.filter(|_| *self.feed.state() != FeedState::Off)
     }
 
-    pub(super) fn note_folder(&mut self) {
+    pub(in crate::app) fn note_folder(&mut self) {
         if let (None, FeedState::Recorded { index, count: count @ 2.., .. }) = (self.folder, self.feed.state()) {
             self.folder = Some((*index, *count));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::TryRecvError;
 
-use super::state::App;
+use crate::app::state::App;
 use crate::overlay::Ink;
 use crate::runtime::RecordingWriter;
 
@@ -12,7 +12,7 @@ impl App {
     }
 
     /// Records until the game or the table is changed for another.
-    pub(super) fn start_recording(&mut self) {
+    pub(in crate::app) fn start_recording(&mut self) {
         let (Some(session), Some(table)) = (&self.session, self.table.clone()) else { return };
         let parent = self.saver.data().recordings();
         let (writer, news) = RecordingWriter::start(parent, session.title.clone(), table, self.wake.clone());
@@ -20,11 +20,11 @@ impl App {
         self.recording = Some(news);
     }
 
-    pub(super) fn stop_recording(&self) {
+    pub(in crate::app) fn stop_recording(&self) {
         self.engine.record(None);
     }
 
-    pub(super) fn poll_recording(&mut self) {
+    pub(in crate::app) fn poll_recording(&mut self) {
         while let Some(news) = &self.recording {
             match news.try_recv() {
                 Ok(Ok(sentence)) => self.notify(Ink::Good, sentence),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Intent, Offer, Purpose, Screen};
+use crate::app::{App, Intent, Offer, Purpose, Screen};
 use crate::files;
 use crate::formats::{self, FormatError, Match};
 use crate::overlay::Ink;
@@ -10,7 +10,7 @@ use crate::picture::{Picture, encode_png};
 use crate::runtime::{OpenedFile, Source, Task};
 
 /// What some paths turned out to be.
-pub(super) enum Opening {
+pub(in crate::app) enum Opening {
     Pictures(Vec<PathBuf>),
     File(PathBuf),
     /// There was to be a table from an earlier evening, and there is none.
@@ -18,7 +18,7 @@ pub(super) enum Opening {
 }
 
 impl App {
-    pub(super) fn open(&mut self, paths: Vec<PathBuf>) {
+    pub(in crate::app) fn open(&mut self, paths: Vec<PathBuf>) {
         self.opening = Some(Task::spawn(&self.wake, move || {
             match paths.iter().find(|path| !path.is_dir() && !files::is_picture(path)) {
                 Some(file) => Opening::File(file.clone()),
@@ -27,13 +27,13 @@ impl App {
         }));
     }
 
-    pub(super) fn open_last_table(&mut self) {
+    pub(in crate::app) fn open_last_table(&mut self) {
         let path = self.saver.data().last_table();
         let look = move || if path.exists() { Opening::File(path) } else { Opening::NoTable };
         self.opening = Some(Task::spawn(&self.wake, look));
     }
 
-    pub(super) fn carry_on_opening(&mut self, opening: Opening) {
+    pub(in crate::app) fn carry_on_opening(&mut self, opening: Opening) {
         match opening {
             Opening::Pictures(paths) => self.use_source(Source::Files(paths)),
             Opening::File(path) => self.saver.open(path),
@@ -41,7 +41,7 @@ impl App {
         }
     }
 
-    pub(super) fn take_file(&mut self, file: OpenedFile) {
+    pub(in crate::app) fn take_file(&mut self, file: OpenedFile) {
         let path = file.path.clone();
         let taken = if formats::is_table(&file.bytes) {
             formats::read_table(&file.bytes).map(|table| self.use_table(table))
@@ -91,7 +91,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn use_chosen(&mut self, purpose: Purpose, path: PathBuf) {
+    pub(in crate::app) fn use_chosen(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
             Purpose::Open | Purpose::OpenTable | Purpose::Picture | Purpose::Folder => {
                 self.apply(Intent::Open(vec![path]))

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{TryRecvError, channel};
 
-use super::state::{App, Screen};
+use crate::app::state::{App, Screen};
 use crate::engine::{CameraState, Event, PlayIntent, Rejection, Session};
 use crate::formats::{Match, write_save};
 use crate::geometry::Mat;
@@ -12,7 +12,7 @@ use crate::runtime::FeedState;
 
 /// What the engine was last told of the window, so that it hears only of changes.
 #[derive(Default)]
-pub(super) struct Told {
+pub(in crate::app) struct Told {
     put_aside: bool,
     camera_off: bool,
 }
@@ -27,7 +27,7 @@ impl App {
     }
 
     /// Puts a game on the screen, without writing anything.
-    pub(super) fn play(&mut self, game: Match, title: String, kept: bool) {
+    pub(in crate::app) fn play(&mut self, game: Match, title: String, kept: bool) {
         self.stop_recording();
         self.session = Some(Session::new(self.engine.begin(game.history, game.mat), title));
         (self.screen, self.kept) = (Screen::Play, kept);
@@ -35,7 +35,7 @@ impl App {
     }
 
     /// The ruler stands on an empty game that is never saved, so that its obstacles can be undone as in any other.
-    pub(super) fn measure(&mut self, mat: Mat) {
+    pub(in crate::app) fn measure(&mut self, mat: Mat) {
         match History::new(Scenario::default()) {
             _ if self.screen == Screen::Ruler => self.change_mat(mat),
             Ok(history) => self.play(Match::new(history, mat), "Ruler".to_owned(), false),
@@ -44,7 +44,7 @@ impl App {
         self.screen = Screen::Ruler;
     }
 
-    pub(super) fn change_mat(&self, Mat { size, grid }: Mat) {
+    pub(in crate::app) fn change_mat(&self, Mat { size, grid }: Mat) {
         self.engine.send(Event::Mat { size, grid });
     }
 
@@ -53,14 +53,14 @@ impl App {
         self.session.as_ref().filter(|_| self.kept)
     }
 
-    pub(super) fn save(&mut self) {
+    pub(in crate::app) fn save(&mut self) {
         if let Some(session) = self.kept_session() {
             let bytes = write_save(&session.history, &session.mat, &serde_json::Value::Null);
             self.saver.save(bytes);
         }
     }
 
-    pub(super) fn take_play_intent(&mut self, intent: PlayIntent) {
+    pub(in crate::app) fn take_play_intent(&mut self, intent: PlayIntent) {
         match self.session.as_mut().map(|session| session.take(intent)) {
             Some(Ok(Some(request))) => {
                 let ((sender, reply), wake) = (channel(), self.wake.clone());
@@ -87,7 +87,7 @@ impl App {
         self.poll();
     }
 
-    pub(super) fn poll_engine(&mut self) {
+    pub(in crate::app) fn poll_engine(&mut self) {
         // The reply comes first, since the snapshot that goes with it is published before it is sent.
         match self.reply.as_ref().map(|reply| reply.try_recv()) {
             None | Some(Err(TryRecvError::Empty)) => {}
@@ -110,7 +110,7 @@ impl App {
     }
 
     /// No move is read while the game is off the screen, and what was seen is forgotten with its table or source.
-    pub(super) fn tell_engine(&mut self) {
+    pub(in crate::app) fn tell_engine(&mut self) {
         let put_aside = self.screen != Screen::Play;
         let camera_off =
             self.screen != Screen::Wizard && (self.table.is_none() || *self.feed.state() == FeedState::Off);
@@ -123,7 +123,7 @@ impl App {
         }
     }
 
-    pub(super) fn forget_sightings(&self) {
+    pub(in crate::app) fn forget_sightings(&self) {
         self.engine.send(Event::Camera(CameraState::Off));
     }
 }

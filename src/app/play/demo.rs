@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{App, Intent, Prompt, Screen};
+use crate::app::{App, Intent, Prompt, Screen};
 use crate::engine::{PlayIntent, Session};
 use crate::formats::read_scenario;
 use crate::geometry::{Mat, TableSize};
@@ -15,8 +15,8 @@ use crate::rules::{ShipId, SightStatus, Turn};
 use crate::runtime::{Source, Task};
 use crate::vision::{Setup, Table, calibrate};
 
-const SCENARIO: &[u8] = include_bytes!("../../assets/demo/scenario.json");
-const BARE_MAT: &[u8] = include_bytes!("../../assets/demo/empty.jpg");
+const SCENARIO: &[u8] = include_bytes!("../../../assets/demo/scenario.json");
+const BARE_MAT: &[u8] = include_bytes!("../../../assets/demo/empty.jpg");
 const MAT: TableSize = TableSize::new(1220.0, 915.0);
 
 /// What the line says of a picture. Results are never written here: they come from the game as it was read.
@@ -32,7 +32,7 @@ enum Caption {
 
 macro_rules! slide {
     ($file:literal, $secs:literal, $caption:expr) => {
-        (include_bytes!(concat!("../../assets/demo/", $file, ".jpg")), $secs, $caption)
+        (include_bytes!(concat!("../../../assets/demo/", $file, ".jpg")), $secs, $caption)
     };
 }
 
@@ -101,7 +101,7 @@ impl From<DemoIntent> for Intent {
     }
 }
 
-pub(super) struct Demo {
+pub(in crate::app) struct Demo {
     calibrating: Option<Task<Result<Table>>>,
     /// The table that was in use before, to go back to.
     earlier: Option<Table>,
@@ -122,7 +122,7 @@ fn blocked_shot(turn: &Turn) -> Option<(ShipId, String)> {
 }
 
 impl App {
-    pub(super) fn steer_demo(&mut self, intent: DemoIntent) {
+    pub(in crate::app) fn steer_demo(&mut self, intent: DemoIntent) {
         match (intent, &mut self.demo) {
             (DemoIntent::Start, demo) => {
                 let earlier = demo.take().map_or_else(|| self.table.clone(), |demo| demo.earlier);
@@ -137,7 +137,7 @@ impl App {
     }
 
     /// Puts the demo's table and pictures away if `intent` leads elsewhere.
-    pub(super) fn leave_demo_for(&mut self, intent: &Intent) {
+    pub(in crate::app) fn leave_demo_for(&mut self, intent: &Intent) {
         let leaves = matches!(
             intent,
             Intent::Show(Screen::Start | Screen::NewGame)
@@ -156,7 +156,7 @@ impl App {
         }
     }
 
-    pub(super) fn poll_demo(&mut self) {
+    pub(in crate::app) fn poll_demo(&mut self) {
         let Some(demo) = &mut self.demo else { return };
         if let Some(table) = Task::finish(&mut demo.calibrating) {
             if let Err(error) =
@@ -199,7 +199,7 @@ impl App {
         Some(Duration::from_secs(*secs).saturating_sub(since.elapsed()))
     }
 
-    pub(super) fn demo_prompt(&self, session: &Session, in_play: &Prompt) -> Option<Prompt> {
+    pub(in crate::app) fn demo_prompt(&self, session: &Session, in_play: &Prompt) -> Option<Prompt> {
         let demo = self.demo.as_ref()?;
         let (index, turn) = (demo.shown?.0, session.now());
         let result =

@@ -1,8 +1,8 @@
 //! The window's large line: the engine's prompt, with the answers that only the window can give.
 
-use super::intent::Intent;
-use super::setup::SetupIntent;
-use super::state::App;
+use crate::app::intent::Intent;
+use crate::app::setup::SetupIntent;
+use crate::app::state::App;
 use crate::engine::{self, PromptKind, Session};
 
 pub type Prompt = engine::Prompt<Intent>;

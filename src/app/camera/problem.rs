@@ -4,7 +4,7 @@ use std::sync::mpsc::channel;
 
 use serde_json::{Value, json};
 
-use super::App;
+use crate::app::App;
 use crate::files::{self, GAME_EXTENSION};
 use crate::formats::{write_save, write_table};
 use crate::runtime::read_log;
@@ -13,7 +13,7 @@ use crate::vision::Reading;
 impl App {
     /// Saves the picture on screen, the table, the game and what was read, as far as there are any, with the log and
     /// the last minute's events.
-    pub(super) fn report_problem(&mut self) {
+    pub(in crate::app) fn report_problem(&mut self) {
         let (parent, look, table) =
             (self.saver.data().problem_reports(), self.feed.latest().cloned(), self.table.clone());
         let title = self
