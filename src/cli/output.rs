@@ -8,6 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::rules::is_invisible;
+
 /// Whoever was reading the results has had enough, as `head` does. That is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
@@ -67,12 +69,13 @@ pub fn exit_status(outcome: Result<()>) -> ExitCode {
     }
 }
 
-/// Spells out control characters, so that a ship's or a file's name cannot command the terminal.
+/// Spells out control and invisible characters, so that a ship's or a file's name cannot command the terminal.
 /// The spelling is JSON's, which keeps a line of JSON valid and its meaning the same.
 fn harmless(text: &str) -> Cow<'_, str> {
-    let commands = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let commands = |c: char| (c.is_control() && c != '\n' && c != '\t') || is_invisible(c);
     if !text.contains(commands) {
         return text.into();
     }
-    text.chars().map(|c| if commands(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
+    let spelt = |c: char| c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect::<String>();
+    text.chars().map(|c| if commands(c) { spelt(c) } else { c.into() }).collect()
 }

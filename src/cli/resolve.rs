@@ -26,6 +26,6 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub(super) fn print_report(report: &Report, json: bool) -> Result<()> {
-    // The rules allow no control characters in names, so the report is safe for a terminal as it is.
+    // The rules allow no control or direction-changing characters in names, so the report is safe for a terminal as it is.
     output::print_unchecked(|out| if json { Ok(serde_json::to_writer(out, report)?) } else { write!(out, "{report}") })
 }

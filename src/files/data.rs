@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Claim, FileError, FileProblem};
+use crate::formats;
 
 pub const GAME_EXTENSION: &str = "driftwink";
 
@@ -74,7 +75,7 @@ impl DataFolder {
     pub fn recent_games(&self) -> Vec<RecentGame> {
         let mut paths = super::entries_of(&self.games()).unwrap_or_default();
         paths.retain(|path| super::has_extension(path, &[GAME_EXTENSION]));
-        paths.extend(self.settings::<Vec<PathBuf>>("recent"));
+        paths.extend(self.remembered_games());
         let describe = |path: PathBuf| {
             let (name, saved) = (path.file_stem()?.to_string_lossy().into(), path.metadata().ok()?.modified().ok()?);
             Some(RecentGame { path: path.canonicalize().ok()?, name, saved })
@@ -88,7 +89,7 @@ impl DataFolder {
 
     /// Adds a game to the recent ones, wherever it is kept.
     pub fn remember_game(&self, path: &Path) -> Result<(), FileError> {
-        let mut paths: Vec<PathBuf> = self.settings("recent");
+        let mut paths = self.remembered_games();
         // JSON cannot hold a name that is not Unicode.
         if paths.first().is_some_and(|first| first == path) || path.to_str().is_none() {
             return Ok(());
@@ -99,11 +100,29 @@ impl DataFolder {
         self.save_settings("recent", &paths)
     }
 
-    /// What `NAME.json` holds, or the default if there is none. A damaged file is set aside.
-    pub fn settings<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+    fn remembered_games(&self) -> Vec<PathBuf> {
+        let bytes = super::read(&self.settings_path("recent"), MAX_SETTINGS_BYTES).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    /// What `NAME.json` holds, or the default if there is none. Where any of it had to be reset, the file is set aside
+    /// and a sentence for the player says so.
+    pub fn settings<T: Serialize + DeserializeOwned + Default>(&self, name: &str) -> (T, Option<String>) {
         let path = self.settings_path(name);
-        let Ok(bytes) = super::read(&path, MAX_SETTINGS_BYTES) else { return T::default() };
-        serde_json::from_slice(&bytes).inspect_err(|_| drop(super::set_aside(&path))).unwrap_or_default()
+        let parse = |bytes: Vec<u8>| formats::read_preferences(&bytes).map_err(FileProblem::Format);
+        let (settings, reset) = match super::read(&path, MAX_SETTINGS_BYTES).map_err(|it| it.problem).and_then(parse) {
+            Err(_) if !path.exists() => return (T::default(), None),
+            Ok((settings, refused)) if refused.is_empty() => return (settings, None),
+            Ok((settings, refused)) => {
+                (settings, format!("These {name} made no sense, and were reset: {}.", refused.join(", ")))
+            }
+            Err(problem) => {
+                (T::default(), format!("Your {name} were reset ({}).", problem.to_string().trim_end_matches('.')))
+            }
+        };
+        let Ok(aside) = super::set_aside(&path) else { return (settings, Some(reset)) };
+        self.save_settings(name, &settings).ok();
+        (settings, Some(format!("{reset} The old file is kept as {}", aside.display())))
     }
 
     pub fn save_settings(&self, name: &str, settings: &impl Serialize) -> Result<(), FileError> {

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::formats::FormatError;
+use crate::formats::{FormatError, MAX_SAVE_BYTES};
 use crate::picture::PictureError;
 
 /// A problem with one file or folder. Its message is whole: it needs no further context.
@@ -30,6 +30,8 @@ pub enum FileProblem {
     NoPictures,
     #[error("another Driftwink window has this game open. Close that one, or save this game under another name")]
     InUse,
+    #[error("the game has grown past the limit of {} MB. Export it as a scenario, and open that", MAX_SAVE_BYTES >> 20)]
+    GameTooLong,
 }
 
 impl FileProblem {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, FileProblem};
+use crate::rules::is_invisible;
 
 /// Four bytes a character, and room for a number and two extensions, stay under the usual 255 bytes.
 const LONGEST_STEM: usize = 50;
@@ -30,14 +31,14 @@ pub fn create_new_folder(parent: &Path, title: &str) -> Result<PathBuf, FileErro
 pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let aside = free_names(path.parent().unwrap_or(path), &name, "damaged").next().unwrap_or_default();
-    fs::rename(path, &aside).map_err(|error| FileProblem::Write(error).at(path))?;
+    super::retried(|| fs::rename(path, &aside)).map_err(|error| FileProblem::Write(error).at(path))?;
     Ok(aside)
 }
 
 /// The title as a name that every system accepts, and that cannot lead out of its folder.
 pub fn safe_stem(title: &str) -> String {
     let allowed = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { ' ' } else { c };
-    let stem: String = title.chars().map(allowed).take(LONGEST_STEM).collect();
+    let stem: String = title.chars().filter(|c| !is_invisible(*c)).map(allowed).take(LONGEST_STEM).collect();
     let stem = stem.trim_matches(|c: char| c == '.' || c.is_whitespace());
     let before_dot = stem.split('.').next().unwrap_or(stem).trim().to_uppercase();
     let windows_device =

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use tempfile::TempPath;
 
 use super::{FileError, FileProblem};
 use crate::picture::{self, Picture};
@@ -11,12 +13,15 @@ use crate::picture::{self, Picture};
 /// High enough that a counter's edge is where it was.
 const JPEG_QUALITY: u8 = 92;
 
+/// Virus scanners, indexers and sync programs hold a file open for a moment, and on Windows that stops a rename.
+const RENAME_PAUSES_MS: [u64; 6] = [10, 20, 40, 80, 160, 320];
+
 const DRAFT_PREFIX: &str = ".driftwink-";
 const DRAFT_SUFFIX: &str = ".part";
 
 /// Replaces the file in one step. When this returns, the bytes are on the disk.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes).map_err(|error| FileProblem::Write(error).at(path))
+    Draft::new(path, bytes)?.commit()
 }
 
 /// Writes a JPEG if the name ends in `.jpg` or `.jpeg`, and otherwise a PNG.
@@ -38,34 +43,79 @@ pub fn remove(path: &Path) -> Result<(), FileError> {
     fs::remove_file(path).map_err(|error| FileProblem::Write(error).at(path))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// New contents that are on the disk but have not yet replaced the old. Dropping it leaves the file as it was.
+pub struct Draft<'a> {
+    path: &'a Path,
+    contents: Contents<'a>,
+}
+
+enum Contents<'a> {
+    Beside {
+        draft: TempPath,
+        target: PathBuf,
+    },
+    /// A pipe or a device must be written to, not replaced.
+    ForStream(&'a [u8]),
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, FileError> {
+        let contents = write_beside(path, bytes).map_err(|error| FileProblem::Write(error).at(path))?;
+        Ok(Self { path, contents })
+    }
+
+    pub fn commit(self) -> Result<(), FileError> {
+        let written = match self.contents {
+            Contents::ForStream(bytes) => fs::write(self.path, bytes),
+            Contents::Beside { mut draft, target } => retried(|| fs::rename(&draft, &target)).map(|()| {
+                draft.disable_cleanup(true);
+                // This makes the new name survive a power cut. Windows cannot open a folder, and needs no such step.
+                if let Some(Ok(folder)) = target.parent().map(fs::File::open) {
+                    folder.sync_all().ok();
+                }
+            }),
+        };
+        written.map_err(|error| FileProblem::Write(error).at(self.path))
+    }
+}
+
+fn write_beside<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<Contents<'a>> {
     let old = path.metadata().ok();
     match &old {
         Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        // A pipe or a device must be written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if !old.is_file() => return Ok(Contents::ForStream(bytes)),
         Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
         _ => {}
     }
     // A link stays a link: it is the file behind it that changes.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .suffix(DRAFT_SUFFIX)
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
+        .make_in(target.parent().ok_or(ErrorKind::IsADirectory)?, |draft| fs::File::create_new(draft))?;
     if let Some(old) = old {
         // Memory sticks keep no permissions, and refuse to be given any.
         draft.as_file().set_permissions(old.permissions()).ok();
     }
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // This makes the new name survive a power cut. Windows cannot open a folder, and needs no such step.
-    if let Ok(folder) = fs::File::open(folder) {
-        folder.sync_all().ok();
+    Ok(Contents::Beside { draft: draft.into_temp_path(), target })
+}
+
+/// Tries a rename again, briefly, while another program seems to be holding one of its files.
+pub fn retried(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const WINDOWS_SHARING_AND_LOCK_VIOLATIONS: [Option<i32>; 2] = [Some(32), Some(33)];
+    let is_held = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+            || (cfg!(windows) && WINDOWS_SHARING_AND_LOCK_VIOLATIONS.contains(&error.raw_os_error()))
+    };
+    for pause_ms in RENAME_PAUSES_MS {
+        match rename() {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause_ms)),
+            outcome => return outcome,
+        }
     }
-    Ok(())
+    rename()
 }
 
 /// Deletes the drafts that a crash left in `folder`. A recent one may be another window's work in progress.

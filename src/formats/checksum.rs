@@ -17,6 +17,7 @@ pub(super) fn append(json: &mut Vec<u8>, from: usize, seed: u32) -> u32 {
 /// The checksum that an object ends with.
 #[derive(Clone, Copy)]
 pub(super) struct Stated {
+    pub sum: u32,
     pub is_right: bool,
 }
 
@@ -28,7 +29,7 @@ pub(super) fn stated(json: &[u8], seed: u32) -> Option<Stated> {
     let (rest, digits) = before(before(json, b"}")?, b"\"")?.split_last_chunk::<8>()?;
     let body = before(before(before(rest, b"\"")?, b":")?, KEY)?;
     let sum = u32::from_str_radix(std::str::from_utf8(digits).ok()?, 16).ok()?;
-    Some(Stated { is_right: sum == sum_of(body, seed) })
+    Some(Stated { sum, is_right: sum == sum_of(body, seed) })
 }
 
 /// The CRC-32 of all but the white space, which editors and version control change freely.

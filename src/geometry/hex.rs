@@ -53,6 +53,15 @@ impl Hex {
         (-n..=n).flat_map(move |r| ((-n).max(-n - r)..=n.min(n - r)).map(move |q| self + HexVector::new(q, r)))
     }
 
+    /// Every hex exactly `radius` away, clockwise.
+    pub fn ring(self, radius: u32) -> impl Iterator<Item = Self> {
+        let side = move |i: usize| {
+            let (corner, along) = (self + HexVector::UNITS[i] * radius as i32, HexVector::UNITS[(i + 2) % 6]);
+            (0..radius as i32).map(move |steps| corner + along * steps)
+        };
+        (0..6).flat_map(side).chain((radius == 0).then_some(self))
+    }
+
     /// Steps 1 to N towards `to`, each as `[first line, second line]`. The two differ only at a tie.
     pub fn lines_to(self, to: Self) -> impl ExactSizeIterator<Item = [Self; 2]> {
         let [(main, main_count), (side, side_count)] = (to - self).legs();

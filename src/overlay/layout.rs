@@ -155,6 +155,9 @@ impl Layout<'_> {
 
     fn area(&mut self, corners: &[TablePoint], ink: Ink, opacity: f32) {
         let corners: Vec<_> = corners.iter().map(|corner| self.canvas.project(*corner)).collect();
+        // In a picture the planet on the table shows through.
+        let covers_a_model = self.canvas.palette == Palette::Picture && matches!(ink, Ink::Planet | Ink::Night);
+        let opacity = opacity * if covers_a_model { 0.3 } else { 1.0 };
         if corners.len() >= 3 && self.shows(&corners) {
             self.paint.push(Paint::Fill { corners, colour: self.canvas.palette.rgba(ink, opacity) });
         }

@@ -22,6 +22,10 @@ pub enum Ink {
     Danger,
     Rock,
     Dust,
+    /// A planet's day side.
+    Planet,
+    /// A planet's night side.
+    Night,
     Grid,
     /// The drawn map's own ground.
     Mat,
@@ -57,6 +61,8 @@ impl Palette {
             Ink::Danger => (0xff7d8c, 0xc01f3f),
             Ink::Rock => (0xb0a290, 0x77695a),
             Ink::Dust => (0xb9a7e0, 0x7865a8),
+            Ink::Planet => (0xe0b98a, 0xd9a566),
+            Ink::Night => (0x2a2233, 0x5a4638),
             Ink::Grid => (0xa9c0e8, 0x2b4570),
             Ink::Mat => (0x111826, 0xfbfcfe),
             Ink::Shade => (0x090d15, 0xffffff),

@@ -167,7 +167,7 @@ impl Overlay {
     }
 }
 
-fn circle(centre: TablePoint, radius_mm: f64) -> Vec<TablePoint> {
+pub(super) fn circle(centre: TablePoint, radius_mm: f64) -> Vec<TablePoint> {
     let corners = if radius_mm < 30.0 { 28 } else { 64 };
     let corner = |i| {
         let (sin, cos) = (std::f64::consts::TAU * f64::from(i) / f64::from(corners)).sin_cos();

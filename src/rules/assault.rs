@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::painted::HexMap;
 use super::{Path, Ship, ShipId, Turn};
 use crate::geometry::Hex;
 
@@ -38,7 +39,33 @@ pub struct Strike {
 impl Turn {
     /// The hexes of a ship's course that count for assaults.
     pub fn passes<'a>(&self, ship: &'a Ship) -> impl Iterator<Item = Hex> + use<'a> {
-        ship.course().skip(usize::from(!self.rules.assault_from_start_hex))
+        ship.course().skip(usize::from(!self.start_counts(ship)))
+    }
+
+    /// Whether the hex in which a ship began the turn is among those that it [passes](Self::passes).
+    pub(super) fn start_counts(&self, ship: &Ship) -> bool {
+        self.rules.assault_from_start_hex && !self.just_struck.contains(&ship.id)
+    }
+
+    /// The missiles that now lie in a hex where they have struck.
+    pub(super) fn missiles_ending_on_a_strike(&self) -> BTreeSet<ShipId> {
+        let missiles = || self.ships().filter(|ship| ship.profile.kind.is_missile());
+        let mut passers: HexMap<Vec<&Ship>> = missiles().map(|missile| (missile.hex(), Vec::new())).collect();
+        if passers.is_empty() {
+            return BTreeSet::new();
+        }
+        for ship in &self.ships {
+            for hex in self.passes(ship) {
+                if let Some(ships) = passers.get_mut(&hex) {
+                    ships.push(ship);
+                }
+            }
+        }
+        let has_struck = |missile: &&Ship| match self.passes(missile).next() {
+            Some(_) => passers[&missile.hex()].iter().any(|ship| ship.is_enemy_of(missile)),
+            None => self.just_struck.contains(&missile.id),
+        };
+        missiles().filter(has_struck).map(|missile| missile.id).collect()
     }
 
     /// Sorted by hex.
@@ -109,7 +136,7 @@ impl Turn {
     fn could_avoid(&self, ship: &Ship, other: &Ship) -> bool {
         let barred: BTreeSet<Hex> = self.passes(other).collect();
         let (from, to) = (ship.start.at.hex(), ship.hex());
-        let starts_clear = !self.rules.assault_from_start_hex || !barred.contains(&from);
+        let starts_clear = !self.start_counts(ship) || !barred.contains(&from);
         starts_clear && Path::exists_around(from, to, &barred)
     }
 }

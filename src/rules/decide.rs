@@ -177,6 +177,7 @@ impl Turn {
     }
 
     fn launch(&self, from: &Ship, profile: &Profile, heading: Offset) -> Result<Fact, Refusal> {
+        let profile = &self.respelt(None, profile);
         limits::check_profile(profile)?;
         let velocity = match profile.kind.fixed_speed() {
             Some(_) if heading.is_zero() => return Err(Refusal::NoDirection { ship: profile.name.clone() }),

@@ -67,7 +67,7 @@ impl Game {
             Fact::Declared { from, to } => now.in_play(*from).and(now.in_play(*to)).map(drop),
             Fact::Painted { hexes, feature } => {
                 let fresh = hexes.iter().filter(|hex| feature.is_some() && now.terrain.feature_at(**hex).is_none());
-                let painted = now.terrain.painted_hexes().len() + fresh.count();
+                let painted = now.terrain.painted_count() + fresh.count();
                 limits::at_most("number of hexes of terrain", painted, limits::TERRAIN_HEXES)?;
                 hexes.iter().try_for_each(|hex| limits::check_position((*hex).into()))
             }
@@ -133,6 +133,14 @@ impl Game {
             Fact::RulesSet(rules) => turn.rules = *rules,
             Fact::Shifted(by) => turn.shift_by(*by),
             Fact::TurnEnded => {}
+        }
+        // A correction to an earlier turn can make or unmake a strike in the hex where a missile stopped.
+        for index in number as usize..self.turns.len() {
+            let just_struck = self.turns[index - 1].missiles_ending_on_a_strike();
+            if just_struck == self.turns[index].just_struck {
+                break;
+            }
+            Arc::make_mut(&mut self.turns[index]).just_struck = just_struck;
         }
     }
 }

@@ -27,7 +27,7 @@ impl Game {
     pub fn new(scenario: &Scenario) -> Result<Self, Refusal> {
         let terrain = &scenario.terrain;
         limits::at_most("number of ships", scenario.ships.len(), limits::SHIPS)?;
-        limits::at_most("number of hexes of terrain", terrain.painted_hexes().len(), limits::TERRAIN_HEXES)?;
+        limits::at_most("number of hexes of terrain", terrain.painted_count(), limits::TERRAIN_HEXES)?;
         limits::check_planets(&terrain.planets)?;
         terrain.painted_hexes().try_for_each(|hex| limits::check_position(hex.into()))?;
         let first = Turn::new(1, scenario.rules, Arc::new(terrain.clone()), Vec::new());

@@ -1,6 +1,6 @@
 //! The most that a game may hold. Each limit is far above real play, and keeps the arithmetic and the memory in bounds.
 
-use super::{Kind, Planet, Profile, Refusal, State};
+use super::{Kind, Planet, Profile, Refusal, State, plain_name};
 use crate::geometry::{Offset, Position};
 
 pub const SHIPS: usize = 1_000;
@@ -50,7 +50,7 @@ pub(super) fn check_state(state: &State) -> Result<(), Refusal> {
 
 pub(super) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
     for (what, text) in [("name", &profile.name), ("side", &profile.side)] {
-        if text.trim().is_empty() {
+        if plain_name(text).is_empty() {
             return Err(Refusal::Blank { what });
         }
         if text.chars().any(char::is_control) {

@@ -23,6 +23,8 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
     let course = |number: u32, id: &ShipId| {
         after.participant(number, *id).map(|(turn, ship)| describe_move(turn, ship)).unwrap_or_default()
     };
+    // The game keeps a name in its plain form, which may not be as it was typed.
+    let kept = |typed: &Profile| after.now().ship_named(&typed.name).map_or(typed, |ship| &ship.profile).clone();
     let coasted = facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count();
     match command {
         Command::Move { ship, .. } | Command::Coast { ship } => course(now, ship),
@@ -41,16 +43,18 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
         Command::Place { ship, .. } | Command::Restate { ship, .. } => format!("{} was adjusted", name(ship)),
         Command::ChoosePath { ship, .. } => format!("{} took another path", name(ship)),
         Command::Face { ship, .. } => format!("{} turned", name(ship)),
-        Command::Add(new) => format!("{} joined {} at {}", new.profile.name, new.profile.side, new.state.at.hex()),
+        Command::Add(new) => {
+            format!("{} joined {} at {}", kept(&new.profile).name, kept(&new.profile).side, new.state.at.hex())
+        }
         Command::Launch { from, profile, .. } => {
-            format!("{} launched the {} {}", name(from), profile.kind.name(), profile.name)
+            format!("{} launched the {} {}", name(from), profile.kind.name(), kept(profile).name)
         }
         Command::Edit { profile, .. } => match old {
-            Some(old) if old.name != profile.name => format!("{} was renamed {}", old.name, profile.name),
+            Some(old) if old.name != kept(profile).name => format!("{} was renamed {}", old.name, kept(profile).name),
             Some(old) if old.models != profile.models => {
                 format!("{} now has {}", old.name, counted(profile.models as usize, "model", "models"))
             }
-            _ => format!("{} was changed", profile.name),
+            _ => format!("{} was changed", kept(profile).name),
         },
         Command::Remove { .. } => format!("{} was taken out of play", old.map(|old| old.name).unwrap_or_default()),
         Command::Declare { from, to } => format!("{} declared a shot at {}", name(from), name(to)),
@@ -72,7 +76,7 @@ fn describe_move(turn: &Turn, ship: &Ship) -> String {
     let notes = [
         (turn.is_overruled(ship), " (overruled)"),
         (ship.is_unsure(), " (unsure)"),
-        (turn.crash(ship).is_some(), ", and hit a planet"),
+        (turn.crash(ship).is_some(), ", and crashed into a planet"),
     ];
     let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
     format!("{} {action} {}, speed {}{notes}", ship.name(), ship.hex(), turn.speed(ship))

@@ -34,7 +34,7 @@ impl Turn {
         let course: Vec<Hex> = self.passes(ship).collect();
         let could_cross = |enemy: &&Ship| {
             let from = enemy.start.at.hex();
-            let counts = |hex: &&Hex| self.rules.assault_from_start_hex || **hex != from;
+            let counts = |hex: &&Hex| self.start_counts(enemy) || **hex != from;
             let on_the_way = |to: Hex, hex: &Hex| from.distance(*hex) + hex.distance(to) == from.distance(to);
             self.reach(enemy).into_iter().any(|to| course.iter().filter(counts).any(|hex| on_the_way(to, hex)))
         };
@@ -48,7 +48,7 @@ impl Turn {
         self.enemies_of(ship).filter_map(move |enemy| {
             let (from, present) = (ship.start.at.hex(), present?);
             let theirs: BTreeSet<Hex> = self.passes(enemy).collect();
-            let start = self.rules.assault_from_start_hex.then_some(from);
+            let start = self.start_counts(ship).then_some(from);
             let crosses = |path: &Path| start.into_iter().chain(path.hexes(from)).any(|hex| theirs.contains(&hex));
             let meets = !crosses(present);
             let path = if meets {

@@ -1,6 +1,6 @@
 //! Lines of fire, between ships or between any two hexes.
 
-use super::terrain::HexMap;
+use super::painted::HexMap;
 use super::{Feature, Length, Ship, ShipId, Terrain, Turn};
 use crate::geometry::Hex;
 

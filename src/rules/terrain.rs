@@ -1,10 +1,8 @@
 //! Rocks, dust and planets.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use serde::{Deserialize, Serialize};
 
+use super::painted::Painted;
 use crate::geometry::{Hex, HexVector, Position};
 
 /// What can be painted on a hex.
@@ -32,17 +30,16 @@ impl Planet {
 
     /// The hexes that touch it, each with the unit step along which it pulls.
     pub fn gravity_hexes(&self) -> impl Iterator<Item = (Hex, HexVector)> {
-        let (centre, ring) = (self.centre, self.radius as i32 + 1);
-        let side = move |i: usize| {
-            let (corner, along) = (centre + HexVector::UNITS[i] * ring, HexVector::UNITS[(i + 2) % 6]);
-            (0..ring).map(move |steps| corner + along * steps)
-        };
-        (0..6).flat_map(side).filter_map(move |hex| Some((hex, hex.lines_to(centre).next()?[0] - hex)))
+        let centre = self.centre;
+        centre.ring(self.radius + 1).filter_map(move |hex| Some((hex, hex.lines_to(centre).next()?[0] - hex)))
     }
 
     /// Whether a straight course passes through the planet.
     pub(super) fn lies_across(&self, from: Position, to: Position) -> bool {
-        self.may_meet(from, to) && self.centre.within(self.radius).any(|hex| from.course_enters(to, hex))
+        // A course can slip between two hexes of the rim along their edge, but then enters the ring within.
+        let mut outer_rings = self.centre.ring(self.radius).chain(self.centre.ring(self.radius.saturating_sub(1)));
+        let ends_deep = [from, to].iter().any(|end| self.centre.distance(end.hex()) + 1 < self.radius);
+        ends_deep || (self.may_meet(from, to) && outer_rings.any(|hex| from.course_enters(to, hex)))
     }
 
     /// A quick test that rules out courses far from the planet and its gravity.
@@ -54,25 +51,26 @@ impl Planet {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terrain {
-    painted: HexMap<Feature>,
+    painted: Painted<Feature>,
     pub planets: Vec<Planet>,
 }
 
 impl Terrain {
     pub fn with_rocks(rocks: impl IntoIterator<Item = Hex>) -> Self {
-        Self { painted: rocks.into_iter().map(|hex| (hex, Feature::Rock)).collect(), planets: Vec::new() }
+        let mut terrain = Self::default();
+        for hex in rocks {
+            terrain.paint(hex, Some(Feature::Rock));
+        }
+        terrain
     }
 
     /// `None` wipes the hex clean.
     pub fn paint(&mut self, hex: Hex, feature: Option<Feature>) {
-        match feature {
-            Some(feature) => self.painted.insert(hex, feature),
-            None => self.painted.remove(&hex),
-        };
+        self.painted.set(hex, feature);
     }
 
     pub fn feature_at(&self, hex: Hex) -> Option<Feature> {
-        self.painted.get(&hex).copied()
+        self.painted.get(hex)
     }
 
     pub fn planet_at(&self, hex: Hex) -> Option<&Planet> {
@@ -82,51 +80,36 @@ impl Terrain {
     /// Every hex that has this feature, sorted.
     pub fn hexes_of(&self, feature: Feature) -> Vec<Hex> {
         let mut hexes: Vec<Hex> =
-            self.painted.iter().filter(|(_, each)| **each == feature).map(|(hex, _)| *hex).collect();
+            self.painted.iter().filter(|(_, each)| *each == feature).map(|(hex, _)| hex).collect();
         hexes.sort_unstable();
         hexes
     }
 
     pub fn is_empty(&self) -> bool {
-        self.painted.is_empty() && self.planets.is_empty()
+        self.painted_count() == 0 && self.planets.is_empty()
     }
 
-    pub(super) fn painted_hexes(&self) -> impl ExactSizeIterator<Item = Hex> + '_ {
-        self.painted.keys().copied()
+    pub(super) fn painted_hexes(&self) -> impl Iterator<Item = Hex> + '_ {
+        self.painted.iter().map(|(hex, _)| hex)
     }
 
-    /// The sum of the pulls of the gravity hexes that a straight course enters.
+    pub(super) fn painted_count(&self) -> usize {
+        self.painted.count()
+    }
+
+    /// The sum of the pulls of the gravity hexes that a straight course enters, or of the one that it never leaves.
     pub(super) fn pull_along(&self, from: Position, to: Position) -> HexVector {
         let near = self.planets.iter().filter(|planet| planet.may_meet(from, to));
+        let (start, end) = (from.hex(), to.hex());
         near.flat_map(Planet::gravity_hexes)
-            .filter(|(hex, _)| *hex != from.hex() && from.course_enters(to, *hex))
+            .filter(|(hex, _)| if start == end { *hex == start } else { *hex != start && from.course_enters(to, *hex) })
             .fold(HexVector::ZERO, |sum, (_, pull)| sum + pull)
     }
 
     pub fn shifted(&self, by: HexVector) -> Self {
         Self {
-            painted: self.painted.iter().map(|(hex, feature)| (*hex + by, *feature)).collect(),
+            painted: self.painted.shifted(by),
             planets: self.planets.iter().map(|planet| Planet { centre: planet.centre + by, ..*planet }).collect(),
         }
-    }
-}
-
-/// A turn's shots look up millions of hexes, and the standard hasher would take most of that time.
-pub(super) type HexMap<T> = HashMap<Hex, T, BuildHasherDefault<HexHasher>>;
-
-#[derive(Default)]
-pub(super) struct HexHasher(u64);
-
-impl Hasher for HexHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_i32(i32::from(*byte)));
-    }
-
-    fn write_i32(&mut self, number: i32) {
-        self.0 = (self.0 ^ u64::from(number as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -18,6 +18,8 @@ pub struct Turn {
     /// Shooters and their targets.
     pub(super) declared: BTreeSet<(ShipId, ShipId)>,
     pub(super) shift: HexVector,
+    /// The missiles that begin this turn in a hex where they have already struck.
+    pub(super) just_struck: BTreeSet<ShipId>,
 }
 
 impl Turn {
@@ -99,10 +101,21 @@ impl Turn {
             moved: None,
             removed: false,
         };
-        Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), self.ships().map(carried).collect())
+        let next =
+            Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), self.ships().map(carried).collect());
+        Self { just_struck: self.missiles_ending_on_a_strike(), ..next }
     }
 
     pub(super) fn new(number: u32, rules: HouseRules, terrain: Arc<Terrain>, ships: Vec<Ship>) -> Self {
-        Self { number, rules, terrain, ships, movers: Vec::new(), declared: BTreeSet::new(), shift: HexVector::ZERO }
+        Self {
+            number,
+            rules,
+            terrain,
+            ships,
+            movers: Vec::new(),
+            declared: BTreeSet::new(),
+            shift: HexVector::ZERO,
+            just_struck: BTreeSet::new(),
+        }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
-use driftwink::unstable::files::{DataFolder, FileProblem, table_beside};
+use driftwink::unstable::app::{Preferences, Theme};
+use driftwink::unstable::files::{DataFolder, FileProblem, retried, table_beside};
 use driftwink::unstable::runtime::{OpenedFile, SaveState, Saver, SaverEvent};
 use tempfile::tempdir;
 
@@ -191,6 +193,91 @@ fn preferences_come_back_and_damaged_ones_are_set_aside() {
     assert_eq!(start(root.path()).preferences::<Preferences>(), preferences);
 
     fs::write(root.path().join("data/preferences.json"), "{\"si").unwrap();
-    assert_eq!(start(root.path()).preferences::<Preferences>(), Preferences::new());
+    let mut saver = start(root.path());
+    assert_eq!(saver.preferences::<Preferences>(), Preferences::new());
+    assert!(matches!(&settled(&mut saver)[..], [SaverEvent::Failed(notice)] if notice.contains("were reset")));
     assert_eq!(fs::read(root.path().join("data/preferences.json.damaged")).unwrap(), b"{\"si");
+}
+
+/// As the first release wrote them, with every choice changed. They must load for good.
+const FIRST_PREFERENCES: &str = include_str!("../data/preferences/unversioned.json");
+
+fn preferences_from(text: &str) -> (Preferences, Vec<SaverEvent>) {
+    let root = tempdir().unwrap();
+    fs::create_dir(root.path().join("data")).unwrap();
+    fs::write(root.path().join("data/preferences.json"), text).unwrap();
+    let mut saver = start(root.path());
+    (saver.preferences(), settled(&mut saver))
+}
+
+#[test]
+fn released_preferences_load_whole_however_an_editor_saved_them() {
+    let (preferences, events) = preferences_from(FIRST_PREFERENCES);
+    let (loaded, released) =
+        (serde_json::to_value(&preferences).unwrap(), FIRST_PREFERENCES.parse::<serde_json::Value>());
+    assert!(released.unwrap().as_object().unwrap().iter().all(|(key, value)| loaded[key] == *value), "{loaded}");
+    assert!(events.is_empty());
+    let edited = FIRST_PREFERENCES.replace("light", "Light").replace("top_down", "Top down").replace("125", "\"125\"");
+    let (edited, events) = preferences_from(&format!("\u{feff}// mine\r\n{}", edited.replace('\n', "\r\n")));
+    assert_eq!((edited, events.len()), (preferences, 0));
+}
+
+#[test]
+fn one_senseless_preference_costs_only_itself_and_is_announced() {
+    let (preferences, events) = preferences_from(&FIRST_PREFERENCES.replace("light", "sepia"));
+    assert_eq!((preferences.theme, preferences.size_percent), (Theme::Dark, 125));
+    assert!(matches!(&events[..], [SaverEvent::Failed(notice)] if notice.contains("reset: theme")), "{events:?}");
+}
+
+#[test]
+fn a_save_as_that_fails_at_either_file_leaves_both_as_they_were() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "new");
+    saver.save_table(Some(desk_table()));
+    let (target, old_table) = (root.path().join("old.driftwink"), include_bytes!("../data/tables/version-1.table"));
+    fs::write(&target, "old").unwrap();
+    fs::write(table_beside(&target), old_table).unwrap();
+    for locked in [table_beside(&target), target.clone()] {
+        set_read_only(&locked, true);
+        saver.save_as(target.clone());
+        assert!(matches!(settled(&mut saver)[..], [SaverEvent::Failed(_)]));
+        assert!(fs::read(&target).unwrap() == b"old" && fs::read(table_beside(&target)).unwrap() == old_table);
+        set_read_only(&locked, false);
+    }
+}
+
+#[test]
+fn a_game_that_is_replaced_on_the_disk_is_kept_and_play_goes_on_beside_it() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    saver.save_table(Some(desk_table()));
+    settled(&mut saver);
+    let synced = saver.path().unwrap().to_owned();
+    fs::write(&synced, "uno").unwrap();
+    saver.save("two".into());
+    assert!(matches!(&settled(&mut saver)[..], [SaverEvent::Failed(notice)] if notice.contains("Red v Blue 2")));
+    assert_eq!((fs::read_to_string(&synced).unwrap(), on_disk(&saver)), ("uno".into(), "two".into()));
+    assert!(saver.state() == SaveState::Saved && table_beside(saver.path().unwrap()).exists());
+
+    let claim = opened(&mut saver, &synced).claim.unwrap();
+    fs::write(&synced, "dos").unwrap();
+    saver.resume(claim);
+    saver.save("three".into());
+    settled(&mut saver);
+    assert_eq!((fs::read_to_string(&synced).unwrap(), on_disk(&saver)), ("dos".into(), "three".into()));
+}
+
+#[test]
+fn a_rename_is_tried_again_only_while_its_file_seems_held() {
+    let tries = |errors: &[ErrorKind]| {
+        let mut count = 0;
+        let outcome = retried(|| {
+            count += 1;
+            errors.get(count - 1).map_or(Ok(()), |kind| Err((*kind).into()))
+        });
+        (count, outcome.is_ok())
+    };
+    assert_eq!(tries(&[ErrorKind::PermissionDenied; 2]), (3, true));
+    assert_eq!(tries(&[ErrorKind::NotFound]), (1, false));
+    assert_eq!(tries(&[ErrorKind::ResourceBusy; 99]), (7, false));
 }

@@ -1,7 +1,7 @@
 //! Wings, fighters and missiles.
 
 use driftwink::unstable::geometry::{Hex, HexVector};
-use driftwink::unstable::rules::{Command, Kind, Profile};
+use driftwink::unstable::rules::{Command, History, HouseRules, Kind, Markers, Order, Profile};
 use serde_json::json;
 
 use crate::common::*;
@@ -64,4 +64,27 @@ fn a_craft_is_launched_from_where_its_ship_is_at_its_own_speed_in_any_direction(
         assert_eq!((fighter.at(), fighter.hex().distance(fighter.marker().hex())), (at(2, 1), 5), "towards {towards}");
         assert!(!fighter.has_moved());
     }
+}
+
+#[test]
+fn a_missile_does_not_strike_again_from_the_hex_where_it_struck() {
+    let missile = with(ship("R1", [0, 0], [3, 0]), json!({"kind": "missile"}));
+    let scenario = json!({"ships": [missile, ship("B1", [3, 0], [0, 0])], "turns": [{}, {}]});
+    assert_has(&turns(scenario.clone()), json!([{"strikes": [{"hexes": [[3, 0]]}]}, {"strikes": null}]));
+
+    // Had the target come no nearer than the next hex, the missile would have its strike still to make.
+    let mut history = history(with(scenario, json!({"ships": [missile, ship("B1", [3, 2], [0, -1])]})));
+    let strikes = |history: &History| history.game().finished().map(|turn| turn.strikes().len()).collect::<Vec<_>>();
+    assert_eq!(strikes(&history), [0, 1]);
+    history.apply(&Command::Correct { turn: 1, ship: named(&history, "B1").id, order: Order::to(at(3, 0)) }).unwrap();
+    assert_eq!(strikes(&history), [1, 0]);
+}
+
+#[test]
+fn only_a_ship_has_a_marker_on_the_table() {
+    let kinds = [Kind::Ship, Kind::Fighter { speed: 4 }, Kind::Missile { speed: 6 }];
+    assert_eq!(
+        kinds.map(|kind| HouseRules::default().markers_of(kind)),
+        [Markers::Physical, Markers::Virtual, Markers::Virtual]
+    );
 }

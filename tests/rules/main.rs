@@ -10,6 +10,7 @@ mod fuzz;
 mod history;
 mod lines;
 mod moves;
+mod names;
 mod planets;
 mod properties;
 mod random_play;

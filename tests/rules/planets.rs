@@ -1,5 +1,9 @@
 //! Planets and their gravity.
 
+use std::collections::BTreeMap;
+
+use driftwink::unstable::geometry::{Hex, HexVector, Position};
+use driftwink::unstable::rules::{Feature, Terrain};
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -75,4 +79,47 @@ fn switching_gravity_off_lets_go_of_the_markers() {
     let changes = json!({"turns": [{}, {}], "changes": [{"turn": 2, "rules": {"gravity": false}}]});
     let flown = turns(with(round_a_planet(0, ship("R1", [0, 1], [-1, 1])), changes));
     assert_has(&flown, json!([{"ships": [{"at": [-1, 1]}]}, {"ships": [{"at": [-2, 1]}]}]));
+}
+
+#[test]
+fn a_ship_that_stays_in_a_gravity_hex_is_pulled_again_and_falls() {
+    let hover = json!({"turns": [{}, {"R1": {"thrust": [2, 0]}}, {}]});
+    for grid in [true, false] {
+        let rules = json!({"rules": {"gravity": true, "grid": grid}});
+        let flown = turns(with(with(round_a_planet(0, ship("R1", [2, 0], [-1, 0])), hover.clone()), rules));
+        assert_has(&flown[1]["ships"][0], json!({"at": [1, 0], "speed": 0, "pull": [-1, 0], "crashed": null}));
+        assert_has(&flown[2]["ships"][0], json!({"at": [0, 0], "crashed": true}));
+    }
+}
+
+#[test]
+fn a_crash_is_any_course_that_enters_one_of_the_planets_hexes() {
+    let history = history(round_a_planet(3, ship("R1", [9, 9], [0, 0])));
+    for (from, to) in Hex::default().within(5).flat_map(|from| Hex::default().within(5).map(move |to| (from, to))) {
+        let (from, to) = (Position::from(from), Position::from(to));
+        let enters = Hex::default().within(3).any(|hex| from.course_enters(to, hex));
+        assert_eq!(history.game().now().crash_between(from, to).is_some(), enters, "{from:?} to {to:?}");
+    }
+}
+
+#[test]
+fn every_turn_keeps_its_own_terrain_through_changes_and_shifts() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut terrain, mut plain, mut past) = (Terrain::default(), BTreeMap::new(), Vec::new());
+    for _ in 0..300 {
+        for _ in 0..random.usize(..12) {
+            let hex = Hex::new(random.i32(-6..6), random.i32(-6..6));
+            let feature = random.choice([Some(Feature::Rock), Some(Feature::Dust), None]).unwrap();
+            terrain.paint(hex, feature);
+            plain.insert(hex, feature);
+        }
+        let by = HexVector::new(random.i32(-1..=1), 0);
+        (terrain, plain) = (terrain.shifted(by), plain.into_iter().map(|(hex, it)| (hex + by, it)).collect());
+        past.push((terrain.clone(), plain.clone()));
+    }
+    for (terrain, plain) in past {
+        assert!(plain.iter().all(|(hex, feature)| terrain.feature_at(*hex) == *feature));
+        let rocks = plain.into_iter().filter(|(_, feature)| *feature == Some(Feature::Rock)).map(|(hex, _)| hex);
+        assert_eq!(terrain.hexes_of(Feature::Rock), rocks.collect::<Vec<_>>());
+    }
 }

@@ -30,7 +30,7 @@ fn a_save_survives_an_editor_on_windows() {
 
 #[test]
 fn a_newer_save_says_so() {
-    let newer = VERSION_1.replacen("\"version\":1", "\"version\":2,\"novelty\":[]", 1);
+    let newer = VERSION_1.replacen("\"version\":1", "\"version\":3,\"novelty\":[]", 1);
     assert!(read_save(newer.as_bytes()).unwrap_err().to_string().contains("newer Driftwink"));
 }
 
@@ -66,4 +66,23 @@ fn damage_is_placed_by_line_and_a_ruined_header_loses_no_step() {
     assert!(is_save(&bytes));
     let headless = read_save(&bytes).unwrap();
     assert_eq!((headless.damage.unwrap().place.as_str(), headless.history.steps().len()), ("line 1", 14));
+}
+
+#[test]
+fn no_changed_digit_and_no_swapped_step_goes_unnoticed() {
+    let (history, mat) = random_game(4, 12);
+    let bytes = write_save(&history, &mat, &json!({"table": 1}));
+    for index in (0..bytes.len()).filter(|index| bytes[*index].is_ascii_digit()) {
+        for flip in [1, 3] {
+            let mut changed = bytes.clone();
+            changed[index] ^= flip;
+            assert!(read_save(&changed).ok().is_none_or(|saved| saved.damage.is_some()), "byte {index}");
+        }
+    }
+    let text = String::from_utf8(bytes).unwrap();
+    assert_eq!(read_save(format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes()).unwrap().damage, None);
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.swap(4, 5);
+    let swapped = read_save(lines.join("\n").as_bytes()).unwrap();
+    assert_eq!((swapped.damage.unwrap().place.as_str(), swapped.history.steps()), ("line 5", &history.steps()[..2]));
 }

@@ -70,7 +70,7 @@ impl Report<'_> {
         let flags = [
             (ship.is_unsure(), "UNSURE"),
             (turn.is_overruled(ship), "overruled"),
-            (turn.crash(ship).is_some(), "hit a planet"),
+            (turn.crash(ship).is_some(), "crashed into a planet"),
             (self.is_off_table(ship), "off the table"),
             (ship.removed, "taken out of play"),
         ];

@@ -1,20 +1,25 @@
 //! Saved games: a header, the starting position and then one step of history to a line, each line a JSON object.
 //!
-//! Lines stand alone so that damage to one loses only the steps from there on.
+//! Lines stand alone so that damage to one loses only the steps from there on. Each ends with a checksum, which in a
+//! step's line also covers that of the line before, so that steps cannot be dropped or swapped unnoticed.
 
-mod v1;
+mod lines;
+mod old_names;
 
+use lines::{Header, StartLine, StepLine};
+use old_names::OldNames;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{FormatError, json};
+use super::{FormatError, checksum, json};
 use crate::geometry::Mat;
 use crate::rules::History;
 
 pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
 const FORMAT: &str = "driftwink game";
-const VERSION: u32 = 1;
+/// Version 1 had no checksums.
+const VERSION: u32 = 2;
 
 /// The header's notes are held as a tree, which takes many times their length.
 const MOST_HEADER_BYTES: usize = 1 << 20;
@@ -41,15 +46,22 @@ pub fn is_save(bytes: &[u8]) -> bool {
 pub fn write_save(history: &History, mat: &Mat, notes: &Value) -> Vec<u8> {
     let (steps, done) = (history.steps().len(), history.cursor());
     let mut bytes = Vec::new();
-    write_line(&mut bytes, &v1::Header { format: FORMAT.into(), version: VERSION, steps, done, notes: notes.clone() });
-    write_line(&mut bytes, &v1::StartLine::of(history.scenario(), mat));
-    history.steps().iter().for_each(|step| write_line(&mut bytes, &v1::StepLine::of(step)));
+    let header = Header { format: FORMAT.into(), version: VERSION, steps, done, notes: notes.clone(), checksum: None };
+    write_line(&mut bytes, &header, 0);
+    let mut sum = write_line(&mut bytes, &StartLine::of(history.scenario(), mat), 0);
+    for step in history.steps() {
+        sum = write_line(&mut bytes, &StepLine::of(step), sum);
+    }
     bytes
 }
 
-fn write_line(bytes: &mut Vec<u8>, line: &impl Serialize) {
+/// Returns the line's checksum.
+fn write_line(bytes: &mut Vec<u8>, line: &impl Serialize, seed: u32) -> u32 {
+    let from = bytes.len();
     serde_json::to_writer(&mut *bytes, line).expect("plain data can be written to memory");
+    let sum = checksum::append(bytes, from, seed);
     bytes.push(b'\n');
+    sum
 }
 
 /// Checks that the game is well formed, but not that today's rules would allow it.
@@ -64,14 +76,34 @@ pub fn read_save(bytes: &[u8]) -> Result<Saved, FormatError> {
             "This is not a saved game."
         }));
     }
+    if bytes.len() as u64 > MAX_SAVE_BYTES {
+        return Err(FormatError::new(format!("A saved game may be up to {} MB.", MAX_SAVE_BYTES >> 20)));
+    }
     let mut lines = lines(bytes);
     let first = lines.next().filter(|line| line.len() <= MOST_HEADER_BYTES).unwrap_or_default();
-    json::check_version(first, VERSION)?;
-    let header = parse::<v1::Header>(first).map_err(|error| on_line(1, error));
-    let start = parse::<v1::StartLine>(lines.next().unwrap_or_default()).and_then(v1::StartLine::open);
+    let second = lines.next().unwrap_or_default();
+    // A version number that fails its checksum is damage, and no reason to update.
+    if checksum::stated(first, 0).is_none_or(|stated| stated.is_right) {
+        json::check_version(first, VERSION)?;
+    }
+    let header = parse::<Header>(first);
+    let has_checksums = header.as_ref().is_ok_and(|header| header.version > 1) || checksum::stated(second, 0).is_some();
+    let verify = |line: &[u8], seed: u32| match checksum::stated(line, seed) {
+        Some(stated) if stated.is_right => Ok(stated.sum),
+        None if !has_checksums => Ok(0),
+        _ => Err(FormatError::new("This line does not match its checksum, so it was changed after it was saved.")),
+    };
+    let header = header.and_then(|header| verify(first, 0).map(|_| header)).map_err(|error| on_line(1, error));
+    let mut names = if has_checksums { OldNames::none() } else { OldNames::of_version_1() };
+    let start = parse::<StartLine>(second).and_then(|start| start.open(&mut names));
     let (mut history, mat) = start.map_err(|error| on_line(2, error))?;
+    // A changed starting position is still the only way to the steps, so it is reported and used.
+    let start_intact = verify(second, 0).map(drop).map_err(|error| on_line(2, error));
+    let mut sum = checksum::stated(second, 0).map_or(0, |stated| stated.sum);
     let restored = lines.zip(3..).try_for_each(|(line, number)| {
-        parse::<v1::StepLine>(line).and_then(|step| step.restore(&mut history)).map_err(|error| on_line(number, error))
+        let step = parse::<StepLine>(line).map_err(|error| on_line(number, error))?;
+        sum = verify(line, sum).map_err(|error| on_line(number, error))?;
+        step.restore(&mut history, &mut names).map_err(|error| on_line(number, error))
     });
     let (notes, whole) = match header {
         Ok(header) => {
@@ -82,7 +114,7 @@ pub fn read_save(bytes: &[u8]) -> Result<Saved, FormatError> {
         }
         Err(error) => (Value::Null, Err(error)),
     };
-    Ok(Saved { history, mat, notes, damage: restored.and(whole).err() })
+    Ok(Saved { history, mat, notes, damage: start_intact.and(restored).and(whole).err() })
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

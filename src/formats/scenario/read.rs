@@ -7,7 +7,7 @@ use crate::formats::error::quoted;
 use crate::formats::values::{ByName, Object, hexes, is_default};
 use crate::formats::{FormatError, is_save, read_versioned_json, setting};
 use crate::geometry::Mat;
-use crate::rules::{Command, Feature, Game, History, HouseRules, Order, Refusal, Scenario, Ship, limits};
+use crate::rules::{Command, Feature, Game, History, HouseRules, Order, Refusal, Scenario, Ship, limits, visible_text};
 
 /// An export needs at most two a turn.
 const MOST_CHANGES: usize = 5 * limits::TURNS;
@@ -55,8 +55,9 @@ pub fn read_scenario(bytes: &[u8], table: Option<Mat>) -> Result<Match, FormatEr
         let ending = (index < unfinished).then_some(Command::EndTurn);
         player.play(orders, ending).map_err(|error| error.at(format_args!("turn {number}")))?;
     }
+    let shown = |text: Option<String>| text.as_deref().map(visible_text);
     let mat_stated = table.is_some() || file.table.0.states_size();
-    Ok(Match { history: player.history, mat, mat_stated, title: file.title, about: file.about })
+    Ok(Match { history: player.history, mat, mat_stated, title: shown(file.title), about: shown(file.about) })
 }
 
 /// Refuses what is too large before any of it is played.

@@ -51,8 +51,8 @@ impl<'a> Context<'a> {
             return Err(FormatError::new("A launched craft needs a \"velocity\", which gives its direction."));
         }
         let mut usual = State::new(at, velocity);
-        // A marker that is given already holds whatever gravity has done to it.
-        if entry.velocity.is_some() {
+        // A marker that is given already holds what gravity has done to it, and a ship at rest has made no move.
+        if entry.velocity.is_some() && !velocity.is_zero() {
             usual.pull = self.turn.pull_on(profile.kind, at + -velocity, at);
         }
         Ok(NewShip { profile, state: self.state(entry, usual)? })

@@ -1,15 +1,16 @@
 //! Saving on a thread of its own, so that drawing never waits for the disk and play goes on when the disk fails.
 
-mod scribe;
+mod game_file;
 mod tables;
+mod worker;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
-use scribe::{Job, Reply, Scribe};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use worker::{Job, Reply, SaveWorker};
 
 use super::Wake;
 use crate::files::{Claim, DataFolder, FileError, RecentGame};
@@ -63,8 +64,8 @@ impl Saver {
     /// Lists the recent games at once. `wake` is called whenever [`Self::poll`] has something new.
     pub fn start(data: DataFolder, wake: Wake) -> Self {
         let ((jobs, job_queue), (reply_queue, replies)) = (channel(), channel());
-        let scribe = Scribe::new(data.clone(), reply_queue, wake);
-        let thread = Some((jobs, thread::spawn(move || scribe.run(&job_queue))));
+        let worker = SaveWorker::new(data.clone(), reply_queue, wake);
+        let thread = Some((jobs, thread::spawn(move || worker.run(&job_queue))));
         let recent = data.recent_games();
         Self { data, thread, replies, changes: 0, acknowledged: 0, failure: None, path: None, recent }
     }
@@ -92,7 +93,7 @@ impl Saver {
         self.send(Job::Table(self.changes, table.map(Box::new)));
     }
 
-    /// Writes the game to `path` and saves there from now on. If that fails, it is saved where it was before.
+    /// Writes the game to `path` and saves there from now on. If that fails, nothing on the disk has changed.
     pub fn save_as(&mut self, path: PathBuf) {
         self.send(Job::SaveAs(path));
     }
@@ -118,9 +119,13 @@ impl Saver {
         self.send(Job::Errand(Box::new(work)));
     }
 
-    /// Reads the preferences at once, so this is for start-up.
-    pub fn preferences<T: DeserializeOwned + Default>(&self) -> T {
-        self.data.settings(PREFERENCES)
+    /// Reads the preferences at once, so this is for start-up. If any had to be reset, an event says so.
+    pub fn preferences<T: Serialize + DeserializeOwned + Default>(&self) -> T {
+        let (preferences, reset) = self.data.settings(PREFERENCES);
+        if let Some(reset) = reset {
+            self.send(Job::Errand(Box::new(move || Err(anyhow::anyhow!(reset)))));
+        }
+        preferences
     }
 
     pub fn save_preferences(&mut self, preferences: &impl Serialize) {

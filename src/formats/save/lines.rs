@@ -1,13 +1,18 @@
-//! The lines of a version 1 save. They are types of their own, so that renaming something in the rules breaks no file.
+//! The lines of a save. They are types of their own, so that renaming something in the rules breaks no file.
+//!
+//! A `checksum` is added to a line, and checked, as text.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::old_names::OldNames;
 use crate::formats::FormatError;
 use crate::formats::setting::{self, PlanetEntry, RulesEntry, TableEntry};
 use crate::formats::values::{Axial, ColourName, Object, Whole, hexes, is_default, wholes};
 use crate::geometry::{HexVector, Mat};
-use crate::rules::{Fact, Feature, History, HouseRules, Move, NewShip, Path, Profile, Scenario, ShipId, State, Step};
+use crate::rules::{
+    Fact, Feature, History, HouseRules, Move, NewShip, Path, Profile, Scenario, ShipId, State, Step, visible_text,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +24,8 @@ pub(super) struct Header {
     /// How many of them have not been undone.
     pub done: usize,
     pub notes: Value,
+    #[serde(skip_serializing)]
+    pub checksum: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +37,8 @@ pub(super) struct StartLine {
     obstacles: Vec<Whole>,
     dust: Vec<Whole>,
     planets: Vec<Object<PlanetEntry>>,
+    #[serde(skip_serializing)]
+    checksum: Option<String>,
 }
 
 impl StartLine {
@@ -41,13 +50,14 @@ impl StartLine {
             obstacles: wholes(scenario.terrain.hexes_of(Feature::Rock)),
             dust: wholes(scenario.terrain.hexes_of(Feature::Dust)),
             planets: setting::planet_entries(&scenario.terrain.planets),
+            checksum: None,
         }
     }
 
-    pub fn open(self) -> Result<(History, Mat), FormatError> {
+    pub fn open(self, names: &mut OldNames) -> Result<(History, Mat), FormatError> {
         let scenario = Scenario {
             rules: self.rules.over(&HouseRules::default()),
-            ships: self.start.into_iter().map(|ship| ship.0.open()).collect::<Result<_, _>>()?,
+            ships: self.start.into_iter().map(|ship| ship.0.open(names)).collect::<Result<_, _>>()?,
             terrain: setting::terrain(&self.obstacles, &self.dust, &self.planets),
         };
         Ok((History::new(scenario).map_err(FormatError::new)?, self.table.mat()?))
@@ -59,16 +69,18 @@ impl StartLine {
 pub(super) struct StepLine {
     text: String,
     facts: Vec<FactEntry>,
+    #[serde(skip_serializing)]
+    checksum: Option<String>,
 }
 
 impl StepLine {
     pub fn of(step: &Step) -> Self {
-        Self { text: step.text.clone(), facts: step.facts.iter().map(FactEntry::of).collect() }
+        Self { text: step.text.clone(), facts: step.facts.iter().map(FactEntry::of).collect(), checksum: None }
     }
 
-    pub fn restore(self, history: &mut History) -> Result<(), FormatError> {
-        let facts = self.facts.into_iter().map(FactEntry::open).collect::<Result<_, _>>()?;
-        history.restore(self.text.replace(char::is_control, " "), facts).map_err(FormatError::new)
+    pub fn restore(self, history: &mut History, names: &mut OldNames) -> Result<(), FormatError> {
+        let facts = self.facts.into_iter().map(|fact| fact.open(names)).collect::<Result<_, _>>()?;
+        history.restore(visible_text(&self.text).replace(char::is_control, " "), facts).map_err(FormatError::new)
     }
 }
 
@@ -143,7 +155,7 @@ impl FactEntry {
         }
     }
 
-    fn open(self) -> Result<Fact, FormatError> {
+    fn open(self, names: &mut OldNames) -> Result<Fact, FormatError> {
         Ok(match self {
             Self::Moved { turn, ship, end, path, unsure } => {
                 let path = path_of(&path).ok_or_else(|| FormatError::new("A path holds only the digits 0 to 5."))?;
@@ -151,8 +163,8 @@ impl FactEntry {
             }
             Self::TakenBack { ship } => Fact::TakenBack { ship: ShipId(ship) },
             Self::Placed { turn, ship, start } => Fact::Placed { turn, ship: ShipId(ship), start: start.open() },
-            Self::Added(new) => Fact::Added(new.open()?),
-            Self::Edited { ship, profile } => Fact::Edited { ship: ShipId(ship), profile: profile.open()? },
+            Self::Added(new) => Fact::Added(new.open(names)?),
+            Self::Edited { ship, profile } => Fact::Edited { ship: ShipId(ship), profile: profile.open(names)? },
             Self::Removed { ship } => Fact::Removed { ship: ShipId(ship) },
             Self::Declared { from, to } => Fact::Declared { from: ShipId(from), to: ShipId(to) },
             Self::Obstacles(painted) => Fact::Painted { hexes: hexes(&painted), feature: Some(Feature::Rock) },
@@ -188,8 +200,8 @@ impl ShipEntry {
         Self { profile: ProfileEntry::of(&ship.profile), state: StateEntry::of(&ship.state) }
     }
 
-    fn open(self) -> Result<NewShip, FormatError> {
-        Ok(NewShip { profile: self.profile.open()?, state: self.state.open() })
+    fn open(self, names: &mut OldNames) -> Result<NewShip, FormatError> {
+        Ok(NewShip { profile: self.profile.open(names)?, state: self.state.open() })
     }
 }
 
@@ -214,10 +226,10 @@ impl ProfileEntry {
         Self { name, side, colour, max_thrust, models, kind: kind.name().to_owned(), speed }
     }
 
-    fn open(self) -> Result<Profile, FormatError> {
+    fn open(self, names: &mut OldNames) -> Result<Profile, FormatError> {
         let Self { name, side, colour, max_thrust, models, kind, speed } = self;
         let kind = setting::kind_named(&kind, speed.unwrap_or(0)).map_err(FormatError::new)?;
-        Ok(Profile { name, side, colour: colour.map(|name| name.0), max_thrust, models, kind })
+        Ok(names.mend(Profile { name, side, colour: colour.map(|name| name.0), max_thrust, models, kind }))
     }
 }
 

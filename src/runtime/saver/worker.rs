@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use super::game_file::{Fingerprint, GameFile, TableChange};
 use super::{OpenedFile, SaverEvent, tables};
 use crate::files::{self, Claim, DataFolder, FileError, RecentGame};
-use crate::formats;
+use crate::formats::{self, MAX_SAVE_BYTES};
 use crate::runtime::Wake;
 use crate::vision::Table;
 
 const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
-
-/// Above the limit of any game, scenario or table, each of which is checked again by its reader.
-const MAX_OPENED_BYTES: u64 = 96 << 20;
 
 pub(super) type Errand = Box<dyn FnOnce() -> anyhow::Result<Option<String>> + Send>;
 
@@ -38,20 +36,22 @@ pub(super) enum Reply {
     Event(SaverEvent),
 }
 
-pub(super) struct Scribe {
+pub(super) struct SaveWorker {
     data: DataFolder,
     replies: Sender<Reply>,
     wake: Wake,
-    game: Kept,
+    game: GameInPlay,
     change: u64,
+    /// The file that was opened last, as it was then. It may change again before it is resumed.
+    opened: Option<(PathBuf, Fingerprint)>,
 }
 
 /// The game in play, as it should be on the disk.
 #[derive(Default)]
-struct Kept {
+struct GameInPlay {
     title: String,
     /// `None` until a new game is first written.
-    claim: Option<Claim>,
+    file: Option<GameFile>,
     /// Empty until the first save.
     bytes: Vec<u8>,
     unwritten: bool,
@@ -62,24 +62,26 @@ struct Kept {
     announced: bool,
 }
 
-impl Kept {
-    fn resumed(claim: Claim) -> Self {
+impl GameInPlay {
+    fn resumed(claim: Claim, opened: Option<(PathBuf, Fingerprint)>) -> Self {
         let title = claim.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let bytes = files::read(claim.path(), MAX_OPENED_BYTES).unwrap_or_default();
+        let bytes = files::read(claim.path(), MAX_SAVE_BYTES).unwrap_or_default();
         let table = tables::bytes_at(&files::table_beside(claim.path()));
-        Self { title, claim: Some(claim), bytes, table, ..Self::default() }
+        let known =
+            opened.filter(|(path, _)| claim.covers(path)).map_or_else(|| Fingerprint::of(&bytes), |(_, known)| known);
+        Self { title, file: Some(GameFile { claim, known: Some(known) }), bytes, table, ..Self::default() }
     }
 
-    /// Makes `claim` the game's place, where nothing of it has been written yet, and returns the old one.
-    fn move_to(&mut self, claim: Option<Claim>) -> Option<Claim> {
+    /// Makes `file` the game's place, where nothing of it has been written yet, and returns the old one.
+    fn move_to(&mut self, file: Option<GameFile>) -> Option<GameFile> {
         (self.table_unwritten, self.announced) = (true, false);
-        std::mem::replace(&mut self.claim, claim)
+        std::mem::replace(&mut self.file, file)
     }
 }
 
-impl Scribe {
+impl SaveWorker {
     pub fn new(data: DataFolder, replies: Sender<Reply>, wake: Wake) -> Self {
-        Self { data, replies, wake, game: Kept::default(), change: 0 }
+        Self { data, replies, wake, game: GameInPlay::default(), change: 0, opened: None }
     }
 
     pub fn run(mut self, jobs: &Receiver<Job>) {
@@ -89,7 +91,7 @@ impl Scribe {
             match jobs.recv_timeout(patience) {
                 Ok(first) => std::iter::once(first).chain(jobs.try_iter()).for_each(|job| self.take(job)),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.change_to(Kept::default()),
+                Err(RecvTimeoutError::Disconnected) => return self.change_to(GameInPlay::default()),
             }
             self.catch_up();
         }
@@ -102,8 +104,11 @@ impl Scribe {
         }
         match job {
             Job::Save(change, bytes) => (self.change, self.game.bytes, self.game.unwritten) = (change, bytes, true),
-            Job::Begin(title) => self.change_to(Kept { title, ..Kept::default() }),
-            Job::Resume(claim) => self.change_to(Kept::resumed(claim)),
+            Job::Begin(title) => self.change_to(GameInPlay { title, ..GameInPlay::default() }),
+            Job::Resume(claim) => {
+                let opened = self.opened.take();
+                self.change_to(GameInPlay::resumed(claim, opened));
+            }
             Job::Table(change, table) => {
                 self.change = change;
                 let kept = self.keep_table(table.as_deref());
@@ -137,15 +142,17 @@ impl Scribe {
     }
 
     fn write(&mut self) -> Result<(), FileError> {
-        let claim = match &mut self.game.claim {
-            Some(claim) => claim,
-            none => none.insert(self.data.claim_new_game(&self.game.title)?),
+        self.leave_replaced_file()?;
+        let file = match &mut self.game.file {
+            Some(file) => file,
+            none => none.insert(GameFile::unwritten(self.data.claim_new_game(&self.game.title)?)),
         };
-        claim.renew()?;
-        files::write(claim.path(), &self.game.bytes)?;
-        if self.game.table_unwritten {
-            tables::replace(&files::table_beside(claim.path()), self.game.table.as_deref())?;
-        }
+        let table = match &self.game.table {
+            _ if !self.game.table_unwritten => TableChange::Keep,
+            Some(table) => TableChange::Replace(table),
+            None => TableChange::Remove,
+        };
+        file.write(&self.game.bytes, table)?;
         (self.game.unwritten, self.game.table_unwritten) = (false, false);
         // Before the acknowledgement, so that "Continue" can find whatever was acknowledged.
         if !self.game.announced {
@@ -153,6 +160,24 @@ impl Scribe {
         }
         self.reply(Reply::Saved(self.change));
         Ok(())
+    }
+
+    /// If the game's file now holds something else, both are kept: the game in play moves to a new file beside it.
+    fn leave_replaced_file(&mut self) -> Result<bool, FileError> {
+        let Some(file) = &self.game.file else { return Ok(false) };
+        if !file.was_replaced()? {
+            return Ok(false);
+        }
+        let old = file.path().to_owned();
+        let (folder, name) = (old.parent().unwrap_or(&old), old.file_stem().unwrap_or_default().to_string_lossy());
+        let new = files::free_names(folder, &name, files::GAME_EXTENSION).next().unwrap_or_default();
+        self.game.move_to(Some(GameFile::unwritten(Claim::take(&new)?)));
+        self.tell(Err(anyhow::anyhow!(
+            "{} was changed by another program or computer, and is left as it is. The game in play is now saved as {}",
+            old.display(),
+            new.file_name().unwrap_or_default().display()
+        )));
+        Ok(true)
     }
 
     fn keep_table(&mut self, table: Option<&Table>) -> anyhow::Result<()> {
@@ -166,13 +191,13 @@ impl Scribe {
     }
 
     fn announce(&mut self) {
-        let path = self.game.claim.as_ref().map(|claim| claim.path().to_owned());
+        let path = self.game.file.as_ref().map(|file| file.path().to_owned());
         self.game.announced = path.as_ref().is_some_and(|path| self.data.remember_game(path).is_ok());
         self.reply(Reply::Moved(path, self.data.recent_games()));
     }
 
     /// Leaves the game in play. If its own file still cannot be written, the data folder is its last chance.
-    fn change_to(&mut self, next: Kept) {
+    fn change_to(&mut self, next: GameInPlay) {
         if self.game.unwritten {
             self.game.move_to(None);
             let rescued =
@@ -187,14 +212,19 @@ impl Scribe {
     fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
         anyhow::ensure!(!self.game.bytes.is_empty(), "There is no game to save yet");
         let claim = self.claim(path)?;
-        let before = self.game.move_to(Some(claim));
-        Ok(self.write().inspect_err(|_| self.game.claim = before)?)
+        let before = self.game.move_to(Some(GameFile::unwritten(claim)));
+        Ok(self.write().inspect_err(|_| self.game.file = before)?)
     }
 
     /// The claim is taken before reading, or another window could save a move in between.
-    fn open(&self, path: PathBuf) -> Result<OpenedFile, FileError> {
+    fn open(&mut self, path: PathBuf) -> Result<OpenedFile, FileError> {
+        if self.leave_replaced_file().unwrap_or(false) {
+            self.game.unwritten = true;
+            self.catch_up();
+        }
         let claim = self.claim(&path);
-        let bytes = files::read(&path, MAX_OPENED_BYTES)?;
+        let bytes = files::read(&path, MAX_SAVE_BYTES)?;
+        self.opened = Some((path.clone(), Fingerprint::of(&bytes)));
         let beside = files::table_beside(claim.as_ref().map_or(&path, Claim::path));
         let table = tables::read(&beside).unwrap_or_else(|error| {
             self.tell(Err(error.context("The game's table cannot be used, so set it up again")));
@@ -204,7 +234,7 @@ impl Scribe {
     }
 
     fn claim(&self, path: &Path) -> Result<Claim, FileError> {
-        let own = self.game.claim.clone().filter(|claim| claim.covers(path));
+        let own = self.game.file.as_ref().map(|file| file.claim.clone()).filter(|claim| claim.covers(path));
         own.map_or_else(|| Claim::take(path), Ok)
     }
 
