@@ -6,10 +6,12 @@ mod batch;
 mod calibrate;
 mod cameras;
 mod detect;
+mod fleet;
 mod markers;
 mod output;
 mod overlays;
 mod replay;
+mod report;
 mod resolve;
 mod self_play;
 mod snapshot;
@@ -42,10 +44,14 @@ enum Command {
     Detect(detect::Args),
     /// List the ArUco markers in pictures, to help with a calibration that fails
     Markers(markers::Args),
-    /// Play a scenario's turns and print the report
+    /// Print the report of a scenario's turns, or of a saved game
     Resolve(resolve::Args),
     /// Read a game's moves from pictures and print the report
     Replay(replay::Args),
+    /// Write a battle as one web page, or as one picture
+    Report(report::Args),
+    /// Check a fleet file, and print it as it was understood
+    Fleet(fleet::Args),
     /// List the webcams and their modes
     Cameras(cameras::Args),
     /// Save a picture from a webcam
@@ -63,6 +69,8 @@ impl Command {
             Self::Markers(args) => markers::run(args),
             Self::Resolve(args) => resolve::run(args),
             Self::Replay(args) => replay::run(args),
+            Self::Report(args) => report::run(args),
+            Self::Fleet(args) => fleet::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
             Self::SelfPlay(args) => self_play::run(args),

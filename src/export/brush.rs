@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use image::GrayImage;
 
+use super::lettering;
 use crate::geometry::ImagePoint;
-use crate::overlay::Rgba;
+use crate::overlay::{Paint, Rgba};
 use crate::picture::Picture;
 
 /// Long segments are drawn in pieces of this length, so that a diagonal does not visit its whole bounding box.
@@ -24,8 +25,32 @@ impl Brush {
         Self { cover: vec![0; picture.len() / 3], covered: Vec::new(), picture }
     }
 
+    pub fn paint(&mut self, paints: impl IntoIterator<Item = Paint>) {
+        for paint in paints {
+            let colour = match paint {
+                Paint::Line { points, width_px, colour } => {
+                    points.windows(2).for_each(|ends| self.segment([ends[0], ends[1]], width_px));
+                    colour
+                }
+                Paint::Segments { ends, width_px, colour } => {
+                    ends.into_iter().for_each(|ends| self.segment(ends, width_px));
+                    colour
+                }
+                Paint::Fill { corners, colour } => {
+                    self.convex(&corners);
+                    colour
+                }
+                Paint::Text { centre, text, size_px, colour } => {
+                    self.stencil(&lettering::stencil(&text, size_px), centre);
+                    colour
+                }
+            };
+            self.ink(colour);
+        }
+    }
+
     /// A straight stroke with round ends.
-    pub fn segment(&mut self, [a, b]: [ImagePoint; 2], width_px: f64) {
+    fn segment(&mut self, [a, b]: [ImagePoint; 2], width_px: f64) {
         let (dx, dy) = (b.x - a.x, b.y - a.y);
         let along = |share: f64| ImagePoint::new(a.x + dx * share, a.y + dy * share);
         let cover = |p: ImagePoint| {
@@ -41,7 +66,7 @@ impl Brush {
     }
 
     /// A convex polygon, wound either way.
-    pub fn convex(&mut self, corners: &[ImagePoint]) {
+    fn convex(&mut self, corners: &[ImagePoint]) {
         let sides = || corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| a != b);
         let winding = sides().map(|(a, b)| a.x * b.y - a.y * b.x).sum::<f64>().signum();
         let inward = |(a, b): (&ImagePoint, &ImagePoint)| {
@@ -56,7 +81,7 @@ impl Brush {
     }
 
     /// The white of `stencil`, centred on a place.
-    pub fn stencil(&mut self, stencil: &GrayImage, centre: ImagePoint) {
+    fn stencil(&mut self, stencil: &GrayImage, centre: ImagePoint) {
         let (width, height) = (f64::from(stencil.width()), f64::from(stencil.height()));
         let from = ImagePoint::new((centre.x - width / 2.0).round(), (centre.y - height / 2.0).round());
         self.shade(&[from, ImagePoint::new(from.x + width, from.y + height)], 0.0, |p| {
@@ -66,7 +91,7 @@ impl Brush {
     }
 
     /// Colours all that has been gathered since the last time.
-    pub fn ink(&mut self, [red, green, blue, alpha]: Rgba) {
+    fn ink(&mut self, [red, green, blue, alpha]: Rgba) {
         let pixels = self.picture.as_chunks_mut::<3>().0;
         for index in self.covered.drain(..) {
             let share = f32::from(std::mem::take(&mut self.cover[index])) * f32::from(alpha) / (255.0 * 255.0);

@@ -1,8 +1,11 @@
-//! Annotated pictures and printable cards, as bytes.
+//! Annotated pictures, battle reports and printable cards, as bytes.
 
 mod annotate;
 mod brush;
 mod cards;
+mod lettering;
+mod report;
 
-pub use annotate::*;
+pub use annotate::annotate;
 pub use cards::*;
+pub use report::{Battle, battle_page, battle_picture, is_battle_picture};

@@ -46,6 +46,10 @@ impl DataFolder {
         self.0.join("games")
     }
 
+    pub fn fleets(&self) -> PathBuf {
+        self.0.join("fleets")
+    }
+
     pub fn recordings(&self) -> PathBuf {
         self.0.join("recordings")
     }

@@ -56,6 +56,11 @@ pub fn parse_size(text: &str) -> Result<TableSize, LengthError> {
     Ok(TableSize::new(within(width.mm(unit_mm), TABLE_SIDE_MM)?, within(height.mm(unit_mm), TABLE_SIDE_MM)?))
 }
 
+/// The length of the unit that has this name, in lower case.
+pub(super) fn unit_mm(name: &str) -> Option<f64> {
+    UNITS.iter().find(|(names, _)| names.contains(&name)).map(|(_, mm)| *mm)
+}
+
 pub(super) fn within(found_mm: f64, allowed_mm: RangeInclusive<f64>) -> Result<f64, LengthError> {
     if allowed_mm.contains(&found_mm) { Ok(found_mm) } else { Err(LengthError::OutOfRange { found_mm, allowed_mm }) }
 }
@@ -99,7 +104,7 @@ impl Measure {
         let (unit, rest) = rest.split_at(rest.find(|c| in_number(c) && c != '.').unwrap_or(rest.len()));
         let Some(number) = mixed_number(number.trim())? else { return Ok(None) };
         let unit = unit.trim().trim_end_matches('.');
-        let unit_mm = UNITS.iter().find(|(names, _)| names.contains(&unit)).map(|(_, mm)| *mm);
+        let unit_mm = unit_mm(unit);
         if unit_mm.is_none() && !unit.is_empty() {
             return Err(LengthError::UnknownUnit(quoted(unit)));
         }

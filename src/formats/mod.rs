@@ -2,9 +2,11 @@
 
 mod checksum;
 mod error;
+mod fleet;
 mod game;
 mod json;
 mod length;
+mod notation;
 mod place;
 mod points;
 mod preferences;
@@ -17,9 +19,11 @@ mod text;
 mod values;
 
 pub use error::FormatError;
+pub use fleet::{FLEET_EXTENSION, Fleet, FleetRead, FleetShip, MAX_FLEET_BYTES, read_fleet, write_fleet};
 pub use game::read_game;
 pub use json::{read_json, read_versioned_json};
 pub use length::{LengthError, parse_length, parse_size};
+pub use notation::TableNotation;
 pub use place::{PlaceError, PlaceStyle, parse_place, show_place};
 pub use points::{MAX_POINTS_BYTES, read_points};
 pub use preferences::read_preferences;

@@ -8,7 +8,7 @@ use crate::geometry::{Hex, Mat, Position, TablePoint, Units};
 use crate::rules::limits;
 
 /// A place may lie off the mat, but not absurdly far.
-const FARTHEST_MM: f64 = 50_000.0;
+pub(super) const FARTHEST_MM: f64 = 50_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +18,8 @@ pub enum PlaceStyle {
     Edges,
     Axial,
     ThreeAxis,
+    /// The numbers on the mat, where the game knows them, and otherwise from the edges.
+    Printed,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,7 +39,7 @@ pub fn show_place(position: Position, style: PlaceStyle, units: Units, mat: &Mat
     match style {
         PlaceStyle::Axial => position.hex().to_string(),
         PlaceStyle::ThreeAxis => format!("{:?}", position.hex().three_axis()),
-        PlaceStyle::Edges => {
+        PlaceStyle::Edges | PlaceStyle::Printed => {
             let point = mat.grid.point_of(position);
             let from_nearer = |mm: f64, side_mm: f64, [near, far]: [&str; 2]| {
                 let (mm, edge) = if mm <= side_mm / 2.0 { (mm, near) } else { (side_mm - mm, far) };
@@ -60,7 +62,9 @@ pub fn parse_place(text: &str, style: PlaceStyle, units: Units, mat: &Mat) -> Re
     let wholes: Option<Vec<i32>> = words.iter().map(|word| word.parse().ok()).collect();
     // "30,5 20" is two lengths with a decimal comma, not three axes.
     let has_decimal_comma = inside.contains(' ') && inside.split(", ").any(|part| part.contains(','));
-    let is_hex = |numbers: &Vec<i32>| style != PlaceStyle::Edges || (numbers.len() == 3 && !has_decimal_comma);
+    let is_hex = |numbers: &Vec<i32>| {
+        matches!(style, PlaceStyle::Axial | PlaceStyle::ThreeAxis) || (numbers.len() == 3 && !has_decimal_comma)
+    };
     if lower.starts_with('[') || wholes.as_ref().is_some_and(is_hex) {
         return hex_of(&wholes.unwrap_or_default()).map(Position::from).ok_or(PlaceError::NotAHex);
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::FormatError;
 use super::length;
 use super::values::{Count, Number, Object, Whole, given, hexes, is_default, one_of};
-use crate::geometry::{Grid, HEX_MM, Mat, TABLE_SIDE_MM, TablePoint, TableSize};
+use crate::geometry::{Grid, HEX_MM, HexNumbering, Mat, TABLE_SIDE_MM, TablePoint, TableSize};
 use crate::rules::{Feature, FireArc, HouseRules, Kind, Markers, Planet, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +99,10 @@ pub(super) struct RulesEntry {
     fire_arc: Option<Option<ArcDegrees>>,
     #[serde(skip_serializing_if = "is_default")]
     gravity: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    range_by_tape: Option<bool>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
+    numbering: Option<Option<HexNumbering>>,
 }
 
 /// `new`, unless it is the same as `old`.
@@ -119,6 +123,8 @@ impl RulesEntry {
             facing: changed(old.facing, new.facing),
             fire_arc: changed(old.fire_arc, new.fire_arc).map(|arc| arc.map(ArcDegrees)),
             gravity: changed(old.gravity, new.gravity),
+            range_by_tape: changed(old.range_by_tape, new.range_by_tape),
+            numbering: changed(old.numbering, new.numbering),
         }
     }
 
@@ -134,6 +140,8 @@ impl RulesEntry {
             facing: self.facing.unwrap_or(old.facing),
             fire_arc: self.fire_arc.map_or(old.fire_arc, |arc| arc.map(|degrees| degrees.0)),
             gravity: self.gravity.unwrap_or(old.gravity),
+            range_by_tape: self.range_by_tape.unwrap_or(old.range_by_tape),
+            numbering: self.numbering.unwrap_or(old.numbering),
         }
     }
 }

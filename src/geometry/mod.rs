@@ -7,16 +7,18 @@
 mod grid;
 mod hex;
 mod lens;
+mod numbering;
 mod pair;
 mod point;
 mod position;
 mod units;
 mod view;
 
-pub use grid::*;
-pub use hex::*;
+pub use grid::{Grid, HEX_MM, Mat, TABLE_SIDE_MM};
+pub use hex::{Hex, HexVector};
 pub use lens::*;
-pub use point::*;
-pub use position::*;
-pub use units::*;
+pub use numbering::{HexNumbering, NumberingError};
+pub use point::{ImagePoint, MM_PER_INCH, TablePoint, TableSize, TableVector};
+pub use position::{Offset, Position};
+pub use units::Units;
 pub use view::*;

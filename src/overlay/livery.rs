@@ -1,5 +1,7 @@
 //! The colour and the badge by which a ship's side is known.
 
+use std::collections::BTreeSet;
+
 use super::{Badge, Ink};
 use crate::colour::Colour;
 use crate::rules::{Ship, Turn};
@@ -20,7 +22,14 @@ pub struct Liveries<'a> {
 
 impl<'a> Liveries<'a> {
     pub fn new(turn: &'a Turn) -> Self {
-        Self { sides: turn.sides() }
+        Self::throughout(&[turn])
+    }
+
+    /// Each side keeps its badge through all of these turns, even after its last ship is lost.
+    pub fn throughout(turns: &[&'a Turn]) -> Self {
+        let mut seen = BTreeSet::new();
+        let sides = turns.iter().flat_map(|turn| turn.roster()).map(|ship| ship.profile.side.as_str());
+        Self { sides: sides.filter(|side| seen.insert(*side)).collect() }
     }
 
     pub fn of(&self, ship: &Ship) -> Livery {

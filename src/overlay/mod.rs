@@ -21,6 +21,7 @@ mod shapes;
 mod shots;
 mod symbols;
 mod terrain;
+mod tracks;
 
 pub use aiming::*;
 pub use battle::*;
@@ -38,3 +39,4 @@ pub use shapes::*;
 pub use shots::*;
 pub use symbols::*;
 pub use terrain::*;
+pub use tracks::{Tracks, tracks};

@@ -108,7 +108,7 @@ impl Turn {
     }
 
     /// Who passed through each hex, sorted by name.
-    fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> BTreeMap<Hex, Vec<&Ship>> {
+    pub(super) fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> BTreeMap<Hex, Vec<&Ship>> {
         let mut ships: Vec<&Ship> = self.ships.iter().filter(|ship| counts(ship)).collect();
         ships.sort_by_key(|ship| ship.name());
         let mut traffic = BTreeMap::<Hex, Vec<&Ship>>::new();
@@ -119,7 +119,7 @@ impl Turn {
     }
 
     /// Each enemy that a ship met, and the hexes that they share.
-    fn meetings<'a>(
+    pub(super) fn meetings<'a>(
         &self,
         ship: &Ship,
         traffic: &BTreeMap<Hex, Vec<&'a Ship>>,

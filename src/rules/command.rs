@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
+use super::{Feature, FightKey, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
 /// Where a ship is to go. On the grid, its places are snapped to their hexes.
@@ -92,7 +92,7 @@ pub enum Command {
         profile: Profile,
         heading: Offset,
     },
-    /// Renames a ship, or changes its side, colour, thrust, kind or number of models.
+    /// Renames a ship, or changes anything else in its profile. A new alliance holds for its whole side.
     Edit {
         ship: ShipId,
         profile: Profile,
@@ -114,4 +114,23 @@ pub enum Command {
     SetRules(HouseRules),
     /// Shifts the whole battle, terrain included.
     Shift(HexVector),
+    /// Sets the total, so that saying it twice does no harm.
+    SetDamage {
+        ship: ShipId,
+        damage: u32,
+    },
+    SetNote {
+        ship: ShipId,
+        note: String,
+    },
+    /// The tick lasts until the turn ends.
+    SetFired {
+        ship: ShipId,
+        fired: bool,
+    },
+    /// Marks one of this turn's assaults or strikes as fought out, or as still to fight.
+    TickOff {
+        fight: FightKey,
+        done: bool,
+    },
 }

@@ -3,6 +3,7 @@
 use super::movement::check_path;
 use super::{
     Command, Fact, Game, HouseRules, Move, NewShip, Order, Path, Profile, Refusal, Ship, ShipId, State, Turn, limits,
+    plain_name,
 };
 use crate::geometry::{HexVector, Offset, Position};
 
@@ -16,6 +17,7 @@ impl Game {
     pub fn decide(&self, command: &Command) -> Verdict {
         let now = self.now();
         let checked = |fact: Fact| self.check(&fact).map(|()| vec![fact]);
+        let if_changed = |changes: bool, fact: Fact| if changes { checked(fact) } else { Err(Refusal::NoChange) };
         match command {
             Command::Move { ship, order } => now.first_move(now.in_play(*ship)?, order).map(|fact| vec![fact]),
             Command::Coast { ship } => now.coast(now.in_play(*ship)?).map(|fact| vec![fact]),
@@ -37,7 +39,8 @@ impl Game {
                 checked(now.launch(now.in_play(*from)?, profile, *heading)?)
             }
             Command::Edit { ship, profile } => {
-                checked(Fact::Edited { ship: *ship, profile: now.respelt(Some(*ship), profile) })
+                let edits = now.edits(now.in_play(*ship)?, profile);
+                edits.iter().try_for_each(|fact| self.check(fact)).map(|()| edits)
             }
             Command::Remove { ship } => now.removal(now.in_play(*ship)?),
             Command::Declare { from, to } => checked(now.declare(now.in_play(*from)?, now.in_play(*to)?)?),
@@ -56,6 +59,20 @@ impl Game {
             Command::SetRules(rules) => now.change_rules(*rules),
             Command::Shift(HexVector::ZERO) => Err(Refusal::NoChange),
             Command::Shift(by) => checked(Fact::Shifted(*by)),
+            Command::SetDamage { ship, damage } => {
+                if_changed(now.in_play(*ship)?.record.damage != *damage, Fact::Damaged { ship: *ship, damage: *damage })
+            }
+            Command::SetNote { ship, note } => {
+                let note = plain_name(&note.replace(char::is_control, " "));
+                if_changed(*now.in_play(*ship)?.record.note != note, Fact::Noted { ship: *ship, note })
+            }
+            Command::SetFired { ship, fired } => {
+                if_changed(now.in_play(*ship)?.record.has_fired != *fired, Fact::Fired { ship: *ship, fired: *fired })
+            }
+            Command::TickOff { fight, done } => {
+                let found = now.fights().into_iter().find(|each| each.key == *fight).ok_or(Refusal::NoSuchFight)?;
+                if_changed(found.done != *done, Fact::TickedOff { fight: *fight, done: *done })
+            }
         }
     }
 
@@ -189,7 +206,33 @@ impl Turn {
 
     fn addition(&self, profile: &Profile, state: State) -> Result<Fact, Refusal> {
         limits::check_profile(profile)?;
-        Ok(Fact::Added(NewShip { profile: self.respelt(None, profile), state: self.settled(state)? }))
+        let mut profile = self.respelt(None, profile);
+        if let Some(mate) = self.side_mates(None, &profile.side).next() {
+            if profile.alliance.is_some() && profile.alliance != mate.profile.alliance {
+                return Err(Refusal::SplitSide { side: profile.side.clone() });
+            }
+            profile.alliance = mate.profile.alliance.clone();
+        }
+        Ok(Fact::Added(NewShip { profile, state: self.settled(state)? }))
+    }
+
+    /// A ship that changes sides joins its new side's alliance. Otherwise a change of alliance takes its side along.
+    fn edits(&self, ship: &Ship, profile: &Profile) -> Vec<Fact> {
+        let mut profile = self.respelt(Some(ship.id), profile);
+        let mates: Vec<&Ship> = self.side_mates(Some(ship.id), &profile.side).collect();
+        if let Some(mate) = mates.first().filter(|_| profile.side != ship.profile.side) {
+            profile.alliance = mate.profile.alliance.clone();
+        }
+        let taken_along =
+            mates.iter().filter(|mate| mate.profile.alliance != profile.alliance).map(|mate| Fact::Edited {
+                ship: mate.id,
+                profile: Profile { alliance: profile.alliance.clone(), ..mate.profile.clone() },
+            });
+        std::iter::once(Fact::Edited { ship: ship.id, profile: profile.clone() }).chain(taken_along).collect()
+    }
+
+    fn side_mates(&self, of: Option<ShipId>, side: &str) -> impl Iterator<Item = &Ship> {
+        self.ships().filter(move |ship| Some(ship.id) != of && ship.profile.side == side)
     }
 
     /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.

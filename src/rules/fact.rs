@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::movement::check_path;
-use super::{Feature, Game, HouseRules, Move, NewShip, Planet, Profile, Refusal, Ship, ShipId, State, Turn, limits};
+use super::{
+    Feature, FightKey, Game, HouseRules, Move, NewShip, Planet, Profile, Record, Refusal, Ship, ShipId, State, Turn,
+    limits,
+};
 use crate::geometry::{Hex, HexVector};
 
 /// A fact without a `turn` belongs to the turn under way.
@@ -44,6 +47,22 @@ pub enum Fact {
     RulesSet(HouseRules),
     Shifted(HexVector),
     TurnEnded,
+    Damaged {
+        ship: ShipId,
+        damage: u32,
+    },
+    Noted {
+        ship: ShipId,
+        note: String,
+    },
+    Fired {
+        ship: ShipId,
+        fired: bool,
+    },
+    TickedOff {
+        fight: FightKey,
+        done: bool,
+    },
 }
 
 impl Game {
@@ -58,7 +77,9 @@ impl Game {
                 check_path(ship, made.end.at, &made.path)
             }
             Fact::Placed { turn, ship, start } => self.participant(*turn, *ship).and(limits::check_state(start)),
-            Fact::TakenBack { ship } | Fact::Removed { ship } => now.in_play(*ship).map(drop),
+            Fact::TakenBack { ship } | Fact::Removed { ship } | Fact::Fired { ship, .. } => {
+                now.in_play(*ship).map(drop)
+            }
             Fact::Added(new) => {
                 limits::at_most("number of ships", now.ships.len() + 1, limits::SHIPS)?;
                 now.check_profile(None, &new.profile).and(limits::check_state(&new.state))
@@ -73,6 +94,11 @@ impl Game {
             }
             Fact::PlanetsSet(planets) => limits::check_planets(planets),
             Fact::RulesSet(_) => Ok(()),
+            Fact::Damaged { ship, damage } => {
+                now.in_play(*ship).and(limits::at_most("damage", *damage as usize, limits::HIT_BOXES as usize))
+            }
+            Fact::Noted { ship, note } => now.in_play(*ship).and(limits::check_note(note)),
+            Fact::TickedOff { fight, .. } => limits::check_position(fight.hex.into()),
             Fact::Shifted(by) => now.check_shift(*by),
             Fact::TurnEnded => {
                 limits::at_most("number of turns", now.number as usize, limits::TURNS)?;
@@ -118,6 +144,7 @@ impl Game {
                     start: new.state,
                     moved: None,
                     removed: false,
+                    record: Record::default(),
                 });
             }
             Fact::Edited { ship, profile } => {
@@ -132,6 +159,11 @@ impl Game {
             Fact::PlanetsSet(planets) => Arc::make_mut(&mut turn.terrain).planets = planets.clone(),
             Fact::RulesSet(rules) => turn.rules = *rules,
             Fact::Shifted(by) => turn.shift_by(*by),
+            Fact::Damaged { ship, damage } => turn.change_record(*ship, |record| record.damage = *damage),
+            Fact::Noted { ship, note } => turn.change_record(*ship, |record| record.note = note.as_str().into()),
+            Fact::Fired { ship, fired } => turn.change_record(*ship, |record| record.has_fired = *fired),
+            Fact::TickedOff { fight, done: true } => drop(turn.ticked_off.insert(*fight)),
+            Fact::TickedOff { fight, done: false } => drop(turn.ticked_off.remove(fight)),
             Fact::TurnEnded => {}
         }
         // A correction to an earlier turn can make or unmake a strike in the hex where a missile stopped.
@@ -173,16 +205,26 @@ impl Turn {
         }
     }
 
+    fn change_record(&mut self, id: ShipId, change: impl FnOnce(&mut Record)) {
+        if let Some(ship) = self.ship_mut(id) {
+            change(&mut ship.record);
+        }
+    }
+
     fn remove(&mut self, id: ShipId) {
         self.ship_mut(id).into_iter().for_each(|ship| ship.removed = true);
-        self.ships.retain(|ship| !ship.removed || ship.has_moved());
+        // A ship that is taken away before the first move of the game was never in the battle.
+        let has_begun = self.number > 1 || !self.movers.is_empty();
+        let unmoved = self.ships.extract_if(.., |ship| ship.removed && !ship.has_moved());
+        self.lost_unmoved.extend(unmoved.filter(|_| has_begun));
         self.declared.retain(|(from, to)| *from != id && *to != id);
     }
 
     fn shift_by(&mut self, by: HexVector) {
         self.shift = self.shift + by;
         self.terrain = Arc::new(self.terrain.shifted(by));
-        for ship in &mut self.ships {
+        self.ticked_off = self.ticked_off.iter().map(|fight| FightKey { hex: fight.hex + by, ..*fight }).collect();
+        for ship in self.ships.iter_mut().chain(&mut self.lost_unmoved) {
             for state in std::iter::once(&mut ship.start).chain(ship.moved.as_mut().map(|made| &mut made.end)) {
                 state.at = state.at + by.into();
             }

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Command, Fact, Game, Refusal, Scenario, log};
+use super::{Command, Fact, Game, InHexes, Kind, NewShip, Phrase, Profile, Refusal, Scenario, Ship, log};
 
 /// One gesture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// The turn that was under way.
     pub turn: u32,
-    /// Its line in the log.
+    /// Its line in the log, with places as `[q, r]` and lengths in hexes.
     pub text: String,
+    /// The same line, for any other notation.
+    pub phrase: Phrase,
     pub facts: Vec<Fact>,
 }
 
@@ -91,20 +93,21 @@ impl History {
         if facts.is_empty() {
             return Err(Refusal::NoChange);
         }
-        Ok(self.push(Step { turn, text: lines.join(". "), facts }))
+        let phrase = lines.into_iter().reduce(|so_far, line| so_far.words(". ").then(line));
+        Ok(self.push(turn, phrase.unwrap_or_default(), facts))
     }
 
     /// Adds a step that was saved. Its structure is checked, but not whether today's rules would allow it.
     ///
     /// # Errors
     /// What is malformed. Nothing has then changed.
-    pub fn restore(&mut self, text: String, facts: Vec<Fact>) -> Result<(), Refusal> {
+    pub fn restore(&mut self, phrase: Phrase, facts: Vec<Fact>) -> Result<(), Refusal> {
         let turn = self.game.now().number();
         if let Err(refusal) = self.game.restore(&facts) {
             self.seek(self.cursor);
             return Err(refusal);
         }
-        self.push(Step { turn, text, facts });
+        self.push(turn, phrase, facts);
         Ok(())
     }
 
@@ -128,9 +131,38 @@ impl History {
         self.game = self.game_at(self.cursor);
     }
 
-    fn push(&mut self, step: Step) -> &Step {
+    /// The same battle again: the first turn's table, with the ships as they were last named and fitted, and whole.
+    pub fn rematch(&self) -> Scenario {
+        let (first, now) = (self.game.turn(1).unwrap_or(self.game.now()), self.game.now());
+        let was_not_launched =
+            |ship: &&Ship| ship.profile.kind == Kind::Ship || (ship.id.0 as usize) < self.scenario.ships.len();
+        let starters: Vec<&Ship> = first.roster().into_iter().filter(was_not_launched).collect();
+        let mut scenario = Scenario { rules: *now.rules(), ships: Vec::new(), terrain: first.terrain().clone() };
+        for ship in starters {
+            let turns = std::iter::once(now).chain(self.game.finished().rev());
+            let latest = &turns.into_iter().find_map(|turn| turn.ship(ship.id)).unwrap_or(ship).profile;
+            let is_free = |name: &String| scenario.ships.iter().all(|other| other.profile.name != *name);
+            let names = [latest.name.clone(), ship.profile.name.clone()]
+                .into_iter()
+                .chain((1..).map(|number| format!("Ship {number}")));
+            let Profile { side, alliance, models, .. } = ship.profile.clone();
+            let mate = scenario.ships.iter().find(|other| other.profile.side == side);
+            let alliance = mate.map_or(alliance, |mate| mate.profile.alliance.clone());
+            let profile = Profile {
+                name: names.into_iter().find(is_free).unwrap_or_default(),
+                side,
+                alliance,
+                models,
+                ..latest.clone()
+            };
+            scenario.ships.push(NewShip { profile, state: ship.start });
+        }
+        scenario
+    }
+
+    fn push(&mut self, turn: u32, phrase: Phrase, facts: Vec<Fact>) -> &Step {
         self.steps.truncate(self.cursor);
-        self.steps.push(Arc::new(step));
+        self.steps.push(Arc::new(Step { turn, text: phrase.written_in(&InHexes), phrase, facts }));
         self.cursor += 1;
         &self.steps[self.cursor - 1]
     }

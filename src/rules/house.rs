@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
-use crate::geometry::{Offset, Position};
+use super::{Kind, Profile};
+use crate::geometry::{HexNumbering, Offset, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,12 +16,18 @@ pub struct HouseRules {
     pub ships_block: bool,
     /// In hexes.
     pub weapon_range: Option<u32>,
+    /// Whether gridless play holds that range to the tape, instead of counting the hexes beneath.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub range_by_tape: bool,
     /// Whether a line of fire stays unchecked until the shot is declared.
     pub hidden_shots: bool,
     pub facing: bool,
     /// Applies only with `facing`.
     pub fire_arc: Option<FireArc>,
     pub gravity: bool,
+    /// The numbers that are printed on the mat's hexes. They serve only to name places.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbering: Option<HexNumbering>,
 }
 
 impl Default for HouseRules {
@@ -37,6 +43,8 @@ impl Default for HouseRules {
             facing: false,
             fire_arc: None,
             gravity: false,
+            range_by_tape: false,
+            numbering: None,
         }
     }
 }
@@ -50,6 +58,11 @@ impl HouseRules {
     /// Where this kind of craft has its drift marker. One that flies at a fixed speed never has a counter on the table.
     pub fn markers_of(&self, kind: Kind) -> Markers {
         if kind.fixed_speed().is_some() { Markers::Virtual } else { self.markers }
+    }
+
+    /// In hexes: the ship's own, or else everyone's.
+    pub fn weapon_range_of(&self, profile: &Profile) -> Option<u32> {
+        profile.weapon_range.or(self.weapon_range)
     }
 
     /// Steps on the grid, and the straight distance without it.

@@ -13,6 +13,8 @@ pub const COORDINATE: u32 = 10_000;
 pub const SPEED: u32 = 1_000;
 pub const THRUST: u32 = 100;
 pub const MODELS: u32 = 1_000;
+pub const HIT_BOXES: u32 = 1_000;
+pub const BASE_MM: u32 = 500;
 pub const FUEL: u32 = 1_000_000;
 /// Rocks and dust together.
 pub const TERRAIN_HEXES: usize = 30_000;
@@ -20,6 +22,7 @@ pub const PLANETS: usize = 100;
 pub const PLANET_RADIUS: u32 = 50;
 /// In the name of a ship or a side.
 pub const NAME_CHARACTERS: usize = 64;
+pub const NOTE_CHARACTERS: usize = 200;
 
 /// # Errors
 /// If `found` is more than `most`.
@@ -48,8 +51,11 @@ pub(super) fn check_state(state: &State) -> Result<(), Refusal> {
     at_most("fuel", state.fuel.unwrap_or(0) as usize, FUEL as usize)
 }
 
-pub(super) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
-    for (what, text) in [("name", &profile.name), ("side", &profile.side)] {
+/// # Errors
+/// The first thing in the profile that no game can hold.
+pub fn check_profile(profile: &Profile) -> Result<(), Refusal> {
+    let alliance = profile.alliance.as_ref().map(|name| ("name for its alliance", name));
+    for (what, text) in [("name", &profile.name), ("side", &profile.side)].into_iter().chain(alliance) {
         if plain_name(text).is_empty() {
             return Err(Refusal::Blank { what });
         }
@@ -60,13 +66,28 @@ pub(super) fn check_profile(profile: &Profile) -> Result<(), Refusal> {
     }
     at_most("thrust", profile.max_thrust as usize, THRUST as usize)?;
     at_most("number of models", profile.models as usize, MODELS as usize)?;
-    if profile.models == 0 {
-        return Err(Refusal::Zero { what: "number of models" });
+    at_most("weapon range", profile.weapon_range.unwrap_or(0) as usize, 2 * COORDINATE as usize)?;
+    at_most("number of hit boxes", profile.hit_boxes.unwrap_or(0) as usize, HIT_BOXES as usize)?;
+    at_most("width of a base, in millimetres,", profile.base_mm.unwrap_or(0) as usize, BASE_MM as usize)?;
+    let counts = [
+        ("number of models", Some(profile.models)),
+        ("number of hit boxes", profile.hit_boxes),
+        ("width of a base", profile.base_mm),
+    ];
+    if let Some((what, _)) = counts.into_iter().find(|(_, count)| *count == Some(0)) {
+        return Err(Refusal::Zero { what });
     }
     match profile.kind {
         Kind::Fighter { speed: 0 } | Kind::Missile { speed: 0 } => Err(Refusal::Zero { what: "fixed speed" }),
         kind => at_most("speed", kind.fixed_speed().unwrap_or(0) as usize, SPEED as usize),
     }
+}
+
+pub(super) fn check_note(note: &str) -> Result<(), Refusal> {
+    if note.chars().any(char::is_control) {
+        return Err(Refusal::ControlCharacter { what: "note" });
+    }
+    at_most("number of characters in a note", note.chars().count(), NOTE_CHARACTERS)
 }
 
 pub(super) fn check_planets(planets: &[Planet]) -> Result<(), Refusal> {

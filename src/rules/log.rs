@@ -1,9 +1,10 @@
 //! A sentence for each command, as the log shows it.
 
-use super::{Command, Fact, Feature, Game, Profile, Refusal, Ship, ShipId, Turn};
+use super::{Command, Fact, Feature, Game, Phrase, Profile, Refusal, Ship, ShipId, Turn};
+use crate::geometry::Position;
 
 /// The facts that a command came to, and its sentence.
-pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, String), Refusal> {
+pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, Phrase), Refusal> {
     let now = game.now().number();
     let old = match command {
         Command::Edit { ship, .. } | Command::Remove { ship } => {
@@ -17,7 +18,7 @@ pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(
 }
 
 /// `now` is the turn in which the command was given, and `old` is what the ship was that it changed or removed.
-fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, after: &Game) -> String {
+fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, after: &Game) -> Phrase {
     let name = |id: &ShipId| after.now().name_of(*id);
     let name_in = |turn: &u32, id: &ShipId| after.turn(*turn).map_or("", |turn| turn.name_of(*id));
     let course = |number: u32, id: &ShipId| {
@@ -25,26 +26,35 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
     };
     // The game keeps a name in its plain form, which may not be as it was typed.
     let kept = |typed: &Profile| after.now().ship_named(&typed.name).map_or(typed, |ship| &ship.profile).clone();
+    let settled = |place: &Position| after.now().rules().settle(*place);
     let coasted = facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count();
-    match command {
-        Command::Move { ship, .. } | Command::Coast { ship } => course(now, ship),
+    let said = |words: String| Phrase::from(words);
+    said(match command {
+        Command::Move { ship, .. } | Command::Coast { ship } => return course(now, ship),
         Command::CoastTheRest => format!("{} coasted", counted(coasted, "ship", "ships")),
         Command::EndTurn if coasted == 0 => format!("Turn {now} ended"),
         Command::EndTurn => format!("{} coasted, and turn {now} ended", counted(coasted, "ship", "ships")),
         Command::TakeBack { ship } => format!("{} took back its move", name(ship)),
-        Command::Correct { turn, ship, .. } if *turn == now => format!("Corrected: {}", course(now, ship)),
-        Command::Correct { turn, ship, .. } => format!("Corrected in turn {turn}: {}", course(*turn, ship)),
+        Command::Correct { turn, ship, .. } if *turn == now => {
+            return said("Corrected: ".into()).then(course(now, ship));
+        }
+        Command::Correct { turn, ship, .. } => {
+            return said(format!("Corrected in turn {turn}: ")).then(course(*turn, ship));
+        }
         Command::SetUnsure { turn, ship, unsure: true } => format!("The move of {} is in doubt", name_in(turn, ship)),
         Command::SetUnsure { turn, ship, .. } => format!("The move of {} was confirmed", name_in(turn, ship)),
-        Command::Place { ship, at: Some(at), .. } => format!("{} was put at {}", name(ship), at.hex()),
+        Command::Place { ship, at: Some(at), .. } => {
+            return said(format!("{} was put at ", name(ship))).place(settled(at));
+        }
         Command::Place { ship, marker: Some(marker), .. } => {
-            format!("The marker of {} was put at {}", name(ship), marker.hex())
+            return said(format!("The marker of {} was put at ", name(ship))).place(settled(marker));
         }
         Command::Place { ship, .. } | Command::Restate { ship, .. } => format!("{} was adjusted", name(ship)),
         Command::ChoosePath { ship, .. } => format!("{} took another path", name(ship)),
         Command::Face { ship, .. } => format!("{} turned", name(ship)),
         Command::Add(new) => {
-            format!("{} joined {} at {}", kept(&new.profile).name, kept(&new.profile).side, new.state.at.hex())
+            let Profile { name, side, .. } = kept(&new.profile);
+            return said(format!("{name} joined {side} at ")).place(settled(&new.state.at));
         }
         Command::Launch { from, profile, .. } => {
             format!("{} launched the {} {}", name(from), profile.kind.name(), kept(profile).name)
@@ -56,22 +66,46 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
             }
             _ => format!("{} was changed", kept(profile).name),
         },
-        Command::Remove { .. } => format!("{} was taken out of play", old.map(|old| old.name).unwrap_or_default()),
+        Command::Remove { ship } => {
+            let was_in_battle = after.now().roster().iter().any(|each| each.id == *ship);
+            let old = old.unwrap_or_else(|| Profile::new("", ""));
+            format!(
+                "{} was {}",
+                old.name,
+                if was_in_battle && !old.kind.is_missile() { "destroyed" } else { "taken out of play" }
+            )
+        }
         Command::Declare { from, to } => format!("{} declared a shot at {}", name(from), name(to)),
         Command::Paint { feature, .. } => describe_paint(facts, *feature),
         Command::SetPlanets(planets) => format!("The map now has {}", counted(planets.len(), "planet", "planets")),
         Command::SetRules(_) => "The house rules were changed".to_owned(),
-        Command::Shift(by) => format!("The battle was shifted by {by}"),
-    }
+        Command::Shift(by) => {
+            return said("The battle was shifted by ".into()).length(after.now().rules().length((*by).into()));
+        }
+        Command::SetDamage { ship, damage } => match after.now().ship(*ship).and_then(|ship| ship.profile.hit_boxes) {
+            Some(boxes) => format!("{} has {damage} of {boxes} damage", name(ship)),
+            None => format!("{} has {damage} damage", name(ship)),
+        },
+        Command::SetNote { ship, .. } => match facts {
+            [Fact::Noted { note, .. }] if !note.is_empty() => format!("Noted of {}: {note}", name(ship)),
+            _ => format!("The note on {} was rubbed out", name(ship)),
+        },
+        Command::SetFired { ship, fired } => format!("{} has {}fired", name(ship), if *fired { "" } else { "not " }),
+        Command::TickOff { fight, done } => {
+            let [first, second] = fight.ships.each_ref().map(name);
+            format!("The fight between {first} and {second} {}", if *done { "was settled" } else { "is open again" })
+        }
+    })
 }
 
-fn describe_move(turn: &Turn, ship: &Ship) -> String {
+fn describe_move(turn: &Turn, ship: &Ship) -> Phrase {
     let thrust = turn.rules().length(ship.thrust().unwrap_or_default());
+    let name = Phrase::from(ship.name().to_owned());
     let action = match (thrust > turn.rules().grace(), ship.at() == ship.start.at) {
-        (false, true) => "stayed at".to_owned(),
-        (false, false) => "coasted to".to_owned(),
-        (true, true) => format!("thrust {thrust} and stopped at"),
-        (true, false) => format!("thrust {thrust} to"),
+        (false, true) => name.words(" stayed at "),
+        (false, false) => name.words(" coasted to "),
+        (true, true) => name.words(" thrust ").length(thrust).words(" and stopped at "),
+        (true, false) => name.words(" thrust ").length(thrust).words(" to "),
     };
     let notes = [
         (turn.is_overruled(ship), " (overruled)"),
@@ -79,7 +113,7 @@ fn describe_move(turn: &Turn, ship: &Ship) -> String {
         (turn.crash(ship).is_some(), ", and crashed into a planet"),
     ];
     let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
-    format!("{} {action} {}, speed {}{notes}", ship.name(), ship.hex(), turn.speed(ship))
+    action.place(ship.at()).words(", speed ").length(turn.speed(ship)).words(notes)
 }
 
 fn describe_paint(facts: &[Fact], feature: Option<Feature>) -> String {

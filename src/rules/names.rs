@@ -18,13 +18,20 @@ impl Turn {
     /// With a plain name, and with its side spelt as the others on it spell it. Otherwise a ship of "Red" would
     /// quietly be the enemy of "red".
     pub(super) fn respelt(&self, of: Option<ShipId>, profile: &Profile) -> Profile {
-        let side = plain_name(&profile.side);
-        let others = self.ships.iter().filter(|ship| Some(ship.id) != of).map(|ship| &ship.profile.side);
-        let key = side_key(&side);
-        let known = others
-            .clone()
-            .find(|known| **known == side)
-            .or_else(|| others.clone().find(|known| side_key(known) == key));
-        Profile { name: plain_name(&profile.name), side: known.cloned().unwrap_or(side), ..profile.clone() }
+        let others = || self.ships.iter().filter(|ship| Some(ship.id) != of).map(|ship| &ship.profile);
+        let sides = || others().map(|other| other.side.as_str());
+        let alliance = |typed: &String| known_spelling(typed, others().map(Profile::team).chain(sides()));
+        Profile {
+            name: plain_name(&profile.name),
+            side: known_spelling(&profile.side, sides().chain(others().filter_map(|other| other.alliance.as_deref()))),
+            alliance: profile.alliance.as_ref().map(alliance).filter(|alliance| !alliance.is_empty()),
+            ..profile.clone()
+        }
     }
+}
+
+fn known_spelling<'a>(typed: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> String {
+    let (plain, key) = (plain_name(typed), side_key(typed));
+    let exact = known.clone().find(|known| *known == plain);
+    exact.or_else(|| known.find(|known| side_key(known) == key)).map_or(plain, str::to_owned)
 }

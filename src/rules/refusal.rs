@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Length;
+use super::{InHexes, Length, Notation};
 use crate::geometry::Hex;
 
 /// It prints as its [cause](Self::cause) and then its [advice](Self::advice).
@@ -27,6 +27,8 @@ pub enum Refusal {
     Adrift { ship: String, cause: Box<Refusal> },
     NoDirection { ship: String },
     NotATarget { from: String, to: String },
+    NoSuchFight,
+    SplitSide { side: String },
     GridFixed,
     NoChange,
 }
@@ -43,13 +45,22 @@ impl fmt::Display for Refusal {
 impl Refusal {
     /// What is wrong, with its full stop.
     pub fn cause(&self) -> String {
+        self.cause_in(&InHexes)
+    }
+
+    /// The cause, with lengths as the players measure them.
+    pub fn cause_in(&self, notation: &dyn Notation) -> String {
+        let (length, hexes) =
+            (|length: &Length| notation.length(*length), |hexes: &u32| notation.length(Length::of_hexes(*hexes)));
         match self {
-            Self::TooMuchThrust { ship, has, needs } => format!("{ship} has {has} thrust but this move needs {needs}."),
+            Self::TooMuchThrust { ship, has, needs } => {
+                format!("{ship} has {} thrust but this move needs {}.", hexes(has), length(needs))
+            }
             Self::NotEnoughFuel { ship, has, needs } => {
-                format!("{ship} has {has} fuel left but this move needs {needs}.")
+                format!("{ship} has {has} fuel left but this move needs {}.", length(needs))
             }
             Self::FixedSpeed { ship, speed, flown } => {
-                format!("{ship} always flies {speed} a turn but this move is {flown}.")
+                format!("{ship} always flies {} a turn but this move is {}.", hexes(speed), length(flown))
             }
             Self::PathEndsElsewhere { ship, ends, to } => {
                 format!("The path of {ship} ends at {ends} but its move ends at {to}.")
@@ -76,6 +87,8 @@ impl Refusal {
                 format!("{from} cannot fire at {to}: only ships and fighters fire, and only at enemies.")
             }
             Self::GridFixed => "The choice between hexes and the tape is fixed once a ship has moved.".into(),
+            Self::NoSuchFight => "That assault or strike is no longer on the table.".into(),
+            Self::SplitSide { side } => format!("The other ships of {side} are not in that alliance."),
             Self::NoChange => "That would change nothing.".into(),
         }
     }
@@ -84,7 +97,7 @@ impl Refusal {
     pub fn advice(&self) -> Option<String> {
         let advice = match self {
             Self::TooMuchThrust { .. } | Self::NotEnoughFuel { .. } => "Choose a place closer to its drift marker.",
-            Self::FixedSpeed { speed, .. } => return Some(format!("Choose a place {speed} from where it is.")),
+            Self::FixedSpeed { .. } => "Choose a place just that far from where it is.",
             Self::PathEndsElsewhere { .. } => "Mend the path, or leave it out.",
             Self::PathTooLong { .. } => "Choose a shortest path.",
             Self::PathSettled { .. } => "Take back its move to change it.",
@@ -94,6 +107,7 @@ impl Refusal {
             Self::Adrift { .. } => "Take it out of play.",
             Self::NoDirection { .. } => "Point away from where it is.",
             Self::GridFixed => "Start a new game to change it.",
+            Self::SplitSide { .. } => "Give every ship of a side the same one.",
             _ => return None,
         };
         Some(advice.to_owned())

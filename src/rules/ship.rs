@@ -1,5 +1,7 @@
 //! A ship during one turn: what it is, how it began the turn, and its move.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Path;
@@ -57,6 +59,18 @@ pub struct Profile {
     /// More than one makes it a wing.
     pub models: u32,
     pub kind: Kind,
+    /// Sides in one alliance are no enemies of each other. Every ship of a side has the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alliance: Option<String>,
+    /// In hexes. It takes the place of the house rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weapon_range: Option<u32>,
+    /// How much damage it can take. The players decide what happens then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hit_boxes: Option<u32>,
+    /// The width of its base.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base_mm: Option<u32>,
 }
 
 impl Profile {
@@ -64,8 +78,33 @@ impl Profile {
 
     pub fn new(name: impl Into<String>, side: impl Into<String>) -> Self {
         let (name, side) = (name.into(), side.into());
-        Self { name, side, colour: None, max_thrust: Self::DEFAULT_THRUST, models: 1, kind: Kind::Ship }
+        Self {
+            name,
+            side,
+            colour: None,
+            max_thrust: Self::DEFAULT_THRUST,
+            models: 1,
+            kind: Kind::Ship,
+            alliance: None,
+            weapon_range: None,
+            hit_boxes: None,
+            base_mm: None,
+        }
     }
+
+    /// Whom it fights for: its alliance, or else its side.
+    pub fn team(&self) -> &str {
+        self.alliance.as_deref().unwrap_or(&self.side)
+    }
+}
+
+/// What the players write down about a ship. No rule reads it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub damage: u32,
+    pub note: Arc<str>,
+    /// In this turn.
+    pub has_fired: bool,
 }
 
 /// What moving changes.
@@ -123,8 +162,9 @@ pub struct Ship {
     pub profile: Profile,
     pub start: State,
     pub moved: Option<Move>,
-    /// Destroyed after moving, so that only its path still counts.
+    /// Destroyed in this turn. If it had moved, its path still counts.
     pub removed: bool,
+    pub record: Record,
 }
 
 impl Ship {
@@ -170,6 +210,6 @@ impl Ship {
     }
 
     pub fn is_enemy_of(&self, other: &Self) -> bool {
-        self.profile.side != other.profile.side
+        self.profile.team() != other.profile.team()
     }
 }

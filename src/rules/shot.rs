@@ -53,6 +53,8 @@ pub struct Shot {
     pub from: ShipId,
     pub to: ShipId,
     pub sight: Sight,
+    /// In steps on the grid, and by tape without it.
+    pub distance: Length,
     pub relative_speed: Length,
     pub out_of_range: bool,
     pub out_of_arc: bool,
@@ -134,7 +136,10 @@ impl Turn {
         let arc = rules.fire_arc.filter(|_| rules.facing).zip(state.facing);
         let shot_at = |target: &Ship| {
             let sight = self.terrain.sight_past(blocking, from, target.hex());
-            let out_of_range = rules.weapon_range.is_some_and(|most| sight.range > most);
+            let distance = rules.length(target.at() - state.at);
+            let counted = if rules.range_by_tape { distance } else { Length::of_hexes(sight.range) };
+            let out_of_range =
+                rules.weapon_range_of(&shooter.profile).is_some_and(|most| counted > Length::of_hexes(most));
             let out_of_arc = arc.is_some_and(|(arc, facing)| !arc.holds(facing, target.at() - state.at));
             let gets_through = match sight.status {
                 SightStatus::Clear => true,
@@ -145,6 +150,7 @@ impl Turn {
                 from: shooter.id,
                 to: target.id,
                 sight,
+                distance,
                 relative_speed: rules.length(target.state().velocity - state.velocity),
                 out_of_range,
                 out_of_arc,

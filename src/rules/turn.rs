@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{HouseRules, Refusal, Ship, ShipId, Terrain};
+use super::{FightKey, HouseRules, Record, Refusal, Ship, ShipId, Terrain};
 use crate::geometry::HexVector;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub struct Turn {
     /// Shooters and their targets.
     pub(super) declared: BTreeSet<(ShipId, ShipId)>,
     pub(super) shift: HexVector,
+    /// The ships that were destroyed before they could move.
+    pub(super) lost_unmoved: Vec<Ship>,
+    pub(super) ticked_off: BTreeSet<FightKey>,
     /// The missiles that begin this turn in a hex where they have already struck.
     pub(super) just_struck: BTreeSet<ShipId>,
 }
@@ -49,6 +52,13 @@ impl Turn {
     /// The ships in play, and those that were destroyed this turn after moving.
     pub fn participants(&self) -> &[Ship] {
         &self.ships
+    }
+
+    /// Every ship that has been in this turn, in the order in which they joined. Destroying one moves none of the rest.
+    pub fn roster(&self) -> Vec<&Ship> {
+        let mut roster: Vec<&Ship> = self.ships.iter().chain(&self.lost_unmoved).collect();
+        roster.sort_by_key(|ship| ship.id);
+        roster
     }
 
     /// Any of the [participants](Self::participants).
@@ -100,6 +110,7 @@ impl Turn {
             start: *ship.state(),
             moved: None,
             removed: false,
+            record: Record { has_fired: false, ..ship.record.clone() },
         };
         let next =
             Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), self.ships().map(carried).collect());
@@ -115,6 +126,8 @@ impl Turn {
             movers: Vec::new(),
             declared: BTreeSet::new(),
             shift: HexVector::ZERO,
+            lost_unmoved: Vec::new(),
+            ticked_off: BTreeSet::new(),
             just_struck: BTreeSet::new(),
         }
     }

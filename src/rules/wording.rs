@@ -1,10 +1,10 @@
 //! Assaults, strikes and shots in words, the same in the window and in the report.
 
-use super::{Blocker, Engagement, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Waypoint};
+use super::{Blocker, Engagement, Length, Notation, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Waypoint};
 use crate::geometry::Hex;
 
 impl Turn {
-    pub fn tell_of_engagement(&self, engagement: &Engagement) -> String {
+    pub fn tell_of_engagement(&self, engagement: &Engagement, notation: &dyn Notation) -> String {
         let [first, second] = engagement.ships.map(|id| self.name_of(id));
         let avoiders: Vec<&str> = engagement.avoidable_by.iter().map(|id| self.name_of(*id)).collect();
         let note = match avoiders[..] {
@@ -12,16 +12,16 @@ impl Turn {
             [] => String::new(),
             _ => format!(", which rests on the path of {}", avoiders.join(" and of ")),
         };
-        format!("{first} and {second} at {}{note}", listed(&engagement.hexes))
+        format!("{first} and {second} at {}{note}", listed(&engagement.hexes, notation))
     }
 
-    pub fn tell_of_strike(&self, strike: &Strike) -> String {
+    pub fn tell_of_strike(&self, strike: &Strike, notation: &dyn Notation) -> String {
         let (missile, target) = (self.name_of(strike.missile), self.name_of(strike.target));
-        format!("{missile} crosses the path of {target} at {}", listed(&strike.hexes))
+        format!("{missile} crosses the path of {target} at {}", listed(&strike.hexes, notation))
     }
 
     /// Everything about a shot but who fires it at whom.
-    pub fn tell_of_shot(&self, shot: &Shot) -> String {
+    pub fn tell_of_shot(&self, shot: &Shot, notation: &dyn Notation) -> String {
         let grazed = shot.sight.status == SightStatus::Grazed;
         let notes = [
             (shot.out_of_range, "; out of range"),
@@ -30,12 +30,18 @@ impl Turn {
             (grazed && !shot.may_fire, "; may not fire"),
         ];
         let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
-        let (range, sight) = (shot.sight.range, self.tell_of_sight(&shot.sight));
-        format!("range {range}, relative speed {}, {sight}{notes}", shot.relative_speed)
+        let (range, sight) = (notation.length(shot.distance), self.tell_of_sight(&shot.sight, shot.distance, notation));
+        format!("range {range}, relative speed {}, {sight}{notes}", notation.length(shot.relative_speed))
     }
 
-    /// Such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target".
-    pub fn tell_of_sight(&self, sight: &Sight) -> String {
+    /// Such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target". `span` is the whole length.
+    pub fn tell_of_sight(&self, sight: &Sight, span: Length, notation: &dyn Notation) -> String {
+        let share_of_span = |steps: u32| Length(span.0 * i64::from(steps) / i64::from(sight.range.max(1)));
+        let located = |waypoint: &Waypoint| {
+            let [near, far] = [waypoint.from_shooter, waypoint.from_target].map(share_of_span);
+            let place = notation.place(waypoint.hex.into());
+            format!("{place}, {} from the shooter and {} from the target", notation.length(near), notation.length(far))
+        };
         let status = sight.status.name();
         let outcome = match sight.obstacle {
             Some((stop, Blocker::Rock)) => format!("{status} by a rock at {}", located(&stop)),
@@ -52,10 +58,6 @@ impl Turn {
     }
 }
 
-fn listed(hexes: &[Hex]) -> String {
-    hexes.iter().map(Hex::to_string).collect::<Vec<_>>().join(" ")
-}
-
-fn located(waypoint: &Waypoint) -> String {
-    format!("{}, {} from the shooter and {} from the target", waypoint.hex, waypoint.from_shooter, waypoint.from_target)
+fn listed(hexes: &[Hex], notation: &dyn Notation) -> String {
+    hexes.iter().map(|hex| notation.place((*hex).into())).collect::<Vec<_>>().join(" ")
 }

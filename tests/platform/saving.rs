@@ -281,3 +281,22 @@ fn a_rename_is_tried_again_only_while_its_file_seems_held() {
     assert_eq!(tries(&[ErrorKind::NotFound]), (1, false));
     assert_eq!(tries(&[ErrorKind::ResourceBusy; 99]), (7, false));
 }
+
+#[test]
+fn the_turns_pictures_go_wherever_their_game_goes() {
+    let root = tempdir().unwrap();
+    let mut saver = playing(root.path(), "one");
+    for (turn, picture) in [(1, Some(desk_table().picture)), (2, Some(desk_table().picture)), (2, None)] {
+        saver.save_turn_picture(turn, picture);
+    }
+    let copy = root.path().join("copy.driftwink");
+    saver.save_as(copy.clone());
+    drop(saver);
+
+    let mut saver = start(root.path());
+    let claim = opened(&mut saver, &copy).claim.unwrap();
+    saver.resume(claim);
+    saver.export_with_pictures(root.path().join("turns"), |pictures| pictures.keys().map(|turn| *turn as u8).collect());
+    saver.flush();
+    assert_eq!(fs::read(root.path().join("turns")).unwrap(), [1]);
+}

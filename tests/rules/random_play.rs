@@ -1,7 +1,7 @@
 //! Seeded games in which anything may happen.
 
 use driftwink::unstable::colour::Colour;
-use driftwink::unstable::geometry::{Grid, Hex, HexVector, Mat, Offset, Position, TablePoint, TableSize};
+use driftwink::unstable::geometry::{Grid, Hex, HexNumbering, HexVector, Mat, Offset, Position, TablePoint, TableSize};
 use driftwink::unstable::rules::*;
 use fastrand::Rng;
 
@@ -57,6 +57,9 @@ impl Dice {
             max_thrust: self.0.u32(0..5),
             models: self.0.u32(1..3),
             kind: self.0.choice([Kind::Ship, Kind::Ship, Kind::Fighter { speed }, Kind::Missile { speed }]).unwrap(),
+            weapon_range: self.maybe(|dice| dice.0.u32(..12)),
+            hit_boxes: self.maybe(|dice| dice.0.u32(1..9)),
+            base_mm: self.maybe(|dice| dice.0.u32(20..60)),
             ..Profile::new(name, self.0.char('x'..='z'))
         }
     }
@@ -78,6 +81,12 @@ impl Dice {
             facing: self.0.bool(),
             fire_arc: self.maybe(|dice| dice.0.choice(FireArc::ALL).unwrap()),
             gravity: self.0.bool(),
+            range_by_tape: self.0.bool(),
+            numbering: self
+                .maybe(|dice| {
+                    HexNumbering::through([(Hex::new(0, 0), "1010"), (Hex::new(3, 5), "1316")], dice.0.bool()).ok()
+                })
+                .flatten(),
         }
     }
 
@@ -94,7 +103,7 @@ impl Dice {
             return Command::Add(self.new_ship(name));
         };
         let (ship, turn) = (one.id, self.0.u32(1..=game.now().number()));
-        match self.0.u8(..28) {
+        match self.0.u8(..32) {
             0..6 => Command::Move { ship, order: self.order(one) },
             6 => Command::Coast { ship },
             7 => Command::CoastTheRest,
@@ -124,6 +133,16 @@ impl Dice {
                 Command::SetPlanets((0..self.0.u32(..4)).map(|radius| Planet { centre: self.hex(), radius }).collect())
             }
             26 => Command::SetRules(self.rules(game.now().rules().grid)),
+            27 => Command::SetDamage { ship, damage: self.0.u32(..5) },
+            28 => Command::SetNote { ship, note: name },
+            29 => Command::SetFired { ship, fired: self.0.bool() },
+            30 => match self.0.choice(game.now().fights()) {
+                Some(fight) => Command::TickOff { fight: fight.key, done: !fight.done },
+                None => Command::Edit {
+                    ship,
+                    profile: Profile { alliance: self.maybe(|_| "league".into()), ..one.profile.clone() },
+                },
+            },
             _ => Command::Shift(self.vector(3)),
         }
     }

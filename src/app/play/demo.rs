@@ -118,7 +118,15 @@ fn demo_table() -> Result<Table> {
 fn blocked_shot(turn: &Turn) -> Option<(ShipId, String)> {
     let shots = turn.ships().flat_map(|ship| turn.shots_from(ship));
     let shot = shots.into_iter().find(|shot| shot.sight.status == SightStatus::Blocked)?;
-    Some((shot.from, format!("{} at {}: {}", turn.name_of(shot.from), turn.name_of(shot.to), turn.tell_of_shot(&shot))))
+    Some((
+        shot.from,
+        format!(
+            "{} at {}: {}",
+            turn.name_of(shot.from),
+            turn.name_of(shot.to),
+            turn.tell_of_shot(&shot, &crate::rules::InHexes)
+        ),
+    ))
 }
 
 impl App {
@@ -212,7 +220,7 @@ impl App {
             }
             Caption::Assault => result(
                 "Two enemies’ paths cross: an assault",
-                turn.engagements().first().map(|met| turn.tell_of_engagement(met)),
+                turn.engagements().first().map(|met| turn.tell_of_engagement(met, &crate::rules::InHexes)),
             ),
             Caption::End => {
                 let prompt = Prompt::new("That was two turns without a tape")

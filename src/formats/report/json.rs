@@ -58,6 +58,14 @@ struct ShipRow<'a> {
     #[serde(skip_serializing_if = "is_default")]
     fuel: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
+    damage: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    hit_boxes: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    note: &'a str,
+    #[serde(skip_serializing_if = "is_default")]
+    has_fired: bool,
+    #[serde(skip_serializing_if = "is_default")]
     unsure: bool,
     #[serde(skip_serializing_if = "is_default")]
     overruled: bool,
@@ -104,6 +112,8 @@ struct ShotRow<'a> {
     from: &'a str,
     to: &'a str,
     range: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    range_mm: Option<Number>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacle: Option<WaypointRow<'a>>,
@@ -130,7 +140,7 @@ struct WaypointRow<'a> {
 
 impl Report<'_> {
     fn turn_row<'a>(&self, turn: &'a Turn) -> TurnRow<'a, impl Serialize + 'a> {
-        let assaults = turn.assaults().into_iter();
+        let (assaults, hex_mm) = (turn.assaults().into_iter(), self.mat.grid.hex_mm);
         let strikes = turn.strikes().into_iter().map(|strike| StrikeRow {
             missile: turn.name_of(strike.missile),
             target: turn.name_of(strike.target),
@@ -142,7 +152,7 @@ impl Report<'_> {
             assaults: assaults.map(|at| AssaultRow { hex: at.hex.into(), ships: names(turn, at.ships) }).collect(),
             engagements: turn.engagements().into_iter().map(|each| engagement_row(turn, each)).collect(),
             strikes: strikes.collect(),
-            shots: Lazy(move || turn.shots().map(move |shot| shot_row(turn, &shot))),
+            shots: Lazy(move || turn.shots().map(move |shot| shot_row(turn, &shot, hex_mm))),
         }
     }
 
@@ -168,6 +178,10 @@ impl Report<'_> {
             pull: (state.pull != HexVector::ZERO).then_some(Whole(state.pull)),
             facing: state.facing.filter(|_| turn.rules().facing).map(pair),
             fuel: state.fuel,
+            damage: ship.record.damage,
+            hit_boxes: profile.hit_boxes,
+            note: &ship.record.note,
+            has_fired: ship.record.has_fired,
             unsure: ship.is_unsure(),
             overruled: turn.is_overruled(ship),
             crashed: turn.crash(ship).is_some(),
@@ -194,7 +208,7 @@ fn engagement_row(turn: &Turn, engagement: Engagement) -> EngagementRow<'_> {
     }
 }
 
-fn shot_row<'a>(turn: &'a Turn, shot: &Shot) -> ShotRow<'a> {
+fn shot_row<'a>(turn: &'a Turn, shot: &Shot, hex_mm: f64) -> ShotRow<'a> {
     let row = |Waypoint { hex, from_shooter, from_target }, by: Option<Blocker>| {
         let ship = if let Some(Blocker::Ship(id)) = by { Some(turn.name_of(id)) } else { None };
         WaypointRow { hex: hex.into(), from_shooter, from_target, planet: by == Some(Blocker::Planet), ship }
@@ -203,6 +217,8 @@ fn shot_row<'a>(turn: &'a Turn, shot: &Shot) -> ShotRow<'a> {
         from: turn.name_of(shot.from),
         to: turn.name_of(shot.to),
         range: shot.sight.range,
+        range_mm: (!turn.rules().grid)
+            .then(|| Number::rounded(hex_mm * shot.distance.0 as f64 / Position::ONE as f64, 1)),
         status: shot.sight.status.name(),
         obstacle: shot.sight.obstacle.map(|(waypoint, by)| row(waypoint, Some(by))),
         cover: shot.sight.cover.iter().map(|waypoint| row(*waypoint, None)).collect(),

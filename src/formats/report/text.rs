@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Report;
+use crate::formats::{PlaceStyle, TableNotation};
 use crate::geometry::{HexVector, Position, Units};
 use crate::rules::{Kind, Ship, Turn};
 
@@ -16,20 +17,26 @@ impl Display for Report<'_> {
             if turn.number() > 1 && turn.shift() != HexVector::ZERO {
                 write!(f, ", with the battle shifted by {}", turn.shift())?;
             }
+            let notation =
+                TableNotation { style: PlaceStyle::Axial, units: Units::Inches, mat: *self.mat, rules: *turn.rules() };
             let width = turn.participants().iter().map(|ship| ship.name().chars().count()).max().unwrap_or(0);
             let ship_line = |ship: &Ship| format!("{:width$}  {}", ship.name(), self.tell_of(turn, ship));
             section(f, "Ships", turn.participants().iter().map(ship_line))?;
-            section(f, "Assaults", turn.engagements().iter().map(|engagement| turn.tell_of_engagement(engagement)))?;
+            section(
+                f,
+                "Assaults",
+                turn.engagements().iter().map(|engagement| turn.tell_of_engagement(engagement, &notation)),
+            )?;
             let strikes = turn.strikes();
             if !strikes.is_empty() {
-                section(f, "Missiles", strikes.iter().map(|strike| turn.tell_of_strike(strike)))?;
+                section(f, "Missiles", strikes.iter().map(|strike| turn.tell_of_strike(strike, &notation)))?;
             }
             let shots = turn.shots().map(|shot| {
                 format!(
                     "{:width$} at {:width$}  {}",
                     turn.name_of(shot.from),
                     turn.name_of(shot.to),
-                    turn.tell_of_shot(&shot)
+                    turn.tell_of_shot(&shot, &notation)
                 )
             });
             section(f, "Shots", shots)?;
@@ -66,8 +73,11 @@ impl Report<'_> {
             state.fuel.map(|fuel| format!("fuel {fuel}")),
             (profile.kind != Kind::Ship).then(|| profile.kind.name().to_owned()),
             (profile.models > 1).then(|| format!("wing of {}", profile.models)),
+            (ship.record.damage > 0).then(|| format!("damage {}", ship.record.damage)),
+            (!ship.record.note.is_empty()).then(|| format!("\"{}\"", ship.record.note)),
         ];
         let flags = [
+            (ship.record.has_fired, "has fired"),
             (ship.is_unsure(), "UNSURE"),
             (turn.is_overruled(ship), "overruled"),
             (turn.crash(ship).is_some(), "crashed into a planet"),

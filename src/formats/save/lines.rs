@@ -8,10 +8,11 @@ use serde_json::Value;
 use super::old_names::OldNames;
 use crate::formats::FormatError;
 use crate::formats::setting::{self, PlanetEntry, RulesEntry, TableEntry};
-use crate::formats::values::{Axial, ColourName, Object, Whole, hexes, is_default, wholes};
-use crate::geometry::{HexVector, Mat};
+use crate::formats::values::{Axial, ColourName, Number, Object, Whole, hexes, is_default, wholes};
+use crate::geometry::{HexVector, Mat, Position};
 use crate::rules::{
-    Fact, Feature, History, HouseRules, Move, NewShip, Path, Profile, Scenario, ShipId, State, Step, visible_text,
+    Fact, Feature, FightKey, History, HouseRules, Length, Move, NewShip, Path, Phrase, PhrasePart, Profile, Scenario,
+    ShipId, State, Step, visible_text,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub(super) struct Header {
     pub done: usize,
     pub notes: Value,
     #[serde(skip_serializing)]
+    #[expect(dead_code, reason = "the key must be known")]
     pub checksum: Option<String>,
 }
 
@@ -38,6 +40,7 @@ pub(super) struct StartLine {
     dust: Vec<Whole>,
     planets: Vec<Object<PlanetEntry>>,
     #[serde(skip_serializing)]
+    #[expect(dead_code, reason = "the key must be known")]
     checksum: Option<String>,
 }
 
@@ -67,20 +70,71 @@ impl StartLine {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StepLine {
-    text: String,
+    text: TextEntry,
     facts: Vec<FactEntry>,
     #[serde(skip_serializing)]
+    #[expect(dead_code, reason = "the key must be known")]
     checksum: Option<String>,
 }
 
 impl StepLine {
     pub fn of(step: &Step) -> Self {
-        Self { text: step.text.clone(), facts: step.facts.iter().map(FactEntry::of).collect(), checksum: None }
+        Self {
+            text: TextEntry::of(&step.phrase),
+            facts: step.facts.iter().map(FactEntry::of).collect(),
+            checksum: None,
+        }
     }
 
     pub fn restore(self, history: &mut History, names: &mut OldNames) -> Result<(), FormatError> {
         let facts = self.facts.into_iter().map(|fact| fact.open(names)).collect::<Result<_, _>>()?;
-        history.restore(visible_text(&self.text).replace(char::is_control, " "), facts).map_err(FormatError::new)
+        history.restore(self.text.open(), facts).map_err(FormatError::new)
+    }
+}
+
+/// A sentence, or the parts of one that holds places or lengths.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "A step's text is a sentence, or a list of words, places and lengths.")]
+enum TextEntry {
+    Words(String),
+    Parts(Vec<PartEntry>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum PartEntry {
+    Words(String),
+    /// In hexes.
+    Length(Number),
+    Place(Axial),
+}
+
+impl TextEntry {
+    fn of(phrase: &Phrase) -> Self {
+        let entry = |part: &PhrasePart| match part {
+            PhrasePart::Words(words) => PartEntry::Words(words.clone()),
+            PhrasePart::Length(length) => PartEntry::Length(Number(length.0 as f64 / Position::ONE as f64)),
+            PhrasePart::Place(place) => PartEntry::Place((*place).into()),
+        };
+        match phrase.parts() {
+            [PhrasePart::Words(words)] => Self::Words(words.clone()),
+            parts => Self::Parts(parts.iter().map(entry).collect()),
+        }
+    }
+
+    fn open(self) -> Phrase {
+        const LONGEST_HEXES: f64 = 1e6;
+        let part = |entry: PartEntry| match entry {
+            PartEntry::Words(words) => PhrasePart::Words(visible_text(&words).replace(char::is_control, " ")),
+            PartEntry::Length(hexes) => {
+                PhrasePart::Length(Length((hexes.0.clamp(0.0, LONGEST_HEXES) * Position::ONE as f64) as i64))
+            }
+            PartEntry::Place(place) => PhrasePart::Place(place.position()),
+        };
+        match self {
+            Self::Words(words) => [part(PartEntry::Words(words))].into_iter().collect(),
+            Self::Parts(parts) => parts.into_iter().map(part).collect(),
+        }
     }
 }
 
@@ -123,6 +177,23 @@ enum FactEntry {
     Rules(RulesEntry),
     Shifted(Whole),
     TurnEnded {},
+    Damaged {
+        ship: u32,
+        damage: u32,
+    },
+    Noted {
+        ship: u32,
+        note: String,
+    },
+    Fired {
+        ship: u32,
+        fired: bool,
+    },
+    TickedOff {
+        ships: [u32; 2],
+        hex: Whole,
+        done: bool,
+    },
 }
 
 impl FactEntry {
@@ -152,6 +223,12 @@ impl FactEntry {
             Fact::RulesSet(rules) => Self::Rules(RulesEntry::between(&HouseRules::default(), rules)),
             Fact::Shifted(by) => Self::Shifted(Whole(*by)),
             Fact::TurnEnded => Self::TurnEnded {},
+            Fact::Damaged { ship, damage } => Self::Damaged { ship: ship.0, damage: *damage },
+            Fact::Noted { ship, note } => Self::Noted { ship: ship.0, note: note.clone() },
+            Fact::Fired { ship, fired } => Self::Fired { ship: ship.0, fired: *fired },
+            Fact::TickedOff { fight, done } => {
+                Self::TickedOff { ships: fight.ships.map(|ship| ship.0), hex: fight.hex.into(), done: *done }
+            }
         }
     }
 
@@ -174,6 +251,12 @@ impl FactEntry {
             Self::Rules(rules) => Fact::RulesSet(rules.over(&HouseRules::default())),
             Self::Shifted(by) => Fact::Shifted(by.0),
             Self::TurnEnded {} => Fact::TurnEnded,
+            Self::Damaged { ship, damage } => Fact::Damaged { ship: ShipId(ship), damage },
+            Self::Noted { ship, note } => Fact::Noted { ship: ShipId(ship), note: visible_text(&note) },
+            Self::Fired { ship, fired } => Fact::Fired { ship: ShipId(ship), fired },
+            Self::TickedOff { ships, hex, done } => {
+                Fact::TickedOff { fight: FightKey { ships: ships.map(ShipId), hex: hex.hex() }, done }
+            }
         })
     }
 }
@@ -217,19 +300,52 @@ struct ProfileEntry {
     kind: String,
     #[serde(skip_serializing_if = "is_default")]
     speed: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    alliance: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    weapon_range: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    hit_boxes: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    base_mm: Option<u32>,
 }
 
 impl ProfileEntry {
     fn of(profile: &Profile) -> Self {
-        let Profile { name, side, colour, max_thrust, models, kind } = profile.clone();
+        let Profile { name, side, colour, max_thrust, models, kind, alliance, weapon_range, hit_boxes, base_mm } =
+            profile.clone();
         let (colour, speed) = (colour.map(ColourName), kind.fixed_speed());
-        Self { name, side, colour, max_thrust, models, kind: kind.name().to_owned(), speed }
+        Self {
+            name,
+            side,
+            colour,
+            max_thrust,
+            models,
+            kind: kind.name().to_owned(),
+            speed,
+            alliance,
+            weapon_range,
+            hit_boxes,
+            base_mm,
+        }
     }
 
     fn open(self, names: &mut OldNames) -> Result<Profile, FormatError> {
-        let Self { name, side, colour, max_thrust, models, kind, speed } = self;
+        let Self { name, side, colour, max_thrust, models, kind, speed, alliance, weapon_range, hit_boxes, base_mm } =
+            self;
         let kind = setting::kind_named(&kind, speed.unwrap_or(0)).map_err(FormatError::new)?;
-        Ok(names.mend(Profile { name, side, colour: colour.map(|name| name.0), max_thrust, models, kind }))
+        Ok(names.mend(Profile {
+            name,
+            side,
+            colour: colour.map(|name| name.0),
+            max_thrust,
+            models,
+            kind,
+            alliance,
+            weapon_range,
+            hit_boxes,
+            base_mm,
+        }))
     }
 }
 

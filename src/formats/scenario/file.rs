@@ -49,6 +49,14 @@ pub(super) struct ShipEntry {
     pub speed: Option<Count>,
     #[serde(skip_serializing_if = "is_default")]
     pub models: Option<Count>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
+    pub alliance: Option<Option<String>>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
+    pub weapon_range: Option<Option<Count>>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
+    pub hit_boxes: Option<Option<Count>>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
+    pub base_mm: Option<Option<Count>>,
     #[serde(skip_serializing_if = "is_default")]
     pub launched_by: Option<String>,
     #[serde(skip_serializing_if = "is_default", alias = "at_xyz")]
@@ -133,4 +141,18 @@ pub(super) struct ChangeEntry {
     /// Shots that are declared before moving, each as shooter and target.
     #[serde(skip_serializing_if = "is_default")]
     pub fire: Vec<[String; 2]>,
+    #[serde(skip_serializing_if = "ByName::is_empty")]
+    pub record: ByName<RecordEntry>,
+}
+
+/// What changes in the players' record of a ship.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RecordEntry {
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_fired: Option<bool>,
 }

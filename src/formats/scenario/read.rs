@@ -9,7 +9,7 @@ use crate::formats::{FormatError, is_save, read_versioned_json, setting};
 use crate::geometry::Mat;
 use crate::rules::{Command, Feature, Game, History, HouseRules, Order, Refusal, Scenario, Ship, limits, visible_text};
 
-/// An export needs at most two a turn.
+/// An export needs at most three a turn.
 const MOST_CHANGES: usize = 5 * limits::TURNS;
 
 /// A scenario with its turns played.
@@ -142,6 +142,15 @@ impl Player {
         for (index, Object(entry)) in change.add.iter().enumerate() {
             let added = self.context().addition(entry).and_then(|new| self.apply(&[Command::Add(new)]));
             added.map_err(|error| error.at(ship_place("add", index, entry)))?;
+        }
+        for (name, entry) in &change.record.0 {
+            let ship = self.context().ship(name)?.id;
+            let commands = [
+                entry.damage.map(|damage| Command::SetDamage { ship, damage: damage.0 }),
+                entry.note.clone().map(|note| Command::SetNote { ship, note }),
+                entry.has_fired.map(|fired| Command::SetFired { ship, fired }),
+            ];
+            commands.into_iter().flatten().try_for_each(|command| self.apply(&[command]))?;
         }
         change.fire.iter().try_for_each(|[shooter, target]| self.declare(shooter, target))
     }

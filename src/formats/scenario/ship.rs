@@ -98,6 +98,7 @@ impl<'a> Context<'a> {
         if kind == Kind::Ship && entry.speed.is_some() {
             return Err(FormatError::new("Only a fighter or a missile has a \"speed\". Give a ship a \"velocity\"."));
         }
+        let count = |given: Option<Option<Count>>, usual| given.map_or(usual, |count| count.map(|count| count.0));
         Ok(Profile {
             name: entry.name.clone().unwrap_or(usual.name),
             side: entry.side.clone().unwrap_or(usual.side),
@@ -105,6 +106,10 @@ impl<'a> Context<'a> {
             max_thrust: entry.max_thrust.map_or(usual.max_thrust, |thrust| thrust.0),
             models: entry.models.map_or(usual.models, |models| models.0),
             kind,
+            alliance: entry.alliance.clone().unwrap_or(usual.alliance),
+            weapon_range: count(entry.weapon_range, usual.weapon_range),
+            hit_boxes: count(entry.hit_boxes, usual.hit_boxes),
+            base_mm: count(entry.base_mm, usual.base_mm),
         })
     }
 

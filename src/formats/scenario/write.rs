@@ -2,7 +2,7 @@
 //!
 //! Each turn is written as it stands, so moves that were taken back or corrected leave no trace.
 
-use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ShipEntry};
+use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ShipEntry};
 use super::{VERSION, layout};
 use crate::formats::setting::{RulesEntry, TableEntry, changed, planet_entries};
 use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, is_default, wholes};
@@ -13,7 +13,9 @@ pub fn write_scenario(game: &Game, mat: &Mat) -> Vec<u8> {
     let turns: Vec<Writer> = game.finished().chain([game.now()]).map(|turn| Writer { turn, grid: &mat.grid }).collect();
     let (first, last) = (turns[0], turns[turns.len() - 1]);
     let terrain = first.turn.terrain();
-    let changes = turns.windows(2).flat_map(|pair| pair[1].changes_since(pair[0].turn));
+    let since =
+        |pair: &[Writer]| pair[1].changes_since(pair[0].turn).into_iter().chain(pair[1].records(Some(pair[0].turn)));
+    let changes = first.records(None).into_iter().chain(turns.windows(2).flat_map(since));
     let file = ScenarioFile {
         version: Some(Count(VERSION)),
         table: Object(TableEntry::of(mat)),
@@ -123,6 +125,24 @@ impl Writer<'_> {
         })
     }
 
+    fn records(self, before: Option<&Turn>) -> Option<ChangeEntry> {
+        let entry = |ship: &Ship| {
+            let old = before.and_then(|turn| turn.ship(ship.id)).map(|old| old.record.clone()).unwrap_or_default();
+            let entry = RecordEntry {
+                damage: changed(old.damage, ship.record.damage).map(Count),
+                note: changed(&*old.note, &*ship.record.note).map(str::to_owned),
+                has_fired: ship.record.has_fired.then_some(true),
+            };
+            (!is_default(&entry)).then(|| (ship.name().to_owned(), entry))
+        };
+        let record = ByName(self.turn.participants().iter().filter_map(entry).collect());
+        (!record.is_empty()).then(|| ChangeEntry {
+            turn: Some(Count(self.turn.number())),
+            record,
+            ..ChangeEntry::default()
+        })
+    }
+
     fn changes_since(self, before: &Turn) -> Vec<ChangeEntry> {
         let (turn, shift) = (self.turn, self.turn.shift());
         let empty = ChangeEntry { turn: Some(Count(turn.number())), ..ChangeEntry::default() };
@@ -176,6 +196,10 @@ fn profile_entry(old: &Profile, new: &Profile) -> ShipEntry {
         speed: kind.and_then(|kind| kind.fixed_speed()).map(Count),
         models: changed(old.models, new.models).map(Count),
         max_thrust: changed(old.max_thrust, new.max_thrust).map(Count),
+        alliance: changed(&old.alliance, &new.alliance).cloned(),
+        weapon_range: changed(old.weapon_range, new.weapon_range).map(|range| range.map(Count)),
+        hit_boxes: changed(old.hit_boxes, new.hit_boxes).map(|boxes| boxes.map(Count)),
+        base_mm: changed(old.base_mm, new.base_mm).map(|width| width.map(Count)),
         ..ShipEntry::default()
     }
 }

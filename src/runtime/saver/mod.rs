@@ -5,6 +5,7 @@ mod tables;
 mod worker;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
@@ -13,7 +14,8 @@ use serde::de::DeserializeOwned;
 use worker::{Job, Reply, SaveWorker};
 
 use super::Wake;
-use crate::files::{Claim, DataFolder, FileError, RecentGame};
+use crate::files::{Claim, DataFolder, FileError, RecentGame, TurnPictures};
+use crate::picture::Picture;
 use crate::vision::Table;
 
 const PREFERENCES: &str = "preferences";
@@ -93,6 +95,20 @@ impl Saver {
         self.send(Job::Table(self.changes, table.map(Box::new)));
     }
 
+    /// Keeps the camera's picture of a turn with the game in play, or with `None` forgets it.
+    pub fn save_turn_picture(&mut self, turn: u32, picture: Option<Arc<Picture>>) {
+        self.send(Job::TurnPicture(turn, picture));
+    }
+
+    /// Like [`Self::export`], for a file that shows the turns' pictures of the game in play.
+    pub fn export_with_pictures(
+        &mut self,
+        path: PathBuf,
+        make: impl FnOnce(&TurnPictures) -> Vec<u8> + Send + 'static,
+    ) {
+        self.send(Job::WithPictures(path, Box::new(make)));
+    }
+
     /// Writes the game to `path` and saves there from now on. If that fails, nothing on the disk has changed.
     pub fn save_as(&mut self, path: PathBuf) {
         self.send(Job::SaveAs(path));
@@ -105,13 +121,7 @@ impl Saver {
 
     /// Writes what `make` returns to `path`. Both happen on the saving thread.
     pub fn export(&mut self, path: PathBuf, make: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static) {
-        self.errand(move || {
-            let bytes = make()?;
-            // An export must not replace a game that some window is saving to.
-            let _claim = Claim::take(&path)?;
-            crate::files::write(&path, &bytes)?;
-            Ok(Some(format!("Saved {}", path.display())))
-        });
+        self.errand(move || worker::export(&path, &make()?));
     }
 
     /// Runs `work` on the saving thread, in its turn. Its sentence, if any, or its error comes back as an event.

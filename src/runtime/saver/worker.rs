@@ -2,13 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use super::game_file::{Fingerprint, GameFile, TableChange};
 use super::{OpenedFile, SaverEvent, tables};
-use crate::files::{self, Claim, DataFolder, FileError, RecentGame};
+use crate::files::{self, Claim, DataFolder, FileError, RecentGame, TurnPictures};
 use crate::formats::{self, MAX_SAVE_BYTES};
+use crate::picture::Picture;
 use crate::runtime::Wake;
 use crate::vision::Table;
 
@@ -16,11 +18,15 @@ const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
 
 pub(super) type Errand = Box<dyn FnOnce() -> anyhow::Result<Option<String>> + Send>;
 
+pub(super) type Illustrator = Box<dyn FnOnce(&TurnPictures) -> Vec<u8> + Send>;
+
 pub(super) enum Job {
     Begin(String),
     Resume(Claim),
     Save(u64, Vec<u8>),
     Table(u64, Option<Box<Table>>),
+    TurnPicture(u32, Option<Arc<Picture>>),
+    WithPictures(PathBuf, Illustrator),
     SaveAs(PathBuf),
     Open(PathBuf),
     Errand(Errand),
@@ -58,6 +64,8 @@ struct GameInPlay {
     /// The bytes of its table file.
     table: Option<Vec<u8>>,
     table_unwritten: bool,
+    pictures: TurnPictures,
+    pictures_unwritten: bool,
     /// Whether the window has been told where the game is.
     announced: bool,
 }
@@ -69,12 +77,13 @@ impl GameInPlay {
         let table = tables::bytes_at(&files::table_beside(claim.path()));
         let known =
             opened.filter(|(path, _)| claim.covers(path)).map_or_else(|| Fingerprint::of(&bytes), |(_, known)| known);
-        Self { title, file: Some(GameFile { claim, known: Some(known) }), bytes, table, ..Self::default() }
+        let pictures = files::kept_turn_pictures(claim.path());
+        Self { title, pictures, file: Some(GameFile { claim, known: Some(known) }), bytes, table, ..Self::default() }
     }
 
     /// Makes `file` the game's place, where nothing of it has been written yet, and returns the old one.
     fn move_to(&mut self, file: Option<GameFile>) -> Option<GameFile> {
-        (self.table_unwritten, self.announced) = (true, false);
+        (self.table_unwritten, self.pictures_unwritten, self.announced) = (true, true, false);
         std::mem::replace(&mut self.file, file)
     }
 }
@@ -117,6 +126,15 @@ impl SaveWorker {
                     self.reply(Reply::Saved(change));
                 }
             }
+            Job::TurnPicture(turn, picture) => {
+                match picture.and_then(|picture| files::turn_jpeg(&picture)) {
+                    Some(jpeg) => self.game.pictures.insert(turn, jpeg),
+                    None => self.game.pictures.remove(&turn),
+                };
+                self.game.pictures_unwritten = true;
+                self.write_pictures();
+            }
+            Job::WithPictures(path, make) => self.tell(guarded(|| export(&path, &make(&self.game.pictures)))),
             Job::SaveAs(path) => {
                 let moved = self.save_as(&path).map(|()| Some(format!("Saved as {}", path.display())));
                 self.tell(moved);
@@ -125,10 +143,7 @@ impl SaveWorker {
                 Ok(opened) => self.reply(Reply::Event(SaverEvent::Opened(Box::new(opened)))),
                 Err(error) => self.tell(Err(error.into())),
             },
-            Job::Errand(work) => {
-                let crashed = |_| Err(anyhow::anyhow!("That could not be saved, through a fault in Driftwink"));
-                self.tell(catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed));
-            }
+            Job::Errand(work) => self.tell(guarded(work)),
             Job::Flush(done) => done.send(()).unwrap_or_default(),
         }
     }
@@ -159,7 +174,17 @@ impl SaveWorker {
             self.announce();
         }
         self.reply(Reply::Saved(self.change));
+        self.write_pictures();
         Ok(())
+    }
+
+    /// A failure is told once and not retried, since the game is whole without its pictures.
+    fn write_pictures(&mut self) {
+        if let Some(file) = self.game.file.as_ref().filter(|file| file.known.is_some())
+            && std::mem::take(&mut self.game.pictures_unwritten)
+        {
+            self.tell(files::keep_turn_pictures(file.path(), &self.game.pictures).map(|()| None).map_err(Into::into));
+        }
     }
 
     /// If the game's file now holds something else, both are kept: the game in play moves to a new file beside it.
@@ -250,4 +275,16 @@ impl SaveWorker {
         self.replies.send(reply).ok();
         (self.wake)();
     }
+}
+
+pub(super) fn export(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<String>> {
+    // An export must not replace a game that some window is saving to.
+    let _claim = Claim::take(path)?;
+    files::write(path, bytes)?;
+    Ok(Some(format!("Saved {}", path.display())))
+}
+
+fn guarded(work: impl FnOnce() -> anyhow::Result<Option<String>>) -> anyhow::Result<Option<String>> {
+    let crashed = |_| Err(anyhow::anyhow!("That could not be saved, through a fault in Driftwink"));
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)
 }

@@ -74,7 +74,7 @@ fn distance(Play { app, session }: Play, [from, to]: [Position; 2]) -> String {
 
 fn sight(play: Play, [from, to]: [Position; 2]) -> String {
     let turn = play.session.now();
-    turn.tell_of_sight(&turn.sight(from.hex(), to.hex()))
+    turn.tell_of_sight(&turn.sight(from.hex(), to.hex()), turn.rules().length(to - from), &crate::rules::InHexes)
 }
 
 /// A ship's own place, if the pointer is on one.

@@ -72,7 +72,11 @@ fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
 fn assaults(ui: &mut Ui, play: Play, ship: &Ship) {
     let turn = play.session.shown();
     for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
-        widgets::message(ui, Ink::Warning, &format!("Assault: {}", turn.tell_of_engagement(engagement)));
+        widgets::message(
+            ui,
+            Ink::Warning,
+            &format!("Assault: {}", turn.tell_of_engagement(engagement, &crate::rules::InHexes)),
+        );
     }
 }
 
@@ -106,7 +110,7 @@ fn shot_rows(ui: &mut Ui, turn: &Turn, shots: &[Shot]) {
             |ui| ui.label(verdict.size(theme::BODY - 1.5)),
         );
         if shot.sight.status != SightStatus::Clear || !shot.sight.cover.is_empty() {
-            widgets::hint(ui, turn.tell_of_sight(&shot.sight));
+            widgets::hint(ui, turn.tell_of_sight(&shot.sight, shot.distance, &crate::rules::InHexes));
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn warnings(ui: &mut Ui, Play { session, .. }: Play, ship: &Ship) {
         widgets::message(ui, Ink::Warning, &format!("Without thrust it will {}.", hazard.words()));
     }
     for strike in turn.strikes().iter().filter(|strike| [strike.missile, strike.target].contains(&ship.id)) {
-        widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike));
+        widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike, &crate::rules::InHexes));
     }
     let may_choose = turn.last_moved().is_some_and(|last| last.id == ship.id);
     for option in turn.path_options(ship).filter(|option| may_choose && option.meets) {

@@ -1,0 +1,86 @@
+//! What a report tells: the turns that were played, the fleets, and how it ended.
+
+use std::collections::BTreeMap;
+
+use crate::geometry::Mat;
+use crate::overlay::{Liveries, Livery};
+use crate::rules::{Game, Ship, Turn};
+
+pub struct Battle<'a> {
+    pub(super) title: String,
+    pub(super) mat: &'a Mat,
+    /// Never empty.
+    pub(super) turns: Vec<&'a Turn>,
+    pub(super) liveries: Liveries<'a>,
+    pub(super) sides: Vec<Side<'a>>,
+}
+
+pub(super) struct Side<'a> {
+    pub name: &'a str,
+    pub team: &'a str,
+    pub livery: Livery,
+    /// Each as it was last, with the number of that turn. Missiles are left out.
+    pub ships: Vec<(&'a Ship, u32)>,
+}
+
+impl Side<'_> {
+    pub fn survivors(&self) -> usize {
+        self.ships.iter().filter(|(ship, _)| !ship.removed).count()
+    }
+}
+
+impl<'a> Battle<'a> {
+    /// Games often stop in mid-turn, so the turn under way counts once anything has happened in it. Without a `title`,
+    /// the sides make one.
+    pub fn of(game: &'a Game, mat: &'a Mat, title: Option<&str>) -> Self {
+        let now = game.now();
+        let has_begun = now.number() == 1 || now.roster().iter().any(|ship| ship.has_moved() || ship.removed);
+        let turns: Vec<&Turn> = game.finished().chain(has_begun.then_some(now)).collect();
+        let everything = || turns.iter().copied().chain([now]);
+        let liveries = Liveries::throughout(&everything().collect::<Vec<_>>());
+        let mut latest = BTreeMap::new();
+        for turn in everything() {
+            latest.extend(turn.roster().into_iter().map(|ship| (ship.id, (ship, turn.number()))));
+        }
+        let mut sides: Vec<Side> = Vec::new();
+        for (ship, turn) in latest.into_values().filter(|(ship, _)| !ship.profile.kind.is_missile()) {
+            let (name, team) = (ship.profile.side.as_str(), ship.profile.team());
+            match sides.iter_mut().find(|side| side.name == name) {
+                Some(side) => side.ships.push((ship, turn)),
+                None => sides.push(Side { name, team, livery: liveries.of(ship), ships: vec![(ship, turn)] }),
+            }
+        }
+        let title = title.map_or_else(|| teams(&sides).join(" v "), str::to_owned);
+        Self { title: if title.trim().is_empty() { "Battle".into() } else { title }, mat, turns, liveries, sides }
+    }
+
+    /// No rule names a winner, so this says only who is left.
+    pub(super) fn result(&self) -> String {
+        let turns = counted(self.turns.len(), "turn", "turns");
+        let lost: usize = self.sides.iter().map(|side| side.ships.len() - side.survivors()).sum();
+        let standing = teams(self.sides.iter().filter(|side| side.survivors() > 0));
+        match &standing[..] {
+            _ if self.turns.iter().all(|turn| turn.movers().next().is_none()) => "No ship has moved yet.".into(),
+            _ if lost == 0 => format!("No ship was lost in {turns}."),
+            [] => format!("No ship was left after {turns}."),
+            [only] if teams(&self.sides).len() > 1 => format!("Only {only} remained after {turns}."),
+            _ => format!("{} lost in {turns}.", counted(lost, "ship was", "ships were")),
+        }
+    }
+}
+
+/// Each team as its sides' names, joined by "and".
+fn teams<'a>(sides: impl IntoIterator<Item = &'a Side<'a>>) -> Vec<String> {
+    let mut teams: Vec<(&str, String)> = Vec::new();
+    for side in sides {
+        match teams.iter_mut().find(|(team, _)| *team == side.team) {
+            Some((_, names)) => *names = format!("{names} and {}", side.name),
+            None => teams.push((side.team, side.name.to_owned())),
+        }
+    }
+    teams.into_iter().map(|(_, names)| names).collect()
+}
+
+pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

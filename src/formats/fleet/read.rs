@@ -1,0 +1,184 @@
+//! Reading a fleet from rows as spreadsheets save them and as people type them.
+
+use super::columns::{Column, Heading};
+use super::{Fleet, FleetShip, MAX_FLEET_BYTES, unguarded};
+use crate::formats::error::{FormatError, quoted};
+use crate::formats::length::Measure;
+use crate::formats::values::ColourName;
+use crate::rules::{Profile, Refusal, limits, plain_name, side_key};
+
+/// In order of preference where there are no headings to tell by.
+const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
+/// What people put in a cell that has no value.
+const BLANKS: [&str; 8] = ["", "-", "–", "—", "n/a", "na", "none", "null"];
+const LEAST_BASE_MM: f64 = 5.0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FleetRead {
+    pub fleet: Fleet,
+    /// A sentence about the columns and rows that were passed over, if any were.
+    pub passed_over: Option<String>,
+}
+
+struct Row {
+    line: u64,
+    cells: Vec<String>,
+}
+
+/// Thrusts and ranges count hexes, and `hex_mm` converts any that are given as lengths.
+///
+/// # Errors
+/// The line and the cause.
+pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') || bytes.len() as u64 > MAX_FLEET_BYTES {
+        return Err(FormatError::new(
+            "This is not a table in UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\", or copy the cells and paste them.",
+        ));
+    }
+    let (headings, rows) = table(&text);
+    let mut passed_over = Vec::new();
+    let columns: Vec<Option<Heading>> = match &headings {
+        Some(row) => row.cells.iter().map(|cell| Heading::read(cell)).collect(),
+        None => Column::ALL.map(|column| Some(Heading { column, unit_mm: None })).into(),
+    };
+    if let Some(row) = &headings {
+        check_columns(&columns).map_err(|error| error.at(format_args!("line {}", row.line)))?;
+        let unknown = row.cells.iter().zip(&columns).filter(|(cell, column)| column.is_none() && !cell.is_empty());
+        passed_over.extend(unknown.map(|(cell, _)| format!("the column \"{}\"", quoted(cell))));
+    }
+    let mut fleet = Fleet::default();
+    for row in rows.iter().filter(|row| headings.as_ref().is_none_or(|headings| headings.cells != row.cells)) {
+        let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+        let is_total =
+            ["total", "totals", "subtotal", "grand total", "sum"].contains(&first.to_lowercase().trim_end_matches(':'));
+        if is_total || (first.starts_with('#') && row.cells.len() == 1) {
+            passed_over.push(format!("line {} (\"{}\")", row.line, quoted(first)));
+        } else {
+            add_ship(&mut fleet, row, &columns, hex_mm).map_err(|error| error.at(format_args!("line {}", row.line)))?;
+        }
+    }
+    if fleet.ships.is_empty() {
+        return Err(FormatError::new(
+            "There are no ships here. Give each a row: name, thrust, weapon range, hit boxes, models, base size.",
+        ));
+    }
+    passed_over.truncate(12);
+    Ok(FleetRead {
+        fleet,
+        passed_over: (!passed_over.is_empty()).then(|| format!("Passed over {}.", passed_over.join(", "))),
+    })
+}
+
+/// The row of headings, if there is one, and the rows after it. Whatever stands above the headings is a title.
+fn table(text: &str) -> (Option<Row>, Vec<Row>) {
+    let known = |row: &Row| row.cells.iter().filter(|cell| Heading::read(cell).is_some()).count();
+    let mut best: Option<(usize, usize, Vec<Row>)> = None;
+    for separator in
+        SEPARATORS.into_iter().filter(|separator| text.as_bytes().contains(separator) || *separator == b',')
+    {
+        let rows = rows(text, separator);
+        // A row that holds figures is a ship, even one that is called "Vessel".
+        let has_no_figure = |row: &Row| row.cells.iter().all(|cell| cell.parse::<f64>().is_err());
+        let candidates = rows.iter().enumerate().filter(|(_, row)| has_no_figure(row));
+        let (index, count) =
+            candidates.map(|(index, row)| (index, known(row))).rev().max_by_key(|it| it.1).unwrap_or_default();
+        if best.as_ref().is_none_or(|(most, ..)| count > *most) {
+            best = Some((count, index, rows));
+        }
+    }
+    match best {
+        Some((1.., index, mut rows)) => {
+            let after = rows.split_off(index + 1);
+            (rows.pop(), after)
+        }
+        other => (None, other.map(|(.., rows)| rows).unwrap_or_default()),
+    }
+}
+
+/// Without the empty ones.
+fn rows(text: &str, separator: u8) -> Vec<Row> {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let row = |record: csv::StringRecord| Row {
+        line: record.position().map_or(0, csv::Position::line),
+        cells: record.iter().map(|cell| plain_name(&cell.split_whitespace().collect::<Vec<_>>().join(" "))).collect(),
+    };
+    reader.records().flatten().map(row).filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
+}
+
+fn check_columns(columns: &[Option<Heading>]) -> Result<(), FormatError> {
+    for column in Column::ALL {
+        match columns.iter().flatten().filter(|heading| heading.column == column).count() {
+            0 if column == Column::Name => return Err(FormatError::new("No column is headed \"Name\".")),
+            2.. => return Err(FormatError::new(format!("Two columns could be \"{}\". Rename one.", column.heading()))),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f64) -> Result<(), FormatError> {
+    if row.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
+        return Err(FormatError::new(
+            "This row has more cells than there are columns. Put a name that holds a comma in quotes.",
+        ));
+    }
+    let mut ship = FleetShip::named("");
+    for (cell, heading) in
+        row.cells.iter().zip(columns).filter_map(|(cell, heading)| Some((unguarded(cell), (*heading)?)))
+    {
+        let in_column =
+            |cause: String| FormatError::new(cause).at(format_args!("under \"{}\"", heading.column.heading()));
+        let count = |hex_mm| count(cell, heading.unit_mm, hex_mm).map_err(in_column);
+        match heading.column {
+            Column::Name => ship.name = cell.to_owned(),
+            Column::Fleet if cell.is_empty() || side_key(cell) == side_key(&fleet.name) => {}
+            Column::Fleet if fleet.name.is_empty() => fleet.name = cell.to_owned(),
+            Column::Fleet => {
+                let (first, second) = (quoted(&fleet.name), quoted(cell));
+                return Err(in_column(format!(
+                    "Here are two fleets, \"{first}\" and \"{second}\". Take one at a time."
+                )));
+            }
+            _ if BLANKS.contains(&cell.to_lowercase().as_str()) => {}
+            Column::Thrust => ship.thrust = count(Some(hex_mm))?,
+            Column::WeaponRange => ship.weapon_range = Some(count(Some(hex_mm))?),
+            Column::HitBoxes => ship.hit_boxes = Some(count(None)?).filter(|boxes| *boxes > 0),
+            Column::Models => ship.models = count(None)?,
+            Column::Base => ship.base_mm = Some(base_mm(cell, heading.unit_mm).map_err(in_column)?),
+            Column::Counters => {
+                fleet.colour = fleet.colour.or(Some(ColourName::try_from(cell.to_owned()).map_err(in_column)?.0))
+            }
+        }
+    }
+    let side = if fleet.name.is_empty() { "fleet" } else { &fleet.name };
+    limits::check_profile(&ship.over(Profile::new("", side))).map_err(FormatError::new)?;
+    limits::at_most("number of ships", fleet.ships.len() + 1, limits::SHIPS).map_err(FormatError::new)?;
+    if fleet.ships.iter().any(|other| other.name == ship.name) {
+        return Err(FormatError::new(Refusal::DuplicateName(ship.name)));
+    }
+    fleet.ships.push(ship);
+    Ok(())
+}
+
+/// A whole number. With `hex_mm` it counts hexes, and may be given as a length.
+fn count(cell: &str, heading_unit_mm: Option<f64>, hex_mm: Option<f64>) -> Result<u32, String> {
+    let wanted = if hex_mm.is_some() { "a whole number of hexes" } else { "a whole number" };
+    let wrong = || format!("\"{}\" is not {wanted}.", quoted(cell));
+    let measure =
+        Measure::parse(cell.to_lowercase().trim_start_matches('+').trim_end_matches("hexes")).map_err(|_| wrong())?;
+    let number = match (measure.unit_mm.or(heading_unit_mm), hex_mm) {
+        (None, _) => measure.mm(1.0),
+        (Some(unit_mm), Some(hex_mm)) => measure.mm(unit_mm) / hex_mm,
+        (Some(_), None) => return Err(wrong()),
+    };
+    let is_whole = (number - number.round()).abs() < 0.01 && (0.0..=f64::from(u32::MAX)).contains(&number);
+    is_whole.then_some(number.round() as u32).ok_or_else(wrong)
+}
+
+fn base_mm(cell: &str, heading_unit_mm: Option<f64>) -> Result<u32, String> {
+    let width_mm = Measure::parse(cell).map_err(|error| error.to_string())?.mm(heading_unit_mm.unwrap_or(1.0));
+    let too_small = || format!("\"{}\" is too small for a base. Give its unit, such as 40mm or 1.5in.", quoted(cell));
+    (width_mm >= LEAST_BASE_MM).then_some(width_mm.round() as u32).ok_or_else(too_small)
+}

@@ -1,0 +1,79 @@
+//! Fleets as spreadsheets save them and people type them.
+
+use driftwink::unstable::files::{fleets_in, keep_fleet};
+use driftwink::unstable::formats::{Fleet, FleetShip, read_fleet, write_fleet};
+
+const CLEAN: &str = include_str!("../data/fleets/home-fleet.csv");
+
+fn fleet(text: &str) -> Fleet {
+    read_fleet(text.as_bytes(), 25.4).unwrap_or_else(|error| panic!("{error}")).fleet
+}
+
+#[test]
+fn a_fleet_file_holds_every_figure() {
+    let home = fleet(CLEAN);
+    let flagship = FleetShip {
+        name: "HMS Indefatigable".into(),
+        thrust: 2,
+        weapon_range: Some(18),
+        hit_boxes: Some(12),
+        models: 1,
+        base_mm: Some(60),
+    };
+    assert_eq!((home.name.as_str(), &home.ships[0], home.ships[2].hit_boxes), ("Home Fleet", &flagship, None));
+    assert_eq!(fleet(std::str::from_utf8(&write_fleet(&home)).unwrap()), home);
+}
+
+#[test]
+fn a_roster_as_it_is_really_saved_gives_the_same_ships() {
+    let rosters = [
+        "sep=;\r\nHome Fleet, 1500 points;;;\r\n;;;\r\nSHIP;THRUST;RANGE;HULL;MODELS;BASE;Points\r\n\r\nHMS Indefatigable;2,0;18;12;1;60;700\r\nOrléans, the Maid; 3 ;12;8;1;4 cm;500\r\nLance wing;5;-;n/a;3;25mm;300\r\nTotal;;;20;5;;1500\r\n",
+        "HMS Indefatigable\t2\t18\t12\t1\t60\nOrléans, the Maid\t3\t12\t8\t\t40\nLance wing\t5\t\t\t3\t25\n",
+        ",base_cm,Ship name,\"Weapon\nrange (in)\",hit points,max thrust,models,\n,6,HMS Indefatigable,18,12,2,1,\n,4,\"Orle\u{301}ans, the Maid\",1 ft,8,3,1,\n,2.5,Lance\u{a0}wing,,,5,3,",
+    ];
+    for roster in rosters {
+        assert_eq!(fleet(roster).ships, fleet(CLEAN).ships, "{roster}");
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_fleet(&utf16, 25.4).unwrap().fleet, fleet(CLEAN));
+    let passed_over = read_fleet(rosters[0].as_bytes(), 25.4).unwrap().passed_over.unwrap();
+    assert!(passed_over.contains("Points") && passed_over.contains("Total"), "{passed_over}");
+}
+
+#[test]
+fn what_cannot_be_read_is_named_with_its_line() {
+    for (text, wanted) in [
+        (&b"Name,Thrust\nA,3\nB,2.5"[..], "line 3, under \"Thrust\": \"2.5\" is not a whole number"),
+        (b"Name,Thrust\nA,3\nA,2", "line 3: There is already a ship named A"),
+        (b"Name,Thrust\n,3", "line 2: A ship needs a name"),
+        (b"Class,Thrust\nA,3", "No column is headed"),
+        (b"Name,Base\nA,1.5", "too small for a base"),
+        (b"Name,Fleet\nA,Home\nB,Away", "two fleets"),
+        (b"Name\nOrl\xe9ans", "CSV UTF-8"),
+        (b"", "no ships"),
+    ] {
+        let error = read_fleet(text, 25.4).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_a_spreadsheet_and_come_back_as_they_were() {
+    let names = ["=1+1", "+A", "-B", "@C", "007", "1-2", "'=D", "'Tis", "#1", "a;b \"c\""];
+    let odd = Fleet { name: "=Fleet".into(), colour: None, ships: names.map(FleetShip::named).into() };
+    let text = String::from_utf8(write_fleet(&odd)).unwrap();
+    assert!(text.lines().skip(1).take(7).all(|line| line.starts_with('\'') && line.contains(",'=Fleet")), "{text}");
+    assert_eq!(fleet(&text), odd);
+}
+
+#[test]
+fn a_kept_fleet_replaces_only_its_namesake() {
+    let folder = tempfile::tempdir().unwrap();
+    let named = |name: &str, ship: &str| Fleet { name: name.into(), colour: None, ships: vec![FleetShip::named(ship)] };
+    for fleet in [named("A/B", "Old"), named("A:B", "Other"), named("A/B", "New")] {
+        keep_fleet(folder.path(), &fleet).unwrap();
+    }
+    let mut kept: Vec<Fleet> = fleets_in(folder.path()).into_iter().map(Result::unwrap).collect();
+    kept.sort_by_key(|fleet| fleet.name.clone());
+    assert_eq!(kept, [named("A/B", "New"), named("A:B", "Other")]);
+}
