@@ -4,15 +4,16 @@
 //! size and colour of each come ahead of them in its log.
 
 mod log;
+mod output;
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, ErrorKind, Read};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::io::{self, ErrorKind};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use self::log::{FrameInfo, LogEvent};
-use crate::picture::{Encoding, Frame, PictureError, RawFormat, RawLayout, check_size};
+use self::output::Output;
+use crate::picture::{Frame, PictureError};
 
 const HOW_TO_INSTALL: &str = if cfg!(target_os = "macos") {
     "brew install ffmpeg"
@@ -59,10 +60,7 @@ pub enum FfmpegError {
 /// Dropping it ends the child.
 pub struct Ffmpeg {
     child: Child,
-    pixels: ChildStdout,
-    log: Receiver<LogEvent>,
-    /// ffmpeg scales any later frame of another size to that of the first.
-    size: Option<[u32; 2]>,
+    output: Receiver<Output>,
     length_secs: Option<f64>,
     /// The latest error in the log.
     complaint: Option<String>,
@@ -87,7 +85,8 @@ impl Ffmpeg {
             let mut command = Command::new(program);
             command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "repeat+level+info"]).args(input);
             command.args(["-map", "0:V:0", "-vf", FILTERS, timing_option, "passthrough"]);
-            command.args(["-avioflags", "direct", "-f", "rawvideo", "pipe:1"]).env("AV_LOG_FORCE_NOCOLOR", "1");
+            // With more threads, the output would hold back as many frames.
+            command.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", "pipe:1"]).env("AV_LOG_FORCE_NOCOLOR", "1");
             crate::camera::hide_console(&mut command);
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
         };
@@ -96,25 +95,23 @@ impl Ffmpeg {
         let mut child =
             PROGRAMS.iter().map(run).find(is_found).ok_or(FfmpegError::Missing)?.map_err(FfmpegError::NotStarted)?;
         let (pixels, text) = child.stdout.take().zip(child.stderr.take()).expect("both were piped");
-        let (sender, log) = channel();
-        // Left unread while the pixels are awaited, a run of complaints would fill the pipe and stop ffmpeg.
-        std::thread::spawn(move || log::read(BufReader::new(text), |event| drop(sender.send(event))));
-        Ok(Self { child, pixels, log, size: None, length_secs: None, complaint: None })
+        Ok(Self { child, output: output::read(text, pixels), length_secs: None, complaint: None })
     }
 
     /// The next frame and its time in seconds, or `None` at the end.
     pub fn next_frame(&mut self, patience: Duration) -> Result<Option<(f64, Frame)>, FfmpegError> {
-        let Some(info) = self.next_info(patience)? else { return self.finish() };
-        let [width, height] = *self.size.get_or_insert(info.size);
-        check_size(width, height)?;
-        let layout = RawLayout { colorimetry: info.colorimetry, ..RawLayout::unpadded(RawFormat::I420, width, height) };
-        let mut bytes = Vec::with_capacity(layout.length());
-        let read = (&mut self.pixels).take(layout.length() as u64).read_to_end(&mut bytes);
-        if read.ok() != Some(layout.length()) {
-            while self.next_info(patience)?.is_some() {}
-            return self.finish();
+        loop {
+            match self.output.recv_timeout(patience) {
+                Ok(Output::Frame { secs, frame }) => return Ok(Some((secs, frame?))),
+                Ok(Output::Length { secs }) => self.length_secs = Some(secs),
+                Ok(Output::Complaint(text)) => self.complaint = Some(text),
+                Err(RecvTimeoutError::Timeout) => return Err(FfmpegError::Stalled),
+                Err(RecvTimeoutError::Disconnected) => {
+                    let has_succeeded = self.child.wait().is_ok_and(|status| status.success());
+                    return if has_succeeded { Ok(None) } else { Err(self.failure()) };
+                }
+            }
         }
-        Ok(Some((info.secs, Frame { encoding: Encoding::Raw(layout), bytes })))
     }
 
     /// What the file says of its own length.
@@ -124,22 +121,6 @@ impl Ffmpeg {
 
     pub fn complaint(&self) -> Option<&str> {
         self.complaint.as_deref()
-    }
-
-    fn next_info(&mut self, patience: Duration) -> Result<Option<FrameInfo>, FfmpegError> {
-        loop {
-            match self.log.recv_timeout(patience) {
-                Ok(LogEvent::Frame(info)) => return Ok(Some(info)),
-                Ok(LogEvent::Length { secs }) => self.length_secs = Some(secs),
-                Ok(LogEvent::Error(text)) => self.complaint = Some(text),
-                Err(RecvTimeoutError::Timeout) => return Err(FfmpegError::Stalled),
-                Err(RecvTimeoutError::Disconnected) => return Ok(None),
-            }
-        }
-    }
-
-    fn finish<T>(&mut self) -> Result<Option<T>, FfmpegError> {
-        if self.child.wait().is_ok_and(|status| status.success()) { Ok(None) } else { Err(self.failure()) }
     }
 
     fn failure(&self) -> FfmpegError {

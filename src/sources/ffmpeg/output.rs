@@ -1,0 +1,46 @@
+//! Joins ffmpeg's log and its pixels into frames, on threads, so that the wait for one can have a limit.
+
+use std::io::{BufReader, Read};
+use std::process::{ChildStderr, ChildStdout};
+use std::sync::mpsc::{Receiver, channel, sync_channel};
+use std::thread;
+
+use super::log::{self, FrameInfo, LogEvent};
+use crate::picture::{Encoding, Frame, PictureError, RawFormat, RawLayout, check_size};
+
+pub(super) enum Output {
+    Length { secs: f64 },
+    Frame { secs: f64, frame: Result<Frame, PictureError> },
+    Complaint(String),
+}
+
+/// Only one frame is read ahead, so ffmpeg waits for whoever is slow to take them.
+pub(super) fn read(text: ChildStderr, mut pixels: ChildStdout) -> Receiver<Output> {
+    let ((logger, events), (sender, outputs)) = (channel(), sync_channel(0));
+    // Left unread while the pixels are awaited, a run of complaints would fill the pipe and stop ffmpeg.
+    thread::spawn(move || log::read(BufReader::new(text), |event| drop(logger.send(event))));
+    thread::spawn(move || {
+        // ffmpeg scales any later frame of another size to that of the first.
+        let mut first_size = None;
+        let output_of = |event| match event {
+            LogEvent::Length { secs } => Some(Output::Length { secs }),
+            LogEvent::Error(text) => Some(Output::Complaint(text)),
+            LogEvent::Frame(info) => {
+                let info = FrameInfo { size: *first_size.get_or_insert(info.size), ..info };
+                read_frame(&mut pixels, info).transpose().map(|frame| Output::Frame { secs: info.secs, frame })
+            }
+        };
+        events.into_iter().filter_map(output_of).try_for_each(|output| sender.send(output)).ok();
+    });
+    outputs
+}
+
+/// `None` if ffmpeg stopped before it had written this frame.
+fn read_frame(pixels: &mut ChildStdout, info: FrameInfo) -> Result<Option<Frame>, PictureError> {
+    let [width, height] = info.size;
+    check_size(width, height)?;
+    let layout = RawLayout { colorimetry: info.colorimetry, ..RawLayout::unpadded(RawFormat::I420, width, height) };
+    let mut bytes = Vec::with_capacity(layout.length());
+    let read = pixels.take(layout.length() as u64).read_to_end(&mut bytes);
+    Ok((read.ok() == Some(layout.length())).then_some(Frame { encoding: Encoding::Raw(layout), bytes }))
+}
