@@ -17,11 +17,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, because a binary needs a C library at least as new as the one it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        os: [windows-latest, macos-latest, macos-15-intel]
+        include:
+          # A binary needs a C library at least as new as the one it was built on, so it is built on an old one.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
+      - if: matrix.container
+        run: |
+          apt-get update && apt-get install -y --no-install-recommends ca-certificates curl
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - if: runner.os == 'macOS'
+        run: brew install ffmpeg
+      - if: runner.os == 'Windows'
+        run: choco install ffmpeg -y
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/test --release
       - run: scripts/package
