@@ -12,8 +12,8 @@ use super::{Requests, widgets};
 use crate::app::{App, FileRequest, Intent, Purpose, Wanted};
 use crate::runtime::Task;
 
-/// A missing dialog answers just as a cancelled one does, but sooner than any hand could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+/// A Linux with no dialogs answers just as a cancelled one does, but sooner than a dialog could even appear.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(200);
 
 pub(super) struct Chooser {
     native: bool,
@@ -28,10 +28,19 @@ enum Asking {
     Browser(Browser),
 }
 
+#[derive(PartialEq)]
+enum Place {
+    System,
+    Window,
+}
+
 enum Outcome {
     Chosen(PathBuf),
     Cancelled,
+    /// The system seems to have no dialog. That is a guess, so it is asked again next time.
     NoDialog,
+    /// The player would rather choose in the window.
+    Declined,
 }
 
 impl Chooser {
@@ -44,11 +53,15 @@ impl Chooser {
     }
 
     pub fn open(&mut self, purpose: Purpose, app: &App) {
+        self.ask(purpose, app, if self.native { Place::System } else { Place::Window });
+    }
+
+    fn ask(&mut self, purpose: Purpose, app: &App, place: Place) {
         let request = purpose.request();
         let name = suggested_name(request, app);
         let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
         let folder = self.folder.clone().or_else(home).unwrap_or_default();
-        let asking = if self.native {
+        let asking = if place == Place::System {
             Asking::Native(Some(Task::spawn(&app.wake, move || ask_the_system(request, &folder, &name))))
         } else {
             Asking::Browser(Browser::new(request, folder, name, app))
@@ -74,7 +87,8 @@ impl Chooser {
                 out.intent(Intent::Chosen(purpose, path));
             }
             Outcome::Cancelled => {}
-            Outcome::NoDialog => {
+            Outcome::NoDialog => self.ask(purpose, app, Place::Window),
+            Outcome::Declined => {
                 self.native = false;
                 self.open(purpose, app);
             }
@@ -109,7 +123,7 @@ fn ask_the_system(request: FileRequest, folder: &Path, name: &str) -> Outcome {
     };
     match path {
         Some(path) => Outcome::Chosen(path),
-        None if began.elapsed() < QUICKEST_CANCEL => Outcome::NoDialog,
+        None if cfg!(target_os = "linux") && began.elapsed() < QUICKEST_CANCEL => Outcome::NoDialog,
         None => Outcome::Cancelled,
     }
 }
@@ -126,7 +140,7 @@ fn wait_for_the_system(ui: &Ui, request: FileRequest) -> Option<Outcome> {
     let dismissed = widgets::dialog(ui, request.title, 520.0, |ui| {
         ui.label("Choose in the system’s dialog, which may be behind this window.");
         if ui.button("Choose here instead").clicked() {
-            outcome = Some(Outcome::NoDialog);
+            outcome = Some(Outcome::Declined);
         }
     });
     outcome.or(dismissed.then_some(Outcome::Cancelled))
