@@ -9,7 +9,15 @@ use super::{FileError, FileProblem};
 /// HEIC cannot be read, but is listed so that it is refused by name instead of being passed over in silence.
 const PICTURE_EXTENSIONS: [&str; 9] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "bmp", "heic", "heif"];
 
-/// The pictures in a folder in natural order (2 before 10), without stray or hidden files. Given a file, just that.
+/// Pictures of these kinds are passed over, with a remark.
+const UNREADABLE_EXTENSIONS: [&str; 13] =
+    ["tif", "tiff", "avif", "gif", "jxl", "dng", "cr2", "cr3", "nef", "arw", "raf", "orf", "rw2"];
+
+/// How the name of a picture that Driftwink has drawn on ends.
+pub const OVERLAY_SUFFIX: &str = ".overlay.jpg";
+
+/// The pictures in a folder in natural order (2 before 10), without stray or hidden files, or those that Driftwink has
+/// drawn on. Given a file, just that.
 ///
 /// # Errors
 /// If the folder cannot be read or holds no pictures.
@@ -18,7 +26,7 @@ pub fn pictures_in(path: &Path) -> Result<Vec<PathBuf>, FileError> {
         return Ok(vec![path.to_owned()]);
     }
     let mut pictures = entries_of(path)?;
-    pictures.retain(|entry| is_picture(entry));
+    pictures.retain(|entry| is_photograph(entry));
     if pictures.is_empty() { Err(FileProblem::NoPictures.at(path)) } else { Ok(pictures) }
 }
 
@@ -35,7 +43,7 @@ pub fn pictures_by_turn(folder: &Path) -> Result<Vec<(PathBuf, u32)>, FileError>
     }
     let mut pictures = Vec::new();
     for (turn, subfolder) in turns {
-        pictures.extend(entries_of(&subfolder)?.into_iter().filter(|it| is_picture(it)).map(|path| (path, turn)));
+        pictures.extend(entries_of(&subfolder)?.into_iter().filter(|it| is_photograph(it)).map(|path| (path, turn)));
     }
     Ok(pictures)
 }
@@ -44,6 +52,55 @@ pub fn pictures_by_turn(folder: &Path) -> Result<Vec<(PathBuf, u32)>, FileError>
 pub fn turn_named(path: &Path) -> Option<u32> {
     let name = path.file_name()?.to_str()?.to_lowercase();
     name.strip_prefix("turn")?.trim_start_matches(['-', '_', ' ']).parse().ok()
+}
+
+/// `paths` without Driftwink's own overlays, which a pattern such as `*.jpg` brings in, unless they are all there is.
+pub fn without_overlays(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let has_others = paths.iter().any(|path| !is_overlay(path));
+    paths.iter().filter(|path| !(has_others && is_overlay(path))).cloned().collect()
+}
+
+/// What the player should be told of the pictures and folders that they have given, each as a whole sentence.
+pub fn remarks_on(paths: &[PathBuf]) -> Vec<String> {
+    let in_shell_order = paths.windows(2).find(|pair| is_shell_order(&pair[0], &pair[1])).map(|pair| {
+        let [first, second] = [&pair[0], &pair[1]].map(|path| path.display());
+        format!("{first} is read before {second}, as it was given. If that order is a shell's and not the game's, list them by hand, or number them 01, 02 and so on")
+    });
+    let listed = |folder: &PathBuf| entries_of(folder).unwrap_or_default();
+    let with_turns = |entry: PathBuf| if turn_named(&entry).is_some() { listed(&entry) } else { vec![entry] };
+    let entries: Vec<_> = paths.iter().flat_map(listed).flat_map(with_turns).collect();
+    let unreadable: Vec<_> = entries.iter().filter(|entry| is_unreadable_picture(entry)).collect();
+    let passed_over = unreadable.first().map(|first| {
+        let others = match unreadable.len() - 1 {
+            0 => "was".to_owned(),
+            count => format!("and {count} more were"),
+        };
+        format!("{} {others} skipped, since Driftwink reads only JPEG, PNG, WebP and BMP. Export as JPEG to use such a picture", first.display())
+    });
+    let overlays = (without_overlays(paths).len() < paths.len())
+        .then(|| format!("Pictures named *{OVERLAY_SUFFIX} were skipped, since Driftwink has drawn on them"));
+    [in_shell_order, passed_over, overlays].into_iter().flatten().collect()
+}
+
+/// Whether these differ only in a number, and are in order as text but not as numbers, like `turn-10` and `turn-8`.
+fn is_shell_order(first: &Path, second: &Path) -> bool {
+    let letters = |path: &Path| path.with_extension("").to_string_lossy().replace(|c: char| c.is_ascii_digit(), "");
+    letters(first) == letters(second) && first < second && natural_order(first, second) == Ordering::Greater
+}
+
+/// Whether this is a picture of a kind that Driftwink cannot read, by its extension.
+pub fn is_unreadable_picture(path: &Path) -> bool {
+    has_extension(path, &UNREADABLE_EXTENSIONS) && path.is_file() && !is_picture(path)
+}
+
+/// Whether Driftwink has drawn on this picture, by its name.
+pub fn is_overlay(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(OVERLAY_SUFFIX.as_bytes())
+}
+
+/// Whether this is a picture file that Driftwink has not drawn on.
+pub fn is_photograph(path: &Path) -> bool {
+    is_picture(path) && !is_overlay(path)
 }
 
 /// Whether this is a picture file, by its extension or else by its first bytes.

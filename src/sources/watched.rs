@@ -55,7 +55,7 @@ impl WatchedFolder {
     pub fn open(folder: PathBuf) -> Result<Self, FileError> {
         let mut stills = Stills::empty(FeedState::AwaitingPhotograph { from: name_of(&folder) });
         let mut found = oldest_first(&folder)?;
-        found.retain(|(_, path)| files::is_picture(path));
+        found.retain(|(_, path)| files::is_photograph(path));
         // The newest may be half written, so the scans are left to find it.
         found.pop();
         let mut files = HashMap::new();
@@ -90,7 +90,7 @@ impl WatchedFolder {
     fn advance(&mut self, path: PathBuf) {
         let Some(entry) = self.files.get_mut(&path) else { return };
         entry.progress = match &entry.progress {
-            Progress::Changed if !files::is_picture(&path) => Progress::Done,
+            Progress::Changed if !files::is_photograph(&path) && !files::is_unreadable_picture(&path) => Progress::Done,
             Progress::Changed => match files::read_picture(&path) {
                 Ok(_) => {
                     let index = self.stills.append(path);

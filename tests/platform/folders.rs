@@ -78,3 +78,32 @@ fn a_title_cannot_lead_out_of_its_folder() {
     }
     assert_eq!(files::entries_of(root.path()).unwrap().len(), 8, "none is hidden, and none replaced another");
 }
+
+#[test]
+fn our_own_overlays_are_not_read_back_and_other_kinds_of_picture_are_mentioned() {
+    let root = tempdir().unwrap();
+    let [photograph, overlay, ..] =
+        ["1.png", "in-1.overlay.jpg", "2.TIF", "3.avif"].map(|name| root.path().join(name)).map(|path| {
+            let is_readable = !files::has_extension(&path, &["tif", "avif"]);
+            fs::write(&path, if is_readable { encode_png(&quarters(8, 8)).unwrap() } else { b"II*\0".to_vec() })
+                .unwrap();
+            path
+        });
+    assert_eq!(files::pictures_in(root.path()).unwrap(), std::slice::from_ref(&photograph));
+    assert_eq!(files::without_overlays(&[photograph.clone(), overlay.clone()]), [photograph]);
+    assert_eq!(files::without_overlays(std::slice::from_ref(&overlay)), [overlay], "one that is asked for by itself");
+    let remarks = files::remarks_on(&[root.path().into()]);
+    assert!(matches!(&remarks[..], [remark] if remark.contains("2.TIF and 1 more were skipped")), "{remarks:?}");
+}
+
+#[test]
+fn turns_in_a_shells_order_are_questioned() {
+    let remarks = |names: &[&str]| files::remarks_on(&names.iter().map(Into::into).collect::<Vec<_>>());
+    assert!(
+        remarks(&["turn-10.jpg", "turn-8.jpg", "turn-9.jpg"])[0].starts_with("turn-10.jpg is read before turn-8.jpg")
+    );
+    assert_eq!(remarks(&["game/1/", "game/10/", "game/2/"]).len(), 1);
+    for sound in [["turn-9", "turn-10"], ["turn-09", "turn-10"], ["turn-2", "turn-1"], ["evening-10", "night-2"]] {
+        assert!(remarks(&sound).is_empty(), "{sound:?}");
+    }
+}
