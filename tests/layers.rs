@@ -27,7 +27,7 @@ const CONFINED: [(&str, &[&str]); 11] = [
     ("clap", &["cli"]),
     ("nokhwa", &["camera"]),
     ("v4l", &["camera"]),
-    ("unsafe", &["camera"]),
+    ("unsafe", &[]),
     ("fs", &["files"]),
     ("zune_jpeg", &["picture"]),
     ("println", &[]),

@@ -1,12 +1,15 @@
 //! What capture needs from the system, so that its handling of faults can be tested without a camera.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Trouble};
+use super::mode::Mode;
+use super::trouble::Trouble;
 use crate::picture::Frame;
 
 /// A camera that is plugged in.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CameraInfo {
     pub name: String,
     /// The system's number for it, which changes when it is plugged in again.
@@ -36,9 +39,31 @@ impl CameraChoice {
     }
 }
 
-/// The cameras of one system. Any call may block for good.
+/// How long things may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// For a camera to open, and to send its first frame. Raising it delays the try of the next mode.
+    pub opening: Duration,
+    /// For each later frame. Lowering it mistakes a long exposure for a stall.
+    pub frame: Duration,
+    /// Between tries to reconnect.
+    pub retry: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { opening: Duration::from_secs(6), frame: Duration::from_secs(2), retry: Duration::from_secs(1) }
+    }
+}
+
+/// The cameras of one system. A driver whose calls may block for good belongs in a capture process.
 pub trait Driver: Send + Sync + 'static {
     fn cameras(&self) -> Result<Vec<CameraInfo>, Trouble>;
+
+    /// Like [`Self::cameras`], but the modes of those that are `known` need not be asked for again.
+    fn cameras_besides(&self, _known: &[CameraInfo]) -> Result<Vec<CameraInfo>, Trouble> {
+        self.cameras()
+    }
 
     /// Why `camera` lists no modes.
     fn why_no_modes(&self, _camera: &CameraInfo) -> Trouble {
@@ -47,10 +72,8 @@ pub trait Driver: Send + Sync + 'static {
 
     fn open(&self, camera: &CameraInfo, mode: Mode) -> Result<Box<dyn Stream>, Trouble>;
 
-    /// Called on the capture thread. The result, called from any other, tries to end a call that blocks it.
-    fn interrupter(&self) -> Box<dyn Fn() + Send> {
-        Box::new(|| ())
-    }
+    /// Undoes every change to the open camera's settings. It may be called while another thread hangs in a call.
+    fn restore_settings(&self) {}
 }
 
 /// An open camera. It stays on the thread that opened it, and dropping it lets the camera go.
@@ -62,7 +85,7 @@ pub trait Stream {
     fn hold(&mut self, settings: &[Setting]) -> bool;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Setting {
     Focus,
     Exposure,

@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Setting, Stream};
+use super::driver::{Setting, Stream};
 use crate::picture::{Frame, FrameDecoder, Picture};
 
 /// What to try holding, each after the one before has spoilt the picture.

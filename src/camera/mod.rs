@@ -1,28 +1,29 @@
 //! Webcam capture and reconnection. The only module that knows nokhwa.
 //!
-//! [`Webcams`] runs a [`Driver`] on a thread of its own, tries modes until one gives a frame, and reconnects after
-//! any [`Trouble`]. [`SystemDriver`] is the real one.
+//! ```text
+//! Webcams -> capture thread -> ProcessDriver -> | capture process: serve -> SystemDriver -> nokhwa, V4L2
+//! ```
+//!
+//! The capture thread tries modes until one gives a frame, and reconnects after any [`Trouble`]. The system's drivers
+//! can abort or hang, so they run in a process of their own, which is killed and replaced.
 
+mod capture_thread;
 mod console;
 mod driver;
 mod holder;
-#[cfg(target_os = "linux")]
-mod linux;
 mod mode;
-#[cfg(not(target_os = "linux"))]
-mod portable;
+mod mode_search;
+mod process;
+mod shared;
 mod system;
 mod trouble;
 mod webcams;
-mod worker;
 
 pub use console::hide_console;
-pub use driver::*;
-#[cfg(target_os = "linux")]
-use linux as platform;
-pub use mode::*;
-#[cfg(not(target_os = "linux"))]
-use portable as platform;
-pub use system::*;
-pub use trouble::*;
-pub use webcams::*;
+pub use driver::{CameraChoice, CameraInfo, Driver, Patience, Setting, Stream};
+pub use mode::{Mode, NotAMode, PixelFormat, rank_modes};
+pub use process::{CAPTURE_FLAG, ProcessDriver, serve};
+pub use shared::Report;
+pub use system::SystemDriver;
+pub use trouble::Trouble;
+pub use webcams::Webcams;

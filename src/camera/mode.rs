@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::picture::RawFormat;
+
 /// Below this, half a second from the hand leaving to the overlay cannot be met.
 const LEAST_FPS: u32 = 10;
 
@@ -29,6 +31,15 @@ pub enum PixelFormat {
 impl PixelFormat {
     pub const ALL: [Self; 3] = [Self::Mjpeg, Self::Yuyv, Self::Nv12];
 
+    /// `None` for a format that is compressed.
+    pub(super) fn raw(self) -> Option<RawFormat> {
+        match self {
+            Self::Mjpeg => None,
+            Self::Yuyv => Some(RawFormat::Yuyv),
+            Self::Nv12 => Some(RawFormat::Nv12),
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Mjpeg => "MJPEG",
@@ -44,6 +55,7 @@ impl PixelFormat {
 pub struct Mode {
     pub width: u32,
     pub height: u32,
+    /// Rounded, so 29.97 is 30.
     pub fps: u32,
     pub format: PixelFormat,
 }

@@ -1,6 +1,8 @@
 //! Why there is no picture, in words for a player.
 
-use super::Mode;
+use serde::{Deserialize, Serialize};
+
+use super::mode::Mode;
 
 const HOW_TO_ALLOW: &str = if cfg!(target_os = "macos") {
     "Allow Driftwink, or the terminal that started it, in System Settings > Privacy & Security > Camera."
@@ -10,7 +12,7 @@ const HOW_TO_ALLOW: &str = if cfg!(target_os = "macos") {
     "Add yourself to the video group (sudo usermod -aG video $USER), then log in again."
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Trouble {
     #[error("No camera was found. Plug one in.")]
     NoCamera,
@@ -28,10 +30,12 @@ pub enum Trouble {
     Stalled,
     #[error("The camera's pictures arrive damaged. Try another USB port, or a smaller mode.")]
     Garbled,
-    #[error("The camera offers no mode that Driftwink can use: MJPEG, YUYV or NV12 at a whole frame rate.")]
+    #[error("The camera offers no mode that Driftwink can use: MJPEG, YUYV or NV12.")]
     NoMode,
     #[error("The camera does not offer the mode {0}. Choose another.")]
     NoSuchMode(Mode),
+    #[error("The camera's driver crashed. Driftwink keeps trying. If it does not come back, choose another mode.")]
+    Crashed,
     #[error("The camera failed ({0}). If it does not come back, unplug it and plug it in again.")]
     Failed(String),
 }
@@ -48,16 +52,8 @@ impl Trouble {
             Self::Refused
         } else if says(&["os error 19)", "os error 2)", "os error 6)", "0xc00d3ea2"]) {
             Self::Unplugged
-        } else if says(&["os error 4)"]) {
-            // The wait for a frame was interrupted, which only the watchdog does.
-            Self::Stalled
         } else {
             Self::Failed(complaint.to_owned())
         }
-    }
-
-    /// Whether another mode of the same camera might work.
-    pub(super) fn may_be_the_mode(&self) -> bool {
-        matches!(self, Self::Failed(_) | Self::Stalled | Self::Garbled)
     }
 }

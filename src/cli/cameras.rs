@@ -1,12 +1,13 @@
 //! `driftwink cameras`: what is plugged in, and the modes it offers.
 
+use std::sync::Once;
 use std::sync::mpsc::channel;
 
 use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::output;
-use crate::camera::{CameraInfo, Patience, Report, SystemDriver, Trouble, Webcams};
+use crate::camera::{CameraInfo, Patience, ProcessDriver, Report, Trouble, Webcams};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,12 +31,17 @@ pub fn run(args: Args) -> Result<()> {
 
 fn list() -> Result<Vec<CameraInfo>> {
     let (patience, (sender, reports)) = (Patience::default(), channel());
-    let webcams = Webcams::start(SystemDriver, patience, move |report| drop(sender.send(report)));
+    let webcams =
+        Webcams::start(ProcessDriver::of_this_program(patience), patience, move |report| drop(sender.send(report)));
+    let asked = Once::new();
     loop {
         webcams.list();
         match reports.recv_timeout(patience.opening * 2) {
-            Ok(Report::Cameras(Err(Trouble::AwaitingPermission))) => std::thread::sleep(patience.retry),
-            Ok(Report::Cameras(cameras)) => return Ok(cameras?),
+            Ok(Report::Cameras(Err(Trouble::AwaitingPermission))) => {
+                asked.call_once(|| output::note(Trouble::AwaitingPermission));
+                std::thread::sleep(patience.retry);
+            }
+            Ok(Report::Cameras(cameras)) if cameras != Err(Trouble::Stalled) => return Ok(cameras?),
             _ => bail!("the system did not answer when asked for its cameras. Unplug them and plug them in again"),
         }
     }

@@ -24,6 +24,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::camera;
 use crate::files::FileProblem;
 
 /// A table-side companion for miniatures space wargames. With no command, opens the window.
@@ -59,6 +60,9 @@ enum Command {
     /// Unstable: end turn after turn, saving as the window does
     #[command(hide = true)]
     SelfPlay(self_play::Args),
+    /// Unstable: run the system's cameras for another Driftwink, which talks to it through pipes
+    #[command(hide = true, long_flag = camera::CAPTURE_FLAG)]
+    CaptureProcess,
 }
 
 impl Command {
@@ -74,6 +78,7 @@ impl Command {
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
             Self::SelfPlay(args) => self_play::run(args),
+            Self::CaptureProcess => Ok(camera::serve(camera::SystemDriver::default())?),
         }
     }
 }

@@ -20,7 +20,8 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, PictureError> {
 /// After an error `picture` holds nothing of use.
 pub fn decode_into(bytes: &[u8], picture: &mut Picture) -> Result<(), PictureError> {
     let orientation = match recognise(bytes)? {
-        ImageFormat::Jpeg => jpeg::decode_into(bytes, Strictness::Strict, picture)?,
+        ImageFormat::Jpeg => jpeg::decode_into(bytes, Strictness::Strict, picture)
+            .or_else(|error| jpeg::decode_unmarked_into(bytes, picture).ok_or(error))?,
         format => decode_other(bytes, format, picture)?,
     };
     if orientation != Orientation::NoTransforms {

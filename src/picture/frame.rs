@@ -1,7 +1,11 @@
 //! Frames as a camera or a file delivers them, before decoding.
 
+use serde::{Deserialize, Serialize};
+
+use super::buffer::Picture;
+use super::error::PictureError;
 use super::jpeg::{self, Strictness};
-use super::{Picture, PictureError, RawLayout, raw};
+use super::raw::{self, RawLayout};
 
 /// After this many bad frames with no good one between, the camera has a quirk rather than a loose cable.
 const FAILURES_BEFORE_LAX: u32 = 10;
@@ -16,7 +20,7 @@ pub struct Frame {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Encoding {
     /// A whole picture file.
     File,
@@ -66,9 +70,13 @@ impl FrameDecoder {
     }
 
     fn decode_mjpeg(&mut self, bytes: &[u8], picture: &mut Picture) -> Result<(), PictureError> {
+        // From a camera that does mark the ends of its frames, one with no end is torn.
+        if !self.strict_has_worked && jpeg::length(bytes).is_none() {
+            return jpeg::decode_unmarked_into(bytes, picture).map(drop).ok_or(PictureError::CutOff);
+        }
         let strict = jpeg::decode_into(bytes, Strictness::Strict, picture).map(drop);
         self.strict_has_worked |= strict.is_ok();
-        if self.strict_has_worked || strict == Err(PictureError::CutOff) {
+        if self.strict_has_worked {
             return strict;
         }
         self.strict_failures = self.strict_failures.saturating_add(1);

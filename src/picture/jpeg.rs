@@ -13,6 +13,8 @@ use super::error::{PictureError, check_size};
 /// From this size on, a file's end is looked for before any memory is spent on its pixels.
 const LARGE_PIXELS: usize = 10_000_000;
 
+const END_MARKER: [u8; 2] = [0xff, 0xd9];
+
 /// What to do about damaged picture data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strictness {
@@ -47,6 +49,42 @@ pub(super) fn decode_into(
     Ok(orientation.unwrap_or(Orientation::NoTransforms))
 }
 
+/// Decodes a JPEG that has all of its pixels but no end marker. `None` if any are missing.
+pub(super) fn decode_unmarked_into(bytes: &[u8], picture: &mut Picture) -> Option<Orientation> {
+    let (data, scans) = through_the_last_scan(bytes)?;
+    let decode =
+        |ending: &[u8], picture: &mut Picture| decode_into(&[data, ending].concat(), Strictness::Strict, picture).ok();
+    let orientation = decode(&END_MARKER, picture)?;
+    if scans > 1 {
+        // The decoder does not notice a progressive scan that stops short. A whole one is the same whatever follows it.
+        let mut other = Picture::default();
+        decode(&[&[0x55; 64][..], &END_MARKER].concat(), &mut other).filter(|_| other == *picture)?;
+    }
+    Some(orientation)
+}
+
+/// The bytes up to the end of the scan that completes the picture, and the number of scans.
+fn through_the_last_scan(bytes: &[u8]) -> Option<(&[u8], usize)> {
+    let (mut coefficients_owed, mut scans) = (usize::MAX, 0);
+    let mut markers = markers(bytes);
+    while coefficients_owed > 0 {
+        match markers.next()? {
+            (0xc0..=0xc2, at) => coefficients_owed = 64 * usize::from(*bytes.get(at + 7)?),
+            (0xda, at) => {
+                let components = usize::from(*bytes.get(at + 2)?);
+                let [first, last, precision] = *bytes.get(at + 3 + 2 * components..)?.first_chunk()?;
+                let finished = if precision & 0x0f == 0 { usize::from(last.saturating_sub(first)) + 1 } else { 0 };
+                (coefficients_owed, scans) = (coefficients_owed.saturating_sub(components * finished), scans + 1);
+            }
+            _ => {}
+        }
+    }
+    let end = markers.next().map_or(bytes.len(), |(_, at)| at - 2);
+    // Padding of zeros would decode as pixels. Real data can end in a zero or two, but no more than one block's worth.
+    let unpadded = bytes[..end].iter().rposition(|byte| *byte != 0)? + 1;
+    Some((&bytes[..end.min(unpadded + 2)], scans))
+}
+
 /// Whether the file has an end, and at least a bit for each block of 64 pixels.
 fn could_hold(bytes: &[u8], pixels: usize) -> bool {
     length(bytes).is_some_and(|length| length * 8 >= pixels / 64)
@@ -62,15 +100,26 @@ fn explain(error: DecodeErrors, bytes: &[u8]) -> PictureError {
 
 /// Where the JPEG at the start of `bytes` ends, or `None` if it is cut off. Cameras pad their frames.
 pub(super) fn length(bytes: &[u8]) -> Option<usize> {
+    markers(bytes).find(|(code, _)| *code == END_MARKER[1]).map(|(_, after)| after)
+}
+
+/// The code of each marker that begins a segment or ends the picture, and the place just after it.
+fn markers(bytes: &[u8]) -> impl Iterator<Item = (u8, usize)> {
     let mut at = 0;
-    loop {
-        at += bytes.get(at..)?.iter().position(|byte| *byte == 0xff)? + 1;
-        match *bytes.get(at)? {
-            0xd9 => return Some(at + 1),
-            // An escaped byte, a filler, a restart or the start: none has a length.
-            0x00 | 0x01 | 0xd0..=0xd8 | 0xff => {}
-            // Segments are skipped whole, since a thumbnail inside one has an end of its own.
-            _ => at += 1 + usize::from(u16::from_be_bytes([*bytes.get(at + 1)?, *bytes.get(at + 2)?])),
+    std::iter::from_fn(move || {
+        loop {
+            at += bytes.get(at..)?.iter().position(|byte| *byte == 0xff)? + 1;
+            match *bytes.get(at)? {
+                // An escaped byte, a filler, a restart or the start: none has a length.
+                0x00 | 0x01 | 0xd0..=0xd8 | 0xff => {}
+                code => {
+                    let after = at + 1;
+                    // Segments are skipped whole, since a thumbnail inside one has an end of its own.
+                    at = after
+                        + bytes[after..].first_chunk().map_or(0, |length| usize::from(u16::from_be_bytes(*length)));
+                    return Some((code, after));
+                }
+            }
         }
-    }
+    })
 }

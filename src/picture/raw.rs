@@ -6,6 +6,8 @@ use yuv::{YuvBiPlanarImage, YuvConversionMode, YuvPackedImage, YuvPlanarImage, Y
 use super::buffer::{Picture, reshape};
 use super::error::{PictureError, check_size};
 
+const PAGE_BYTES: usize = 4096;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RawFormat {
     /// Two pixels in four bytes: Y, U, Y, V.
@@ -49,34 +51,49 @@ pub struct RawLayout {
     pub height: u32,
     /// Bytes from the start of one row to the start of the next.
     pub stride: usize,
+    /// The rows that each plane of full size has room for, which may be more than `height`.
+    pub stored_rows: u32,
     pub colorimetry: Colorimetry,
 }
 
 impl RawLayout {
     pub fn unpadded(format: RawFormat, width: u32, height: u32) -> Self {
-        let layout = Self { format, width, height, stride: 0, colorimetry: Colorimetry::default() };
+        let layout =
+            Self { format, width, height, stride: 0, stored_rows: height, colorimetry: Colorimetry::default() };
         Self { stride: layout.row_bytes(), ..layout }
     }
 
-    /// The likeliest layout of `length` bytes, where the system does not state one.
-    pub fn guess(format: RawFormat, width: u32, height: u32, length: usize) -> Self {
-        let tight = Self::unpadded(format, width, height);
-        let (row_bytes, rows) = (tight.row_bytes(), tight.rows());
+    /// The likeliest layout of `length` bytes, where the system does not state one. `None` if no layout of this size
+    /// fits them, as when the camera is sending another size than was asked for.
+    pub fn guess(format: RawFormat, width: u32, height: u32, length: usize) -> Option<Self> {
+        let unpadded = Self::unpadded(format, width, height);
+        let fits = |layout: &Self| length.checked_sub(layout.length()).is_some_and(|spare| spare < PAGE_BYTES);
         // Rows are padded to a power of two. The widest such padding that fits with less than a page over is the one.
-        let mut aligned = [256, 128, 64, 32, 16].map(|bytes| row_bytes.next_multiple_of(bytes)).into_iter();
-        let fits = |stride: &usize| length.checked_sub(stride * rows).is_some_and(|spare| spare < 4096);
-        Self { stride: aligned.find(fits).unwrap_or(row_bytes), ..tight }
+        let padded =
+            [256, 128, 64, 32, 16, 1].map(|bytes| Self { stride: unpadded.stride.next_multiple_of(bytes), ..unpadded });
+        // Video hardware works in blocks of 16 rows, so 1,080 may be stored as 1,088.
+        let in_blocks = Self { stored_rows: height.next_multiple_of(16), ..unpadded };
+        [in_blocks].into_iter().filter(|layout| layout.length() == length).chain(padded).find(fits)
+    }
+
+    /// Whether many of a frame's levels lie outside the limited range, which sharpening alone does not explain.
+    pub fn shows_full_range(self, bytes: &[u8]) -> bool {
+        let rows = bytes.chunks_exact(self.stride).take(self.height as usize).step_by(8);
+        let luma = rows.flat_map(|row| row[..self.row_bytes()].iter().step_by(8));
+        let (outside, all) =
+            luma.fold((0, 0), |(outside, all), level| (outside + u32::from(!(8..=245).contains(level)), all + 1));
+        outside * 100 > all
     }
 
     /// The bytes that matter. A driver's buffer may hold more.
     pub fn length(self) -> usize {
-        match self.format {
-            RawFormat::Yuyv | RawFormat::Nv12 => self.stride * self.rows(),
-            RawFormat::I420 => {
-                let height = self.height as usize;
-                self.stride * height + 2 * self.stride.div_ceil(2) * height.div_ceil(2)
-            }
-        }
+        let rows = self.stored_rows as usize;
+        let chroma_stride = match self.format {
+            RawFormat::Yuyv => 0,
+            RawFormat::Nv12 => self.stride,
+            RawFormat::I420 => 2 * self.stride.div_ceil(2),
+        };
+        self.stride * rows + chroma_stride * rows.div_ceil(2)
     }
 
     fn row_bytes(self) -> usize {
@@ -87,20 +104,12 @@ impl RawLayout {
             RawFormat::I420 => self.width as usize,
         }
     }
-
-    fn rows(self) -> usize {
-        let height = self.height as usize;
-        match self.format {
-            RawFormat::Yuyv => height,
-            RawFormat::Nv12 | RawFormat::I420 => height + height.div_ceil(2),
-        }
-    }
 }
 
 pub(super) fn decode_into(bytes: &[u8], layout: RawLayout, picture: &mut Picture) -> Result<(), PictureError> {
-    let RawLayout { format, width, height, stride, colorimetry } = layout;
+    let RawLayout { format, width, height, stride, stored_rows, colorimetry } = layout;
     check_size(width, height)?;
-    if stride < layout.row_bytes() || bytes.len() < layout.length() {
+    if stride < layout.row_bytes() || stored_rows < height || bytes.len() < layout.length() {
         return Err(PictureError::CutOff);
     }
     let range = match colorimetry.range {
@@ -112,7 +121,8 @@ pub(super) fn decode_into(bytes: &[u8], layout: RawLayout, picture: &mut Picture
         Matrix::Bt709 => YuvStandardMatrix::Bt709,
         Matrix::Bt2020 => YuvStandardMatrix::Bt2020,
     };
-    let (y_plane, chroma) = bytes[..layout.length()].split_at(stride * height as usize);
+    let (y_plane, chroma) = bytes[..layout.length()].split_at(stride * stored_rows as usize);
+    let y_plane = &y_plane[..stride * height as usize];
     let (rgb, rgb_stride, y_stride) = (reshape(picture, width, height), width * 3, stride as u32);
     let converted = match format {
         RawFormat::Yuyv => {

@@ -105,18 +105,6 @@ fn each_fault_is_named_and_outlived() {
 }
 
 #[test]
-fn a_thread_that_hangs_for_good_is_replaced() {
-    let (driver, mut feed) = running();
-    let opened = driver.script().opened.len();
-    driver.script().hung_streams = opened;
-    await_trouble(&mut feed, Trouble::Stalled);
-    await_picture(&mut feed, "Webcam", HD);
-    assert_eq!(driver.script().open_streams, 2);
-    driver.script().hung_streams = 0;
-    eventually("the old thread lets go", || driver.script().open_streams == 1);
-}
-
-#[test]
 fn a_panic_in_the_driver_is_outlived() {
     let (driver, mut feed) = running();
     driver.script().panic_once = true;

@@ -29,7 +29,7 @@ fn yuv(rgb: [u8; 3], colorimetry: Colorimetry) -> [u8; 3] {
 fn raw_frame(layout: RawLayout) -> Frame {
     let picture = quarters(layout.width, layout.height);
     let mut bytes = vec![0xaa; layout.length()];
-    let (stride, height) = (layout.stride, layout.height as usize);
+    let (stride, height) = (layout.stride, layout.stored_rows as usize);
     for (x, y, pixel) in picture.enumerate_pixels() {
         let ([luma, u, v], x, y) = (yuv(pixel.0, layout.colorimetry), x as usize, y as usize);
         let half = stride.div_ceil(2);
@@ -68,10 +68,29 @@ fn raw_frames_decode_padded_or_not() {
 
 #[test]
 fn padding_is_worked_out_from_a_buffers_length() {
-    let stride = |format, width, height, length| RawLayout::guess(format, width, height, length).stride;
-    assert_eq!(stride(RawFormat::Nv12, 1920, 1080, 3_112_960), 1920);
-    assert_eq!(stride(RawFormat::Yuyv, 1920, 1080, 1920 * 1080 * 2 + 64), 3840);
-    assert_eq!(stride(RawFormat::Yuyv, 1552, 1552, 3136 * 1552 + 32), 3136);
+    let stride = |format, width, height, length| RawLayout::guess(format, width, height, length).map(|it| it.stride);
+    assert_eq!(stride(RawFormat::Nv12, 1920, 1080, 3_112_960), Some(1920));
+    assert_eq!(stride(RawFormat::Yuyv, 1920, 1080, 1920 * 1080 * 2 + 64), Some(3840));
+    assert_eq!(stride(RawFormat::Yuyv, 1552, 1552, 3136 * 1552 + 32), Some(3136));
+    assert_eq!(stride(RawFormat::Yuyv, 1280, 720, 1920 * 1080 * 2), None, "a frame of another size");
+
+    let tall = RawLayout { stored_rows: 1088, ..RawLayout::unpadded(RawFormat::Nv12, 1920, 1080) };
+    assert_eq!(RawLayout::guess(RawFormat::Nv12, 1920, 1080, 1920 * 1088 * 3 / 2), Some(tall));
+    assert_quarters(&decoded(&raw_frame(tall)).unwrap(), QUARTERS, "1,088 rows");
+}
+
+#[test]
+fn only_levels_beyond_the_limited_range_show_a_full_one() {
+    let layout = RawLayout::unpadded(RawFormat::Nv12, 64, 48);
+    let shows = |dark| layout.shows_full_range(&[vec![dark; 64 * 8], vec![128; 64 * 64]].concat());
+    assert!(shows(2) && !shows(16));
+}
+
+#[test]
+fn a_camera_that_never_marks_the_end_of_a_frame_is_read() {
+    let jpeg = encode_jpeg(&quarters(256, 192), 90).unwrap();
+    let unmarked = Frame::from_mjpeg(&[&jpeg[..jpeg.len() - 2], &[0; 5000]].concat());
+    assert_eq!(decoded(&unmarked), decoded(&Frame::from_mjpeg(&jpeg)));
 }
 
 #[test]

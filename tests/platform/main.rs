@@ -2,6 +2,7 @@
 
 mod annotation;
 mod cameras;
+mod capture_process;
 mod commands;
 mod feed;
 mod folders;

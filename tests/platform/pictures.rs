@@ -114,6 +114,18 @@ fn a_cut_off_file_is_refused_or_still_whole() {
 }
 
 #[test]
+fn a_jpeg_with_all_its_pixels_needs_no_end_marker() {
+    let trailers: [&[u8]; 4] = [b"", &[0; 900], b"taken at the club", b"\x01\xff\xe1\xff\xff\xff\xc4"];
+    for (kind, bytes) in every_kind().into_iter().filter(|(_, bytes)| bytes.ends_with(&[0xff, 0xd9])) {
+        for trailer in trailers {
+            assert!(decode(&[&bytes[..bytes.len() - 2], trailer].concat()) == decode(&bytes), "{kind} {trailer:?}");
+        }
+        let padded = [&bytes[..bytes.len() * 3 / 4], &[0; 9000]].concat();
+        assert_eq!(decode(&padded).err(), Some(PictureError::CutOff), "{kind}");
+    }
+}
+
+#[test]
 fn a_thumbnail_does_not_pass_for_the_end_of_its_photograph() {
     let jpeg = encode_jpeg(&quarters(64, 48), 90).unwrap();
     let with_thumbnail = with_segment(&jpeg, 0xe5, &jpeg);

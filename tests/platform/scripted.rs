@@ -17,8 +17,6 @@ pub struct Script {
     pub trouble: Option<Trouble>,
     /// These open, but send only torn frames.
     pub garbled_modes: Vec<Mode>,
-    /// The streams up to this number block for as long as it stays so.
-    pub hung_streams: usize,
     pub panic_once: bool,
     /// Sent in place of the usual picture.
     pub jpeg: Option<Vec<u8>>,
@@ -72,13 +70,7 @@ impl Driver for Scripted {
         script.opened.push((camera.name.clone(), mode));
         script.open_streams += 1;
         let jpeg = encode_jpeg(&quarters(64, 48), 90).unwrap();
-        Ok(Box::new(ScriptedStream {
-            driver: self.clone(),
-            camera: camera.number,
-            number: script.opened.len(),
-            mode,
-            jpeg,
-        }))
+        Ok(Box::new(ScriptedStream { driver: self.clone(), camera: camera.number, mode, jpeg }))
     }
 }
 
@@ -89,7 +81,6 @@ pub fn black_jpeg() -> Vec<u8> {
 struct ScriptedStream {
     driver: Scripted,
     camera: u32,
-    number: usize,
     mode: Mode,
     jpeg: Vec<u8>,
 }
@@ -97,9 +88,6 @@ struct ScriptedStream {
 impl Stream for ScriptedStream {
     fn frame(&mut self) -> Result<Frame, Trouble> {
         sleep(Duration::from_millis(3));
-        while self.number <= self.driver.script().hung_streams {
-            sleep(Duration::from_millis(10));
-        }
         let panics = std::mem::take(&mut self.driver.script().panic_once);
         assert!(!panics, "a scripted panic in the driver");
         let mut script = self.driver.script();

@@ -24,7 +24,7 @@ pub use video_looks::VideoLooks;
 use vision_worker::VisionWorker;
 
 use super::Wake;
-use crate::camera::{CameraInfo, Driver, Patience, Report, SystemDriver, Trouble, Webcams};
+use crate::camera::{CameraInfo, Driver, Patience, ProcessDriver, Report, Trouble, Webcams};
 use crate::picture::Picture;
 use crate::sources::{Control, FeedState, FrameSender, Source};
 use crate::vision::Table;
@@ -43,7 +43,8 @@ pub struct Feed {
 impl Feed {
     /// A feed with no source. `wake` is called, from any thread, whenever [`Self::poll`] has something new.
     pub fn new(wake: Wake) -> Self {
-        Self::with_driver(SystemDriver, Patience::default(), Pace::default(), wake)
+        let patience = Patience::default();
+        Self::with_driver(ProcessDriver::of_this_program(patience), patience, Pace::default(), wake)
     }
 
     /// A feed whose webcams come from `driver`.

@@ -1,0 +1,55 @@
+//! What the handle and the capture thread tell each other.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::driver::{CameraChoice, CameraInfo};
+use super::mode::Mode;
+use super::trouble::Trouble;
+use crate::picture::Frame;
+
+/// What the capture thread has to say.
+#[derive(Debug)]
+pub enum Report {
+    Cameras(Result<Vec<CameraInfo>, Trouble>),
+    /// A whole frame has arrived in this mode, and more will follow.
+    Streaming {
+        camera: String,
+        mode: Mode,
+    },
+    Frame(Frame),
+    /// No frames are coming. The camera is tried again until it is closed.
+    Trouble(Trouble),
+}
+
+#[derive(Default)]
+pub(super) struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub choice: Option<CameraChoice>,
+    pub choice_serial: u64,
+    pub list_wanted: bool,
+    pub hold: bool,
+    pub ending: bool,
+    /// Whether the capture thread may have a camera open.
+    pub streaming: bool,
+}
+
+impl Shared {
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn change(&self, edit: impl FnOnce(&mut State)) {
+        edit(&mut self.state());
+        self.changed.notify_all();
+    }
+
+    pub fn wait_while(&self, at_most: Duration, condition: impl FnMut(&mut State) -> bool) {
+        drop(self.changed.wait_timeout_while(self.state(), at_most, condition));
+    }
+}
