@@ -13,6 +13,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use self::output::Output;
+use crate::camera::hide_console;
 use crate::picture::{Frame, PictureError};
 
 const HOW_TO_INSTALL: &str = if cfg!(target_os = "macos") {
@@ -86,15 +87,15 @@ impl Ffmpeg {
             command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "repeat+level+info"]).args(input);
             command.args(["-map", "0:V:0", "-vf", FILTERS, timing_option, "passthrough"]);
             // With more threads, the output would hold back as many frames.
-            command.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", "pipe:1"]).env("AV_LOG_FORCE_NOCOLOR", "1");
-            crate::camera::hide_console(&mut command);
-            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+            command.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", "pipe:1"]);
+            let (pixels, their_end) = output::pixel_channel()?;
+            command.env("AV_LOG_FORCE_NOCOLOR", "1").stdin(Stdio::null()).stdout(their_end).stderr(Stdio::piped());
+            io::Result::Ok((hide_console(&mut command).spawn()?, pixels))
         };
-        let is_found =
-            |spawned: &io::Result<Child>| !spawned.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound);
-        let mut child =
-            PROGRAMS.iter().map(run).find(is_found).ok_or(FfmpegError::Missing)?.map_err(FfmpegError::NotStarted)?;
-        let (pixels, text) = child.stdout.take().zip(child.stderr.take()).expect("both were piped");
+        let found =
+            PROGRAMS.iter().map(run).find(|run| !run.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound));
+        let (mut child, pixels) = found.ok_or(FfmpegError::Missing)?.map_err(FfmpegError::NotStarted)?;
+        let text = child.stderr.take().expect("it was piped");
         Ok(Self { child, output: output::read(text, pixels), length_secs: None, complaint: None })
     }
 

@@ -1,7 +1,7 @@
 //! Joins ffmpeg's log and its pixels into frames, on threads, so that the wait for one can have a limit.
 
-use std::io::{BufReader, Read};
-use std::process::{ChildStderr, ChildStdout};
+use std::io::{self, BufReader, Read};
+use std::process::{ChildStderr, Stdio};
 use std::sync::mpsc::{Receiver, channel, sync_channel};
 use std::thread;
 
@@ -14,8 +14,21 @@ pub(super) enum Output {
     Complaint(String),
 }
 
+/// Our end and ffmpeg's. On Linux a socket carries frames for under half the system time that a pipe takes.
+#[cfg(target_os = "linux")]
+pub(super) fn pixel_channel() -> io::Result<(std::os::unix::net::UnixStream, Stdio)> {
+    let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
+    Ok((ours, std::os::fd::OwnedFd::from(theirs).into()))
+}
+
+/// Our end and ffmpeg's.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn pixel_channel() -> io::Result<(io::PipeReader, Stdio)> {
+    io::pipe().map(|(ours, theirs)| (ours, theirs.into()))
+}
+
 /// Only one frame is read ahead, so ffmpeg waits for whoever is slow to take them.
-pub(super) fn read(text: ChildStderr, mut pixels: ChildStdout) -> Receiver<Output> {
+pub(super) fn read(text: ChildStderr, mut pixels: impl Read + Send + 'static) -> Receiver<Output> {
     let ((logger, events), (sender, outputs)) = (channel(), sync_channel(0));
     // Left unread while the pixels are awaited, a run of complaints would fill the pipe and stop ffmpeg.
     thread::spawn(move || log::read(BufReader::new(text), |event| drop(logger.send(event))));
@@ -36,7 +49,7 @@ pub(super) fn read(text: ChildStderr, mut pixels: ChildStdout) -> Receiver<Outpu
 }
 
 /// `None` if ffmpeg stopped before it had written this frame.
-fn read_frame(pixels: &mut ChildStdout, info: FrameInfo) -> Result<Option<Frame>, PictureError> {
+fn read_frame(pixels: &mut impl Read, info: FrameInfo) -> Result<Option<Frame>, PictureError> {
     let [width, height] = info.size;
     check_size(width, height)?;
     let layout = RawLayout { colorimetry: info.colorimetry, ..RawLayout::unpadded(RawFormat::I420, width, height) };
