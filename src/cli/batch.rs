@@ -53,6 +53,8 @@ pub fn each_picture<State>(
 }
 
 fn with_folders_opened(paths: &[PathBuf]) -> Vec<PathBuf> {
+    files::skipped_among(paths).into_iter().for_each(output::warn);
+    let paths = files::without_overlays(paths);
     paths.iter().flat_map(|path| files::pictures_in(path).unwrap_or_else(|_| vec![path.clone()])).collect()
 }
 

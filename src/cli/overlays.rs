@@ -39,6 +39,6 @@ impl OverlayFolder {
             number += 1;
             name = format!("{stem}-{number}");
         }
-        self.folder.join(name + ".overlay.jpg")
+        self.folder.join(name + files::OVERLAY_SUFFIX)
     }
 }

@@ -66,6 +66,11 @@ pub fn remarks_on(paths: &[PathBuf]) -> Vec<String> {
         let [first, second] = [&pair[0], &pair[1]].map(|path| path.display());
         format!("{first} is read before {second}, as it was given. If that order is a shell's and not the game's, list them by hand, or number them 01, 02 and so on")
     });
+    in_shell_order.into_iter().chain(skipped_among(paths)).collect()
+}
+
+/// The part of [`remarks_on`] that holds when the order does not matter.
+pub fn skipped_among(paths: &[PathBuf]) -> Vec<String> {
     let listed = |folder: &PathBuf| entries_of(folder).unwrap_or_default();
     let with_turns = |entry: PathBuf| if turn_named(&entry).is_some() { listed(&entry) } else { vec![entry] };
     let entries: Vec<_> = paths.iter().flat_map(listed).flat_map(with_turns).collect();
@@ -79,7 +84,7 @@ pub fn remarks_on(paths: &[PathBuf]) -> Vec<String> {
     });
     let overlays = (without_overlays(paths).len() < paths.len())
         .then(|| format!("Pictures named *{OVERLAY_SUFFIX} were skipped, since Driftwink has drawn on them"));
-    [in_shell_order, passed_over, overlays].into_iter().flatten().collect()
+    passed_over.into_iter().chain(overlays).collect()
 }
 
 /// Whether these differ only in a number, and are in order as text but not as numbers, like `turn-10` and `turn-8`.

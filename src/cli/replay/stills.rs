@@ -26,6 +26,8 @@ pub(super) fn replay(
     overlay: Option<&Path>,
     json: bool,
 ) -> Result<()> {
+    files::remarks_on(folders).into_iter().for_each(output::warn);
+    let folders = &files::without_overlays(folders);
     let turns = folders.iter().map(|turn| files::pictures_in(turn)).collect::<Result<Vec<_>, _>>()?;
     let mut viewer = Viewer {
         engine,
