@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use driftwink::unstable::app::App;
 use driftwink::unstable::camera::{
     CameraChoice, CameraInfo, Driver, Mode, Patience, ProcessDriver, Setting, Stream, Trouble, serve,
 };
 use driftwink::unstable::picture::{Frame, encode_jpeg};
+use driftwink::unstable::rules;
 use driftwink::unstable::runtime::{Feed, FeedState, Pace, Source};
 use tempfile::tempdir;
 
+use crate::recording::{act, at_the_demos_table, demo};
 use crate::{QUARTERS, assert_quarters, eventually, no_wake, quarters};
 
 const FOLDER_VARIABLE: &str = "DRIFTWINK_TEST_FAULTS";
@@ -65,7 +68,8 @@ impl Stream for FaultyStream {
     fn frame(&mut self) -> Result<Frame, Trouble> {
         std::thread::sleep(Duration::from_millis(20));
         self.faults.misbehave("reading");
-        Ok(Frame::from_mjpeg(&encode_jpeg(&quarters(64, 48), 90).unwrap()))
+        let on_the_table = fs::read(self.faults.0.join("picture.jpg"));
+        Ok(Frame::from_mjpeg(&on_the_table.unwrap_or_else(|_| encode_jpeg(&quarters(64, 48), 90).unwrap())))
     }
 
     fn hold(&mut self, _: &[Setting]) -> bool {
@@ -99,6 +103,51 @@ fn await_picture(feed: &mut Feed) -> String {
     assert_quarters(feed.picture().unwrap(), QUARTERS, "the live picture");
     let FeedState::Live { mode: Some(mode), .. } = feed.state() else { unreachable!() };
     mode.to_string()
+}
+
+#[test]
+fn a_game_goes_on_through_an_abort_and_a_hang() {
+    let (folder, data) = (tempdir().unwrap(), tempdir().unwrap());
+    let file = |name| folder.path().join(name);
+    let lay_out = |picture| {
+        fs::copy(demo(picture), file("next.jpg")).unwrap();
+        fs::rename(file("next.jpg"), file("picture.jpg")).unwrap();
+    };
+    let until = |app: &mut App, what: &str, holds: &dyn Fn(&App) -> bool| {
+        eventually(what, || {
+            app.poll();
+            holds(app)
+        })
+    };
+    let await_a_still_table = |app: &mut App| {
+        let since_secs = app.feed.latest().map_or(0.0, |look| look.time_secs);
+        until(app, "a picture", &|app| app.feed.latest().is_some_and(|look| look.time_secs > since_secs));
+        let back_secs = app.feed.latest().unwrap().time_secs;
+        until(app, "a still table", &|app| app.feed.latest().is_some_and(|look| look.time_secs > back_secs + 2.0));
+    };
+    let has = |trouble: Trouble| move |app: &App| *app.feed.state() == FeedState::Trouble(trouble.to_string());
+    let turn_and_movers = |app: &App| app.session.as_ref().map(|it| (it.now().number(), it.now().movers().count()));
+
+    lay_out("turn-1/1.jpg");
+    let mut app = at_the_demos_table(data.path(), |app| {
+        app.set_feed(feed_with_faults_in(folder.path()));
+        app.feed.open(Source::Camera(CameraChoice::default()));
+    });
+    await_a_still_table(&mut app);
+
+    fs::write(file("abort reading"), "").unwrap();
+    until(&mut app, "the abort is reported", &has(Trouble::Crashed));
+    fs::remove_file(file("abort reading")).unwrap();
+    await_a_still_table(&mut app);
+    lay_out("turn-1/6.jpg");
+    until(&mut app, "two moves are read", &|app| turn_and_movers(app) == Some((1, 2)));
+
+    fs::write(file("hang reading"), "").unwrap();
+    until(&mut app, "the hang is reported", &has(Trouble::Stalled));
+    act(&mut app, rules::Command::CoastTheRest);
+    assert_eq!(turn_and_movers(&app), Some((1, 6)), "ships are moved by hand meanwhile");
+    fs::remove_file(file("hang reading")).unwrap();
+    until(&mut app, "the camera is back", &|app| matches!(app.feed.state(), FeedState::Live { .. }));
 }
 
 #[test]

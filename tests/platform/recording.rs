@@ -20,11 +20,11 @@ use tempfile::tempdir;
 use crate::scripted::Scripted;
 use crate::{driftwink, eventually, no_wake};
 
-fn demo(name: &str) -> PathBuf {
+pub fn demo(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(name)
 }
 
-fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
+pub fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
     let mut app = App::new(DataFolder::at(data), no_wake());
     prepare(&mut app);
     let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
@@ -34,7 +34,7 @@ fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
     app
 }
 
-fn act(app: &mut App, intent: impl Into<Intent>) {
+pub fn act(app: &mut App, intent: impl Into<Intent>) {
     app.apply(intent.into());
     app.settle();
 }
