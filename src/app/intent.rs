@@ -8,6 +8,7 @@ use crate::engine::PlayIntent;
 use crate::formats::Match;
 use crate::geometry::Mat;
 use crate::rules::Command;
+use crate::sources::{CameraUrl, Control, Source};
 use crate::vision::Table;
 
 /// Panels only read the [`App`](super::App). What they want done is applied after drawing.
@@ -18,7 +19,7 @@ pub enum Intent {
     Begin(Box<Match>, String),
     /// The same, for a game that brings its own table or has none.
     Adopt(Box<Match>, Option<Box<Table>>, String),
-    /// A saved game, a scenario, a table, or pictures and folders of them.
+    /// A saved game, a scenario, a table, a video, or pictures and folders of them.
     Open(Vec<PathBuf>),
     /// Shows the ruler on an empty mat.
     Measure(Mat),
@@ -36,6 +37,9 @@ pub enum Intent {
     Demo(DemoIntent),
     ListCameras,
     UseCamera(CameraChoice),
+    UseNetworkCamera(CameraUrl),
+    UseSource(Source),
+    ControlSource(Control),
     /// Shows another picture of the folder.
     ShowPicture(usize),
     CloseSource,

@@ -11,6 +11,6 @@ mod state;
 pub use documents::{FileRequest, Finding, Offer, Purpose, Wanted, browse, example_scenarios};
 pub use intent::Intent;
 pub use play::{DemoIntent, Fleet, NewGame, Prompt, Scenery, side_name};
-pub use preferences::{Preferences, Theme, ViewMode};
+pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use setup::*;
 pub use state::{App, Screen};

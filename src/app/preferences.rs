@@ -25,6 +25,16 @@ pub struct Preferences {
     pub units: Units,
     pub places: PlaceStyle,
     pub camera: CameraChoice,
+    /// The network camera, if one was used since the last webcam.
+    pub camera_address: Option<String>,
+    pub clicker: Option<ClickerKeys>,
+}
+
+/// The names of the keys that a presentation clicker sends, where they are not Page Down and Page Up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClickerKeys {
+    pub forward: String,
+    pub back: String,
 }
 
 impl Preferences {
@@ -55,6 +65,8 @@ impl Default for Preferences {
             units: Units::default(),
             places: PlaceStyle::default(),
             camera: CameraChoice::default(),
+            camera_address: None,
+            clicker: None,
         }
     }
 }

@@ -31,7 +31,7 @@ use crate::files::FileProblem;
 #[derive(Parser)]
 #[command(name = "driftwink", version, args_conflicts_with_subcommands = true)]
 struct Call {
-    /// A saved game, a scenario, a table, a picture or a folder of pictures to open in the window
+    /// A saved game, a scenario, a table, a video, a picture or a folder of pictures to open in the window
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,

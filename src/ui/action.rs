@@ -49,6 +49,11 @@ pub enum Action {
     ChooseCamera,
     OpenPicture,
     OpenFolder,
+    WatchFolder,
+    OpenVideo,
+    PlayVideo,
+    StepVideo,
+    RewindVideo,
     NextPicture,
     PreviousPicture,
     Inspect,
@@ -59,6 +64,7 @@ pub enum Action {
     Sound,
 
     Shortcuts,
+    TeachClicker,
 }
 
 /// Each menu's title and its groups. An action that is not here has no keys either.
@@ -92,12 +98,12 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
             &[
                 &[CheckTable, Deploy, Sound],
                 &[SetUpCamera, AlignByClicks, SaveTable],
-                &[ChooseCamera, OpenPicture, OpenFolder],
-                &[NextPicture, PreviousPicture],
+                &[ChooseCamera, OpenPicture, OpenFolder, WatchFolder, OpenVideo],
                 &[Inspect, Record, ReportProblem],
             ],
         ),
-        ("Help", &[&[Shortcuts]]),
+        ("Playback", &[&[NextPicture, PreviousPicture], &[PlayVideo, StepVideo, RewindVideo]]),
+        ("Help", &[&[Shortcuts, TeachClicker]]),
     ]
 };
 
@@ -167,6 +173,11 @@ impl Action {
             Self::ChooseCamera => ("Choose a camera…", None),
             Self::OpenPicture => ("Open a picture…", command(Key::I)),
             Self::OpenFolder => ("Open a folder of pictures…", command_shift(Key::I)),
+            Self::WatchFolder => ("Watch a folder…", None),
+            Self::OpenVideo => ("Open a video…", None),
+            Self::PlayVideo => ("Play or pause the video", plain(Key::V)),
+            Self::StepVideo => ("Step the video a second", shift(Key::V)),
+            Self::RewindVideo => ("Rewind the video", None),
             Self::NextPicture => ("Next picture", plain(Key::Space)),
             Self::PreviousPicture => ("Previous picture", shift(Key::Space)),
 
@@ -179,6 +190,7 @@ impl Action {
             Self::Sound => ("Sound", plain(Key::M)),
 
             Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),
+            Self::TeachClicker => ("Teach a clicker…", None),
         }
     }
 

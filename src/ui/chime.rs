@@ -5,6 +5,8 @@ use std::time::Duration;
 use rodio::source::SineWave;
 use rodio::{DeviceSinkBuilder, DeviceSinkError, Source};
 
+use crate::app::App;
+
 const PITCH_HZ: f32 = 1_175.0;
 const LENGTH: Duration = Duration::from_millis(160);
 const LOUDNESS: f32 = 0.35;
@@ -12,9 +14,23 @@ const LOUDNESS: f32 = 0.35;
 /// A sound system holds back this much at most, and would drop it if the output were closed at once.
 const DRAINING: Duration = Duration::from_millis(400);
 
-/// Never waits. With no sound to be had, the tick on screen has to do.
-pub(super) fn play() {
-    std::thread::spawn(|| ring().inspect_err(|error| log::info!("no chime: {error}")));
+/// It must be kept up while the window is hidden too, which is when a sound matters most.
+#[derive(Default)]
+pub(super) struct Chime {
+    /// The game's number, and how many chimes it had called for.
+    heard: Option<(u64, u64)>,
+}
+
+impl Chime {
+    /// Never waits. With no sound to be had, the tick on screen has to do.
+    pub fn follow(&mut self, app: &App) {
+        let now = app.session.as_ref().map(|session| (session.game_number(), session.chimes()));
+        let before = std::mem::replace(&mut self.heard, now);
+        let is_due = before.zip(now).is_some_and(|(before, now)| before.0 == now.0 && before.1 < now.1);
+        if is_due && app.preferences.sound {
+            std::thread::spawn(|| ring().inspect_err(|error| log::info!("no chime: {error}")));
+        }
+    }
 }
 
 /// The output is opened each time, so that the chime follows a speaker that was plugged in since the last.

@@ -1,10 +1,11 @@
 //! What each action does, or why it cannot be done just now.
 
 use super::Action;
+use super::clicker::TeachClicker;
 use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
-use super::sources::CameraDialog;
+use super::sources::{CameraDialog, video_effect};
 use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
 use crate::engine::PlayIntent;
 use crate::rules::Command;
@@ -99,6 +100,9 @@ impl Action {
             Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
             Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),
+            Self::WatchFolder => intent(Intent::Choose(Purpose::WatchedFolder)),
+            Self::OpenVideo => intent(Intent::Choose(Purpose::Video)),
+            Self::PlayVideo | Self::StepVideo | Self::RewindVideo => intent(video_effect(self, app)?),
             Self::NextPicture | Self::PreviousPicture => {
                 table()?;
                 let (index, count) = app.picture_of_folder().ok_or("No folder of pictures is open.")?;
@@ -127,6 +131,7 @@ impl Action {
             Self::Sound => prefer(&|preferences| preferences.sound = !preferences.sound),
 
             Self::Shortcuts => Ok(Request::dialog(Shortcuts)),
+            Self::TeachClicker => Ok(Request::dialog(TeachClicker::default())),
         }
     }
 

@@ -5,6 +5,7 @@
 mod action;
 mod chime;
 mod chooser;
+mod clicker;
 mod effects;
 mod mat_form;
 mod new_game;
@@ -15,6 +16,7 @@ mod shortcuts;
 mod snapshot;
 mod sources;
 mod start;
+mod stay_awake;
 mod table_view;
 mod tactics;
 mod theme;

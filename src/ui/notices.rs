@@ -24,7 +24,7 @@ impl Notices {
                 ui,
                 room,
                 Ink::Accent,
-                "Drop a game, a scenario, a table, pictures or a folder to open it.",
+                "Drop a game, a scenario, a table, a video, pictures or a folder to open it.",
                 None,
             );
         }

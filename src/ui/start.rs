@@ -115,7 +115,10 @@ fn games(ui: &mut Ui, app: &App, out: &mut Requests) {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             Action::Open.button(ui, Button::new(Action::Open.label()), app, out);
-            ui.label(RichText::new("or drop a file on this window").size(theme::SMALL).weak());
+            // The windowing library hears of no dropped files on Wayland.
+            if std::env::var_os("WAYLAND_DISPLAY").is_none() {
+                ui.label(RichText::new("or drop a file on this window").size(theme::SMALL).weak());
+            }
         });
     });
 }

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Ui, ViewportCommand};
 
+use super::chime::Chime;
 use super::chooser::Chooser;
 use super::new_game::NewGameScreen;
 use super::notices::Notices;
 use super::play::PlayScreen;
 use super::requests::{Dialog, Play, Request, Requests, ViewChange};
 use super::snapshot::Snapshot;
+use super::stay_awake::StayAwake;
 use super::table_view::Mapping;
 use super::wizard::WizardScreen;
-use super::{Action, start, theme};
+use super::{Action, clicker, start, theme};
 use crate::app::{App, Intent, Screen, Theme};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
@@ -31,6 +33,8 @@ pub struct Window {
     snapshot: Snapshot,
     /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
     queued: VecDeque<Request>,
+    /// Only a real window makes sounds and keeps the screen on.
+    desktop: Option<(Chime, StayAwake)>,
     title: String,
     stages_wanted: bool,
     /// Whether some control had the keyboard at the end of the last frame.
@@ -54,6 +58,7 @@ impl Window {
             notices: Notices::default(),
             snapshot: Snapshot::default(),
             queued: VecDeque::new(),
+            desktop: None,
             title: String::new(),
             stages_wanted: false,
             had_focus: false,
@@ -69,11 +74,17 @@ impl Window {
     fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
         let app = &self.app;
         let covered = self.dialog.is_some() || app.offer.is_some() || self.chooser.is_open();
+        if let Some(taught) = app.preferences.clicker.as_ref().filter(|_| !covered && !ui.ctx().text_edit_focused()) {
+            clicker::translate_keys(ui.ctx(), taught);
+        }
         drop_stray_keys(ui.ctx(), self.had_focus && !covered && !ui.ctx().any_popup_open());
         if !covered && !ui.ctx().text_edit_focused() {
             // Space presses a focused button, so bare keys stand back while Tab is in use.
             let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
-            Action::pressed(ui.ctx(), bare_keys).into_iter().for_each(|action| out.action(action));
+            for action in Action::pressed(ui.ctx(), bare_keys) {
+                // Space plays and pauses, as in any video player.
+                out.action(if action == Action::NextPicture && app.has_video() { Action::PlayVideo } else { action });
+            }
         }
         super::notices::troubles(ui, app, out);
         let above_troubles = ui.available_rect_before_wrap();
@@ -158,6 +169,10 @@ impl eframe::App for Window {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.app.poll();
         self.keep_in_step(ctx);
+        if let Some((chime, stay_awake)) = &mut self.desktop {
+            chime.follow(&self.app);
+            stay_awake.follow(&self.app);
+        }
     }
 
     /// At some sizes a hair's width shows between panels.
@@ -211,14 +226,22 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         .with_icon(eframe::icon_data::from_png_bytes(start::ICON)?);
     let create = |creation: &eframe::CreationContext| {
         let mut window = Window::new(&creation.egui_ctx, data, true);
+        window.desktop = Some((Chime::default(), StayAwake::start()));
         if let Some(file) = file {
             window.app.apply(Intent::Open(vec![file]));
         }
         Ok(Box::new(window) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Driftwink", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create)).map_err(
-        |error| {
-            anyhow::anyhow!("The window cannot be opened: {error}. The commands in `driftwink --help` need no display.")
-        },
-    )
+    let options = eframe::NativeOptions {
+        viewport,
+        // The Quit of the usual Mac menu ends the process at once. Without it, Cmd+Q is ours, and can ask first.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    eframe::run_native("Driftwink", options, Box::new(create)).map_err(|error| {
+        anyhow::anyhow!("The window cannot be opened: {error}. The commands in `driftwink --help` need no display.")
+    })
 }

@@ -8,6 +8,7 @@ mod overlay;
 mod pictures;
 mod player;
 mod recording;
+mod sources;
 mod tactics;
 mod tactics_by_camera;
 mod video;

@@ -2,4 +2,5 @@
 
 mod problem;
 mod recording;
+mod source;
 mod table;

@@ -1,9 +1,8 @@
-//! The table and the pictures that a game is played over.
+//! The table that a game is played on, and how the pictures see it.
 
 use crate::app::{App, Screen, SetupIntent, ViewMode};
-use crate::camera::CameraChoice;
 use crate::geometry::{Mat, View};
-use crate::runtime::{Feed, FeedState, SaveState, Source};
+use crate::runtime::{Feed, FeedState, SaveState};
 use crate::vision::Table;
 
 impl App {
@@ -71,45 +70,14 @@ impl App {
     }
 
     fn wake_camera(&mut self) {
-        if self.table.is_some() && *self.feed.state() == FeedState::Off && self.preferences.camera.name.is_some() {
-            self.feed.open(Source::Camera(self.preferences.camera.clone()));
-        }
-    }
-
-    pub(in crate::app) fn use_camera(&mut self, choice: CameraChoice) {
-        self.prefer(|preferences| preferences.camera = choice.clone());
-        self.use_source(Source::Camera(choice));
-    }
-
-    pub fn use_source(&mut self, source: Source) {
-        self.feed.open(source);
-        self.folder = None;
-        if self.table.is_none() {
-            self.ask_for_table();
-        } else if self.screen == Screen::Start {
-            self.screen = if self.kept_session().is_some() { Screen::Play } else { Screen::NewGame };
+        if self.table.is_some() {
+            self.open_last_camera();
         }
     }
 
     /// Pictures mean nothing until it is known where the table is in them.
     pub(in crate::app) fn ask_for_table(&mut self) {
         self.set_up(SetupIntent::Start);
-    }
-
-    pub(in crate::app) fn show_picture(&mut self, index: usize) {
-        self.feed.show(index);
-        self.folder = self.folder.map(|(_, count)| (index, count));
-    }
-
-    /// Which picture of how many was asked for last, if there are several to step through.
-    pub fn picture_of_folder(&self) -> Option<(usize, usize)> {
-        self.folder.filter(|_| *self.feed.state() != FeedState::Off)
-    }
-
-    pub(in crate::app) fn note_folder(&mut self) {
-        if let (None, FeedState::Recorded { index, count: count @ 2.., .. }) = (self.folder, self.feed.state()) {
-            self.folder = Some((*index, *count));
-        }
     }
 
     /// The calibrated table's mat, or else the usual one.

@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::{App, Intent, Offer, Purpose, Screen};
-use crate::files;
 use crate::formats::{self, FormatError, Match};
 use crate::overlay::Ink;
 use crate::picture::{Picture, encode_png};
 use crate::runtime::{OpenedFile, Source, Task};
+use crate::{files, sources};
 
 /// What some paths turned out to be.
 pub(in crate::app) enum Opening {
-    Pictures(Vec<PathBuf>),
+    Pictures {
+        paths: Vec<PathBuf>,
+        remarks: Vec<String>,
+    },
+    Video(PathBuf),
     File(PathBuf),
     /// There was to be a table from an earlier evening, and there is none.
     NoTable,
@@ -20,9 +24,13 @@ pub(in crate::app) enum Opening {
 impl App {
     pub(in crate::app) fn open(&mut self, paths: Vec<PathBuf>) {
         self.opening = Some(Task::spawn(&self.wake, move || {
-            match paths.iter().find(|path| !path.is_dir() && !files::is_picture(path)) {
+            match paths
+                .iter()
+                .find(|path| !path.is_dir() && !files::is_picture(path) && !files::is_unreadable_picture(path))
+            {
+                Some(file) if sources::is_video(file) => Opening::Video(file.clone()),
                 Some(file) => Opening::File(file.clone()),
-                None => Opening::Pictures(paths),
+                None => Opening::Pictures { remarks: files::remarks_on(&paths), paths },
             }
         }));
     }
@@ -35,7 +43,13 @@ impl App {
 
     pub(in crate::app) fn carry_on_opening(&mut self, opening: Opening) {
         match opening {
-            Opening::Pictures(paths) => self.use_source(Source::Files(paths)),
+            Opening::Pictures { paths, remarks } => {
+                self.use_source(Source::Files(paths));
+                if !remarks.is_empty() {
+                    self.notify(Ink::Warning, remarks.join(". ") + ".");
+                }
+            }
+            Opening::Video(path) => self.use_source(Source::Video(path)),
             Opening::File(path) => self.saver.open(path),
             Opening::NoTable => self.ask_for_table(),
         }
@@ -96,6 +110,8 @@ impl App {
             Purpose::Open | Purpose::OpenTable | Purpose::Picture | Purpose::Folder => {
                 self.apply(Intent::Open(vec![path]))
             }
+            Purpose::WatchedFolder => self.apply(Intent::UseSource(Source::Watched(path))),
+            Purpose::Video => self.apply(Intent::UseSource(Source::Video(path))),
             Purpose::SaveTable => self.save_table_as(path),
             Purpose::SaveCards(paper) => self.save_cards(paper, path),
             Purpose::SaveGame => self.save_as(path),

@@ -3,6 +3,7 @@
 use crate::export::Paper;
 use crate::files::GAME_EXTENSION;
 use crate::formats::TABLE_EXTENSION;
+use crate::sources::VIDEO_EXTENSIONS;
 
 const PICTURES: &[&str] = &["jpg", "jpeg", "png", "webp", "bmp"];
 
@@ -11,6 +12,8 @@ pub enum Purpose {
     Open,
     Picture,
     Folder,
+    WatchedFolder,
+    Video,
     SaveGame,
     ExportScenario,
     ExportView,
@@ -44,6 +47,8 @@ impl Purpose {
             }
             Self::Picture => ("Open a picture", Wanted::File, PICTURES),
             Self::Folder => ("Open a folder of pictures", Wanted::Folder, &[]),
+            Self::WatchedFolder => ("Watch a folder for new photographs", Wanted::Folder, &[]),
+            Self::Video => ("Open a video", Wanted::File, &VIDEO_EXTENSIONS),
             Self::SaveGame => ("Save the game as", Wanted::NewFile(None), &[GAME_EXTENSION]),
             Self::ExportScenario => ("Export the game as a scenario", Wanted::NewFile(None), &["json"]),
             Self::OpenTable => ("Open a table", Wanted::File, &[TABLE_EXTENSION]),

@@ -152,6 +152,8 @@ impl App {
                 | Intent::Open(_)
                 | Intent::Setup(_)
                 | Intent::UseCamera(_)
+                | Intent::UseNetworkCamera(_)
+                | Intent::UseSource(_)
                 | Intent::Begin(..)
                 | Intent::Measure(_)
                 | Intent::UseLastTable

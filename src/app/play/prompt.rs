@@ -4,6 +4,7 @@ use crate::app::intent::Intent;
 use crate::app::setup::SetupIntent;
 use crate::app::state::App;
 use crate::engine::{self, PromptKind, Session};
+use crate::sources::{Control, FeedState, Playback};
 
 pub type Prompt = engine::Prompt<Intent>;
 
@@ -21,6 +22,11 @@ impl App {
             if kind != PromptKind::Deploying {
                 prompt.answers.rotate_right(1);
             }
+        }
+        if matches!(self.feed.state(), FeedState::Video { playback: Playback::Paused, .. })
+            && matches!(kind, PromptKind::TableLost | PromptKind::Deploying | PromptKind::Following)
+        {
+            prompt = prompt.answer("Play the video", Intent::ControlSource(Control::Play));
         }
         match kind {
             PromptKind::TableLost => prompt

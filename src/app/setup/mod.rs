@@ -13,7 +13,6 @@ pub use wizard::*;
 use super::{App, Intent, Screen};
 use crate::export::{Paper, corner_cards};
 use crate::overlay::Ink;
-use crate::runtime::{FeedState, Source};
 use crate::{files, formats};
 
 #[derive(Clone, Debug)]
@@ -78,9 +77,7 @@ impl App {
         let path = self.saver.data().last_table();
         wizard.recall(&self.wake, move || files::read_table(&path).ok());
         self.enter_wizard(wizard);
-        if *self.feed.state() == FeedState::Off && self.preferences.camera.name.is_some() {
-            self.feed.open(Source::Camera(self.preferences.camera.clone()));
-        }
+        self.open_last_camera();
     }
 
     fn align_by_clicks(&mut self) {

@@ -7,7 +7,7 @@ use super::{BareMat, CounterCheck, Draft};
 use crate::app::Screen;
 use crate::geometry::View;
 use crate::picture::Picture;
-use crate::runtime::{Crashed, Feed, FeedState, Task, Wake};
+use crate::runtime::{Crashed, Feed, FeedState, Playback, Task, Wake};
 use crate::vision::{self, AlignError, Calibration, CalibrationError, Setup, Table};
 
 /// A live camera is looked at no more often than this, so that what is said of it can be read.
@@ -164,7 +164,8 @@ impl Wizard {
         }
         let is_dragging = self.draft.dragging && self.step == Step::Calibration;
         let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !is_dragging) else { return Ok(()) };
-        let is_live = matches!(feed.state(), FeedState::Live { .. });
+        let is_live =
+            matches!(feed.state(), FeedState::Live { .. } | FeedState::Video { playback: Playback::Playing, .. });
         let is_due = self
             .looked
             .is_none_or(|(serial, at)| serial != feed.picture_serial() && (!is_live || at.elapsed() > LOOK_EVERY));

@@ -19,6 +19,9 @@ pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
         MenuBar::new().style(menu_style).config(MenuConfig::new().style(menu_style)).ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (title, groups) in MENUS {
+                if *title == "Playback" && !app.has_video() && app.picture_of_folder().is_none() {
+                    continue;
+                }
                 if *title == "Help" {
                     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                     MenuButton::new("Show").config(stays_open.style(menu_style)).ui(ui, |ui| what_shows(ui, app, out));
@@ -106,6 +109,9 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
         }
         ui.spacing_mut().item_spacing.x = 14.0;
     }
+    ui.spacing_mut().item_spacing.x = 0.0;
+    sources::video_buttons(ui, app, out);
+    ui.spacing_mut().item_spacing.x = 14.0;
     // Trouble has a band of its own, with room for all its words.
     if let Some((Ink::Quiet, text)) = sources::describe(app.feed.state()) {
         ui.add(Label::new(RichText::new(text).small().weak()).truncate());

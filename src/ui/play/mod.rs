@@ -45,7 +45,6 @@ pub(super) struct PlayScreen {
     selected: Option<ShipId>,
     tab: Tab,
     drag_origin: Option<TablePoint>,
-    chimes_heard: u64,
 }
 
 impl PlayScreen {
@@ -65,16 +64,13 @@ impl PlayScreen {
     pub fn show(&mut self, ui: &mut Ui, play: Play, covered: bool, out: &mut Requests) {
         let Play { app, session } = play;
         if self.session != session.game_number() {
-            *self = Self { session: session.game_number(), chimes_heard: session.chimes(), ..Self::default() };
+            *self = Self { session: session.game_number(), ..Self::default() };
         }
         if app.screen == Screen::Ruler && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
         }
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         menu_bar::show(ui, play, out);
-        if std::mem::replace(&mut self.chimes_heard, session.chimes()) < session.chimes() && app.preferences.sound {
-            super::chime::play();
-        }
         if let Some(wait) = app.demo_waits() {
             ui.request_repaint_after(wait);
         }

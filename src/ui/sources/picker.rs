@@ -1,38 +1,44 @@
-//! Choosing where pictures come from: a webcam and its mode, a picture, or a folder.
+//! Choosing where pictures come from: a webcam and its mode, a network camera, a video or photographs.
 
 use egui::{ComboBox, Ui};
 
-use super::requests::Dialog;
-use super::{Requests, widgets};
+use super::status::describe;
 use crate::app::{App, Intent, Purpose};
-use crate::camera::{CameraChoice, CameraInfo};
+use crate::camera::{CameraChoice, CameraInfo, Trouble};
 use crate::overlay::Ink;
-use crate::runtime::{FeedState, Playback};
+use crate::runtime::FeedState;
+use crate::sources::UrlError;
+use crate::ui::requests::Dialog;
+use crate::ui::{Requests, widgets};
+
+/// While there are no cameras they are listed this often, so that one appears once it is plugged in or allowed.
+const BETWEEN_LISTINGS_SECS: f64 = 2.0;
+
+const RECORDED: [(&str, Purpose); 4] = [
+    ("A picture…", Purpose::Picture),
+    ("A folder…", Purpose::Folder),
+    ("A video…", Purpose::Video),
+    ("Watch a folder…", Purpose::WatchedFolder),
+];
 
 /// Lists the cameras when it is first shown.
 #[derive(Default)]
 pub struct SourcePicker {
-    listed: bool,
+    listed_secs: Option<f64>,
+    /// `None` until it has been filled from the preferences.
+    address: Option<String>,
+    address_error: Option<UrlError>,
 }
 
 impl SourcePicker {
     pub fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
-        if !std::mem::replace(&mut self.listed, true) {
-            out.intent(Intent::ListCameras);
-        }
-        widgets::caption(ui, "Webcam");
-        match app.feed.cameras() {
-            None => drop(ui.weak("Looking for cameras…")),
-            Some([]) => drop(ui.label("No camera was found. Plug one in, and look again.")),
-            Some(cameras) => cameras.iter().for_each(|camera| camera_row(ui, app, camera, out)),
-        }
-        if ui.button("Look again").clicked() {
-            out.intent(Intent::ListCameras);
-        }
+        self.webcams(ui, app, out);
         ui.add_space(6.0);
-        widgets::caption(ui, "Photographs");
+        self.network_camera(ui, app, out);
+        ui.add_space(6.0);
+        widgets::caption(ui, "Photographs and videos");
         ui.horizontal_wrapped(|ui| {
-            for (label, purpose) in [("A picture…", Purpose::Picture), ("A folder…", Purpose::Folder)] {
+            for (label, purpose) in RECORDED {
                 if ui.button(label).clicked() {
                     out.intent(Intent::Choose(purpose));
                 }
@@ -41,6 +47,46 @@ impl SourcePicker {
         if let Some((ink, text)) = describe(app.feed.state()) {
             ui.add_space(6.0);
             widgets::message(ui, ink, &text);
+        }
+    }
+
+    fn webcams(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
+        widgets::caption(ui, "Webcam");
+        let now_secs = ui.input(|input| input.time);
+        let mut wants_list = self.listed_secs.is_none();
+        match app.feed.cameras() {
+            None => drop(ui.weak("Looking for cameras…")),
+            Some([]) => {
+                ui.label(app.feed.listing_trouble().unwrap_or(&Trouble::NoCamera).to_string());
+                wants_list |= self.listed_secs.is_some_and(|secs| now_secs - secs >= BETWEEN_LISTINGS_SECS);
+                ui.request_repaint_after_secs(BETWEEN_LISTINGS_SECS as f32);
+            }
+            Some(cameras) => {
+                cameras.iter().for_each(|camera| camera_row(ui, app, camera, out));
+                wants_list |= ui.button("Look again").clicked();
+            }
+        }
+        if wants_list {
+            self.listed_secs = Some(now_secs);
+            out.intent(Intent::ListCameras);
+        }
+    }
+
+    fn network_camera(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
+        widgets::caption(ui, "Network camera, or a phone’s camera app");
+        let address = self.address.get_or_insert_with(|| app.preferences.camera_address.clone().unwrap_or_default());
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 110.0;
+            let field = widgets::field(ui, "Camera’s address", address, "192.168.1.20:8080/video", width);
+            if field.changed() {
+                self.address_error = None;
+            }
+            if ui.button("Connect").clicked() || widgets::entered(&field) {
+                self.address_error = address.parse().map(|url| out.intent(Intent::UseNetworkCamera(url))).err();
+            }
+        });
+        if let Some(error) = &self.address_error {
+            widgets::message(ui, Ink::Warning, &error.to_string());
         }
     }
 }
@@ -67,24 +113,8 @@ fn camera_row(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
     });
 }
 
-/// The state of the source in a few words, unless there is no source.
-pub fn describe(state: &FeedState) -> Option<(Ink, String)> {
-    Some(match state {
-        FeedState::Off => return None,
-        FeedState::Starting => (Ink::Quiet, "Waiting for a picture…".to_owned()),
-        FeedState::Live { camera, mode: Some(mode) } => (Ink::Quiet, format!("{camera}, {mode}")),
-        FeedState::Live { camera, mode: None } => (Ink::Quiet, camera.clone()),
-        FeedState::Video { name, playback: Playback::Ended, .. } => (Ink::Quiet, format!("{name} has ended")),
-        FeedState::Video { name, .. } => (Ink::Quiet, name.clone()),
-        FeedState::AwaitingPhotograph { from } => (Ink::Quiet, format!("Waiting for a photograph from {from}…")),
-        FeedState::Recorded { count: 1, name, .. } => (Ink::Quiet, name.clone()),
-        FeedState::Recorded { index, count, .. } => (Ink::Quiet, format!("Picture {} of {count}", index + 1)),
-        FeedState::Trouble(why) => (Ink::Warning, why.clone()),
-    })
-}
-
 #[derive(Default)]
-pub(super) struct CameraDialog(SourcePicker);
+pub struct CameraDialog(SourcePicker);
 
 impl Dialog for CameraDialog {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {

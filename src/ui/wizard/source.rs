@@ -7,20 +7,21 @@ use crate::app::{Intent, Purpose, SetupIntent};
 use crate::export::Paper;
 use crate::overlay::Ink;
 use crate::runtime::FeedState;
-use crate::ui::sources::SourcePicker;
+use crate::ui::sources::{SourcePicker, video_buttons};
 use crate::ui::{mat_form, widgets};
 
 pub fn line(page: &Page) -> &'static str {
     match (page.app.feed.state(), page.app.feed.picture()) {
         (_, None) => "Choose a camera, or a photograph of the table",
-        (FeedState::Recorded { .. }, _) => "Does this picture show the table?",
+        (FeedState::Video { .. }, _) => "Stop the video where it shows the table",
+        (FeedState::Recorded { .. } | FeedState::AwaitingPhotograph { .. }, _) => "Does this picture show the table?",
         _ => "Aim the camera so that the mat fills the picture",
     }
 }
 
 pub fn form(ui: &mut Ui, page: &mut Page, sources: &mut SourcePicker) {
     sources.show(ui, page.app, page.out);
-    if page.app.picture_of_folder().is_some() {
+    if page.app.picture_of_folder().is_some() || page.app.has_video() {
         ui.horizontal(|ui| stepper(ui, page));
     }
     ui.add_space(6.0);
@@ -54,8 +55,9 @@ pub fn printing(ui: &mut Ui, page: &mut Page) {
     });
 }
 
-/// Steps through a folder, if that is the source.
+/// Steps through a folder or a video, if that is the source.
 fn stepper(ui: &mut Ui, page: &mut Page) {
+    video_buttons(ui, page.app, page.out);
     let Some((index, count)) = page.app.picture_of_folder() else { return };
     for (glyph, name, wanted) in
         [("◀", "Previous picture", index.checked_sub(1)), ("▶", "Next picture", Some(index + 1))]
@@ -77,7 +79,7 @@ pub fn other_pictures(ui: &mut Ui, page: &mut Page) {
     }
     if !matches!(state, FeedState::Live { .. }) {
         ui.horizontal_wrapped(|ui| {
-            if ui.button("Another picture…").clicked() {
+            if !page.app.has_video() && ui.button("Another picture…").clicked() {
                 page.out.intent(Intent::Choose(Purpose::Picture));
             }
             stepper(ui, page);

@@ -1,0 +1,99 @@
+//! Each source of pictures, chosen as a player chooses it, and a clicker being taught.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+
+use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::runtime::FeedState;
+use egui::Key;
+use tempfile::TempDir;
+
+use crate::player::Player;
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+fn in_the_wizard(mut player: Player) -> Player {
+    player.click("Set up the camera");
+    player
+}
+
+#[test]
+fn a_dropped_video_opens_paused_and_is_stepped_played_and_rewound() {
+    let mut player = Player::new();
+    player.apply(Intent::Open(vec![data("videos/phone.mov")]));
+    player.wait_until(|player| player.sees("0:00 of 0:03, phone.mov"));
+    assert_eq!(player.app().screen, Screen::Wizard);
+    player.click("Step the video a second");
+    player.expect("0:01 of 0:03");
+    player.click("Play or pause the video");
+    player.wait_until(|player| player.sees("The end of phone.mov"));
+    player.click("Rewind the video");
+    player.wait_until(|player| player.sees("0:00 of 0:03"));
+}
+
+#[test]
+fn a_watched_folder_shows_what_arrives() {
+    let (folder, mut player) = (TempDir::new().unwrap(), in_the_wizard(Player::new()));
+    player.click("Watch a folder…");
+    player.give_path(folder.path());
+    player.wait_until(|player| player.sees("Waiting for a photograph"));
+    for (number, words) in [(1, "1.jpg"), (2, "Picture 2 of 2"), (3, "Picture 3 of 3")] {
+        fs::copy(data("formats/progressive.jpg"), folder.path().join(format!("{number}.jpg"))).unwrap();
+        player.wait_until(|player| player.sees(words));
+    }
+    player.click("Previous picture");
+    player.expect("Picture 2 of 3");
+}
+
+#[test]
+fn a_folder_with_a_picture_that_cannot_be_read_says_so() {
+    let (folder, mut player) = (TempDir::new().unwrap(), Player::new());
+    fs::copy(data("formats/progressive.jpg"), folder.path().join("1.jpg")).unwrap();
+    fs::write(folder.path().join("2.tiff"), "II*\0").unwrap();
+    player.apply(Intent::Open(vec![folder.path().into()]));
+    player.wait_until(|player| player.sees("2.tiff was skipped"));
+}
+
+#[test]
+fn a_network_camera_is_typed_in_and_remembered() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("{}/shot.jpg", listener.local_addr().unwrap());
+    let header = b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Type: image/jpeg\r\n\r\n";
+    let answer = [&header[..], &fs::read(data("formats/progressive.jpg")).unwrap()].concat();
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+            stream.write_all(&answer).ok();
+        }
+    });
+    let is_live = |player: &Player| matches!(player.app().feed.state(), FeedState::Live { .. });
+    let folder = TempDir::new().unwrap();
+    let mut player = in_the_wizard(Player::with_data(folder.path()));
+    player.fill("Camera’s address", "my phone");
+    player.click("Connect");
+    player.expect("That is not a camera's address");
+    player.fill("Camera’s address", &address);
+    player.press(Key::Enter);
+    player.wait_until(is_live);
+    drop(player);
+    in_the_wizard(Player::with_data(folder.path())).wait_until(is_live);
+}
+
+#[test]
+fn a_clicker_that_sends_arrows_is_taught_and_forgotten() {
+    let mut player = Player::in_usual_game();
+    player.press_with(egui::Modifiers::SHIFT, Key::C);
+    player.choose("Help", "Teach a clicker…");
+    player.press(Key::ArrowRight);
+    player.press(Key::ArrowLeft);
+    assert_eq!(player.session().now().number(), 1, "teaching presses nothing");
+    player.press(Key::ArrowRight);
+    assert_eq!(player.session().now().number(), 2);
+    player.choose("Help", "Teach a clicker…");
+    player.click("Forget Right and Left");
+    assert!(player.app().preferences.clicker.is_none());
+}
