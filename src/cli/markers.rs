@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde_json::json;
 
-use super::batch;
+use super::{batch, output};
 use crate::vision::{self, CORNER_NAMES, Marker};
 
 #[derive(clap::Args)]
@@ -20,7 +20,20 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let describe = if args.json { as_json } else { for_people };
-    batch::each_picture(&args.pictures, || (), |(), path, picture| Ok(describe(path, &vision::find_markers(picture))))
+    batch::each_picture(
+        &args.pictures,
+        || (),
+        |(), path, picture| {
+            let markers = vision::find_markers(picture);
+            if markers.iter().any(Marker::is_mirrored) {
+                output::warn(format_args!("{}: the picture is mirrored, so corners run anticlockwise", path.display()));
+            }
+            for id in vision::repeated_cards(&markers) {
+                output::warn(format_args!("{}: card {id} is in view twice. Take the spare one away", path.display()));
+            }
+            Ok(describe(path, &markers))
+        },
+    )
 }
 
 fn as_json(path: &Path, markers: &[Marker]) -> String {

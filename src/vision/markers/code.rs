@@ -26,6 +26,13 @@ pub fn marker_cell_is_white(id: usize, column: i32, row: i32) -> bool {
     if within(1..5) { CODES[id] >> (15 - 4 * (row - 1) - (column - 1)) & 1 == 1 } else { !within(0..MARKER_CELLS) }
 }
 
+/// Which way round a code is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hand {
+    Direct,
+    Mirrored,
+}
+
 /// The cells within four corners.
 pub struct Reading {
     corners: [ImagePoint; 4],
@@ -35,10 +42,16 @@ pub struct Reading {
     frame_faults: usize,
     /// Cells that are part black and part white, as those of a marker from another dictionary are.
     mixed: usize,
+    /// Whether there is white paper around the frame.
+    has_border: bool,
+    /// Whether it was read with no allowance for a shadow or a narrow border. With those, a dark stone on a pale board
+    /// passes for one of the darker codes, so they are made only for the corner cards.
+    pub is_plain: bool,
 }
 
 impl Reading {
-    pub fn of(picture: &Picture, corners: [ImagePoint; 4]) -> Option<Self> {
+    /// The cells as they read in even light, and as they read with a shadow over some of them.
+    pub fn of(picture: &Picture, corners: [ImagePoint; 4]) -> Option<[Self; 2]> {
         let square = [[0.0, 0.0], [6.0, 0.0], [6.0, 6.0], [0.0, 6.0]];
         let image_from_cells = perspective_between(&[0, 1, 2, 3].map(|i| (square[i], [corners[i].x, corners[i].y])))?;
         let level = |x: f64, y: f64| {
@@ -56,42 +69,60 @@ impl Reading {
 
         let black = probe::median(frame().map(mean))?;
         let white = probe::quantile((0..36).map(mean), 0.92)?;
-        let (contrast, threshold) = (white - black, black + 0.45 * (white - black));
-        let around = [1.0, 3.0, 5.0].into_iter().flat_map(|at| [(at, -0.4), (at, 6.4), (-0.4, at), (6.4, at)]);
-        let border = probe::quantile(around.filter_map(|(x, y)| level(x, y)), 0.3)?;
+        let contrast = white - black;
+        // The border may have been trimmed to a third of a cell or less.
+        let around = |out: f64| {
+            let places = [1.0, 3.0, 5.0].into_iter();
+            let places = places.flat_map(move |at| [(at, -out), (at, 6.0 + out), (-out, at), (6.0 + out, at)]);
+            probe::quantile(places.filter_map(|(x, y)| level(x, y)), 0.3)
+        };
+        let border = [0.12, 0.25, 0.4].into_iter().filter_map(around).max_by(f64::total_cmp)?;
         // The border and the white cells are the same paper, unlike a dark tile with a mottled face and pale seams.
-        if contrast < LEAST_CONTRAST || !(0.3..3.0).contains(&((border - black) / contrast)) {
+        if contrast < LEAST_CONTRAST || !(0.15..3.0).contains(&((border - black) / contrast)) {
             return None;
         }
-        let is_mixed = |levels: &&[f64; 5]| {
-            let beyond = |sign: f64| levels.iter().any(|level| sign * (level - threshold) > 0.2 * contrast);
-            beyond(1.0) && beyond(-1.0)
+        let has_wide_border = around(0.4).is_some_and(|level| level > black + 0.3 * contrast);
+        let cut_at = |threshold: f64, contrast: f64, is_plain: bool| {
+            let is_mixed = |levels: &&[f64; 5]| {
+                let beyond = |sign: f64| levels.iter().any(|level| sign * (level - threshold) > 0.2 * contrast);
+                beyond(1.0) && beyond(-1.0)
+            };
+            Self {
+                corners,
+                white: [1, 2, 3, 4].map(|row| [1, 2, 3, 4].map(|column| mean(6 * row + column) > threshold)),
+                frame_faults: frame().filter(|index| mean(*index) > threshold).count(),
+                mixed: cells.iter().filter(is_mixed).count(),
+                has_border: border > threshold.min(black + 0.3 * contrast),
+                is_plain,
+            }
         };
-        Some(Self {
-            corners,
-            white: [1, 2, 3, 4].map(|row| [1, 2, 3, 4].map(|column| mean(6 * row + column) > threshold)),
-            frame_faults: frame().filter(|index| mean(*index) > threshold).count(),
-            mixed: cells.iter().filter(is_mixed).count(),
-        })
+        // White in shadow may be nearer to black than to lit white, but it is still clear of the lightest black.
+        let lit_black = probe::quantile(frame().map(mean), 0.9)?;
+        let clear_of_black = lit_black + (0.12 * (white - lit_black)).max(LEAST_CONTRAST / 2.0);
+        let shaded_white = (0..36).map(mean).filter(|level| *level > clear_of_black).fold(white, f64::min);
+        Some([
+            cut_at(black + 0.45 * contrast, contrast, has_wide_border),
+            cut_at(lit_black.midpoint(shaded_white), shaded_white - black, false),
+        ])
     }
 
     /// The marker that this is, if every cell agrees.
-    pub fn exact(&self) -> Option<Marker> {
-        (self.frame_faults <= 1 && self.mixed <= 3).then(|| self.identify(CODES.len(), 0, false))?
+    pub fn exact(&self, hand: Hand) -> Option<Marker> {
+        let ids = if self.is_plain { CODES.len() } else { 4 };
+        (self.has_border && self.frame_faults <= 1 && self.mixed <= 3).then(|| self.identify(ids, 0, hand))?
     }
 
-    /// The corner card that this is, perhaps mirrored, and whether no cell of its code is wrong.
-    pub fn card(&self) -> Option<(Marker, bool)> {
-        if self.frame_faults > 4 || self.mixed > 6 {
+    /// The corner card that this is, perhaps mirrored, with at most so many cells of its code wrong.
+    pub fn card(&self, faults: u32) -> Option<Marker> {
+        if !self.has_border || self.frame_faults > 4 || self.mixed > 6 {
             return None;
         }
-        let ways = [(0, false), (0, true), (1, false), (1, true)];
-        ways.into_iter().find_map(|(faults, mirrored)| Some((self.identify(4, faults, mirrored)?, faults == 0)))
+        [Hand::Direct, Hand::Mirrored].into_iter().find_map(|hand| self.identify(4, faults, hand))
     }
 
-    fn identify(&self, ids: usize, faults: u32, mirrored: bool) -> Option<Marker> {
+    fn identify(&self, ids: usize, faults: u32, hand: Hand) -> Option<Marker> {
         let (mut white, mut corners) = (self.white, self.corners);
-        if mirrored {
+        if hand == Hand::Mirrored {
             white = std::array::from_fn(|row| std::array::from_fn(|column| white[column][row]));
             corners.swap(1, 3);
         }

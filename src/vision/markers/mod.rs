@@ -7,12 +7,21 @@ use super::probe::{self, Crossing};
 use crate::geometry::ImagePoint;
 use crate::picture::Picture;
 
-use code::Reading;
+use code::{Hand, Reading};
 pub use code::{MARKER_CELLS, marker_cell_is_white};
+use outline::Threshold;
 
-/// The shrinking and the threshold's radius of each search, cheapest first. One radius cannot suit both a small marker
-/// in a narrow border and a large, blurred one.
-const PASSES: [(u32, u32); 5] = [(2, 7), (1, 6), (4, 7), (1, 18), (1, 2)];
+/// The shrinking and the threshold of each search, cheapest first. One radius cannot suit both a small marker in a narrow
+/// border and a large, blurred one.
+const PASSES: [(u32, Threshold); 7] = [
+    (2, Threshold::Mean { radius: 7 }),
+    (1, Threshold::Mean { radius: 6 }),
+    (2, Threshold::Range { tile: 4 }),
+    (4, Threshold::Mean { radius: 7 }),
+    (1, Threshold::Mean { radius: 18 }),
+    (1, Threshold::Range { tile: 4 }),
+    (1, Threshold::Mean { radius: 2 }),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Marker {
@@ -46,11 +55,26 @@ pub(super) fn signed_area([a, b, c, d]: &[ImagePoint; 4]) -> f64 {
     ((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x)) / 2.0
 }
 
-/// Every marker that reads without a fault, in order of id.
+/// Every marker that reads without a fault, in order of id. Those of a mirrored picture are [`Marker::is_mirrored`].
 pub fn find_markers(picture: &Picture) -> Vec<Marker> {
     let small = probe::at_working_size(picture);
-    let found = search(&small, |reading| Some((reading.exact()?, true)), |_| false);
-    found.into_iter().map(|(marker, _)| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
+    let exact = |readings: &[Reading; 2], hand| readings.iter().find_map(|reading| reading.exact(hand));
+    let either_way = |readings: &[Reading; 2]| {
+        let ways = [Hand::Direct, Hand::Mirrored].map(|hand| exact(readings, hand));
+        Some((ways[0].or(ways[1])?, ways))
+    };
+    let found = search(&small, either_way, |_| false);
+    let [direct, mirrored] = [0, 1].map(|way| found.iter().filter_map(|(_, ways)| ways[way]).collect::<Vec<_>>());
+    // One stray code proves no mirror, unless it is a corner card's.
+    let is_mirrored = mirrored.len() > direct.len() && (mirrored.len() > 1 || mirrored[0].id < 4);
+    let mut markers = if is_mirrored { mirrored } else { direct };
+    markers.sort_by_key(|marker| marker.id);
+    markers.into_iter().map(|marker| marker.rescaled(probe::size_of(&small), probe::size_of(picture))).collect()
+}
+
+/// The ids of the corner cards that are among these markers more than once.
+pub fn repeated_cards(markers: &[Marker]) -> Vec<usize> {
+    (0..4).filter(|id| markers.iter().filter(|marker| marker.id == *id).count() > 1).collect()
 }
 
 /// The corner cards, in order of id. The search ends after the pass that brings it `enough`. Having only four codes to tell
@@ -58,7 +82,11 @@ pub fn find_markers(picture: &Picture) -> Vec<Marker> {
 pub(super) fn find_cards(picture: &Picture, enough: usize) -> Vec<Marker> {
     let has_clean = |found: &[Found], id: usize| found.iter().any(|(card, clean)| *clean && card.id == id);
     let clean_ids = |found: &[Found]| (0..4).filter(|id| has_clean(found, *id)).count();
-    let found = search(picture, Reading::card, |found| clean_ids(found) >= enough);
+    let identify = |readings: &[Reading; 2]| {
+        let clean = readings.iter().find_map(|reading| reading.card(0));
+        clean.map(|card| (card, true)).or_else(|| Some((readings[0].card(1)?, false)))
+    };
+    let found = search(picture, identify, |found| clean_ids(found) >= enough);
     let is_needed = |(card, clean): &&Found| *clean || clean_ids(&found) < 3 && !has_clean(&found, card.id);
     let mut cards: Vec<Marker> = found.iter().filter(is_needed).map(|(card, _)| *card).collect();
     let mirrored = 2 * cards.iter().filter(|card| card.is_mirrored()).count() > cards.len();
@@ -69,19 +97,23 @@ pub(super) fn find_cards(picture: &Picture, enough: usize) -> Vec<Marker> {
 /// A marker, and whether it read without a fault.
 type Found = (Marker, bool);
 
-fn search(
+/// Each marker comes with whatever else `identify` tells of it.
+fn search<Extra>(
     picture: &Picture,
-    identify: impl Fn(&Reading) -> Option<Found>,
-    enough: impl Fn(&[Found]) -> bool,
-) -> Vec<Found> {
-    let mut found: Vec<Found> = Vec::new();
-    for (factor, radius) in PASSES {
-        for rough in outline::dark_quads(picture, factor, radius) {
+    identify: impl Fn(&[Reading; 2]) -> Option<(Marker, Extra)>,
+    enough: impl Fn(&[(Marker, Extra)]) -> bool,
+) -> Vec<(Marker, Extra)> {
+    let mut found: Vec<(Marker, Extra)> = Vec::new();
+    for (factor, threshold) in PASSES {
+        for rough in outline::dark_quads(picture, factor, threshold) {
             if found.iter().any(|(marker, _)| marker.overlaps(&Marker { id: 0, corners: rough })) {
                 continue;
             }
             let corners = sharpened(picture, rough, f64::from(factor) + 1.5).and_then(|c| sharpened(picture, c, 1.5));
-            found.extend(corners.and_then(|corners| identify(&Reading::of(picture, corners)?)));
+            if let Some(mut readings) = corners.and_then(|corners| Reading::of(picture, corners)) {
+                readings[0].is_plain &= matches!(threshold, Threshold::Mean { .. });
+                found.extend(identify(&readings));
+            }
         }
         if enough(&found) {
             break;

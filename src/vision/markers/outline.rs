@@ -1,5 +1,6 @@
 //! Dark four-sided shapes, to about a pixel.
 
+use image::{GrayImage, Luma};
 use imageproc::contours::{BorderType, find_contours};
 use imageproc::contrast::adaptive_threshold;
 use imageproc::geometry::{contour_area, convex_hull};
@@ -15,14 +16,58 @@ const DARKER_BY: i32 = 6;
 /// A marker has six cells a side, and none can be read at under a pixel and a half.
 const SHORTEST_SIDE_PX: f64 = 8.0;
 
+/// Where the levels span less than this there is no marker, and nothing counts as dark.
+const LEAST_RANGE: u8 = 20;
+
+/// How a pixel is judged dark. Lengths are pixels of the shrunk picture.
+#[derive(Clone, Copy)]
+pub enum Threshold {
+    /// It is darker than the mean around it.
+    Mean { radius: u32 },
+    /// It lies in the lowest quarter of the levels in its own tile and the next ones. A shadow's edge across a card's
+    /// border is darker than the mean, and so joins the marker to the mat, but it is not as dark as this.
+    Range { tile: u32 },
+}
+
+impl Threshold {
+    /// White where the picture is dark.
+    fn dark_parts(self, grey: &GrayImage) -> GrayImage {
+        match self {
+            Self::Mean { radius } => {
+                let mut dark = adaptive_threshold(grey, radius, DARKER_BY);
+                dark.iter_mut().for_each(|level| *level = !*level);
+                dark
+            }
+            Self::Range { tile } => lowest_quarter(grey, tile),
+        }
+    }
+}
+
+fn lowest_quarter(grey: &GrayImage, tile: u32) -> GrayImage {
+    let (columns, rows) = (grey.width().div_ceil(tile), grey.height().div_ceil(tile));
+    let mut ranges = vec![(u8::MAX, u8::MIN); (columns * rows) as usize];
+    for (x, y, Luma([level])) in grey.enumerate_pixels() {
+        let range = &mut ranges[(y / tile * columns + x / tile) as usize];
+        *range = (range.0.min(*level), range.1.max(*level));
+    }
+    let limits = GrayImage::from_fn(columns, rows, |x, y| {
+        let near = |at: u32, count: u32| at.saturating_sub(1)..(at + 2).min(count);
+        let tiles = near(y, rows).flat_map(|y| near(x, columns).map(move |x| (y * columns + x) as usize));
+        let (low, high) =
+            tiles.fold((u8::MAX, u8::MIN), |(low, high), i| (low.min(ranges[i].0), high.max(ranges[i].1)));
+        Luma([if high - low < LEAST_RANGE { 0 } else { low + (high - low) / 4 }])
+    });
+    let is_dark = |x: u32, y: u32| grey[(x, y)][0] < limits[(x / tile, y / tile)][0];
+    GrayImage::from_fn(grey.width(), grey.height(), |x, y| Luma([u8::from(is_dark(x, y)) * u8::MAX]))
+}
+
 /// Clockwise corners of the dark shapes in the picture, which is first shrunk by `factor`.
-pub fn dark_quads(picture: &Picture, factor: u32, radius: u32) -> Vec<[ImagePoint; 4]> {
+pub fn dark_quads(picture: &Picture, factor: u32, threshold: Threshold) -> Vec<[ImagePoint; 4]> {
     let grey = probe::grey(picture, factor);
     if grey.width().min(grey.height()) < 16 {
         return Vec::new();
     }
-    let mut dark = adaptive_threshold(&grey, radius, DARKER_BY);
-    dark.iter_mut().for_each(|level| *level = !*level);
+    let mut dark = threshold.dark_parts(&grey);
     // imageproc takes a shape that touches the left border for a hole, and may then lose its neighbours.
     dark.chunks_exact_mut(grey.width() as usize).for_each(|row| row[0] = 0);
     let enlarged = |at: f64| (at + 0.5) * f64::from(factor) - 0.5;
