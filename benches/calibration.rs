@@ -30,8 +30,8 @@ fn main() -> anyhow::Result<()> {
     let (empty, knocked) = (read("nebula-wide-lens/empty.jpg")?, read("nebula-wide-lens/bumped.jpg")?);
     let hexes = read("printed-hexes/play-3.jpg")?;
     let by_cards = Setup { bare: true, ..Setup::new(TableSize::new(1830.0, 1220.0)) };
-    let clicks = formats::read_points(&std::fs::read(stills.join("nebula-wide-lens/clicks.json"))?)?;
-    let by_clicks = Setup { clicks: Some(clicks), ..by_cards.clone() };
+    let clicks = formats::read_points(&std::fs::read(stills.join("nebula-wide-lens/clicks.json"))?)?.clicks;
+    let by_clicks = Setup { clicks, ..by_cards.clone() };
     let hex_mat = Setup { hex_mat: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
 
     println!("The median of {RUNS} runs, on one core, without decoding.");

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::output;
 use crate::geometry::{HEX_MM, TablePoint, TableSize};
-use crate::vision::{self, Area, COUNTER_SIZES_MM, Clicks, Setup, Table};
+use crate::vision::{self, Area, CARD_SIZES_MM, COUNTER_SIZES_MM, Mend, Setup, Table};
 use crate::{files, formats};
 
 #[derive(clap::Args)]
@@ -20,7 +20,8 @@ pub struct Args {
     /// The table file to write
     #[arg(long, value_name = "TABLE")]
     out: PathBuf,
-    /// Use these points instead of the corner cards: {"corners": [[x, y], ...], "edges": [[x, y], ...]}
+    /// Use these points instead of the corner cards: {"corners": [[x, y], ...], "edges": [[x, y], ...]}.
+    /// "hex_centres": [[x, y], [x, y]] gives two neighbouring printed hexes, with the corners or without
     #[arg(long, value_name = "FILE")]
     points: Option<PathBuf>,
     /// The picture shows the bare mat, and is kept to tell pieces from its print
@@ -38,6 +39,9 @@ pub struct Args {
     /// A counter's diameter. Give it twice for two sizes mixed
     #[arg(long, value_name = "SIZE", default_value = "22", allow_hyphen_values = true)]
     counter: Vec<String>,
+    /// What a printed card measures, so that the cards can check the mat's size closely
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    card: Option<String>,
     /// The cards or points mark a measured rectangle of this size, not the whole mat
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     rectangle: Option<String>,
@@ -54,11 +58,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let setup = args.setup()?;
-    let is_out =
-        |input: &PathBuf| input.canonicalize().is_ok_and(|input| args.out.canonicalize().is_ok_and(|out| out == input));
-    if is_out(&args.picture) || args.points.iter().any(is_out) {
-        bail!("{}: the table would overwrite a file it is made from. Give --out another name", args.out.display());
-    }
+    files::check_replaceable_by_table(&args.out)?;
     let picture = Arc::new(files::read_picture(&args.picture)?);
     let calibration = vision::calibrate(picture, &setup).with_context(|| match &args.points {
         Some(points) => format!("{} with {}", args.picture.display(), points.display()),
@@ -66,7 +66,14 @@ pub fn run(args: Args) -> Result<()> {
     })?;
     files::write(&args.out, &formats::write_table(&calibration.table)?)?;
     for advice in &calibration.advice {
-        if advice.is_warning() { output::warn(advice) } else { output::note(advice) }
+        if advice.is_warning() {
+            output::warn(advice)
+        } else {
+            output::note(advice)
+        }
+        for mend in advice.mends() {
+            output::note(format_args!("         To mend that, calibrate again {}", args.flags_for(mend)));
+        }
     }
     output::print(summary(&calibration.table, &args.out))
 }
@@ -75,19 +82,41 @@ impl Args {
     fn setup(&self) -> Result<Setup> {
         let size = formats::parse_size(&self.size).context("--size")?;
         let counter = |text: &String| formats::parse_length(text, COUNTER_SIZES_MM).context("--counter");
+        let read_points = |path: &Path| {
+            let bytes = files::read(path, formats::MAX_POINTS_BYTES)?;
+            formats::read_points(&bytes).with_context(|| path.display().to_string())
+        };
+        let points = self.points.as_deref().map(read_points).transpose()?;
+        let hex_centres = points.as_ref().and_then(|points| points.hex_centres);
+        let card = |text: &String| formats::parse_length(text, CARD_SIZES_MM).context("--card");
         let setup = Setup {
             area: self.rectangle.as_deref().map(|rectangle| self.area(rectangle, size)).transpose()?,
-            clicks: self.points.as_deref().map(read_points).transpose()?,
+            clicks: points.and_then(|points| points.clicks),
             mirrored: self.mirrored,
             hex_mm: formats::parse_length(&self.hex, HEX_MM).context("--hex")?,
             flat_top: self.flat_top,
-            hex_mat: self.hex_mat,
+            hex_mat: self.hex_mat || hex_centres.is_some(),
+            hex_centres,
+            card_mm: self.card.as_ref().map(card).transpose()?,
             counters_mm: self.counter.iter().map(counter).collect::<Result<_>>()?,
             bare: self.empty,
             ..Setup::new(size)
         };
         setup.check()?;
         Ok(setup)
+    }
+
+    fn flags_for(&self, mend: Mend) -> String {
+        let sides = |size: TableSize| format!("{:.0}x{:.0}", size.width_mm, size.height_mm);
+        match mend {
+            Mend::Size(size) if self.rectangle.is_some() => format!("with --rectangle {}", sides(size)),
+            Mend::Size(size) => format!("with --size {}", sides(size)),
+            Mend::Rectangle(Area { origin, size }) => {
+                format!("with --rectangle {} --from-left {:.0} --from-top {:.0}", sides(size), origin.x, origin.y)
+            }
+            Mend::UseCards => "without --points".to_owned(),
+            Mend::CounterSize(mm) => format!("with --counter {mm:.0}"),
+        }
     }
 
     fn area(&self, rectangle: &str, mat: TableSize) -> Result<Area> {
@@ -97,10 +126,6 @@ impl Args {
         let y = inset(&self.from_top, mat.height_mm).context("--from-top")?;
         Ok(Area { origin: TablePoint::new(x, y), size: formats::parse_size(rectangle).context("--rectangle")? })
     }
-}
-
-fn read_points(path: &Path) -> Result<Clicks> {
-    formats::read_points(&files::read(path, formats::MAX_POINTS_BYTES)?).with_context(|| path.display().to_string())
 }
 
 fn summary(table: &Table, path: &Path) -> String {

@@ -1,11 +1,14 @@
 //! `driftwink detect`: the counters and stands in pictures, each read on its own.
 
+mod remarks;
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use self::remarks::Remarks;
 use super::batch;
 use super::overlays::OverlayFolder;
 use crate::geometry::{Mat, TablePoint};
@@ -39,10 +42,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let table = files::read_table(&args.table)?;
     let overlays = args.overlay.as_deref().map(OverlayFolder::create).transpose()?;
+    let remarks = Remarks::default();
     let new_state = || (Aligner::new(&table), Detector::new(&table));
     batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
         let alignment = aligner.align(picture)?;
         let reading = detector.read(picture, &alignment);
+        remarks.tell(&table, path, picture, alignment.camera, &reading);
         let found = Found { path, table: &table, camera: alignment.camera, reading: &reading };
         if let Some(folder) = &overlays {
             folder.save(path, picture, &reading.view, &found.over_grid())?;

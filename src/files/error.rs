@@ -32,6 +32,8 @@ pub enum FileProblem {
     InUse,
     #[error("the game has grown past the limit of {} MB. Export it as a scenario, and open that", MAX_SAVE_BYTES >> 20)]
     GameTooLong,
+    #[error("this file is not a table, and saving one would overwrite it. Give the table another name")]
+    NotATable,
 }
 
 impl FileProblem {

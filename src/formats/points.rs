@@ -30,13 +30,32 @@ impl Points {
     }
 }
 
+/// What a points file holds: corners, hex centres, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PointsFile {
+    pub clicks: Option<Clicks>,
+    pub hex_centres: Option<[ImagePoint; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileEntries {
+    #[serde(default)]
+    corners: Vec<[f64; 2]>,
+    edges: Option<Vec<[f64; 2]>>,
+    #[serde(alias = "hex_centers")]
+    hex_centres: Option<[[f64; 2]; 2]>,
+}
+
 /// # Errors
 /// The place and the cause.
-pub fn read_points(bytes: &[u8]) -> Result<Clicks, FormatError> {
-    let points: Points = read_json(bytes)?;
-    points.to_clicks().ok_or_else(|| {
-        let count = points.corners.len();
-        FormatError::new(format!("Expected the four corners, but found {count}. Further points go in \"edges\"."))
-            .at("at corners")
-    })
+pub fn read_points(bytes: &[u8]) -> Result<PointsFile, FormatError> {
+    let FileEntries { corners, edges, hex_centres } = read_json(bytes)?;
+    let (count, has_only_hexes) = (corners.len(), corners.is_empty() && edges.is_none() && hex_centres.is_some());
+    let clicks = Points { corners, edges }.to_clicks();
+    if clicks.is_none() && !has_only_hexes {
+        let message = format!("Expected the four corners, but found {count}. Further points go in \"edges\".");
+        return Err(FormatError::new(message).at("at corners"));
+    }
+    Ok(PointsFile { clicks, hex_centres: hex_centres.map(|centres| centres.map(|[x, y]| ImagePoint::new(x, y))) })
 }

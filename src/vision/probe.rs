@@ -85,6 +85,18 @@ pub(super) fn brightness([red, green, blue]: [f32; 3]) -> f32 {
     (red + 2.0 * green + blue) / 4.0
 }
 
+pub(super) fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+pub(super) fn length(colour: [f32; 3]) -> f32 {
+    dot(colour, colour).sqrt()
+}
+
+pub(super) fn difference(a: [f32; 3], b: [f32; 3]) -> [f32; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
 pub(super) fn brightness_at(picture: &Picture, at: ImagePoint) -> Option<f32> {
     colour_at(picture, at).map(brightness)
 }

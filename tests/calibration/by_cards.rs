@@ -57,6 +57,35 @@ fn dim_and_bloomed_cards_are_found() {
 }
 
 #[test]
+fn cards_half_in_shadow_are_found() {
+    let table = WOOD.table();
+    for light in [0.6, 0.45] {
+        let mut picture = WOOD.picture("empty.jpg");
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let at = table.view.table_from_image(ImagePoint::new(x.into(), y.into()), 0.0);
+            if !(50.0..550.0).contains(&at.y) {
+                pixel.0 = pixel.0.map(|level| (f32::from(level) * light) as u8);
+            }
+        }
+        assert_eq!(find_markers(&picture).len(), 4, "at {light}");
+        assert!(WOOD.error_mm("play-1.jpg", &calibrated(picture, &WOOD.setup()).table.view) < 2.0);
+    }
+}
+
+#[test]
+fn cards_with_a_narrow_border_are_found_on_a_dark_mat() {
+    let table = WIDE_LENS.table();
+    let is_trimmed = |at: TablePoint, corner: usize| {
+        let arm = at - table.area().card_at(corner).centre();
+        (43.0..51.0).contains(&arm.x.abs().max(arm.y.abs()))
+    };
+    let trim = |at| (0..4).any(|corner| is_trimmed(at, corner)).then_some([35; 3]);
+    let picture = painted(WIDE_LENS.picture("empty.jpg"), &table.view, trim);
+    assert_eq!(find_markers(&picture).len(), 4);
+    assert!(WIDE_LENS.error_mm("play-1.jpg", &calibrated(picture, &WIDE_LENS.setup()).table.view) < 2.0);
+}
+
+#[test]
 fn a_mirrored_camera_is_recognised() {
     let calibration = calibrated(imageops::flip_horizontal(&WOOD.picture("empty.jpg")), &WOOD.setup());
     assert!(calibration.advice.contains(&Advice::Mirrored));

@@ -9,7 +9,7 @@ use driftwink::unstable::vision::{
 };
 use image::imageops;
 
-use crate::stills::{Still, WIDE_LENS, WOOD, calibrated, worst_mm};
+use crate::stills::{Still, WIDE_LENS, WOOD, calibrated, painted, worst_mm};
 
 fn by(still: Still, clicks: Clicks) -> Setup {
     Setup { clicks: Some(clicks), ..still.setup() }
@@ -46,7 +46,12 @@ fn anticlockwise_corners_do_not_mirror_the_table() {
 #[test]
 fn width_and_height_swapped_are_questioned() {
     let setup = Setup { size: TableSize::new(600.0, 900.0), ..by(WOOD, WOOD.clicks()) };
-    assert_eq!(calibrated(WOOD.picture("empty.jpg"), &setup).advice[0], Advice::OddPerspective { wider: true });
+    let (table, swapped) = (WOOD.table(), Some(WOOD.setup().size));
+    assert_eq!(calibrated(WOOD.picture("empty.jpg"), &setup).advice[0], Advice::OddShape { looks: table.size });
+    let no_cards = painted(WOOD.picture("empty.jpg"), &table.view, |at| {
+        (0..4).any(|corner| table.area().card_at(corner).contains(at)).then_some([200, 150, 100])
+    });
+    assert_eq!(calibrated(no_cards, &setup).advice[0], Advice::OddPerspective { wider: true, swapped });
 }
 
 #[test]

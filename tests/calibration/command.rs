@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use driftwink::unstable::files;
 use driftwink::unstable::formats::read_table;
+use driftwink::unstable::geometry::TableVector;
 
-use crate::stills::{WOOD, pair};
+use crate::stills::{WOOD, copied, data, pair};
 
 fn run(command: &str, picture: &Path, flags: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_driftwink")).arg(command).arg(picture).args(flags).output().unwrap()
@@ -44,6 +46,37 @@ fn bad_input_ends_with_status_1_and_writes_nothing() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
     assert!(!out.exists());
+}
+
+#[test]
+fn only_a_table_or_an_empty_file_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |path: &Path| std::fs::read(path).unwrap();
+    let cases = [
+        (read(&WOOD.path("play-1.jpg")), false),
+        (br#"{"format": "driftwink game", "version": 1, "notes": "driftwink table"}"#.to_vec(), false),
+        (br#"Notes on the "driftwink table" format"#.to_vec(), false),
+        (read(&data("tables/version-1.table")), true),
+        (Vec::new(), true),
+    ];
+    for (contents, is_replaced) in cases {
+        let out = folder.path().join("club.table");
+        std::fs::write(&out, &contents).unwrap();
+        let output = run("calibrate", &WOOD.path("empty.jpg"), &["--size", "900x600", "--out", out.to_str().unwrap()]);
+        assert_eq!((output.status.success(), read(&out) != contents), (is_replaced, is_replaced), "{output:?}");
+    }
+}
+
+#[test]
+fn markers_names_a_mirrored_picture_and_a_spare_card() {
+    let (folder, table, empty) = (tempfile::tempdir().unwrap(), WOOD.table(), WOOD.picture("empty.jpg"));
+    let spare = copied(empty.clone(), &empty, &table.view, table.area().card_at(2), TableVector::new(-300.0, -100.0));
+    let path = folder.path().join("mirrored.png");
+    files::write_picture(&path, &image::imageops::flip_horizontal(&spare)).unwrap();
+    let output = run("markers", &path, &[]);
+    let warnings = String::from_utf8_lossy(&output.stderr);
+    assert!(warnings.contains("is mirrored") && warnings.contains("card 2 is in view twice"), "{warnings}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("5 markers"));
 }
 
 #[test]

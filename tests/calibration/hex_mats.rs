@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use driftwink::unstable::geometry::{Grid, Hex, TablePoint, TableVector};
-use driftwink::unstable::vision::{COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
+use driftwink::unstable::vision::{Advice, COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
 
 use crate::stills::{HEXES, WIDE_LENS, WOOD, calibrated, painted, pair};
 
@@ -67,4 +67,70 @@ fn a_mat_without_hexes_is_refused() {
         let outcome = calibrate(Arc::new(still.picture("empty.jpg")), &Setup { hex_mat: true, ..still.setup() });
         assert_eq!(outcome.unwrap_err(), CalibrationError::NoPrintedHexes);
     }
+}
+
+/// The same for each hex or blotch, and unlike that of the next.
+fn colour_of(a: i32, b: i32) -> [u8; 3] {
+    let mut random = fastrand::Rng::with_seed((1000 * i64::from(a) + i64::from(b)).cast_unsigned());
+    [(); 3].map(|()| random.u8(50..220))
+}
+
+#[test]
+fn boards_with_tiles_artwork_or_few_hexes_are_locked_at_their_own_size() {
+    type Board = fn(&Grid, TablePoint) -> [u8; 3];
+    let tiles: Board = |grid, at| {
+        let hex = grid.hex_at(at);
+        let woods = [[90, 50, 40], [210, 160, 120], [225, 230, 225]];
+        if grid.margin_mm(at) < 3.5 { [150, 125, 105] } else { woods[(hex.q - hex.r).rem_euclid(3) as usize] }
+    };
+    let artwork: Board = |grid, at| {
+        let blotch = colour_of((at.x / 23.0 + (at.y / 9.0).sin()) as i32, (at.y / 31.0 + (at.x / 7.0).cos()) as i32);
+        if grid.margin_mm(at) < 1.2 { [20; 3] } else { blotch }
+    };
+    let fills: Board = |grid, at| colour_of(grid.hex_at(at).q, grid.hex_at(at).r);
+    let lines: Board = |grid, at| if grid.margin_mm(at) < 1.2 { [40; 3] } else { [200; 3] };
+    let table = WOOD.table();
+    for (board, hex_mm, hint_mm) in
+        [(tiles, 40.0, 36.0), (artwork, 45.0, 25.4), (fills, 60.0, 50.0), (lines, 150.0, 100.0)]
+    {
+        let printed = Grid { origin: table.size.centre() + TableVector::new(6.0, 4.0), hex_mm, ..table.grid };
+        let piece = |at: TablePoint| TableVector::new(at.x % 170.0 - 60.0, at.y % 130.0 - 60.0).length() < 16.0;
+        let colour = |at| table.size.contains(at).then(|| if piece(at) { [200, 30, 30] } else { board(&printed, at) });
+        let setup = Setup { clicks: Some(WOOD.clicks()), hex_mat: true, hex_mm: hint_mm, ..WOOD.setup() };
+        let found = calibrated(painted(WOOD.picture("empty.jpg"), &table.view, colour), &setup).table.grid;
+        assert!(worst_centre_mm(&found, &printed, (280.0 / hex_mm) as i32) < 2.5, "{found:?} for {printed:?}");
+    }
+}
+
+#[test]
+fn a_chequered_board_is_refused() {
+    let table = WOOD.table();
+    let square =
+        |at: TablePoint| if ((at.x / 40.0) as i32 + (at.y / 40.0) as i32) % 2 == 0 { [40; 3] } else { [200; 3] };
+    let picture = painted(WOOD.picture("empty.jpg"), &table.view, |at| table.size.contains(at).then(|| square(at)));
+    let setup = Setup { clicks: Some(WOOD.clicks()), hex_mat: true, ..WOOD.setup() };
+    assert_eq!(calibrate(Arc::new(picture), &setup).unwrap_err(), CalibrationError::NoPrintedHexes);
+}
+
+#[test]
+fn two_clicks_start_a_print_that_is_not_found_unaided() {
+    let table = WOOD.table();
+    let printed = Grid { origin: table.size.centre() + TableVector::new(6.0, 4.0), hex_mm: 50.0, ..table.grid };
+    let on_mat = |at| table.size.contains(at) && (0..4).all(|corner| !table.area().card_at(corner).contains(at));
+    let picture =
+        painted(WOOD.picture("empty.jpg"), &table.view, |at| (on_mat(at) && LINES(&printed, at)).then_some([30; 3]));
+    let unaided = Setup { hex_mat: true, hex_mm: 5.0, ..WOOD.setup() };
+    assert_eq!(calibrate(Arc::new(picture.clone()), &unaided).unwrap_err(), CalibrationError::NoPrintedHexes);
+
+    let click = |q, r, slip_mm| {
+        table.view.image_from_table(printed.centre_of(Hex::new(q, r)) + TableVector::new(slip_mm, 1.0), 0.0)
+    };
+    let setup = Setup { hex_centres: Some([click(2, 1, -1.5), click(2, 2, 1.5)]), ..unaided };
+    let found = calibrated(picture, &setup).table;
+    assert!(found.evidence.hex_mat && worst_centre_mm(&found.grid, &printed, 5) < 1.0, "{:?}", found.grid);
+
+    let unprinted = calibrated(WOOD.picture("empty.jpg"), &setup);
+    assert!(unprinted.advice.contains(&Advice::HexesByClicks) && !unprinted.table.evidence.hex_mat);
+    let off_the_mat = Setup { hex_centres: Some([click(30, 0, 0.0); 2]), ..setup };
+    assert_eq!(calibrate(table.picture, &off_the_mat).unwrap_err(), CalibrationError::HexCentresAstray);
 }

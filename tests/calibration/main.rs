@@ -1,9 +1,11 @@
 //! Calibration and realignment, on rendered pictures whose true positions are known.
 
+mod aiming;
 mod aligning;
 mod by_cards;
 mod by_clicks;
 mod command;
+mod cross_checks;
 mod hex_mats;
 mod printing;
 mod stills;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize, View};
+use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View};
 use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{COUNTER_HEIGHT_MM, Calibration, Clicks, Setup, Table, calibrate};
+use driftwink::unstable::vision::{Area, COUNTER_HEIGHT_MM, Calibration, Clicks, Setup, Table, calibrate};
 use driftwink::unstable::{files, formats};
 use image::Rgb;
 use serde_json::Value;
@@ -40,7 +40,7 @@ impl Still {
     }
 
     pub fn clicks(self) -> Clicks {
-        formats::read_points(&std::fs::read(self.path("clicks.json")).unwrap()).unwrap()
+        formats::read_points(&std::fs::read(self.path("clicks.json")).unwrap()).unwrap().clicks.unwrap()
     }
 
     pub fn table(self) -> Table {
@@ -89,4 +89,21 @@ pub fn painted(mut picture: Picture, view: &View, colour_at: impl Fn(TablePoint)
 pub fn covered(picture: Picture, view: &View, size: TableSize, corners: &[usize]) -> Picture {
     let is_covered = |at: TablePoint| corners.iter().any(|corner| size.corners()[*corner].distance(at) < 160.0);
     painted(picture, view, |at| is_covered(at).then_some([70, 60, 55]))
+}
+
+/// With a copy of what lies in `from` laid `by` away from it.
+pub fn copied(picture: Picture, source: &Picture, view: &View, from: Area, by: TableVector) -> Picture {
+    painted(picture, view, |at| {
+        let px = view.image_from_table(at - by, 0.0);
+        let colour = || image::imageops::interpolate_bilinear(source, px.x as f32, px.y as f32);
+        Some(from.contains(at - by).then(colour)??.0)
+    })
+}
+
+/// With that corner's card moved, and plain mat where it lay.
+pub fn card_slid(picture: Picture, table: &Table, corner: usize, by: TableVector) -> Picture {
+    let (card, middle) = (table.area().card_at(corner), table.view.image_from_table(table.size.centre(), 0.0));
+    let (source, mat) = (picture.clone(), picture[(middle.x as u32, middle.y as u32)].0);
+    let bare = painted(picture, &table.view, |at| card.contains(at).then_some(mat));
+    copied(bare, &source, &table.view, card, by)
 }

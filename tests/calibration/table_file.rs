@@ -85,5 +85,8 @@ fn points_need_four_corners_and_no_stray_keys() {
     let refusal = |text: &str| read_points(text.as_bytes()).unwrap_err().to_string();
     assert!(refusal(r#"{"corners": [[0,0],[9,0],[9,9]]}"#).contains("found 3"));
     assert!(refusal(r#"{"corners": [[0,0],[9,0],[9,9],[0,9]], "edge": []}"#).contains("\"edges\""));
-    assert_eq!(read_points(br#"{"corners": [[0,0],[9,0],[9,9],[0,9]]}"#).unwrap().edges, []);
+    assert_eq!(read_points(br#"{"corners": [[0,0],[9,0],[9,9],[0,9]]}"#).unwrap().clicks.unwrap().edges, []);
+    let only_hexes = read_points(br#"{"hex_centres": [[1,2],[3,4]]}"#).unwrap();
+    assert!(only_hexes.clicks.is_none() && only_hexes.hex_centres.is_some_and(|[_, second]| second.y == 4.0));
+    assert!(refusal(r#"{"hex_centres": [[1,2]]}"#).contains("hex_centres"));
 }

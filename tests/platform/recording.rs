@@ -158,7 +158,8 @@ fn a_released_recording_with_no_journal_replays_from_its_pictures_and_says_how()
     let advice = String::from_utf8(driftwink().arg("replay").arg(&folder).output().unwrap().stderr).unwrap();
     assert!(advice.contains("driftwink replay scenario.json turn-* --table recording.table"), "{advice}");
     let arguments = ["replay", "scenario.json", "turn-001", "--table", "recording.table", "--json"];
-    let report: Value = serde_json::from_slice(&driftwink().args(arguments).current_dir(folder).output().unwrap().stdout).unwrap();
+    let report: Value =
+        serde_json::from_slice(&driftwink().args(arguments).current_dir(folder).output().unwrap().stdout).unwrap();
     let hexes: Value = report["turns"][0]["ships"].as_array().unwrap().iter().map(|ship| ship["at"].clone()).collect();
     assert_eq!(hexes, serde_json::json!([[-12, 8], [2, 7], [1, -4], [2, -7], [4, -10], [11, -8]]));
 }

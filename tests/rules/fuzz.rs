@@ -155,9 +155,8 @@ fn tables_and_points() {
     });
     let points = br#"{"corners": [[20, 15], [140, 18], [150, 105], [12, 100]], "edges": [[80, 16.5]]}"#;
     fuzz("points", &[points.to_vec()], |bytes| {
-        let calibrated =
-            |clicks| calibrate(Arc::clone(&table.picture), &Setup { clicks: Some(clicks), ..setup.clone() });
-        read_points(bytes).is_ok_and(|clicks| calibrated(clicks).is_ok())
+        let calibrated = |clicks| calibrate(Arc::clone(&table.picture), &Setup { clicks, ..setup.clone() });
+        read_points(bytes).is_ok_and(|points| calibrated(points.clicks).is_ok())
     });
 }
 

@@ -122,7 +122,7 @@ fn by_clicks_with_a_slip_that_is_dragged_right() {
     player.click("Start again");
     player.expect("Click the mat’s top left corner");
 
-    let corners = formats::read_points(&std::fs::read(still("clicks.json")).unwrap()).unwrap().corners;
+    let corners = formats::read_points(&std::fs::read(still("clicks.json")).unwrap()).unwrap().clicks.unwrap().corners;
     let [a, b, c, d] = corners.map(|corner| player.pos_of_pixel(corner) + vec2(1.0, -1.0));
     let slip = a.lerp(c, 0.5);
     for pos in [a, b, c, slip] {
@@ -144,6 +144,67 @@ fn by_clicks_with_a_slip_that_is_dragged_right() {
 
     assert!(!player.table().bare && player.table().evidence.clicks.is_some());
     player.assert_places_counters(2.0);
+}
+
+#[test]
+fn a_wrong_size_and_a_wrong_counter_size_are_mended_by_their_buttons() {
+    let mut player = Player::new();
+    player.click("Set up the camera");
+    player.expect("a phone or webcam fixed");
+    player.choose_picture("A picture…", &still("play-1.jpg"));
+    player.click("Next");
+    player.fill("Table size", "60x90");
+    player.click("Next");
+    player.wait_for("too small to play on");
+    player.click("Make it 600×900 mm");
+    player.wait_for("Check the table’s size");
+    player.click("Make it 900×600 mm");
+    player.wait_for("Good to about");
+    player.click("Back");
+    player.click("Next");
+    player.wait_for("Good to about");
+    player.click("Next");
+    player.click("Skip");
+
+    player.click("16 mm");
+    player.wait_for("not 16 mm");
+    player.click("Make the counters 22 mm");
+    player.wait_until(|player| player.sees("Found ") && !player.sees("not 16 mm"));
+    player.click("Finish");
+    assert_eq!(player.table().counters_mm, [22.0]);
+    player.assert_places_counters(1.5);
+}
+
+#[test]
+fn two_clicks_lay_the_grid_where_no_print_is_found() {
+    let mut player = Player::new();
+    player.reach_calibration("empty.jpg");
+    player.wait_for("Good to about");
+    let centres = [TablePoint::new(400.0, 300.0), TablePoint::new(450.0, 300.0)].map(|at| player.pos_of(at));
+    player.click("Lock on to hexes printed on the mat");
+    player.wait_for("No printed hexes");
+    player.click("Start from two clicked hexes");
+    for centre in centres {
+        player.click_at(centre);
+    }
+    player.wait_for("only runs through the two clicked hexes");
+    let grid = player.wizard().table().unwrap().grid;
+    assert!((grid.hex_mm - 50.0).abs() < 0.5 && grid.origin.distance(TablePoint::new(450.0, 300.0)) < 1.0, "{grid:?}");
+}
+
+#[test]
+fn saving_the_table_never_replaces_a_photograph() {
+    let folder = tempfile::tempdir().unwrap();
+    let (photo, contents) = (folder.path().join("photo.table"), std::fs::read(still("empty.jpg")).unwrap());
+    std::fs::write(&photo, &contents).unwrap();
+    let mut player = Player::new();
+    player.reach_calibration("empty.jpg");
+    player.wait_for("Good to about");
+    player.click("5  Counters");
+    player.click("Save the table as…");
+    player.give_path(&photo);
+    player.wait_for("is not a table");
+    assert_eq!(std::fs::read(photo).unwrap(), contents);
 }
 
 #[test]

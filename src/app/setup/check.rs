@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use crate::colour::Colour;
+use crate::geometry::TablePoint;
 use crate::picture::Picture;
 use crate::vision::{self, Advice, AlignError, Aligner, Area, Detector, FoundCounter, Reading, Table, too_alike};
 
 /// A counter is hard to find on a mat of which this share is of its colour.
 const MOST_LIKE_MAT: f64 = 0.3;
+/// A click this near a counter's centre is on it.
+const CLICK_SLACK_MM: f64 = 20.0;
 
 /// The table with a picture of the bare mat as its reference.
 pub struct BareMat {
@@ -26,6 +29,9 @@ impl BareMat {
 
 pub struct CounterCheck {
     pub reading: Reading,
+    /// What is at odds with the table as it is set up.
+    pub advice: Vec<Advice>,
+    /// Of colours that are hard to tell apart.
     pub warnings: Vec<String>,
 }
 
@@ -34,7 +40,8 @@ impl CounterCheck {
         let reading = read(table, picture)?;
         let colours = typical_colours(&reading);
         let too_small = vision::inspect(table).into_iter().filter(|advice| matches!(advice, Advice::TooFar { .. }));
-        let mut warnings: Vec<String> = too_small.map(|advice| advice.to_string()).collect();
+        let advice = vision::remarks(table, picture, &reading).into_iter().chain(too_small).collect();
+        let mut warnings = Vec::new();
         for (index, (name, rgb)) in colours.iter().enumerate() {
             if let Some((other, _)) = colours[..index].iter().find(|(_, other)| too_alike(*rgb, *other)) {
                 warnings.push(format!("The {other} and {name} counters look too alike. Play with only one of them."));
@@ -43,7 +50,18 @@ impl CounterCheck {
                 warnings.push(format!("The {name} counters look too like the mat. Another colour is safer."));
             }
         }
-        Ok(Self { reading, warnings })
+        Ok(Self { reading, advice, warnings })
+    }
+
+    /// The counter that a click there means. Doubtful ones count too: they are the ones that need teaching.
+    pub fn counter_at(&self, clicked: TablePoint) -> Option<&FoundCounter> {
+        let near = self.reading.counters.iter().filter(|counter| counter.seen.at.distance(clicked) < CLICK_SLACK_MM);
+        near.min_by(|a, b| a.seen.at.distance(clicked).total_cmp(&b.seen.at.distance(clicked)))
+    }
+
+    /// Why what lies there was turned down, if it was looked at.
+    pub fn refusal_at(&self, clicked: TablePoint) -> Option<&'static str> {
+        self.reading.turned_down().find(|(at, _)| at.distance(clicked) < CLICK_SLACK_MM).map(|(_, reason)| reason)
     }
 
     /// How many counters there are of each colour that was found.

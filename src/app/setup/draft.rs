@@ -1,7 +1,8 @@
 //! Everything that the player says in the wizard.
 
-use crate::geometry::{Grid, HEX_MM, ImagePoint, Mat, TableVector};
-use crate::vision::{Area, Clicks, Setup, Table, TaughtColour};
+use crate::colour::Colour;
+use crate::geometry::{Grid, HEX_MM, ImagePoint, Mat, TableSize, TableVector};
+use crate::vision::{Area, Clicks, MAX_TAUGHT, Mend, Setup, Table, TaughtColour, too_alike};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -16,6 +17,10 @@ pub struct Draft {
     pub snap_to_edges: bool,
     pub mirrored: bool,
     pub hex_mat: bool,
+    /// The centres of neighbouring printed hexes that have been clicked so far: two at most.
+    pub hex_centres: Vec<ImagePoint>,
+    /// What a printed card measures, if the player has said.
+    pub card_mm: Option<f64>,
     pub nudge: Nudge,
     pub counters_mm: Vec<f64>,
     pub taught: Vec<TaughtColour>,
@@ -33,6 +38,8 @@ impl Draft {
             snap_to_edges: true,
             mirrored: false,
             hex_mat: false,
+            hex_centres: Vec::new(),
+            card_mm: None,
             nudge: Nudge { shift: mat.grid.origin - centred.origin, turn_radians: mat.grid.turn_radians, grow_mm: 0.0 },
             counters_mm: Setup::new(mat.size).counters_mm,
             taught: Vec::new(),
@@ -58,6 +65,58 @@ impl Draft {
         self.area.unwrap_or(Area::whole(self.mat.size))
     }
 
+    pub fn check(&self) -> Result<(), String> {
+        if self.marked_area().lies_on(self.mat.size) {
+            Ok(())
+        } else {
+            Err("The rectangle reaches beyond the table.".to_owned())
+        }
+    }
+
+    pub fn mend(&mut self, mend: Mend) {
+        match (mend, &mut self.area) {
+            (Mend::Size(size), Some(area)) => {
+                area.size = size;
+                // The mat is at least as large as what is marked out on it.
+                let far_corner = area.corners()[2];
+                let TableSize { width_mm, height_mm } = self.mat.size;
+                self.resize(TableSize::new(width_mm.max(far_corner.x), height_mm.max(far_corner.y)));
+            }
+            (Mend::Size(size), None) => self.resize(size),
+            (Mend::Rectangle(area), _) => self.area = Some(area),
+            (Mend::UseCards, _) => self.by_clicks = false,
+            (Mend::CounterSize(mm), _) => self.counters_mm = vec![mm],
+        }
+    }
+
+    fn resize(&mut self, size: TableSize) {
+        self.mat = Mat { size, grid: Grid::centred(size, self.mat.grid.hex_mm, self.mat.grid.flat_top) };
+    }
+
+    /// Corners can be moved, but not removed from among the other points. Returns whether it was an edge point.
+    pub fn remove_edge_point(&mut self, index: usize) -> bool {
+        let is_edge_point = (4..self.points.len()).contains(&index);
+        if is_edge_point {
+            self.points.remove(index);
+        }
+        is_edge_point
+    }
+
+    /// A third click starts a new pair.
+    pub fn add_hex_centre(&mut self, pixel: ImagePoint) {
+        if self.hex_centres.len() == 2 {
+            self.hex_centres.clear();
+        }
+        self.hex_centres.push(pixel);
+    }
+
+    /// A second thought about a colour replaces the first.
+    pub fn teach(&mut self, name: Colour, rgb: [u8; 3]) {
+        self.taught.retain(|earlier| !too_alike(earlier.rgb, rgb));
+        self.taught.truncate(MAX_TAUGHT - 1);
+        self.taught.push(TaughtColour { name, rgb });
+    }
+
     /// What there is to calibrate by, once the corners are all there. It leaves out what can change afterwards.
     pub(super) fn setup(&self) -> Option<Setup> {
         let clicks = || {
@@ -71,6 +130,8 @@ impl Draft {
             hex_mm: self.mat.grid.hex_mm,
             flat_top: self.mat.grid.flat_top,
             hex_mat: self.hex_mat,
+            hex_centres: self.hex_centres[..].try_into().ok(),
+            card_mm: self.card_mm,
             ..Setup::new(self.mat.size)
         })
     }
@@ -91,7 +152,24 @@ pub struct Nudge {
 
 impl Nudge {
     /// Keeps the grid's origin near the middle of the mat, however far it is dragged.
-    pub const MOST_SHIFT_MM: f64 = 100.0;
+    const MOST_SHIFT_MM: f64 = 100.0;
+    /// Any more, and a pointy grid is a flat one turned the other way.
+    const MOST_TURN_DEGREES: f64 = 30.0;
+
+    pub fn shift_by(&mut self, by: TableVector) {
+        let [x, y] =
+            [self.shift.x + by.x, self.shift.y + by.y].map(|mm| mm.clamp(-Self::MOST_SHIFT_MM, Self::MOST_SHIFT_MM));
+        self.shift = TableVector::new(x, y);
+    }
+
+    pub fn turn_to(&mut self, degrees: f64) {
+        self.turn_radians = degrees.clamp(-Self::MOST_TURN_DEGREES, Self::MOST_TURN_DEGREES).to_radians();
+    }
+
+    /// `nudged` is the grid with this nudge in it.
+    pub fn resize_to(&mut self, nudged: Grid, hex_mm: f64) {
+        self.grow_mm += hex_mm.clamp(*HEX_MM.start(), *HEX_MM.end()) - nudged.hex_mm;
+    }
 
     pub fn applied_to(self, grid: Grid) -> Grid {
         Grid {

@@ -125,7 +125,10 @@ impl App {
 
     pub(super) fn save_table_as(&mut self, path: PathBuf) {
         if let Some(table) = self.wizard.as_ref().map_or_else(|| self.table.clone(), Wizard::table) {
-            self.saver.export(path, move || Ok(formats::write_table(&table)?));
+            self.saver.export(path.clone(), move || {
+                files::check_replaceable_by_table(&path)?;
+                Ok(formats::write_table(&table)?)
+            });
         }
     }
 }

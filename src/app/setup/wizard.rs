@@ -36,7 +36,7 @@ impl Step {
 
 enum Finding {
     LastTable(Option<Table>),
-    Calibration(Setup, Result<Calibration, CalibrationError>),
+    Calibration(Box<Setup>, Result<Calibration, CalibrationError>),
     BareMat(Result<BareMat, AlignError>),
     Counters(Result<CounterCheck, AlignError>),
 }
@@ -151,7 +151,7 @@ impl Wizard {
         match Task::finish(&mut self.task).transpose()? {
             Some(Finding::LastTable(table)) => self.last_table = table,
             Some(Finding::Calibration(setup, outcome)) => {
-                (self.calibration, self.bare) = (Some((setup, outcome)), None)
+                (self.calibration, self.bare) = (Some((*setup, outcome)), None)
             }
             Some(Finding::BareMat(bare)) => {
                 if bare.as_ref().is_ok_and(|bare| bare.strays == 0) {
@@ -187,7 +187,7 @@ impl Wizard {
                             .map(|table| Calibration { table, advice: Vec::new() }),
                         None => vision::calibrate(picture, &setup),
                     };
-                    Finding::Calibration(setup, outcome)
+                    Finding::Calibration(Box::new(setup), outcome)
                 }))
             }
             Step::BareMat if wants_bare => {

@@ -2,7 +2,7 @@
 
 use egui::{Label, Ui};
 
-use super::calibration::sentence;
+use super::advice::sentence;
 use super::{Page, source};
 use crate::app::SetupIntent;
 use crate::overlay::Ink;

@@ -2,13 +2,31 @@
 
 use egui::Ui;
 
+use super::advice::{self, sentence};
+use super::points::pick_hex_centres;
 use super::{Page, PointEditor, Stage, nudge, source};
 use crate::geometry::Grid;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
 use crate::ui::{theme, widgets};
 use crate::vision::{self, Advice, Area, CORNER_NAMES, Calibration, CalibrationError, Table};
 
-pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
+/// What the pointer does in the picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    /// Places and drags the corner and edge points, or else pans.
+    Points,
+    HexCentres,
+    Nudge,
+}
+
+fn tool_checkbox(ui: &mut Ui, in_use: &mut Tool, tool: Tool, text: &str) {
+    let mut ticked = *in_use == tool;
+    if ui.checkbox(&mut ticked, text).changed() {
+        *in_use = if ticked { tool } else { Tool::Points };
+    }
+}
+
+pub fn form(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
     if page.wizard.lost.is_some() {
         let text = "Click the same corners as at set-up, wherever they are in this picture. The top left is where card 0 goes.";
         ui.add(egui::Label::new(text).wrap());
@@ -16,7 +34,7 @@ pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
         return outcome(ui, page);
     }
     if widgets::choice(ui, &mut page.draft.by_clicks, &[(false, "Corner cards"), (true, "Clicks")]) {
-        *nudging = false;
+        *tool = Tool::Points;
     }
     if page.draft.by_clicks {
         points_controls(ui, page);
@@ -24,13 +42,14 @@ pub fn form(ui: &mut Ui, page: &mut Page, nudging: &mut bool) {
         ui.checkbox(&mut page.draft.mirrored, "The camera mirrors its picture");
     }
     ui.checkbox(&mut page.draft.hex_mat, "Lock on to hexes printed on the mat");
+    hex_controls(ui, page, tool);
     outcome(ui, page);
     if let Some(table) = page.wizard.table() {
-        ui.checkbox(nudging, "Adjust the grid by hand");
-        if *nudging {
+        tool_checkbox(ui, tool, Tool::Nudge, "Adjust the grid by hand");
+        if *tool == Tool::Nudge {
             nudge::controls(ui, &mut page.draft.nudge, table.grid);
         }
-    } else if !page.draft.by_clicks {
+    } else if !page.draft.by_clicks && !lacks_hexes(page) {
         source::printing(ui, page);
         widgets::hint(ui, "No printer? Choose Clicks.");
     }
@@ -55,14 +74,26 @@ fn points_controls(ui: &mut Ui, page: &mut Page) {
     });
 }
 
-/// What went wrong, as a sentence.
-pub fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+fn hex_controls(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
+    if page.draft.hex_mat {
+        tool_checkbox(ui, tool, Tool::HexCentres, "Start from two clicked hexes");
+        if !page.draft.hex_centres.is_empty() && ui.button("Forget the clicked hexes").clicked() {
+            page.draft.hex_centres.clear();
+        }
+    } else if *tool == Tool::HexCentres {
+        *tool = Tool::Points;
+    }
 }
 
-fn outcome(ui: &mut Ui, page: &Page) {
+/// Whether the table was found, and only its hexes were not.
+fn lacks_hexes(page: &Page) -> bool {
+    matches!(
+        page.wizard.calibration(),
+        Some(Err(CalibrationError::NoPrintedHexes | CalibrationError::HexCentresAstray))
+    )
+}
+
+fn outcome(ui: &mut Ui, page: &mut Page) {
     let sketch = || page.wizard.sketch(page.app.feed.picture()?)?.err();
     let (calibration, error) = match page.wizard.calibration() {
         Some(Ok(calibration)) => (Some(calibration), None),
@@ -77,8 +108,14 @@ fn outcome(ui: &mut Ui, page: &Page) {
             (Some(_), _) if page.wizard.lost.is_some() => {
                 drop(widgets::message(ui, Ink::Plain, "Finish if the outline lies on the mat’s edges."))
             }
-            (Some(calibration), _) => figures(ui, calibration),
-            (None, Some(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(&error))),
+            (Some(calibration), _) => {
+                figures(ui, calibration);
+                advice::show(ui, &calibration.advice, &mut page.draft);
+            }
+            (None, Some(error)) => {
+                widgets::message(ui, Ink::Warning, &sentence(&error));
+                advice::offer(ui, &error.mends(), &mut page.draft);
+            }
             (None, None) => drop(ui.weak("Measuring…")),
         }
     });
@@ -88,9 +125,8 @@ fn outcome(ui: &mut Ui, page: &Page) {
 fn figures(ui: &mut Ui, Calibration { table, advice }: &Calibration) {
     let good_to = format!("Good to about {:.1} mm", table.evidence.error_mm);
     let (ink, text) = match advice {
-        // The estimate takes the stated size for true.
         _ if advice.iter().any(Advice::doubts_the_size) => (Ink::Warning, "Check the table’s size"),
-        _ if advice.iter().any(|advice| matches!(advice, Advice::Unsure { .. })) => (Ink::Warning, good_to.as_str()),
+        _ if advice.iter().any(Advice::doubts_places) => (Ink::Warning, good_to.as_str()),
         _ => (Ink::Good, good_to.as_str()),
     };
     let text = format!("{}{text}", widgets::sign(ink));
@@ -104,17 +140,20 @@ fn figures(ui: &mut Ui, Calibration { table, advice }: &Calibration) {
             table.view.eye.height_mm / 1000.0
         ),
     );
-    for advice in advice {
-        widgets::message(ui, if advice.is_warning() { Ink::Warning } else { Ink::Plain }, &advice.to_string());
-    }
 }
 
-fn line(page: &Page, nudging: bool) -> String {
+fn line(page: &Page, tool: Tool) -> String {
     let (draft, whose) = (&page.draft, if page.draft.area.is_some() { "rectangle" } else { "mat" });
     match (page.wizard.calibration(), CORNER_NAMES.get(draft.points.len()).filter(|_| draft.by_clicks)) {
         (_, Some(corner)) => format!("Click the {whose}’s {corner} corner"),
-        (Some(Ok(_)), _) if nudging => "Drag the grid into place".to_owned(),
-        (Some(Err(CalibrationError::NoPrintedHexes)), _) => "No printed hexes were found".to_owned(),
+        _ if tool == Tool::HexCentres && draft.hex_centres.is_empty() => "Click the centre of a printed hex".to_owned(),
+        _ if tool == Tool::HexCentres && draft.hex_centres.len() == 1 => {
+            "Click the centre of a hex next to it".to_owned()
+        }
+        (Some(Err(CalibrationError::TinyTable { .. })), _) => "Check the table’s size".to_owned(),
+        (Some(Err(CalibrationError::CardTwice(_))), _) => "Take the spare card away".to_owned(),
+        (Some(Ok(_)), _) if tool == Tool::Nudge => "Drag the grid into place".to_owned(),
+        _ if lacks_hexes(page) => "Start the hexes from two clicks".to_owned(),
         (Some(Ok(_)) | None, None) if draft.by_clicks && draft.points.len() < 8 && !draft.hex_mat => {
             "Click along the edges where the outline strays".to_owned()
         }
@@ -126,16 +165,20 @@ fn line(page: &Page, nudging: bool) -> String {
     }
 }
 
-pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut PointEditor, nudging: bool) {
+pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut PointEditor, tool: Tool) {
+    let nudging = tool == Tool::Nudge;
     let table = page.wizard.table();
     let sketch = || page.wizard.sketch(page.app.feed.picture()?)?.ok();
     let view = table.as_ref().map(|table| table.view).or_else(sketch);
-    let Some(shown) = stage.show(ui, page, &line(page, nudging), view) else { return };
+    let Some(shown) = stage.show(ui, page, &line(page, tool), view) else { return };
     let grid = table.as_ref().map_or(page.draft.nudge.applied_to(page.draft.mat.grid), |table| table.grid);
     shown.paint(&overlay(page, grid, table.as_ref(), nudging));
 
     if nudging && table.is_some() {
         nudge::drag(&shown, &mut page.draft.nudge);
+    } else if tool == Tool::HexCentres && !stage.is_from_above {
+        pick_hex_centres(ui, page, &shown);
+        stage.pan_by_drag(&shown);
     } else if !(page.draft.by_clicks && !stage.is_from_above && points.edit(ui, page, &shown)) {
         stage.pan_by_drag(&shown);
     }
@@ -143,7 +186,10 @@ pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut Poi
 
 fn overlay(page: &Page, grid: Grid, table: Option<&Table>, nudging: bool) -> Overlay {
     let (mut overlay, area) = (Overlay::default(), page.draft.marked_area());
-    overlay.shapes.push(Shape::Grid { grid, size: page.draft.mat.size });
+    // A guessed grid over the print would only make its hexes harder to click.
+    if table.is_some() || !page.draft.hex_mat {
+        overlay.shapes.push(Shape::Grid { grid, size: page.draft.mat.size });
+    }
     overlay.outline(&area.corners(), Pen::thin(Ink::Accent));
     if nudging || page.draft.hex_mat && table.is_some() {
         // The fine grid is lost against a printed one, so some hexes are drawn boldly.

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Ui, vec2};
 
-use super::calibration::sentence;
+use super::advice::{self, sentence};
 use super::{Page, Stage, source};
 use crate::app::{CounterCheck, Draft, Intent, Purpose, side_name};
 use crate::colour::Colour;
@@ -10,11 +10,9 @@ use crate::formats::parse_length;
 use crate::geometry::TablePoint;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Symbol};
 use crate::ui::widgets;
-use crate::vision::{COUNTER_SIZES_MM, FoundCounter, MAX_TAUGHT, TaughtColour, too_alike};
+use crate::vision::{COUNTER_SIZES_MM, FoundCounter};
 
 const USUAL_SIZES: [(&str, &str); 3] = [("22 mm", "22 mm"), ("16 mm", "16 mm"), ("Mixed", "22 mm + 16 mm")];
-/// A click this near a counter's centre is on it.
-const SLACK_MM: f64 = 20.0;
 
 pub struct CounterForm {
     sizes: String,
@@ -51,12 +49,17 @@ impl CounterForm {
             match &page.wizard.check {
                 None => drop(ui.weak("Looking for counters…")),
                 Some(Err(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(error))),
-                Some(Ok(check)) => findings(ui, check),
+                Some(Ok(check)) => {
+                    findings(ui, check);
+                    if advice::show(ui, &check.advice, &mut page.draft) {
+                        *self = Self::of(&page.draft);
+                    }
+                }
             }
         });
         ui.add_space(4.0);
         if let Some(Ok(check)) = &page.wizard.check {
-            self.teaching(ui, check, &mut page.draft.taught);
+            self.teaching(ui, check, &mut page.draft);
         }
         ui.add_space(4.0);
         source::other_pictures(ui, page);
@@ -65,19 +68,15 @@ impl CounterForm {
         }
     }
 
-    /// Doubtful counters count too: they are the ones that need teaching.
     fn chosen<'a>(&self, check: &'a CounterCheck) -> Option<&'a FoundCounter> {
-        let clicked = self.clicked?;
-        let near = check.reading.counters.iter().filter(|counter| counter.seen.at.distance(clicked) < SLACK_MM);
-        near.min_by(|a, b| a.seen.at.distance(clicked).total_cmp(&b.seen.at.distance(clicked)))
+        check.counter_at(self.clicked?)
     }
 
-    fn teaching(&self, ui: &mut Ui, check: &CounterCheck, taught: &mut Vec<TaughtColour>) {
+    fn teaching(&self, ui: &mut Ui, check: &CounterCheck, draft: &mut Draft) {
         match (self.chosen(check), self.clicked) {
-            (Some(counter), _) => name_choices(ui, counter, taught),
+            (Some(counter), _) => name_choices(ui, counter, draft),
             (None, Some(clicked)) => {
-                let reason = check.reading.turned_down().find(|(at, _)| at.distance(clicked) < SLACK_MM);
-                let reason = reason.map_or(String::new(), |(_, reason)| format!(" ({reason})"));
+                let reason = check.refusal_at(clicked).map_or(String::new(), |reason| format!(" ({reason})"));
                 widgets::hint(
                     ui,
                     format!("No counter was found there{reason}. Check the size, or try another colour."),
@@ -85,8 +84,8 @@ impl CounterForm {
             }
             (None, None) => drop(widgets::hint(ui, "If a counter has the wrong name, click it to teach its colour.")),
         }
-        if !taught.is_empty() && ui.button("Forget what was taught").clicked() {
-            taught.clear();
+        if !draft.taught.is_empty() && ui.button("Forget what was taught").clicked() {
+            draft.taught.clear();
         }
     }
 
@@ -129,7 +128,7 @@ fn findings(ui: &mut Ui, check: &CounterCheck) {
     }
 }
 
-fn name_choices(ui: &mut Ui, counter: &FoundCounter, taught: &mut Vec<TaughtColour>) {
+fn name_choices(ui: &mut Ui, counter: &FoundCounter, draft: &mut Draft) {
     let [red, green, blue] = counter.rgb;
     ui.horizontal(|ui| {
         let (_, swatch) = ui.allocate_space(vec2(20.0, 20.0));
@@ -139,9 +138,6 @@ fn name_choices(ui: &mut Ui, counter: &FoundCounter, taught: &mut Vec<TaughtColo
     let names = Colour::ALL.map(side_name);
     let mut name = counter.seen.colour.likeliest();
     if widgets::choice(ui, &mut name, &Colour::ALL.map(|colour| (colour, names[colour as usize].as_str()))) {
-        // A second thought replaces the first.
-        taught.retain(|earlier| !too_alike(earlier.rgb, counter.rgb));
-        taught.truncate(MAX_TAUGHT - 1);
-        taught.push(TaughtColour { name, rgb: counter.rgb });
+        draft.teach(name, counter.rgb);
     }
 }

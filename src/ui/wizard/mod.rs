@@ -1,8 +1,10 @@
 //! The wizard that sets up a camera: the steps along the top, a form on the left and the picture beside it.
 
+mod advice;
 mod bare_mat;
 mod calibration;
 mod counters;
+mod diagram;
 mod nudge;
 mod points;
 mod size;
@@ -11,6 +13,7 @@ mod stage;
 
 use egui::{Align, CentralPanel, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 
+use self::calibration::Tool;
 use self::counters::CounterForm;
 use self::points::PointEditor;
 use self::size::SizeForm;
@@ -47,7 +50,7 @@ pub(super) struct WizardScreen {
     size: SizeForm,
     points: PointEditor,
     counters: CounterForm,
-    nudging: bool,
+    tool: Tool,
     stage: Stage,
 }
 
@@ -59,7 +62,7 @@ impl WizardScreen {
             size: SizeForm::of(&wizard.draft),
             points: PointEditor::default(),
             counters: CounterForm::of(&wizard.draft),
-            nudging: false,
+            tool: Tool::Points,
             stage: Stage::default(),
         }
     }
@@ -92,6 +95,10 @@ impl WizardScreen {
                 .show(ui, |ui| self.form(ui, &mut page));
         });
         CentralPanel::no_frame().show(ui, |ui| self.picture(ui, &mut page));
+        // A mend has changed the size, and the form must not put the old one back.
+        if wizard.step != Step::Size && (page.draft.mat, page.draft.area) != (wizard.draft.mat, wizard.draft.area) {
+            self.size = SizeForm::of(&page.draft);
+        }
         if page.draft != wizard.draft {
             page.out.intent(SetupIntent::Edit(Box::new(page.draft)));
         }
@@ -101,7 +108,7 @@ impl WizardScreen {
         match page.wizard.step {
             Step::Source => source::form(ui, page, &mut self.sources),
             Step::Size => self.size.form(ui),
-            Step::Calibration => calibration::form(ui, page, &mut self.nudging),
+            Step::Calibration => calibration::form(ui, page, &mut self.tool),
             Step::BareMat => bare_mat::form(ui, page),
             Step::Counters => self.counters.form(ui, page),
         }
@@ -109,9 +116,13 @@ impl WizardScreen {
 
     fn picture(&mut self, ui: &mut Ui, page: &mut Page) {
         match page.wizard.step {
+            Step::Source if page.app.feed.picture().is_none() => {
+                self.stage.headline(ui, source::line(page), false);
+                diagram::show(ui);
+            }
             Step::Source => drop(self.stage.show(ui, page, source::line(page), None)),
             Step::Size => size::plan(ui, page, &mut self.stage),
-            Step::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.nudging),
+            Step::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.tool),
             Step::BareMat => drop(self.stage.show(ui, page, "Clear everything off the mat", None)),
             Step::Counters => self.counters.picture(ui, page, &mut self.stage),
         }

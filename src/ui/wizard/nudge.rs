@@ -9,7 +9,6 @@ use crate::ui::widgets;
 
 const SHIFT_MM: f64 = 1.0;
 const TURN_DEGREES: f64 = 0.1;
-const MOST_TURN_DEGREES: f64 = 30.0;
 /// Over the 70 hexes of a large table this adds up to 3.5 mm.
 const GROW_MM: f64 = 0.05;
 
@@ -37,7 +36,7 @@ pub fn controls(ui: &mut Ui, nudge: &mut Nudge, grid: Grid) {
             [("←", "left", -1.0, 0.0), ("→", "right", 1.0, 0.0), ("↑", "up", 0.0, -1.0), ("↓", "down", 0.0, 1.0)]
         {
             if arrow(ui, glyph, &format!("Shift the grid {name}")) {
-                shift(nudge, TableVector::new(x, y) * SHIFT_MM);
+                nudge.shift_by(TableVector::new(x, y) * SHIFT_MM);
             }
         }
         if ui.add_enabled(*nudge != Nudge::default(), Button::new("Reset")).clicked() {
@@ -47,12 +46,11 @@ pub fn controls(ui: &mut Ui, nudge: &mut Nudge, grid: Grid) {
     let mut degrees = nudge.turn_radians.to_degrees();
     if stepper(ui, &mut degrees, TURN_DEGREES, ["Turn", "Turn the grid anticlockwise", "Turn the grid clockwise"], "°")
     {
-        nudge.turn_radians = degrees.clamp(-MOST_TURN_DEGREES, MOST_TURN_DEGREES).to_radians();
+        nudge.turn_to(degrees);
     }
     let mut hex_mm = grid.hex_mm;
     if stepper(ui, &mut hex_mm, GROW_MM, ["Size", "Smaller hexes", "Larger hexes"], " mm") {
-        nudge.grow_mm +=
-            Nudge { grow_mm: hex_mm - grid.hex_mm, ..Nudge::default() }.applied_to(grid).hex_mm - grid.hex_mm;
+        nudge.resize_to(grid, hex_mm);
     }
 }
 
@@ -62,12 +60,6 @@ pub fn drag(shown: &Shown, nudge: &mut Nudge) {
     let places =
         pointer.and_then(|to| shown.mapping.table_at(to - shown.response.drag_delta()).zip(shown.mapping.table_at(to)));
     if let Some((from, to)) = places {
-        shift(nudge, to - from);
+        nudge.shift_by(to - from);
     }
-}
-
-fn shift(nudge: &mut Nudge, by: TableVector) {
-    let [x, y] =
-        [nudge.shift.x + by.x, nudge.shift.y + by.y].map(|mm| mm.clamp(-Nudge::MOST_SHIFT_MM, Nudge::MOST_SHIFT_MM));
-    nudge.shift = TableVector::new(x, y);
 }

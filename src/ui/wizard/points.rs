@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, Key, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::Page;
+use crate::app::Draft;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, Palette};
 use crate::picture::Picture;
@@ -28,7 +29,7 @@ impl PointEditor {
     /// Follows the pointer and the keys, and draws. Returns whether a point is being dragged.
     pub fn edit(&mut self, ui: &Ui, page: &mut Page, shown: &Shown) -> bool {
         self.selected = self.selected.filter(|index| *index < page.draft.points.len());
-        self.follow_pointer(ui, &mut page.draft.points, shown);
+        self.follow_pointer(ui, &mut page.draft, shown);
         self.follow_keys(ui, page);
         page.draft.dragging = self.grip.is_some();
 
@@ -48,8 +49,8 @@ impl PointEditor {
         self.grip.is_some()
     }
 
-    fn follow_pointer(&mut self, ui: &Ui, points: &mut Vec<ImagePoint>, shown: &Shown) {
-        let response = &shown.response;
+    fn follow_pointer(&mut self, ui: &Ui, draft: &mut Draft, shown: &Shown) {
+        let (response, points) = (&shown.response, &mut draft.points);
         if !response.dragged_by(PointerButton::Primary) {
             self.grip = None;
         }
@@ -68,7 +69,7 @@ impl PointEditor {
             });
         } else if response.secondary_clicked() {
             self.selected = point_near(points, shown, pointer);
-            self.remove_edge_point(points);
+            self.remove_edge_point(draft);
         }
     }
 
@@ -87,15 +88,32 @@ impl PointEditor {
             }
         }
         if page.pressed(ui, Key::Delete) {
-            self.remove_edge_point(&mut page.draft.points);
+            self.remove_edge_point(&mut page.draft);
         }
     }
 
-    fn remove_edge_point(&mut self, points: &mut Vec<ImagePoint>) {
-        if let Some(index) = self.selected.take_if(|index| *index >= 4) {
-            points.remove(index);
-        }
+    fn remove_edge_point(&mut self, draft: &mut Draft) {
+        self.selected.take_if(|index| draft.remove_edge_point(*index));
     }
+}
+
+/// Takes clicks on the centres of printed hexes, and rings them.
+pub fn pick_hex_centres(ui: &Ui, page: &mut Page, shown: &Shown) {
+    if let Some(pointer) = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked()) {
+        page.draft.add_hex_centre(shown.mapping.pixel_at(pointer));
+    }
+    for centre in &page.draft.hex_centres {
+        ring(shown, shown.mapping.pos_of_pixel(*centre), 7.0, colour(Ink::Plain));
+    }
+    if let Some((hover, picture)) = shown.response.hover_pos().zip(page.app.feed.picture()) {
+        ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        magnifier(shown, picture, shown.mapping.pixel_at(hover));
+    }
+}
+
+fn ring(shown: &Shown, at: Pos2, radius: f32, ink: Color32) {
+    shown.painter.circle_stroke(at, radius - 1.0, Stroke::new(4.5, colour(Ink::Shade)));
+    shown.painter.circle_stroke(at, radius, Stroke::new(2.5, ink));
 }
 
 fn point_near(points: &[ImagePoint], shown: &Shown, pos: Pos2) -> Option<usize> {
@@ -114,8 +132,7 @@ fn handle(shown: &Shown, index: usize, at: Pos2, selected: bool) {
     let (radius, name) =
         if index < 4 { (10.0, format!("{}", index + 1)) } else { (7.0, format!("edge {}", index - 3)) };
     let (ink, shade) = (colour(if selected { Ink::Plain } else { Ink::Accent }), colour(Ink::Shade));
-    shown.painter.circle_stroke(at, radius - 1.0, Stroke::new(4.5, shade));
-    shown.painter.circle_stroke(at, radius, Stroke::new(2.5, ink));
+    ring(shown, at, radius, ink);
     let text = shown.painter.layout_no_wrap(name, theme::bold(if index < 4 { theme::BODY } else { theme::SMALL }), ink);
     let inwards = (shown.response.rect.center() - at).normalized();
     let plate =

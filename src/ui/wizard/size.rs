@@ -10,10 +10,12 @@ use crate::geometry::TablePoint;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
 use crate::ui::mat_form::{MatForm, size_in_words};
 use crate::ui::widgets;
-use crate::vision::{Area, CORNER_NAMES};
+use crate::vision::{Area, CARD_SIZES_MM, CORNER_NAMES};
 
 pub struct SizeForm {
     mat: MatForm,
+    /// Empty unless the player has measured one.
+    card: String,
     partial: bool,
     rectangle: String,
     /// From the left edge, and from the top.
@@ -25,6 +27,7 @@ impl SizeForm {
         let Area { origin, size } = draft.marked_area();
         Self {
             mat: MatForm::of(draft.mat),
+            card: draft.card_mm.map(|mm| format!("{mm} mm")).unwrap_or_default(),
             partial: draft.area.is_some(),
             rectangle: size_in_words(size),
             insets: [origin.x, origin.y].map(|mm| format!("{mm} mm")),
@@ -34,11 +37,9 @@ impl SizeForm {
     pub fn fill_in(&self, draft: &mut Draft) -> Result<(), String> {
         draft.mat = self.mat.mat()?;
         draft.area = if self.partial { Some(self.area()?) } else { None };
-        if draft.marked_area().lies_on(draft.mat.size) {
-            Ok(())
-        } else {
-            Err("The rectangle reaches beyond the table.".to_owned())
-        }
+        let card = (!self.card.trim().is_empty()).then(|| parse_length(&self.card, CARD_SIZES_MM));
+        draft.card_mm = card.transpose().map_err(|error| format!("Card: {error}"))?;
+        draft.check()
     }
 
     fn area(&self) -> Result<Area, String> {
@@ -59,6 +60,9 @@ impl SizeForm {
         ui.add_space(10.0);
         widgets::caption(ui, "Hexes, across flats");
         ui.horizontal_wrapped(|ui| self.mat.hex_controls(ui));
+        ui.add_space(10.0);
+        widgets::form_row(ui, "A card is", |ui| drop(widgets::field(ui, "Card size", &mut self.card, "100 mm", 120.0)));
+        widgets::hint(ui, "Optional. Measure a printed corner card, and the cards check the mat’s size closely.");
         ui.add_space(10.0);
         if ui.checkbox(&mut self.partial, "The camera sees only part of it").changed()
             && let Ok(mat) = self.mat.mat()

@@ -49,7 +49,7 @@ impl Stage {
         self.above.show(ui, Backdrop::Map { size: page.draft.mat.size, view: None }, 0)
     }
 
-    fn headline(&mut self, ui: &mut Ui, line: &str, with_views: bool) {
+    pub fn headline(&mut self, ui: &mut Ui, line: &str, with_views: bool) {
         ui.painter().rect_filled(ui.max_rect(), 0, Tones::of(ui).backdrop);
         Frame::new().inner_margin(Margin::symmetric(16, 10)).show(ui, |ui| {
             let row = egui::vec2(ui.available_width(), 36.0);

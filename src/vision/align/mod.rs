@@ -7,8 +7,8 @@ mod spots;
 
 use std::sync::Arc;
 
-use super::calibrate::{self, Scene, Survey};
-use super::markers::find_cards;
+use super::calibrate::{self, Scene, Survey, by_cards};
+use super::markers::{find_cards, repeated_cards};
 use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Marker, Table, probe};
 use crate::geometry::{ImagePoint, Sensor, View};
 use crate::picture::Picture;
@@ -62,6 +62,8 @@ pub enum AlignError {
          table, with each card in its corner, or calibrate again"
     )]
     OtherTable,
+    #[error("the table cannot be found in this picture: card {0} is in view twice. Take the spare one away")]
+    CardTwice(usize),
 }
 
 /// Keeps what it has prepared from the table, never what it has found in a picture, except for [`Self::track`].
@@ -163,10 +165,11 @@ impl Aligner {
             return Ok(found);
         }
         let cards = cards(3);
-        let lost = match cards.len() {
+        let lost = match (repeated_cards(&cards).first(), cards.len()) {
             _ if !table.has_cards => AlignError::NoPrint,
-            3.. => AlignError::OtherTable,
-            cards => AlignError::NoCardsNorPrint { cards },
+            (Some(id), _) => AlignError::CardTwice(*id),
+            (None, 3..) => AlignError::OtherTable,
+            (None, cards) => AlignError::NoCardsNorPrint { cards },
         };
         self.by_cards(picture, &cards, is_same_shape).ok_or(lost)
     }
@@ -175,23 +178,22 @@ impl Aligner {
         let table = &self.reference.table;
         let scene = Scene { picture, size: table.size, area: table.area() };
         let first_corner = calibrate::first_corner(&table.evidence.cards, &table.view, table.area());
-        let survey = |lens| Survey::by_cards(&scene, cards, first_corner, lens).ok();
-        let knocked = same_shape.then(|| survey(Some(table.view.lens))).flatten().and_then(|survey| {
+        let through_own_lens = || by_cards::quickly(&scene, cards, first_corner, Some(table.view.lens)).ok();
+        let knocked = same_shape.then(through_own_lens).flatten().and_then(|survey| {
             let found = self.reference.settle(picture, &survey.fit.view, 5)?;
             Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraState::Knocked)
         });
         knocked.or_else(|| {
-            let survey = survey(None)?;
+            let survey = by_cards::thoroughly(&scene, cards, first_corner).ok()?;
             // Every table has the same cards, but on a mat of another size they come out misshapen.
             let [across, down] = survey.fit.model.card_scale();
             let is_this_size = (across / down).ln().abs() < 0.08 && (across * down).sqrt().ln().abs() < 0.15;
-            Some(self.finished(&scene, survey)).filter(|found| found.same_print || is_this_size)
+            Some(self.finished(&scene, &survey)).filter(|found| found.same_print || is_this_size)
         })
     }
 
     /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.
-    fn finished(&self, scene: &Scene, mut survey: Survey) -> Alignment {
-        survey.trace_edges(scene);
+    fn finished(&self, scene: &Scene, survey: &Survey) -> Alignment {
         match self.reference.settle_with(scene.picture, &survey.fit.view, 5, true).filter(|found| found.same_print) {
             Some(found) => self.judged(found.view, true),
             None => self.judged(survey.fit.view, false),
@@ -223,8 +225,9 @@ pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks)
     let small = probe::at_working_size(&picture);
     let scene = Scene { picture: &small, size: table.size, area: table.area() };
     let clicks = clicks.rescaled(given_px, probe::size_of(&small));
-    let survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small, 3))?;
-    let found = Aligner::new(table).finished(&scene, survey);
+    let mut survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small, 3))?;
+    survey.trace_edges(&scene);
+    let found = Aligner::new(table).finished(&scene, &survey);
     let (view, bare) = (found.view.resized(probe::size_of(&picture)), table.bare && found.same_print);
     let reference = if bare { Arc::new(redrawn(table, &picture, &view)) } else { Arc::clone(&picture) };
     Ok(seen_through(table, reference, view, bare))

@@ -4,8 +4,8 @@ use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use super::{CalibrationError, Scene};
-use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View};
-use crate::vision::fit::{Fit, Frame, Mark, Model};
+use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View, project};
+use crate::vision::fit::{Fit, Frame, Mark, Model, perspective_between};
 use crate::vision::markers::signed_area;
 use crate::vision::probe::{self, Crossing};
 use crate::vision::{Area, CARD_MM, MARKER_CELLS, Marker, marker_cell_is_white};
@@ -23,25 +23,15 @@ const LEAST_PATTERN: f32 = 0.55;
 #[derive(Clone, Copy)]
 pub struct Card {
     pub marker: Marker,
-    corner: usize,
+    pub corner: usize,
     /// Clockwise from upright.
     quarter_turns: usize,
 }
 
-/// A rough fit to the markers' corners alone.
-pub fn first_fit(
-    scene: &Scene,
-    markers: &[Marker],
-    first_corner: usize,
-    lens: Option<Lens>,
-) -> Result<(Fit, Vec<Card>), CalibrationError> {
-    if let Some(twins) = markers.windows(2).find(|pair| pair[0].id == pair[1].id) {
-        return Err(CalibrationError::CardTwice(twins[0].id));
-    }
-    let too_few = || CalibrationError::TooFewCards(markers.iter().map(|marker| marker.id).collect());
-    let misfit = || if markers.len() < 3 { too_few() } else { CalibrationError::CardsDoNotFit };
+/// How each of these markers lies, given that there is one of each id at most.
+pub fn arranged(scene: &Scene, markers: &[Marker], first_corner: usize) -> Result<Vec<Card>, CalibrationError> {
     if markers.len() < 2 {
-        return Err(too_few());
+        return Err(CalibrationError::TooFewCards(markers.iter().map(|marker| marker.id).collect()));
     }
     if !run_clockwise(markers) {
         return Err(CalibrationError::CardsOutOfOrder);
@@ -51,22 +41,36 @@ pub fn first_fit(
         .map(|&marker| Card { marker, corner: (marker.id + first_corner) % 4, quarter_turns: 0 })
         .collect();
     for index in 0..cards.len() {
-        cards[index].quarter_turns = cards[index].turns_among(&cards, scene.area).ok_or_else(misfit)?;
+        cards[index].quarter_turns = cards[index].turns_among(&cards, scene.area);
     }
+    Ok(cards)
+}
 
+/// A rough fit to the markers' corners alone. The card of corner `loose` may lie anywhere.
+pub fn first_fit(scene: &Scene, cards: &[Card], lens: Option<Lens>, loose: Option<usize>) -> Option<Fit> {
+    let (loose, flush): (Vec<Card>, Vec<Card>) = cards.iter().partition(|card| Some(card.corner) == loose);
     // The cards' size is unknown, and if the stated size is wrong it seems to differ between x and y.
     let (mut scale, mut model) = ([1.0; 2], None);
     for _ in 0..4 {
-        let pairs: Vec<_> = cards.iter().flat_map(|card| card.flush_corners(scene.area, scale)).collect();
-        let guess = Model::through(&pairs, probe::size_of(scene.picture), scene.area, lens).ok_or_else(misfit)?;
-        scale = apparent_scale(&cards, &guess.view().ok_or_else(misfit)?);
+        let pairs: Vec<_> = flush.iter().flat_map(|card| card.flush_corners(scene.area, scale)).collect();
+        let guess = Model::through(&pairs, probe::size_of(scene.picture), scene.area, lens)?;
+        scale = apparent_scale(&flush, &guess.view()?);
         model = Some(guess);
     }
-    let mut model = model.ok_or_else(misfit)?;
-    let view = model.view().ok_or_else(misfit)?;
+    let mut model = model?;
+    let view = model.view()?;
     model.free_cards(scale, view.eye);
-    let marks: Vec<Mark> = cards.iter().flat_map(|card| card.corner_marks(&view)).collect();
-    Ok((Fit::new(model, &marks).ok_or_else(misfit)?, cards))
+    for card in loose {
+        let ([a, _, c, _], own) = (card.marker.corners.map(|px| view.table_from_image(px, 0.0)), card.own_corners());
+        let (seen, upright) = (c - a, own[2] - own[0]);
+        let turn_radians = seen.dot(upright.turned(FRAC_PI_2)).atan2(seen.dot(upright));
+        model.loosen_card(card.corner, a.towards(c, 0.5), turn_radians);
+    }
+    Fit::new(model, &corner_marks(cards, &view))
+}
+
+pub fn corner_marks(cards: &[Card], view: &View) -> Vec<Mark> {
+    cards.iter().flat_map(|card| card.corner_marks(view)).collect()
 }
 
 fn run_clockwise(markers: &[Marker]) -> bool {
@@ -90,7 +94,7 @@ fn apparent_scale(cards: &[Card], view: &View) -> [f64; 2] {
 /// The corner of the area that this marker lies in, if any.
 pub fn corner_of(marker: &Marker, view: &View, area: Area) -> Option<usize> {
     let centre = view.table_from_image(marker.centre(), 0.0);
-    (0..4).find(|corner| area.card_at(*corner).centre().distance(centre) < CARD_MM / 4.0)
+    (0..4).find(|corner| area.card_at(*corner).centre().distance(centre) < 0.6 * CARD_MM)
 }
 
 /// The corner that card 0 lies in, which is not the first if the corners were clicked from another.
@@ -118,7 +122,7 @@ impl Card {
     }
 
     /// The way up in which this card's own axes point to the other cards as the table's do.
-    fn turns_among(&self, cards: &[Card], area: Area) -> Option<usize> {
+    fn turns_among(&self, cards: &[Card], area: Area) -> usize {
         let ([a, b, c, d], centre) = (self.marker.corners, self.marker.centre());
         let (right, down) =
             ([b.x + c.x - a.x - d.x, b.y + c.y - a.y - d.y], [c.x + d.x - a.x - b.x, c.y + d.y - a.y - b.y]);
@@ -131,10 +135,10 @@ impl Card {
         };
         let others = || cards.iter().filter(|other| other.corner != self.corner);
         let total = |turns: &usize| others().map(|other| agreement(*turns, other)).sum::<f64>();
-        (0..4).max_by(|a, b| total(a).total_cmp(&total(b)))
+        (0..4).max_by(|a, b| total(a).total_cmp(&total(b))).unwrap_or(0)
     }
 
-    pub fn corner_marks(&self, view: &View) -> Vec<Mark> {
+    fn corner_marks(&self, view: &View) -> Vec<Mark> {
         let sigma_mm = CORNER_SIGMA_PX / view.px_per_mm(view.table_from_image(self.marker.centre(), 0.0));
         let marks = |(pixel, own): (ImagePoint, TablePoint)| {
             [TableVector::new(own.x.signum(), 0.0), TableVector::new(0.0, own.y.signum())]
@@ -144,10 +148,14 @@ impl Card {
     }
 
     /// A mark on every side that a black cell shares with a white one, and how wide that edge is.
-    pub fn edge_marks(&self, scene: &Scene, fit: &Fit) -> Vec<(Mark, f64)> {
-        let frame = Frame::Card(self.corner);
-        let table_from_own = fit.model.table_from(frame);
-        let pixel = |own: TablePoint| fit.view.image_from_table(table_from_own(own), 0.0);
+    pub fn edge_marks(&self, scene: &Scene) -> Vec<(Mark, f64)> {
+        let (frame, own, seen) = (Frame::Card(self.corner), self.own_corners(), self.marker.corners);
+        let pairs = [0, 1, 2, 3].map(|i| ([own[i].x, own[i].y], [seen[i].x, seen[i].y]));
+        let Some(image_from_own) = perspective_between(&pairs) else { return Vec::new() };
+        let pixel = |own: TablePoint| {
+            let [x, y] = project(&image_from_own, [own.x, own.y]);
+            ImagePoint::new(x, y)
+        };
         let is_white = |column: i32, row: i32| marker_cell_is_white(self.marker.id, column, row);
         let mut edges = Vec::new();
         for (column, row) in square(0..MARKER_CELLS).filter(|(column, row)| !is_white(*column, *row)) {

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use super::Scene;
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::fit::{Fit, Frame, Mark, Model};
-use crate::vision::probe::{self, Crossing, Profile, Step};
+use crate::vision::probe::{self, Crossing, Profile, Step, dot, length};
 use crate::vision::{Area, CARD_MM};
 
 const STATIONS: usize = 40;
@@ -24,9 +24,9 @@ const SEARCH_STEP_PX: f64 = 1.5;
 #[derive(Clone, Copy)]
 pub struct Side {
     /// Clockwise from the top.
-    index: usize,
+    pub index: usize,
     pub from: TablePoint,
-    to: TablePoint,
+    pub to: TablePoint,
 }
 
 impl Side {
@@ -35,7 +35,19 @@ impl Side {
         [0, 1, 2, 3].map(|i| Self { index: i, from: corners[i], to: corners[(i + 1) % 4] })
     }
 
-    fn direction(self) -> TableVector {
+    /// The sides of the measured rectangle that are also sides of the mat.
+    pub fn shared(scene: &Scene) -> impl Iterator<Item = Self> + use<> {
+        let sides = Self::all(Area::whole(scene.size)).into_iter().zip(Self::all(scene.area));
+        let is_shared = |(mat, own): &(Self, Self)| mat.distance_to(own.from) < 1.0 && mat.distance_to(own.to) < 1.0;
+        sides.filter(is_shared).map(|(side, _)| side)
+    }
+
+    /// How far beyond this side the point lies.
+    pub fn outside_mm(self, point: TablePoint) -> f64 {
+        (point - self.from).dot(self.outward())
+    }
+
+    pub fn direction(self) -> TableVector {
         (self.to - self.from) * (1.0 / self.from.distance(self.to))
     }
 
@@ -73,10 +85,7 @@ impl Trace {
 /// The sides of the mat that show clearly. Only those that the measured rectangle shares are traced: where the others
 /// lie is no better known than the player's tape.
 pub fn trace(scene: &Scene, fit: &Fit, has_cards: bool) -> Vec<Trace> {
-    let sides = Side::all(Area::whole(scene.size)).into_iter().zip(Side::all(scene.area));
-    let shared =
-        sides.filter(|(mat, measured)| mat.distance_to(measured.from) < 1.0 && mat.distance_to(measured.to) < 1.0);
-    shared.filter_map(|(side, _)| trace_side(scene, fit, side, has_cards)).collect()
+    Side::shared(scene).filter_map(|side| trace_side(scene, fit, side, has_cards)).collect()
 }
 
 /// A place along a side at which the edge is looked for.
@@ -152,14 +161,6 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<T
     let shadows: Vec<f64> = stations.iter().filter_map(|station| shadow_mm(station, curve)).collect();
     let shadow_mm = if 3 * shadows.len() > 2 * stations.len() { probe::median(shadows)? } else { 0.0 };
     (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker, shadow_mm })
-}
-
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn length(colour: [f32; 3]) -> f32 {
-    dot(colour, colour).sqrt()
 }
 
 fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {

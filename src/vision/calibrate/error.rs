@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{MAX_EDGE_CLICKS, MIN_PICTURE_SIDE_PX};
+use crate::geometry::TableSize;
+
+pub const MAX_EDGE_CLICKS: usize = 1000;
+/// No table can be made out in fewer pixels than this.
+pub const MIN_PICTURE_SIDE_PX: u32 = 64;
 
 /// The mat's corners, in card order.
 pub const CORNER_NAMES: [&str; 4] = ["top left", "top right", "bottom right", "bottom left"];
@@ -12,6 +16,11 @@ pub const CORNER_NAMES: [&str; 4] = ["top left", "top right", "bottom right", "b
 pub enum CalibrationError {
     #[error("{what} is {mm} mm, but must be from {} to {} mm. Check the unit", range.start(), range.end())]
     OutOfRange { what: &'static str, mm: f64, range: RangeInclusive<f64> },
+    #[error(
+        "a size of {width} × {height} mm is too small to play on. A number with no unit counts as millimetres: write {width}x{height}in or {width}x{height}cm",
+        width = .size.width_mm, height = .size.height_mm
+    )]
+    TinyTable { size: TableSize },
     #[error("{0} counter sizes are given. Give one, or two for mixed counters")]
     CounterSizes(usize),
     #[error("the measured rectangle reaches beyond the table. Check its size and how far it lies from the edges")]
@@ -48,9 +57,11 @@ pub enum CalibrationError {
     #[error("no camera sees a flat rectangle like that. Check the corners and the edge points")]
     ClicksDoNotFit,
     #[error(
-        "no printed hexes were found on the mat. Check the table's size, clear the mat, or set the grid by hand instead"
+        "no printed hexes could be made out for sure. Check the table's size, or click the centres of two neighbouring hexes"
     )]
     NoPrintedHexes,
+    #[error("the two hex centres must lie on the mat, in neighbouring hexes. Click them again")]
+    HexCentresAstray,
 }
 
 fn cards_found(ids: &[usize]) -> String {

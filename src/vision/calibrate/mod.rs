@@ -1,96 +1,44 @@
 //! From one picture to a [`Table`]: cards or clicks anchor a fit, and the mat's edges and printed hexes sharpen it.
 
 mod advice;
+mod aim;
+pub(super) mod by_cards;
 mod cards;
 mod clicks;
+mod cross_check;
 mod edges;
 mod error;
-mod hex_mat;
-mod lattice;
+mod hexes;
+mod inspect;
+mod outer_edges;
+mod remarks;
+mod setup;
 mod survey;
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::markers::find_cards;
-use super::{Area, Clicks, Evidence, Table, probe};
-use crate::geometry::{Grid, HEX_MM, TABLE_SIDE_MM, TableSize, View};
+use super::markers::{find_cards, repeated_cards, signed_area};
+use super::{Aligner, Clicks, Evidence, Marker, Table, probe};
+use crate::geometry::{Grid, View};
 use crate::picture::Picture;
+use hexes::Lock;
 
-pub use advice::{Advice, counter_px, inspect};
+pub use advice::{Advice, Mend};
+pub use aim::{Aim, AimHint, aim};
 pub(super) use cards::first_corner;
-pub use error::{CORNER_NAMES, CalibrationError};
+pub use error::{CORNER_NAMES, CalibrationError, MAX_EDGE_CLICKS, MIN_PICTURE_SIDE_PX};
+pub use inspect::{counter_px, inspect};
+pub use remarks::remarks;
+pub use setup::{CARD_SIZES_MM, COUNTER_SIZES_MM, Setup};
 pub(super) use survey::{Scene, Survey};
-
-pub const COUNTER_SIZES_MM: RangeInclusive<f64> = 5.0..=100.0;
-pub const MAX_EDGE_CLICKS: usize = 1000;
 
 /// A larger picture is shrunk before it is kept with the table.
 pub const MAX_KEPT_SIDE_PX: u32 = 4096;
-/// No table can be made out in fewer pixels than this.
-pub const MIN_PICTURE_SIDE_PX: u32 = 64;
-
-/// What the player says about the table.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    pub size: TableSize,
-    /// The rectangle that the cards or clicks mark, where it is not the whole mat.
-    pub area: Option<Area>,
-    /// `None` to use the corner cards.
-    pub clicks: Option<Clicks>,
-    /// Whether clicks are drawn on to the mat's edges, where those can be traced.
-    pub snap_to_edges: bool,
-    /// Whether the camera mirrors its picture. Cards tell this by themselves, clicks cannot.
-    pub mirrored: bool,
-    /// With `hex_mat` this and `flat_top` are found from the print.
-    pub hex_mm: f64,
-    pub flat_top: bool,
-    pub hex_mat: bool,
-    pub counters_mm: Vec<f64>,
-    /// Whether the picture shows the bare mat.
-    pub bare: bool,
-}
-
-impl Setup {
-    /// By cards, with inch hexes and 22 mm counters.
-    pub fn new(size: TableSize) -> Self {
-        Self {
-            size,
-            area: None,
-            clicks: None,
-            snap_to_edges: true,
-            mirrored: false,
-            hex_mm: 25.4,
-            flat_top: false,
-            hex_mat: false,
-            counters_mm: vec![22.0],
-            bare: false,
-        }
-    }
-
-    /// Refuses sizes that no table has.
-    pub fn check(&self) -> Result<(), CalibrationError> {
-        let within = |what: &'static str, mm: f64, range: RangeInclusive<f64>| {
-            if range.contains(&mm) { Ok(()) } else { Err(CalibrationError::OutOfRange { what, mm, range }) }
-        };
-        within("the table's width", self.size.width_mm, TABLE_SIDE_MM)?;
-        within("the table's height", self.size.height_mm, TABLE_SIDE_MM)?;
-        within("the hex size", self.hex_mm, HEX_MM)?;
-        if !(1..=2).contains(&self.counters_mm.len()) {
-            return Err(CalibrationError::CounterSizes(self.counters_mm.len()));
-        }
-        self.counters_mm.iter().try_for_each(|mm| within("the counter size", *mm, COUNTER_SIZES_MM))?;
-        let Some(area) = self.area else { return Ok(()) };
-        within("the rectangle's width", area.size.width_mm, TABLE_SIDE_MM)?;
-        within("the rectangle's height", area.size.height_mm, TABLE_SIDE_MM)?;
-        if area.lies_on(self.size) { Ok(()) } else { Err(CalibrationError::AreaOffTable) }
-    }
-
-    fn scene<'a>(&self, picture: &'a Picture) -> Scene<'a> {
-        Scene { picture, size: self.size, area: self.area.unwrap_or(Area::whole(self.size)) }
-    }
-}
+/// An error of this much puts counters in the wrong hex.
+const MOST_ERROR_MM: f64 = 3.0;
+/// An edge in a sharp picture is about 2 px wide.
+const MOST_EDGE_WIDTH_PX: f64 = 4.5;
 
 #[derive(Clone, Debug)]
 pub struct Calibration {
@@ -101,6 +49,7 @@ pub struct Calibration {
 
 pub fn calibrate(picture: Arc<Picture>, setup: &Setup) -> Result<Calibration, CalibrationError> {
     setup.check()?;
+    setup.check_room()?;
     let given_px = probe::size_of(&picture);
     let kept = kept(picture)?;
     let small = probe::at_working_size(&kept);
@@ -108,27 +57,35 @@ pub fn calibrate(picture: Arc<Picture>, setup: &Setup) -> Result<Calibration, Ca
 
     let markers = find_cards(&small, 4);
     let mut survey = match &setup.clicks {
-        None => Survey::by_cards(&scene, &markers, 0, None)?,
+        None => by_cards::thoroughly(&scene, &markers, 0)?,
         Some(clicks) => {
             let mirrored = if markers.len() >= 2 { markers[0].is_mirrored() } else { setup.mirrored };
-            Survey::by_clicks(&scene, &clicks.rescaled(given_px, small_px), mirrored, &markers)?
+            let mut survey = Survey::by_clicks(&scene, &clicks.rescaled(given_px, small_px), mirrored, &markers)?;
+            if setup.snap_to_edges {
+                survey.trace_edges(&scene);
+            }
+            survey
         }
     };
-    if setup.clicks.is_none() || setup.snap_to_edges {
-        survey.trace_edges(&scene);
-    }
-    let grid = if setup.hex_mat {
-        hex_mat::lock_on(&scene, &mut survey, setup.hex_mm)?
-    } else {
-        Grid::centred(setup.size, setup.hex_mm, setup.flat_top)
+    let centres = setup.hex_centres.map(|pixels| pixels.map(|pixel| probe::rescaled(pixel, given_px, small_px)));
+    let lock = setup.hex_mat.then(|| hexes::lock_on(&scene, &mut survey, setup.hex_mm, centres)).transpose()?;
+    let (grid, is_locked) = match lock {
+        Some(Lock::ToPrint(grid)) => (grid, true),
+        Some(Lock::ToClicks(grid)) => (grid, false),
+        None => (Grid::centred(setup.size, setup.hex_mm, setup.flat_top), false),
     };
 
+    let doubts = cross_check::doubts(&scene, &survey, setup, &markers, is_locked.then_some(grid.hex_mm));
+    let fit_error_mm = survey.error_mm(&scene);
     let evidence = Evidence {
         area: setup.area,
         clicks: survey.clicks.as_ref().map(|clicks| clicks.rescaled(small_px, kept_px)),
         cards: survey.cards.iter().map(|card| card.rescaled(small_px, kept_px)).collect(),
-        hex_mat: setup.hex_mat,
-        error_mm: survey.error_mm(&scene),
+        hex_mat: is_locked,
+        error_mm: doubts
+            .iter()
+            .map(|doubt| doubt.error_mm)
+            .fold(fit_error_mm.hypot(survey.crease_error_mm(&scene)), f64::hypot),
     };
     let table = Table {
         size: setup.size,
@@ -141,9 +98,31 @@ pub fn calibrate(picture: Arc<Picture>, setup: &Setup) -> Result<Calibration, Ca
         taught: Vec::new(),
         evidence,
     };
-    let mut advice = advice::on_survey(&survey, &scene, setup, &table);
+    let mut advice: Vec<Advice> = doubts.into_iter().map(|doubt| doubt.advice).collect();
+    advice.extend(on_making(&survey, setup, &markers, &table, fit_error_mm));
     advice.extend(inspect(&table));
     Ok(Calibration { table, advice })
+}
+
+/// What only the making of the calibration can tell.
+fn on_making(survey: &Survey, setup: &Setup, markers: &[Marker], table: &Table, error_mm: f64) -> Vec<Advice> {
+    let by_clicks = survey.clicks.is_some();
+    let missing = (0..4).filter(|id| !by_clicks && survey.cards.iter().all(|card| card.id != *id));
+    let spares = repeated_cards(markers).into_iter().map(Advice::SpareCard);
+    let turned = |(given, used): (&Clicks, &Clicks)| signed_area(&given.corners) * signed_area(&used.corners) < 0.0;
+    let (found_mm, is_locked) = (table.grid.hex_mm, table.evidence.hex_mat);
+    let edge_width_px = probe::median(survey.edge_widths_px.iter().copied()).unwrap_or(0.0);
+    let findings = [
+        (table.view.is_mirrored(), Advice::Mirrored),
+        (setup.clicks.as_ref().zip(survey.clicks.as_ref()).is_some_and(turned), Advice::Anticlockwise),
+        (setup.hex_mat && !is_locked, Advice::HexesByClicks),
+        (is_locked && (found_mm / setup.hex_mm - 1.0).abs() > 0.03, Advice::OtherHexes { found_mm }),
+        (error_mm > MOST_ERROR_MM, Advice::Unsure { error_mm, by_clicks }),
+        (edge_width_px > MOST_EDGE_WIDTH_PX, Advice::OutOfFocus),
+        (Aligner::new(table).is_blind(), Advice::Featureless),
+    ];
+    let findings = findings.into_iter().filter_map(|(applies, advice)| applies.then_some(advice));
+    missing.map(Advice::MissingCard).chain(spares).chain(findings).collect()
 }
 
 /// The view that the clicks alone give. It takes a millisecond, so the grid can follow a drag.

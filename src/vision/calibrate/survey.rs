@@ -1,10 +1,9 @@
 //! The evidence gathered from one picture so far, and the fit that it supports.
 
-use super::cards::{self, Card};
-use super::{CalibrationError, clicks, edges};
-use crate::geometry::{Lens, TablePoint, TableSize};
+use super::{CalibrationError, cards, clicks, edges, outer_edges};
+use crate::geometry::{TablePoint, TableSize};
 use crate::picture::Picture;
-use crate::vision::fit::{Fit, Mark};
+use crate::vision::fit::{Fit, Frame, MOST_LINES, Mark};
 use crate::vision::{Area, Clicks, Marker, probe};
 
 /// Each tracing starts from the fit that the last one gave, and searches more narrowly.
@@ -14,6 +13,14 @@ const RUN: usize = 5;
 /// Of a round scatter, in root-mean-square distances.
 const RADIUS_OF_95_PERCENT: f64 = 1.73;
 
+/// Edges that raise the cost of the cards by more than this contradict them. See [`Fit::cost`].
+const MOST_STRAIN: f64 = 40.0;
+/// A cloth that looks flat still rises by the first here and there. An edge that seems to rise by more than the second
+/// is ragged.
+const CREASES_MM: [f64; 2] = [0.8, 2.5];
+/// An edge that is seen from more steeply than this shows its own wandering, and not its height.
+const LEAST_TELLING_SLANT: f64 = 0.5;
+
 /// A picture, and what is known of the table in it.
 pub struct Scene<'a> {
     pub picture: &'a Picture,
@@ -22,6 +29,7 @@ pub struct Scene<'a> {
     pub area: Area,
 }
 
+#[derive(Clone)]
 pub struct Survey {
     pub fit: Fit,
     /// The marks from the cards or clicks, which say where the table is.
@@ -36,38 +44,6 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Card 0 lies in corner `first_corner`. With no `lens` given, it is fitted too.
-    pub fn by_cards(
-        scene: &Scene,
-        markers: &[Marker],
-        first_corner: usize,
-        lens: Option<Lens>,
-    ) -> Result<Self, CalibrationError> {
-        let (mut fit, mut found) = cards::first_fit(scene, markers, first_corner, lens)?;
-        let mut anchors: Vec<Mark> = found.iter().flat_map(|card| card.corner_marks(&fit.view)).collect();
-        for id in 0..4 {
-            if found.iter().all(|card| card.marker.id != id)
-                && let Some(card) = Card::partly_hidden(scene, &fit, id, (id + first_corner) % 4)
-            {
-                anchors.extend(card.corner_marks(&fit.view));
-                found.push(card);
-                fit = Fit::new(fit.model.clone(), &anchors).unwrap_or(fit);
-            }
-        }
-        found.sort_by_key(|card| card.marker.id);
-        if found.len() < 3 {
-            return Err(CalibrationError::TooFewCards(found.iter().map(|card| card.marker.id).collect()));
-        }
-        if fit.agreement(&anchors, 3.0) < 0.7 {
-            return Err(CalibrationError::CardsDoNotFit);
-        }
-        let (edges, edge_widths_px): (Vec<_>, _) = found.iter().flat_map(|card| card.edge_marks(scene, &fit)).unzip();
-        anchors.extend(edges);
-        let fit = Fit::new(fit.model, &anchors).ok_or(CalibrationError::CardsDoNotFit)?;
-        let cards = found.into_iter().map(|card| card.marker).collect();
-        Ok(Self { fit, anchors, traced: Vec::new(), cards, clicks: None, edge_widths_px })
-    }
-
     /// Of the `markers`, those that lie in the corners are noted, but the clicks alone are believed.
     pub fn by_clicks(
         scene: &Scene,
@@ -79,6 +55,7 @@ impl Survey {
         let (fit, anchors) = clicks::fit(scene, &clicks)?;
         let mut cards = markers.to_vec();
         cards.retain(|marker| cards::corner_of(marker, &fit.view, scene.area).is_some());
+        cards.dedup_by_key(|marker| marker.id);
         Ok(Self { fit, anchors, traced: Vec::new(), cards, clicks: Some(clicks), edge_widths_px: Vec::new() })
     }
 
@@ -99,6 +76,34 @@ impl Survey {
         }
     }
 
+    /// Adds the straight edges that lie beyond the cards, such as those of a larger cloth or of the table top.
+    pub(super) fn trace_outer_edges(&mut self, scene: &Scene) {
+        let mut model = self.fit.model.clone();
+        let mut lines = outer_edges::find(scene, &self.fit, &self.traced);
+        lines.iter().for_each(|line| model.free_line(line.number));
+        // An edge that is not straight after all is left out, the worst first.
+        while !lines.is_empty() {
+            let marks: Vec<Mark> = lines.iter().flat_map(|line| &line.marks).copied().collect();
+            let Some(fit) = Fit::new(model.clone(), &[&self.anchors[..], &self.traced, &marks].concat()) else {
+                return;
+            };
+            let agreements = lines.iter().map(|line| fit.agreement(&line.marks, 2.0)).enumerate();
+            if let Some((worst, _)) = agreements.filter(|line| line.1 < 0.7).min_by(|a, b| a.1.total_cmp(&b.1)) {
+                lines.remove(worst);
+                continue;
+            }
+            if fit.cost(&self.anchors) < self.fit.cost(&self.anchors) + MOST_STRAIN {
+                self.fit = fit;
+                self.traced.extend(marks);
+            }
+            return;
+        }
+    }
+
+    pub(super) fn marks_in(&self, frame: Frame) -> Vec<Mark> {
+        self.traced.iter().filter(|mark| mark.frame == frame).copied().collect()
+    }
+
     /// An error that nineteen places in twenty should stay within. It joins what the evidence leaves undecided to how
     /// far traced marks lie from a fit that was made without them.
     pub(super) fn error_mm(&self, scene: &Scene) -> f64 {
@@ -113,5 +118,23 @@ impl Survey {
         let shared = misses.chunks_exact(RUN).filter_map(|run| probe::median(run.iter().copied()));
         let missed = probe::quantile(shared.map(f64::abs), 0.9).unwrap_or(0.0);
         (RADIUS_OF_95_PERCENT * undecided).hypot(missed)
+    }
+
+    /// How far the cloth's creases shift what lies on them, from this slant. They show where they run into its edges.
+    pub(super) fn crease_error_mm(&self, scene: &Scene) -> f64 {
+        let eye = self.fit.view.eye;
+        let rise_mm = |frame: Frame| {
+            let marks = self.marks_in(frame);
+            let middle = marks.get(marks.len() / 2)?;
+            let slant =
+                (self.fit.view.table_from_image(middle.pixel, 0.0) - eye.foot).dot(middle.normal) / eye.height_mm;
+            let waviness_mm = probe::quantile(self.fit.model.misses_mm(&marks).into_iter().map(f64::abs), 0.9)?;
+            Some(waviness_mm / slant.abs().max(LEAST_TELLING_SLANT))
+        };
+        let frames = (0..4).map(Frame::Edge).chain((0..MOST_LINES).map(Frame::Line));
+        let rise_mm = frames.filter_map(rise_mm).fold(0.0, f64::max);
+        let visible = Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point));
+        let slant = probe::quantile(visible.map(|at| at.distance(eye.foot) / eye.height_mm), 0.8).unwrap_or(0.0);
+        slant * rise_mm.clamp(CREASES_MM[0], CREASES_MM[1])
     }
 }

@@ -25,7 +25,10 @@ const CARDS: usize = 15;
 const EDGES: usize = 31;
 /// The printed hexes: their shift in x and y, the logarithm of their scale, and their turn.
 const PRINT: usize = 35;
-pub(super) const UNKNOWNS: usize = 39;
+/// For each straight edge beyond the cards: its shift and its turn.
+const LINES: usize = 39;
+pub const MOST_LINES: usize = 8;
+pub(super) const UNKNOWNS: usize = LINES + 2 * MOST_LINES;
 
 /// What a [`Mark`] is measured against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +37,8 @@ pub enum Frame {
     Mat,
     /// Table millimetres, for marks traced along that side, which are all out alike. Their normals point outwards.
     Edge(usize),
+    /// Table millimetres, for marks along an edge of which nothing is known but that it is straight.
+    Line(usize),
     /// Unscaled millimetres from that card's centre, along the table's axes.
     Card(usize),
     /// Table millimetres, were the printed hexes exactly as first guessed.
@@ -151,13 +156,37 @@ impl Model {
         }
     }
 
+    /// Lets that card lie anywhere, starting with its centre at `centre` and turned by `turn_radians`.
+    pub fn loosen_card(&mut self, corner: usize, centre: TablePoint, turn_radians: f64) {
+        let shift = centre - self.placement(Frame::Card(corner)).place + self.card_shift(corner);
+        for (own, (start, sigma)) in [(shift.x, 300.0), (shift.y, 300.0), (turn_radians, 1.0)].into_iter().enumerate() {
+            self.values[CARDS + 4 * corner + own] = start;
+            self.believe(CARDS + 4 * corner + own, 0.0, sigma);
+        }
+    }
+
+    /// How far the card in that corner lies from flush.
+    pub fn card_shift(&self, corner: usize) -> TableVector {
+        TableVector::new(self.values[CARDS + 4 * corner], self.values[CARDS + 4 * corner + 1])
+    }
+
+    /// How many times wider the mat has to be than stated, and as much shorter, for its printed hexes to be regular.
+    pub fn mat_stretch(&self) -> f64 {
+        self.values[MAT_STRETCH].exp()
+    }
+
+    pub fn free_line(&mut self, line: usize) {
+        self.believe(LINES + 2 * line, 0.0, 50.0);
+        self.believe(LINES + 2 * line + 1, 0.0, 0.1);
+    }
+
     pub fn free_edge(&mut self, side: usize, outside_mm: f64, sigma_mm: f64) {
         self.believe(EDGES + side, outside_mm, sigma_mm);
     }
 
     pub fn free_print(&mut self) {
         self.believe(MAT_STRETCH, 0.0, 0.001);
-        for unknown in PRINT..UNKNOWNS {
+        for unknown in PRINT..LINES {
             self.believe(unknown, 0.0, [20.0, 20.0, 0.1, 0.1][unknown - PRINT]);
         }
     }
@@ -199,6 +228,10 @@ impl Model {
         match frame {
             Frame::Mat => mat,
             Frame::Edge(side) => Placement { bloom_mm: -self.values[EDGES + side], ..mat },
+            Frame::Line(line) => {
+                let own = &self.values[LINES + 2 * line..];
+                Placement { bloom_mm: -own[0], ..Placement::new(centre, centre, [1.0; 2], own[1]) }
+            }
             Frame::Card(id) => {
                 let (scale, own) = (self.card_scale(), &self.values[CARDS + 4 * id..]);
                 let flush = self.area.inset_corner(id, scale.map(|scale| scale * CARD_MM / 2.0));

@@ -57,6 +57,18 @@ impl Fit {
         (0..points.len()).map(|point| variance(point).max(0.0).sqrt()).collect()
     }
 
+    /// What the fit minimises: the squared misses of these marks and of the priors, in sigmas, with outliers capped.
+    pub fn cost(&self, marks: &[Mark]) -> f64 {
+        let robust = |sigmas: f64| OUTLIER_SIGMAS.powi(2) * (sigmas / OUTLIER_SIGMAS).powi(2).ln_1p();
+        let of_marks = marks.iter().zip(self.model.misses_mm(marks)).map(|(mark, miss)| robust(miss / mark.sigma_mm));
+        let of_priors = free_unknowns(&self.model).into_iter().map(|unknown| {
+            let prior = self.model.priors[unknown];
+            let sigmas = (self.model.values[unknown] - prior.mean) / prior.sigma;
+            if prior.yields { robust(sigmas) } else { sigmas * sigmas }
+        });
+        of_marks.chain(of_priors).sum()
+    }
+
     /// The share of these marks that the fit misses by less than so many sigmas.
     pub fn agreement(&self, marks: &[Mark], sigmas: f64) -> f64 {
         let misses = self.model.misses_mm(marks);

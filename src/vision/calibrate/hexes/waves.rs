@@ -1,53 +1,40 @@
-//! Locking the grid to hexes printed on the mat. They also show the lens's bend all over the picture.
+//! Following a print that has no clear walls, such as dots, by the phases of its three waves.
 
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
-use super::lattice::{self, Phasor, amplitude, phasor, taper, turns_of};
-use super::{CalibrationError, Scene, Survey};
-use crate::geometry::{Grid, HEX_MM, Hex, ImagePoint, TablePoint, TableVector};
+use super::lattice::{Phasor, amplitude, phasor, taper, turns_of};
+use super::{Followed, REACHES, centres_within, refitted, steps};
+use crate::geometry::{Grid, ImagePoint, TablePoint};
+use crate::vision::calibrate::{Scene, Survey};
 use crate::vision::fit::{Fit, Frame, Mark};
 use crate::vision::{Area, probe};
 
 /// A tapered window this many hexes wide takes in each wave, and nothing of the others or of even light.
 const WINDOW_HEXES: usize = 3;
 const SAMPLES_PER_HEX: usize = 16;
-/// How far from the first guess's origin each round measures, in hexes. A wave tells an error only up to half a hex,
-/// so the fit must be nearly right wherever it is measured.
-const REACHES: [f64; 5] = [5.0, 9.0, 16.0, 28.0, f64::INFINITY];
 /// The error of one measurement, in hexes.
 const SIGMA: f64 = 0.012;
+/// Fewer windows than this may agree by chance, or with an overtone.
+const LEAST_WINDOWS: usize = 12;
 
-pub fn lock_on(scene: &Scene, survey: &mut Survey, hint_mm: f64) -> Result<Grid, CalibrationError> {
-    let locked = lattice::first_guess(scene, &survey.fit.view, hint_mm).and_then(|guess| spread(scene, survey, &guess));
-    let grid = locked.filter(|grid| HEX_MM.contains(&grid.hex_mm)).ok_or(CalibrationError::NoPrintedHexes)?;
-    Ok(Grid { origin: grid.centre_of(grid.hex_at(scene.size.centre())), ..grid })
-}
-
-/// Measures outwards from the middle, fitting again each time.
-fn spread(scene: &Scene, survey: &mut Survey, guess: &Grid) -> Option<Grid> {
-    let inside = Area::whole(scene.size).grown(-2.0 * guess.hex_mm);
-    let mut hexes: Vec<Hex> = inside.mesh(14, 12).map(|point| guess.hex_at(point)).collect();
-    hexes.sort();
-    hexes.dedup();
-    hexes.push(Hex::new(0, 0));
-
+/// Measures outwards from the origin, fitting again each time. `None` unless the waves bear the lattice out.
+pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
+    let inside = Area::whole(scene.size).grown(-1.5 * guess.hex_mm);
+    let mut centres = centres_within(guess, inside, f64::INFINITY);
     let mut fit = survey.fit.clone();
     fit.model.free_print();
     let mut marks = Vec::new();
     let mut windows: Vec<Window> = Vec::new();
     for reach in REACHES {
-        let near = hexes.extract_if(.., |hex| guess.centre_of(*hex).distance(guess.origin) <= reach * guess.hex_mm);
-        windows.extend(near.filter_map(|hex| Window::at(scene, &fit, guess, guess.centre_of(hex))));
+        let near = centres.extract_if(.., |centre| centre.distance(guess.origin) <= reach * guess.hex_mm);
+        windows.extend(near.filter_map(|centre| Window::at(scene, &fit, guess, centre)));
         marks = marks_of(&windows, guess)?;
-        fit = Fit::new(fit.model, &[&survey.anchors[..], &survey.traced, &marks].concat())?;
+        fit = refitted(survey, fit, &marks)?;
     }
     // Noise gives phases that agree with no lattice.
-    if marks.len() < 12 || fit.agreement(&marks, 3.0) < 0.6 {
-        return None;
-    }
-    survey.traced.extend(marks);
-    survey.fit = fit;
-    Some(survey.fit.model.printed_grid(guess))
+    let clean = marks.len() / 3;
+    let is_sure = clean >= LEAST_WINDOWS.max(windows.len() / 3) && fit.agreement(&marks, 3.0) >= 0.6;
+    is_sure.then_some(Followed { guess: *guess, fit, marks })
 }
 
 /// The print's three waves around the place where the centre of one hex was expected.
@@ -55,11 +42,6 @@ struct Window {
     centre: TablePoint,
     pixel: ImagePoint,
     waves: [Phasor; 3],
-}
-
-/// The steps [1, 0] and [0, 1].
-fn steps(grid: &Grid) -> [TableVector; 2] {
-    [Hex::new(1, 0), Hex::new(0, 1)].map(|hex| grid.centre_of(hex) - grid.origin)
 }
 
 impl Window {

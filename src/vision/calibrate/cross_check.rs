@@ -1,0 +1,223 @@
+//! Holding each kind of evidence against the others: the stated size, the cards, the clicks, the edges and the print.
+
+use super::by_cards::ASTRAY_MM;
+use super::edges::Side;
+use super::outer_edges::{self, LINES_PER_SIDE};
+use super::{Advice, Scene, Setup, Survey};
+use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector, View};
+use crate::vision::fit::{Frame, shape_error};
+use crate::vision::{Area, CARD_MM, Marker, probe};
+
+/// What printers make of a card, as a share of its size.
+const PRINTED_SCALES: [f64; 2] = [0.94, 1.02];
+/// How far the cards' scale and shape may seem to be out on a sound table: by their fitted edges, and by their outlines.
+const FITTED_SLACK: Slack = Slack { scale: 0.006, shape: 0.022 };
+const OUTLINE_SLACK: Slack = Slack { scale: 0.02, shape: 0.045 };
+/// How far a ruler may be misread, as a share of a card.
+const RULER_SLACK: f64 = 0.01;
+/// Perspective alone shows no smaller error of shape than this.
+const PERSPECTIVE_SLACK: f64 = 0.06;
+/// No game is played on a table whose longer side is shorter than this.
+const LEAST_TABLE_MM: f64 = 190.0;
+/// An edge nearer to the cards than the first is flush, and one beyond the second is that of a larger cloth.
+const GAPS_MM: [f64; 2] = [5.0, 65.0];
+/// Hexes that shift no place by more than this are regular enough.
+const MOST_STRETCH_MM: f64 = 2.0;
+/// Printed hexes that are this share from the hint, or up to the second, may be that hint at a wrong table size.
+const HEX_MISMATCH: [f64; 2] = [0.025, 0.13];
+
+struct Slack {
+    scale: f64,
+    shape: f64,
+}
+
+/// Evidence that disagrees, and how far out places may be on its account.
+pub struct Doubt {
+    pub advice: Advice,
+    pub error_mm: f64,
+}
+
+/// `markers` are all the cards in view, and `printed_hex_mm` is given if the grid is locked to the print.
+pub fn doubts(
+    scene: &Scene,
+    survey: &Survey,
+    setup: &Setup,
+    markers: &[Marker],
+    printed_hex_mm: Option<f64>,
+) -> Vec<Doubt> {
+    let mut doubts = if survey.clicks.is_some() { on_clicks(scene, survey) } else { on_card_places(scene, survey) };
+    // Cards that are out of place make the size look wrong too, which would only mislead.
+    if !doubts.iter().any(|doubt| matches!(doubt.advice, Advice::NotFlush { .. })) {
+        doubts.splice(..0, on_size(scene, survey, setup, markers, printed_hex_mm));
+    }
+    if !doubts.iter().any(|doubt| doubt.advice.doubts_the_size()) {
+        doubts.extend(on_stretch(scene, survey));
+    }
+    doubts
+}
+
+fn on_size(scene: &Scene, survey: &Survey, setup: &Setup, markers: &[Marker], hex_mm: Option<f64>) -> Option<Doubt> {
+    let (stated, view) = (scene.area.size, &survey.fit.view);
+    let doubt = |advice: Advice, looks: TableSize| Doubt {
+        advice,
+        error_mm: (looks.width_mm - stated.width_mm).hypot(looks.height_mm - stated.height_mm),
+    };
+    let swapped = TableSize::new(stated.height_mm, stated.width_mm);
+    if scene.size.width_mm.max(scene.size.height_mm) < LEAST_TABLE_MM {
+        return Some(doubt(Advice::Small(stated), stated));
+    }
+    let by_cards = match survey.clicks {
+        None => Some((survey.fit.model.card_scale(), FITTED_SLACK)),
+        Some(_) => outline_scale(scene, markers, view).map(|scale| (scale, OUTLINE_SLACK)),
+    };
+    let Some(([across, down], slack)) = by_cards else {
+        let wider = shape_error(view.unbent_from_table(), &view.lens);
+        let looks = TableSize::new(stated.width_mm * wider.sqrt(), stated.height_mm / wider.sqrt());
+        let swapped = Some(swapped).filter(|swapped| misshape(*swapped, looks) < 2.0 * PERSPECTIVE_SLACK);
+        let advice = Advice::OddPerspective { wider: wider > 1.0, swapped };
+        return (wider.ln().abs() > PERSPECTIVE_SLACK).then(|| doubt(advice, looks));
+    };
+
+    let real = setup.card_mm.map_or(1.0, |mm| mm / CARD_MM);
+    let [least, most] = setup.card_mm.map_or(PRINTED_SCALES, |_| [real - RULER_SLACK, real + RULER_SLACK]);
+    let is_printed = |scale: f64| (least - slack.scale..=most + slack.scale).contains(&scale);
+    let size_at = |scale: f64| TableSize::new(stated.width_mm * scale / across, stated.height_mm * scale / down);
+    // A side that agrees with the cards was probably measured rightly, and tells the printer's scale.
+    let side_that_agrees = [across, down].into_iter().filter(|scale| is_printed(*scale));
+    let looks = side_that_agrees.min_by(|a, b| (a - real).abs().total_cmp(&(b - real).abs())).map(size_at);
+    let by_usual_size = || usual_size_near(size_at(real), [least / real, most / real], slack.shape);
+    if (across / down).ln().abs() > slack.shape {
+        let looks = match looks {
+            _ if misshape(swapped, size_at(real)) < slack.shape && is_printed((across * down).sqrt()) => swapped,
+            Some(looks) => rounded(looks),
+            None => by_usual_size(),
+        };
+        return Some(doubt(Advice::OddShape { looks }, looks));
+    }
+    let scale = (across * down).sqrt();
+    // Cards that a printer could have shrunk are still suspect if the hexes have shrunk with them.
+    let hexes = hex_mm.map(|found| found / setup.hex_mm).filter(|ratio| {
+        (HEX_MISMATCH[0]..HEX_MISMATCH[1]).contains(&ratio.ln().abs())
+            && is_printed(scale / ratio)
+            && (scale / ratio - real).abs() + 0.02 < (scale - real).abs()
+    });
+    let looks = match hexes {
+        Some(ratio) => rounded(size_at(scale / ratio)),
+        None if is_printed(scale) => return None,
+        None => by_usual_size(),
+    };
+    let real_mm = CARD_MM * scale * looks.width_mm / stated.width_mm;
+    Some(doubt(Advice::OddScale { seen_mm: CARD_MM * scale, real_mm, looks }, looks))
+}
+
+/// The logarithm of how far two shapes differ.
+fn misshape(a: TableSize, b: TableSize) -> f64 {
+    (a.width_mm * b.height_mm / (a.height_mm * b.width_mm)).ln().abs()
+}
+
+fn rounded(size: TableSize) -> TableSize {
+    TableSize::new(size.width_mm.round(), size.height_mm.round())
+}
+
+/// Mats are sold by the half foot or by 10 cm. Such a size of this shape, within these `scales` of it, or else itself.
+fn usual_size_near(size: TableSize, scales: [f64; 2], shape_slack: f64) -> TableSize {
+    let in_steps = |step_mm: f64| {
+        let [width, height] = [size.width_mm, size.height_mm].map(|mm| (mm / step_mm).round() * step_mm);
+        rounded(TableSize::new(width, height))
+    };
+    let fits = |usual: &TableSize| {
+        misshape(*usual, size) < shape_slack / 2.0
+            && (scales[0]..=scales[1]).contains(&(usual.width_mm / size.width_mm))
+    };
+    [6.0 * MM_PER_INCH, 100.0].map(in_steps).into_iter().find(fits).unwrap_or(rounded(size))
+}
+
+/// The size along x and y of the cards that lie on the mat, as a share of what it should be.
+fn outline_scale(scene: &Scene, markers: &[Marker], view: &View) -> Option<[f64; 2]> {
+    let scale = |marker: &Marker| {
+        let [a, b, c, d] = marker.corners.map(|corner| view.table_from_image(corner, 0.0));
+        // However a square is turned, its two sides' extents along an axis add in quadrature to its own side.
+        let [right, down] = [(b - a) + (c - d), (d - a) + (c - b)].map(|sum| sum * (0.5 / (0.75 * CARD_MM)));
+        scene.size.contains(a.towards(c, 0.5)).then_some([right.x.hypot(down.x), right.y.hypot(down.y)])
+    };
+    let scales: Vec<[f64; 2]> = markers.iter().filter_map(scale).collect();
+    (scales.len() >= 2)
+        .then(|| [0, 1].map(|axis| scales.iter().map(|scale| scale[axis]).sum::<f64>() / scales.len() as f64))
+}
+
+/// One card out of its corner, or the mat's edges a little beyond them all.
+fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
+    let shift = |corner: usize| survey.fit.model.card_shift(corner);
+    let astray: Vec<usize> = (0..4).filter(|corner| shift(*corner).length() > ASTRAY_MM).collect();
+    let mut gaps = [0.0; 4];
+    for side in Side::shared(scene) {
+        let ends = [side.index, (side.index + 1) % 4].into_iter().filter(|corner| astray != [*corner]);
+        let cards_out_mm =
+            ends.clone().map(|corner| shift(corner).dot(side.outward())).sum::<f64>() / ends.count() as f64;
+        let gap_mm = edge_outside_mm(scene, survey, side).map_or(0.0, |outside_mm| outside_mm - cards_out_mm);
+        gaps[side.index] = if (GAPS_MM[0]..GAPS_MM[1]).contains(&gap_mm.abs()) { gap_mm } else { 0.0 };
+    }
+    // A line inside the cards may be printed on the mat, unless it runs nearly all round.
+    if gaps.iter().filter(|gap| **gap < 0.0).count() < 3 {
+        gaps = gaps.map(|gap| gap.max(0.0));
+    }
+    let gap_mm = gaps.into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+    let [top, right, bottom, left] = gaps;
+    let not_flush = (gap_mm != 0.0).then(|| {
+        let TableSize { width_mm, height_mm } = scene.size;
+        let (across, down) = (width_mm / (width_mm + left + right), height_mm / (height_mm + top + bottom));
+        let origin = TablePoint::new((left * across).round(), (top * down).round());
+        let area = Area { origin, size: rounded(TableSize::new(width_mm * across, height_mm * down)) };
+        let rectangle = (scene.area.size == scene.size && area.lies_on(scene.size)).then_some(area);
+        let error_mm = left.abs().max(right.abs()).hypot(top.abs().max(bottom.abs()));
+        Doubt { advice: Advice::NotFlush { gap_mm, rectangle }, error_mm }
+    });
+    let is_explained = not_flush.is_some() && astray.len() > 1;
+    let card_astray = |id: &usize| {
+        let by_mm = shift(*id).length();
+        Doubt { advice: Advice::CardAstray { id: *id, by_mm }, error_mm: if astray.len() > 1 { by_mm } else { 0.0 } }
+    };
+    astray.iter().filter(|_| !is_explained).map(card_astray).chain(not_flush).collect()
+}
+
+/// How far beyond this side the mat's edge is seen.
+fn edge_outside_mm(scene: &Scene, survey: &Survey, side: Side) -> Option<f64> {
+    let outside_mm = |frame: Frame| {
+        let points = survey.marks_in(frame).into_iter().map(|mark| survey.fit.view.table_from_image(mark.pixel, 0.0));
+        probe::median(points.map(|point| side.outside_mm(point)))
+    };
+    let stretch_mm = side.outside_mm(survey.fit.model.table_from(Frame::Mat)(side.from));
+    let is_the_mats = |mm: &f64| *mm < GAPS_MM[0] || outer_edges::mat_goes_on(scene, &survey.fit, side, *mm);
+    let nearest_mm =
+        outside_mm(Frame::Edge(side.index)).or_else(|| outside_mm(Frame::Line(side.index * LINES_PER_SIDE)));
+    Some(nearest_mm? - stretch_mm).filter(is_the_mats)
+}
+
+/// A click that misses its card's corner, where the other clicks hit theirs and the mat's edges do not settle it.
+fn on_clicks(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
+    let view = &survey.fit.view;
+    let miss = |card: &Marker| {
+        let [a, _, c, _] = card.corners.map(|corner| view.table_from_image(corner, 0.0));
+        let (centre, half_mm) = (a.towards(c, 0.5), a.distance(c) / 2.0_f64.sqrt() / 0.75 / 2.0);
+        let miss_mm = |corner: &usize| scene.area.inset_corner(*corner, [half_mm; 2]).distance(centre);
+        (0..4).min_by(|a, b| miss_mm(a).total_cmp(&miss_mm(b))).map(|corner| (corner, card.id, miss_mm(&corner)))
+    };
+    let (astray, flush): (Vec<_>, Vec<_>) = survey.cards.iter().filter_map(miss).partition(|miss| miss.2 > ASTRAY_MM);
+    let has_edges =
+        |corner: usize| [corner, (corner + 3) % 4].iter().all(|side| !survey.marks_in(Frame::Edge(*side)).is_empty());
+    let unsettled = astray.into_iter().filter(|(corner, ..)| flush.len() >= 2 && !has_edges(*corner));
+    unsettled
+        .map(|(corner, id, by_mm)| Doubt {
+            advice: Advice::ClickAstray { corner: corner + 1, id, by_mm },
+            error_mm: by_mm,
+        })
+        .collect()
+}
+
+fn on_stretch(scene: &Scene, survey: &Survey) -> Option<Doubt> {
+    let (stretch, TableSize { width_mm, height_mm }) = (survey.fit.model.mat_stretch(), scene.area.size);
+    let by_mm = TableVector::new(width_mm, height_mm).length() / 2.0 * stretch.ln().abs();
+    let regular_at = rounded(TableSize::new(width_mm * stretch, height_mm / stretch));
+    let advice = Advice::StretchedHexes { ratio: stretch.powi(-2), by_mm, regular_at };
+    (by_mm > MOST_STRETCH_MM).then_some(Doubt { advice, error_mm: by_mm })
+}
