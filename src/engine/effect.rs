@@ -12,6 +12,8 @@ pub enum Effect {
     },
     /// A new question or warning was put to the players.
     Asked(String),
+    /// The table does not seem to be this game's. Each such thing is said once.
+    Warned(String),
     /// The event changed nothing.
     Rejected(Rejection),
 }

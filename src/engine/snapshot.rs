@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::{QuestionId, SightingKind};
 use super::relaying::Relaying;
-use crate::follow::{Berth, Guide, Preview, Question, TableCheck, Watch};
+use crate::follow::{Berth, Guide, Preview, Question, TableCheck, Warning, Watch};
 use crate::geometry::{Mat, Units};
 use crate::overlay::{self, Ink, Overlay, Rank};
 use crate::rules::{History, ShipId, Turn};
@@ -51,6 +51,10 @@ pub struct Following {
     /// False while the source is in trouble.
     pub has_picture: bool,
     pub question: Option<(QuestionId, Question)>,
+    /// Why no move counts as sure, while the table does not seem to be this game's.
+    pub mismatch: Option<Warning>,
+    /// The ship whose move has been corrected, until another moves.
+    pub corrected: Option<ShipId>,
     /// The most advanced of the moves that are being made.
     pub under_way: Option<Preview>,
     /// The piece that the hand is being led to, or that has just arrived.
@@ -81,6 +85,7 @@ impl Following {
             _ if !self.has_picture => (Ink::Danger, "No picture"),
             Watch::TableLost => (Ink::Danger, "Camera moved"),
             Watch::CameraMoved => (Ink::Warning, "Camera moved"),
+            Watch::Blurred => (Ink::Warning, "Picture blurred"),
             Watch::HandOverTable => (Ink::Accent, "Hand over the table"),
             _ if !self.is_playing() => (Ink::Accent, "Checking"),
             Watch::Unsure => (Ink::Warning, "Unsure"),

@@ -12,7 +12,7 @@ use super::tracker::Tracker;
 use crate::follow::{Proposal, TableCheck};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
-use crate::rules::{Command, Fact, Game, History, Refusal, ShipId, Step};
+use crate::rules::{Command, Fact, Game, History, Refusal, Ship, ShipId, Step};
 use crate::sighting::{Footing, Sighting};
 
 /// More readings at once than this are counted instead of told.
@@ -28,6 +28,8 @@ pub struct Engine {
     tracker: Option<Tracker>,
     camera: CameraState,
     put_aside: bool,
+    /// The ship whose move has been corrected, until the history changes otherwise.
+    corrected: Option<ShipId>,
     /// Those of the step under way.
     effects: Vec<Effect>,
 }
@@ -51,6 +53,7 @@ impl Engine {
             tracker: None,
             camera: CameraState::Off,
             put_aside: false,
+            corrected: None,
             effects: Vec::new(),
         }
     }
@@ -155,7 +158,7 @@ impl Engine {
     }
 
     fn carry_out(&mut self, proposals: &[Proposal]) -> Result<(), Rejection> {
-        let mut told = Vec::new();
+        let (mut told, mut ink) = (Vec::new(), Ink::Good);
         for proposal in proposals {
             let before = self.game().clone();
             let step = match self.apply(proposal) {
@@ -167,13 +170,19 @@ impl Engine {
                 }
             };
             let readings = readings_in(&step, &before, self.game());
+            let is_unsure = |&(turn, ship): &(u32, ShipId)| {
+                self.game().turn(turn).and_then(|turn| turn.ship(ship)).is_some_and(Ship::is_unsure)
+            };
+            if readings.iter().any(is_unsure) {
+                ink = Ink::Warning;
+            }
             self.effects.extend(readings.into_iter().map(|(turn, ship)| Effect::Read { turn, ship }));
             told.push(step.text);
         }
         match told.len() {
             0 => {}
-            1..=MOST_TOLD => self.announce(Ink::Good, told.join(". ")),
-            count => self.announce(Ink::Good, format!("{count} moves were read.")),
+            1..=MOST_TOLD => self.announce(ink, told.join(". ")),
+            count => self.announce(ink, format!("{count} moves were read.")),
         }
         Ok(())
     }
@@ -189,7 +198,13 @@ impl Engine {
             return Err(Rejection::Stale);
         }
         match intent {
-            GameIntent::Commands(commands) => drop(self.apply(&commands)?),
+            GameIntent::Commands(commands) => {
+                let step = self.apply(&commands)?;
+                // What was announced of the move is no longer so.
+                if self.corrected.is_some() || step.facts.iter().any(|fact| matches!(fact, Fact::TakenBack { .. })) {
+                    self.announce(Ink::Good, step.text);
+                }
+            }
             GameIntent::Undo => self.move_cursor("Undone", History::undo)?,
             GameIntent::Redo => self.move_cursor("Redone", History::redo)?,
             GameIntent::Shift(by) => {
@@ -245,6 +260,13 @@ impl Engine {
         self.revisions.note_change(self.serial, before.now(), self.snapshot.history.game().now());
         // The guide to laying out again ends if the shift is undone, or if play goes on.
         (self.snapshot.revision, self.snapshot.relaying) = (self.serial, None);
+        let now = self.game().now();
+        let was_corrected = |&(turn, ship): &(u32, ShipId)| {
+            turn == now.number()
+                && turn == before.now().number()
+                && [before.now(), now].iter().all(|turn| turn.ship(ship).is_some_and(Ship::has_moved))
+        };
+        self.corrected = readings_in(&step, &before, self.game()).into_iter().find(was_corrected).map(|(_, ship)| ship);
         self.effects.push(Effect::HistoryChanged);
         Ok(step)
     }
@@ -256,12 +278,17 @@ impl Engine {
             return;
         };
         let (game, held) = (self.snapshot.history.game(), self.snapshot.relaying.is_some());
-        let refreshed = tracker.refresh(game, sighting, held, QuestionId(self.serial + 1));
+        let refreshed = tracker.refresh(game, sighting, held, QuestionId(self.serial + 1), self.corrected);
         self.serial += u64::from(!refreshed.asked.is_empty());
         self.effects.extend(refreshed.asked.into_iter().map(Effect::Asked));
         self.snapshot.chimes += u64::from(refreshed.chime);
         let has_picture = self.camera != CameraState::Faulty;
         self.snapshot.following = Some(Arc::new(Following { has_picture, ..refreshed.following }));
+        if let Some(warning) = refreshed.news {
+            let text = format!("{}. {}", warning.line, warning.detail);
+            self.announce(Ink::Warning, &text);
+            self.effects.push(Effect::Warned(text));
+        }
     }
 }
 

@@ -1,11 +1,15 @@
 //! The follower of one game on one grid, and whether it is playing, checking the table or deploying from it.
 
+use std::collections::BTreeSet;
+
 use super::event::{QuestionId, SightingKind};
 use super::snapshot::{Following, Mode};
-use crate::follow::{self, Follower, Guide, Part, Preview, Progress, Proposal, Question, Watch};
+use crate::follow::{
+    self, Certainty, Concern, Follower, Guide, Part, Preview, Progress, Proposal, Question, Warning, Watch,
+};
 use crate::geometry::Mat;
 use crate::overlay;
-use crate::rules::{Game, Turn};
+use crate::rules::{Game, ShipId};
 use crate::sighting::{Footing, Ground, Sighting};
 
 /// A camera that has nothing new to tell still lets the follower's clock run, in steps of at least this.
@@ -26,6 +30,8 @@ pub(super) struct Tracker {
     pub question: Option<(QuestionId, Question)>,
     /// The warning that is on show, so that it counts as put only once.
     warning: Option<String>,
+    /// What the players have been told of a table that is not this game's. Each thing is said once.
+    told: BTreeSet<Concern>,
 }
 
 /// A live table that is not laid out yet must not be read as moves. A photograph may well show a whole turn.
@@ -42,6 +48,7 @@ pub(super) struct Refreshed {
     pub chime: bool,
     /// New questions and warnings.
     pub asked: Vec<String>,
+    pub news: Option<Warning>,
 }
 
 impl Tracker {
@@ -62,6 +69,7 @@ impl Tracker {
             guide: None,
             question: None,
             warning: None,
+            told: BTreeSet::new(),
         }
     }
 
@@ -91,7 +99,14 @@ impl Tracker {
     }
 
     /// Brings the mode, the question and the guidance up to date. While `held`, no move is read.
-    pub fn refresh(&mut self, game: &Game, sighting: &Sighting, held: bool, next_id: QuestionId) -> Refreshed {
+    pub fn refresh(
+        &mut self,
+        game: &Game,
+        sighting: &Sighting,
+        held: bool,
+        next_id: QuestionId,
+        corrected: Option<ShipId>,
+    ) -> Refreshed {
         let turn = game.now();
         self.follower.keep_up(game);
         let mut asked = Vec::from_iter(self.check_once_still(sighting));
@@ -118,19 +133,23 @@ impl Tracker {
             self.warning = warning;
         }
         let before = self.guide;
-        self.guide = self.next_guide(turn, under_way.as_ref());
+        self.guide = self.next_guide(corrected.or(turn.last_moved().map(|ship| ship.id)), under_way.as_ref());
+        let mismatch = self.follower.warning();
+        let news = mismatch.clone().filter(|warning| self.told.insert(warning.concern));
         let following = Following {
             mode: self.mode.clone(),
             watch: self.follower.watch(),
             kind: self.kind,
             has_picture: true,
             question: self.question.clone(),
+            mismatch: mismatch.filter(|warning| warning.concern != Concern::ShipsNotFound),
+            corrected,
             under_way,
             guide: self.guide,
             awaited: self.follower.awaited().map(|ship| ship.id).collect(),
             moves: overlay::moves_under_way(&self.follower, turn, &self.mat),
         };
-        Refreshed { following, chime: self.has_just_arrived(before), asked }
+        Refreshed { following, chime: self.has_just_arrived(before), asked, news }
     }
 
     /// A camera's first pictures count as moving all over, and so show nothing out of place.
@@ -150,13 +169,14 @@ impl Tracker {
     }
 
     fn warning(&self, under_way: Option<&Preview>) -> Option<String> {
-        if self.follower.watch() == Watch::TableLost {
-            return Some("The camera cannot find the table".to_owned());
+        match self.follower.watch() {
+            Watch::TableLost => Some("The camera cannot find the table".to_owned()),
+            Watch::Blurred => Some("The picture is blurred".to_owned()),
+            _ => Some(under_way.filter(|preview| preview.certainty == Certainty::Sure)?.refusal.as_ref()?.cause()),
         }
-        Some(under_way?.refusal.as_ref()?.cause())
     }
 
-    fn next_guide(&self, turn: &Turn, under_way: Option<&Preview>) -> Option<Guide> {
+    fn next_guide(&self, latest: Option<ShipId>, under_way: Option<&Preview>) -> Option<Guide> {
         match (&self.mode, under_way) {
             (Mode::Checking(check), _) => check.faults().min_by_key(|guide| guide.seen.is_none()).copied(),
             (Mode::Deploying(_), _) => None,
@@ -164,10 +184,7 @@ impl Tracker {
             (Mode::Playing, Some(preview)) => {
                 Some(Guide { ship: preview.ship, part: Part::Marker, target: preview.marker, seen: None })
             }
-            (Mode::Playing, None) => {
-                let ship = turn.last_moved()?.id;
-                self.follower.guides().into_iter().find(|guide| guide.ship == ship)
-            }
+            (Mode::Playing, None) => self.follower.guides().into_iter().find(|guide| Some(guide.ship) == latest),
         }
     }
 

@@ -1,10 +1,12 @@
 //! Keeping the follower in step with a game that has changed, whoever changed it.
 
+use std::collections::BTreeMap;
+
 use super::decide::wording::QuestionWriter;
-use super::follower::{Author, Follower};
+use super::follower::{Activity, Author, Follower};
 use super::hypotheses::hypothesis::{Key, Leg, Stage};
 use super::question::{Effect, Question, Topic};
-use super::track::Track;
+use super::track::{Inquiry, MarkerSource, MoveSource, Presence, Track};
 use crate::rules::{Game, Ship, ShipId, State, Turn};
 
 /// Whether two states put a ship's pieces in the same places.
@@ -20,19 +22,22 @@ impl Follower {
         if advanced {
             self.end_turn(was);
         }
-        self.ending &= turn.number() == was.number();
-        self.paused |= turn.number() == was.number() && turn.shift() != was.shift();
-        let (mut earlier, mut overruled) = (std::mem::take(&mut self.tracks), Vec::new());
+        self.asked_to_end.take_if(|asked| *asked != turn.number());
+        if turn.number() == was.number() && turn.shift() != was.shift() {
+            self.activity = Activity::Paused;
+        }
+        let mut earlier: BTreeMap<ShipId, Track> = self.tracks.drain(..).map(|track| (track.id, track)).collect();
+        let mut overruled = Vec::new();
         for ship in turn.ships() {
-            let known = earlier.iter().position(|track| track.id == ship.id).map(|index| earlier.swap_remove(index));
-            let mut track = known.unwrap_or_else(|| Track::new(turn, ship, self.grid));
+            let mut track =
+                earlier.remove(&ship.id).unwrap_or_else(|| Track::new(turn, ship, self.grid, Presence::Expected));
             let changed = match was.ship(ship.id) {
                 Some(old) if advanced => self.carry_over(&mut track, old, ship, author),
                 Some(old) if turn.number() == was.number() => note_change(&mut track, old, ship, author),
                 _ => true,
             };
             if changed && author != Author::Camera {
-                track.question = None;
+                track.inquiry = Inquiry::None;
                 track.remember_the_move(ship, self.grid);
                 track.believe_the_game(turn, ship, self.grid);
                 overruled.push(ship.id);
@@ -48,7 +53,7 @@ impl Follower {
         if author == Author::Player && !overruled.is_empty() {
             self.overrule(&overruled);
         } else if advanced || author != Author::Camera {
-            self.solve(None);
+            self.solve();
         }
     }
 
@@ -67,16 +72,16 @@ impl Follower {
         self.late.retain(|question| !question.choices.is_empty());
     }
 
-    /// Lets the game's word on these ships stand until their pieces change.
+    /// Lets the game's word on these ships stand until their pieces change. They are in the game's order.
     pub(super) fn overrule(&mut self, ships: &[ShipId]) {
         let game = self.game.clone();
-        let concerned = |(track, _): &(&mut Track, &Ship)| ships.contains(&track.id);
+        let concerned = |(track, _): &(&mut Track, &Ship)| ships.binary_search(&track.id).is_ok();
         for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
-            track.question = None;
+            track.inquiry = Inquiry::None;
             track.note_override(ship, self.grid);
             track.believe_the_game(game.now(), ship, self.grid);
         }
-        self.solve(None);
+        self.solve();
         for (track, ship) in self.tracks.iter_mut().zip(game.now().ships()).filter(concerned) {
             track.note_override(ship, self.grid);
         }
@@ -86,9 +91,9 @@ impl Follower {
     fn end_turn(&mut self, turn: &Turn) {
         let mut in_use = vec![false; self.tracker.pieces.len()];
         for best in self.tracks.iter().filter_map(Track::best) {
-            best.own_pieces().for_each(|piece| in_use[piece] = true);
-            if best.key.leg == Leg::NextTurn {
-                best.evidence.bid.claims.iter().for_each(|&piece| in_use[piece] = true);
+            let goes_on = best.evidence.pieces().filter(|_| best.key.leg == Leg::NextTurn);
+            for piece in best.own_pieces().chain(goes_on) {
+                in_use[piece] = true;
             }
         }
         for (piece, in_use) in self.tracker.pieces.iter_mut().zip(in_use) {
@@ -96,7 +101,8 @@ impl Follower {
         }
         self.tracker.forget_the_gone();
         for (track, ship) in self.tracks.iter_mut().zip(turn.ships()) {
-            let open = track.question.take().filter(|question| question.topic == Topic::WhichMove);
+            let open = std::mem::take(&mut track.inquiry).question().cloned();
+            let open = open.filter(|question| question.topic == Topic::WhichMove);
             // A doubt may be too young to have become a question.
             let young =
                 || (!track.is_sure()).then(|| QuestionWriter { turn, ship, track, grid: self.grid }.which_move(None));
@@ -107,7 +113,7 @@ impl Follower {
     /// Moves a track on to the next turn. True if the ship is not simply where the track last had it.
     fn carry_over(&self, track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bool {
         let ended_here = |key: &Key| key.leg == Leg::ThisTurn && key.has_moved() && key.to == ship.start.at;
-        let best = track.best().filter(|best| ended_here(&best.key) && !track.waiting);
+        let best = track.best().filter(|best| ended_here(&best.key) && !track.is_waiting());
         if let Some(place) = best.map(|best| best.seen_place()) {
             track.remember(&ship.start, place);
         }
@@ -115,7 +121,7 @@ impl Follower {
         let overridden = track.is_overridden() && track.best().is_some_and(|best| best.key.leg == Leg::ThisTurn);
         track.overridden.clear();
         track.belief.next_turn(track.rest_key(ship, self.grid));
-        (track.read, track.answered) = (false, false);
+        track.source = MoveSource::Players;
         let changed = overridden || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));
         if changed && author == Author::Camera {
             track.overridden = track.best().map(|best| best.key).filter(|_| overridden).into_iter().collect();
@@ -130,8 +136,11 @@ fn note_change(track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bo
     let changed =
         !same_pieces(&old.start, &ship.start) || !same_pieces(old.state(), ship.state()) || unsure(old) != unsure(ship);
     if changed && author != Author::LateAnswer {
-        track.read = author == Author::Camera && ship.has_moved();
-        track.answered = false;
+        track.source = match track.source {
+            _ if author != Author::Camera || !ship.has_moved() => MoveSource::Players,
+            camera @ MoveSource::Camera { .. } => camera,
+            _ => MoveSource::Camera { within_mm: 0.0, marker: MarkerSource::Reckoned },
+        };
     }
     changed
 }

@@ -1,19 +1,19 @@
 //! The follower: sightings in, commands and questions out.
 
-use super::decide::verdict::{Decider, Verdict};
+use super::decide::verdict::{Decider, OtherShips, Verdict};
 use super::decide::wording;
-use super::hypotheses::hypothesis::Stage;
+use super::hypotheses::hypothesis::Role;
 use super::movement::course::has_marker;
 use super::observe::status::{ViewMonitor, Watch};
 use super::observe::tracker::PieceTracker;
+use super::priors::PRIORS;
 use super::question::{Question, Topic};
-use super::track::Track;
-use crate::geometry::{Grid, TablePoint};
+use super::solve::listing::TurnState;
+use super::track::{Inquiry, Presence, Track};
+use super::warning::Fit;
+use crate::geometry::Grid;
 use crate::rules::{Command, Game, Order, Ship};
 use crate::sighting::{Footing, Sighting};
-
-/// A thrust counter that lies waiting while this many other ships move is litter.
-const STALE_AIM_MOVES: u32 = 3;
 
 /// Commands that make one step of the game's history, to be carried out together and in order.
 pub type Proposal = Vec<Command>;
@@ -26,6 +26,22 @@ pub(super) enum Author {
     LateAnswer,
     /// A player, whose word stands against whatever the table shows at this moment.
     Player,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Activity {
+    Reading,
+    /// The table is being laid out or checked, so no move is read.
+    Paused,
+}
+
+/// How the follower learns that a turn is over.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TurnEnds {
+    /// From the first move of the next.
+    Inferred,
+    /// The caller says, so that a ship's second move can only be a correction.
+    Given,
 }
 
 /// Follows one game on one table.
@@ -41,11 +57,13 @@ pub struct Follower {
     pub(super) tracks: Vec<Track>,
     /// Questions about turns that have ended.
     pub(super) late: Vec<Question>,
-    pub(super) ending: bool,
-    /// While the table is being laid out or checked, no move is read.
-    pub(super) paused: bool,
-    /// Whether the caller says when turns end, so that a ship's second move can only be a correction.
-    pub(super) turns_are_given: bool,
+    /// The turn that the players are being asked to end.
+    pub(super) asked_to_end: Option<u32>,
+    pub(super) activity: Activity,
+    pub(super) turn_ends: TurnEnds,
+    pub(super) fit: Fit,
+    /// It never runs backwards, whatever times the sightings bring.
+    pub(super) now_secs: f64,
     monitor: ViewMonitor,
 }
 
@@ -56,41 +74,49 @@ impl Follower {
             grid,
             game: game.clone(),
             tracker: PieceTracker::default(),
-            tracks: turn.ships().map(|ship| Track::new(turn, ship, grid)).collect(),
+            tracks: turn.ships().map(|ship| Track::new(turn, ship, grid, Presence::Unchecked)).collect(),
             late: Vec::new(),
-            ending: false,
-            paused: false,
-            turns_are_given: false,
+            asked_to_end: None,
+            activity: Activity::Reading,
+            turn_ends: TurnEnds::Inferred,
+            fit: Fit::Fits,
+            now_secs: 0.0,
             monitor: ViewMonitor::default(),
         }
     }
 
     /// For a recording whose turns are known, each of which is finished with [`Self::close_turn`].
     pub fn with_given_turns(self) -> Self {
-        Self { turns_are_given: true, ..self }
+        Self { turn_ends: TurnEnds::Given, ..self }
     }
 
-    /// Takes one look at the table, and proposes what is now sure. A guess that is asked about is marked unsure.
+    /// Takes in a sighting, and proposes what is now sure. A guess that is asked about is marked unsure.
     pub fn observe(&mut self, game: &Game, sighting: &Sighting) -> Vec<Proposal> {
         self.keep_up(game);
-        self.monitor.note(sighting);
+        self.now_secs = self.now_secs.max(sighting.time_secs);
+        self.monitor.note(sighting, self.now_secs);
         if sighting.footing == Footing::Lost {
             return Vec::new();
         }
-        self.tracker.look(sighting);
-        self.solve(Some(sighting.time_secs));
-        self.sort_out_strays();
+        self.tracker.observe(sighting, self.now_secs);
+        self.solve();
         self.act_and_settle()
     }
 
     /// Lets time pass over a table that has not changed, so that a doubt which lasts is asked about.
     pub fn linger(&mut self, game: &Game, time_secs: f64) -> Vec<Proposal> {
         self.keep_up(game);
-        self.monitor.linger(time_secs);
+        self.now_secs = self.now_secs.max(time_secs);
+        self.monitor.linger(self.now_secs);
         if self.monitor.is_lost() {
             return Vec::new();
         }
-        self.believe(Some(time_secs));
+        // What one ship has made sure of may settle another's doubt, just as if the table had been seen again.
+        if self.fit == Fit::Fits && self.tracks.iter().any(|track| !track.is_beyond_doubt() && !track.is_waiting()) {
+            self.solve();
+        } else {
+            self.believe();
+        }
         self.act_and_settle()
     }
 
@@ -100,6 +126,8 @@ impl Follower {
     }
 
     fn act_and_settle(&mut self) -> Vec<Proposal> {
+        self.sort_out_strays();
+        self.judge_fit();
         let proposals = self.act();
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
             track.settle(ship, &self.tracker, self.grid);
@@ -117,17 +145,18 @@ impl Follower {
     /// Ends a turn in which every ship is known to have moved. Each gets its best reading, marked if it is unsure.
     pub fn close_turn(&mut self, game: &Game) -> Vec<Proposal> {
         self.keep_up(game);
-        self.price_hypotheses(true);
-        let mut proposals: Vec<Proposal> = self
-            .deciders()
-            .filter_map(|decider| decider.closing_command(self.monitor.is_lost()))
-            .map(|word| vec![word])
-            .collect();
-        self.tracks.iter_mut().for_each(|track| track.belief.update(&track.hypotheses));
-        proposals.retain(|proposal| self.carry_out(proposal, Author::Camera));
-        proposals.push(vec![Command::EndTurn]);
+        self.price_hypotheses(TurnState::Over);
+        self.judge_fit();
+        let stale = self.monitor.is_lost() || self.tracker.is_blurred();
+        let mut commands: Vec<Command> = self.deciders().filter_map(|each| each.closing_command(stale)).collect();
+        for track in &mut self.tracks {
+            track.belief.update(&track.hypotheses);
+        }
+        let mut game = self.game.clone();
+        commands.retain(|command| game.apply(command).is_ok());
+        self.adopt(game, Author::Camera);
         self.carry_out(&[Command::EndTurn], Author::Camera);
-        proposals
+        commands.into_iter().chain([Command::EndTurn]).map(|command| vec![command]).collect()
     }
 
     pub fn watch(&self) -> Watch {
@@ -136,28 +165,26 @@ impl Follower {
 
     /// The one question to show now.
     pub fn question(&self) -> Option<Question> {
-        if self.ending {
+        if self.asked_to_end.is_some() {
             return Some(wording::end_turn(self.game.now(), &self.left()));
         }
-        let open = self.tracks.iter().filter(|track| !track.holding_back).filter_map(|track| track.question.as_ref());
-        open.chain(&self.late).next().cloned()
+        // The warning says all there is to say of a table that is not this game's.
+        let open = self.tracks.iter().filter_map(|track| track.inquiry.open());
+        open.chain(&self.late).find(|_| self.fit != Fit::OtherGame).cloned()
     }
 
     /// Asks whether to end the turn, listing the ships that are left.
     pub fn offer_to_end_turn(&mut self) {
-        self.ending = true;
+        self.asked_to_end = Some(self.game.now().number());
     }
 
     /// The ships that have not moved, each with what it will do if the turn ends now.
     fn left(&self) -> Vec<(&Ship, Order)> {
-        self.deciders()
-            .filter(|decider| !decider.ship.has_moved())
-            .map(|decider| (decider.ship, decider.default_order()))
-            .collect()
+        self.deciders().filter(|each| !each.ship.has_moved()).map(|each| (each.ship, each.default_order())).collect()
     }
 
     pub(super) fn turn_ending(&self) -> Proposal {
-        let steered = self.left().into_iter().filter(|(ship, order)| order.to != ship.start.marker());
+        let steered = self.left().into_iter().filter(|(ship, order)| order.to != ship.start.marker() || order.unsure);
         steered.map(|(ship, order)| Command::Move { ship: ship.id, order }).chain([Command::EndTurn]).collect()
     }
 
@@ -166,26 +193,28 @@ impl Follower {
         self.deciders().filter(Decider::is_awaited).map(|decider| decider.ship)
     }
 
+    pub(super) fn is_reading(&self) -> bool {
+        self.activity == Activity::Reading
+    }
+
     pub(super) fn deciders(&self) -> impl Iterator<Item = Decider<'_>> {
         let ships = self.tracks.iter().zip(self.game.now().ships());
-        ships.map(|(track, ship)| Decider { game: &self.game, ship, track, grid: self.grid })
+        ships.map(|(track, ship)| Decider { game: &self.game, ship, track, grid: self.grid, fit: self.fit })
     }
 
     /// Carries out every verdict, and begins the next turn if a ship has.
     pub(super) fn act(&mut self) -> Vec<Proposal> {
-        if self.paused {
+        if !self.is_reading() {
             return Vec::new();
         }
         let (mut proposals, next_turn_has_begun) = self.act_in_this_turn();
         if next_turn_has_begun {
             let ending = self.turn_ending();
             // Once the players have moved on, a ship in its old place with no marker in sight has stopped.
-            let stops = |ship: &Ship| {
-                let stop = |command: &Command| matches!(command, Command::Move { ship: id, order } if *id == ship.id && order.to == ship.start.at);
-                has_marker(self.game.now(), ship) && ending.iter().any(stop)
-            };
-            if !self.awaited().all(stops) {
-                self.ending = true;
+            let stops =
+                |each: Decider| has_marker(self.game.now(), each.ship) && each.default_order().to == each.ship.start.at;
+            if !self.deciders().filter(Decider::is_awaited).all(stops) {
+                self.offer_to_end_turn();
             } else if self.carry_out(&ending, Author::Camera) {
                 proposals.push(ending);
                 proposals.extend(self.act_in_this_turn().0);
@@ -195,51 +224,46 @@ impl Follower {
     }
 
     fn act_in_this_turn(&mut self) -> (Vec<Proposal>, bool) {
-        let leaving: Vec<TablePoint> =
-            self.deciders().filter(Decider::will_leave).filter_map(|decider| decider.standing()).collect();
-        let verdicts: Vec<Verdict> = self.deciders().map(|decider| decider.verdict(&leaving)).collect();
-        let (mut proposals, mut next_turn_has_begun) = (Vec::new(), false);
-        for (index, verdict) in verdicts.into_iter().enumerate() {
-            let holding_back = matches!(verdict, Verdict::HoldBack(..));
-            let (question, command) = match verdict {
+        let others = OtherShips {
+            leaving: self.deciders().filter(Decider::will_leave).filter_map(|each| each.standing()).collect(),
+            awaited: self.awaited().count(),
+        };
+        let verdicts: Vec<Verdict> = self.deciders().map(|each| each.verdict(&others)).collect();
+        let next_turn_has_begun = verdicts.iter().any(|verdict| matches!(verdict, Verdict::NextTurn));
+        let (mut game, mut done) = (self.game.clone(), Vec::new());
+        for (index, (track, verdict)) in self.tracks.iter_mut().zip(verdicts).enumerate() {
+            let (inquiry, command) = match verdict {
                 Verdict::Wait => continue,
-                Verdict::Agreed => (None, None),
-                Verdict::Do(command) => (None, Some(command)),
-                Verdict::Ask(question, guess) | Verdict::HoldBack(question, guess) => (Some(question), guess),
-                Verdict::NextTurn => {
-                    next_turn_has_begun = true;
-                    (None, None)
-                }
+                Verdict::Agreed | Verdict::NextTurn => (Inquiry::None, None),
+                Verdict::Do(command) => (Inquiry::None, Some(command)),
+                Verdict::Ask(question, guess) => (Inquiry::Open(question), guess),
+                Verdict::HoldBack(question, guess) => (Inquiry::HeldBack(question), guess),
             };
             // The buttons must not change under a finger, so a question stays as it was first put.
-            if self.tracks[index].question.as_ref().map(|open| open.topic) == question.as_ref().map(|new| new.topic)
-                && question.is_some()
-                && !self.tracks[index].holding_back
-            {
+            if track.inquiry.open().zip(inquiry.question()).is_some_and(|(open, new)| open.topic == new.topic) {
                 continue;
             }
-            if let Some(command) =
-                command.filter(|command| self.carry_out(std::slice::from_ref(command), Author::Camera))
-            {
-                self.tracks[index].note_reading(&command);
-                proposals.push(vec![command]);
-            }
-            (self.tracks[index].question, self.tracks[index].holding_back) = (question, holding_back);
+            track.inquiry = inquiry;
+            done.extend(command.filter(|command| game.apply(command).is_ok()).map(|command| (index, command)));
         }
-        if !proposals.is_empty() {
+        if !done.is_empty() {
+            self.adopt(game, Author::Camera);
+            for (index, command) in &done {
+                self.tracks[*index].note_reading(command);
+            }
             self.play_has_gone_on();
         }
-        (proposals, next_turn_has_begun)
+        (done.into_iter().map(|(_, command)| vec![command]).collect(), next_turn_has_begun)
     }
 
     /// A ship has moved, so the others are less likely to be in the middle of their own moves.
     fn play_has_gone_on(&mut self) {
+        self.tracker.note_a_reading();
         for track in &mut self.tracks {
             track.belief.play_has_gone_on();
-            let aiming = track.best().filter(|best| best.key.stage == Stage::Aiming);
-            let counter = aiming.and_then(|best| best.evidence.bid.claims.last().copied());
+            let counter = track.best().and_then(|best| best.evidence.piece_for(Role::ThrustCounter));
             track.moves_while_aiming = if counter.is_some() { track.moves_while_aiming + 1 } else { 0 };
-            if let Some(counter) = counter.filter(|_| track.moves_while_aiming >= STALE_AIM_MOVES) {
+            if let Some(counter) = counter.filter(|_| track.moves_while_aiming >= PRIORS.stale_aim_moves) {
                 self.tracker.pieces[counter].stray = true;
             }
         }

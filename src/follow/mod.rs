@@ -10,6 +10,8 @@
 //! decide       a command, a question, guidance or nothing
 //! layout       deploying and checking, while no move is read
 //! ```
+//!
+//! The numbers that it goes by are in `priors`.
 
 mod adopt;
 mod decide;
@@ -18,16 +20,21 @@ mod hypotheses;
 mod layout;
 mod movement;
 mod observe;
+mod priors;
 mod probability;
 mod question;
 mod solve;
 mod timer;
 mod track;
+mod warning;
 
-pub use decide::guidance::{Guide, Part, Preview, Progress};
+pub use decide::guidance::{Certainty, Guide, Part, Preview, Progress};
 pub use follower::{Follower, Proposal};
 pub use layout::check::{Mend, TableCheck};
 pub use layout::deploy::{Berth, berths, deployment};
-pub use movement::course::CLOSE_ENOUGH_MM;
 pub use observe::status::Watch;
 pub use question::{Choice, Effect, Question, Topic};
+pub use warning::{Concern, Warning};
+
+/// A piece this near its target is in its place.
+pub const CLOSE_ENOUGH_MM: f64 = priors::DEFAULTS.close_enough_mm;

@@ -1,17 +1,9 @@
 //! How closely pieces lie to where they belong.
-//!
-//! Every cost in this module tree is in nats: minus the natural logarithm of a chance. A cost of 3 is about one
-//! chance in 20, and 5 about one in 150.
 
 use std::f64::consts::TAU;
 
+use super::priors::PRIORS;
 use crate::geometry::TablePoint;
-
-/// A reading is sure when every other outcome costs this much more. Raising it trades silent errors for questions.
-pub(super) const SURE: f64 = 5.0;
-
-/// Hypotheses that cost this much more than the best are of no further interest.
-pub(super) const HOPELESS: f64 = 11.0;
 
 /// Two pieces within an area this large are seen as one. It turns densities into chances.
 const PATCH_MM2: f64 = 200.0;
@@ -40,27 +32,32 @@ impl Estimate {
     }
 }
 
-/// A scatter of pieces about their aim, as shares of bell curves: `(share, standard deviation in mm)`.
+/// How pieces scatter about their aim.
 #[derive(Clone, Copy)]
-pub(super) struct Scatter(&'static [(f64, f64)]);
+pub(super) enum Scatter {
+    Laid,
+    Stacked,
+    Left,
+    Knocked,
+}
 
 impl Scatter {
-    /// Put down by hand at a target or at the end of a tape: mostly with care, sometimes not.
-    pub const LAID: Self = Self(&[(0.935, 3.1), (0.06, 7.0), (0.005, 13.0)]);
-    /// Put on top of another piece, which the hand can feel.
-    pub const STACKED: Self = Self(&[(0.97, 2.0), (0.03, 5.0)]);
-    /// Left alone since it was last seen, or else nudged.
-    pub const LEFT: Self = Self(&[(0.98, 1.5), (0.02, 6.5)]);
-    /// Knocked well off its place, or one of the several models of a wing.
-    pub const KNOCKED: Self = Self(&[(1.0, 21.0)]);
+    fn bells(self) -> &'static [[f64; 2]] {
+        match self {
+            Self::Laid => &PRIORS.laid_scatter,
+            Self::Stacked => &PRIORS.stacked_scatter,
+            Self::Left => &PRIORS.left_scatter,
+            Self::Knocked => &PRIORS.knocked_scatter,
+        }
+    }
 
     /// The chance of lying in one patch `off_mm` from the aim, measured with an error of `sigma_mm`.
     pub fn chance(self, off_mm: f64, sigma_mm: f64) -> f64 {
-        let bell = |&(share, spread): &(f64, f64)| {
+        let bell = |&[share, spread]: &[f64; 2]| {
             let variance = spread * spread + sigma_mm * sigma_mm;
             share * (-off_mm * off_mm / (2.0 * variance)).exp() / (TAU * variance)
         };
-        PATCH_MM2 * self.0.iter().map(bell).sum::<f64>()
+        PATCH_MM2 * self.bells().iter().map(bell).sum::<f64>()
     }
 
     /// The chance that what belongs at `aim` is seen at `seen`.

@@ -13,8 +13,6 @@ pub struct Question {
     pub line: String,
     /// What else helps to answer it. It may be empty.
     pub detail: String,
-    /// The line and the detail together.
-    pub text: String,
     /// The likeliest first.
     pub choices: Vec<Choice>,
 }
@@ -56,7 +54,6 @@ impl Question {
     pub(super) fn for_later(mut self) -> Option<Self> {
         self.choices.retain(|choice| matches!(choice.effect, Effect::Move(_) | Effect::BeginNextTurn(_)));
         self.line = format!("In turn {}: {}", self.turn, self.line);
-        self.text = format!("In turn {}: {}", self.turn, self.text);
         (!self.choices.is_empty()).then_some(self)
     }
 }

@@ -1,30 +1,30 @@
-//! Waiting for something to last before it is believed.
+//! Waiting for something to last before it is acted on.
 
-/// How long something must last. Looks count too, since recorded moments have no real clock.
-#[derive(Clone, Copy)]
-pub(super) struct Patience {
-    pub looks: u32,
-    pub secs: f64,
-}
-
-/// An unbroken run of looks.
+/// How long something has held without a break.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Timer {
-    pub looks: u32,
-    secs: [f64; 2],
+pub(super) enum Timer {
+    #[default]
+    Stopped,
+    Running {
+        from_secs: f64,
+        to_secs: f64,
+    },
 }
 
 impl Timer {
     pub fn note(&mut self, holds: bool, time_secs: f64) {
-        let began = if self.looks == 0 { time_secs } else { self.secs[0] };
-        *self = if holds {
-            Self { looks: self.looks.saturating_add(1), secs: [began, time_secs] }
-        } else {
-            Self::default()
+        *self = match *self {
+            _ if !holds => Self::Stopped,
+            Self::Stopped => Self::Running { from_secs: time_secs, to_secs: time_secs },
+            Self::Running { from_secs, .. } => Self::Running { from_secs, to_secs: time_secs },
         };
     }
 
-    pub fn has_lasted(self, patience: Patience) -> bool {
-        self.looks >= patience.looks && self.secs[1] - self.secs[0] >= patience.secs
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Running { .. })
+    }
+
+    pub fn has_lasted(self, secs: f64) -> bool {
+        matches!(self, Self::Running { from_secs, to_secs } if to_secs - from_secs >= secs)
     }
 }

@@ -1,94 +1,141 @@
 //! Everything that the follower keeps about one ship.
 
 use super::hypotheses::belief::Belief;
-use super::hypotheses::generator::CLEAR_SNAP;
-use super::hypotheses::hypothesis::{Hypothesis, Key, Leg, ONE_PLACE_MM, Stage};
-use super::hypotheses::model_search::{NUDGE_MM, TETHER_MM, Visibility};
+use super::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Role, Stage};
+use super::hypotheses::model_search::LastKnown;
 use super::movement::course::{Course, Place, has_marker, is_at_rest};
+use super::observe::appearance::Appearance;
 use super::observe::tracker::PieceTracker;
-use super::probability::{Estimate, SURE};
+use super::priors::PRIORS;
+use super::probability::Estimate;
 use super::question::Question;
-use super::timer::{Patience, Timer};
+use super::timer::Timer;
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Order, Ship, ShipId, State, Turn};
 use crate::sighting::Ground;
 
-/// What covers a place for longer than this is glare or a mug rather than a hand, and is no longer waited for.
-const HAND_STAYS: Patience = Patience { looks: 4, secs: 8.0 };
-/// A model that has been knocked has its new place accepted after this.
-const KNOCKED: Patience = Patience { looks: 4, secs: 10.0 };
-/// A counter this near where a marker was expected is that marker.
-pub(super) const SAME_MARKER_MM: f64 = 15.0;
-/// A counter is surely a ship's own when every reading without it costs this much more.
-const SURELY_ITS_OWN: f64 = 3.0;
-
 pub(super) struct Track {
     pub id: ShipId,
     pub belief: Belief,
-    pub visibility: Visibility,
+    pub appearance: Appearance,
+    pub presence: Presence,
+    pub last_known: Option<LastKnown>,
     /// Where the pieces really lay, for the last few pairs of position and marker that the game gave this ship.
     laid: Vec<([Position; 2], Place)>,
-    /// From the last look, best first. Empty only before the first.
+    /// From the last sighting, best first. Empty only before the first.
     pub hypotheses: Vec<Hypothesis>,
-    /// How long the best hypothesis has been the same.
-    pub steady: Timer,
-    /// How long it has been a finished move that the game lacks.
-    pub unread: Timer,
-    /// How long its marker has been seen measurably off where the game has it.
-    pub marker_off: Timer,
-    /// How long it has been in doubt where the ship went.
-    pub doubted: Timer,
-    /// How long its place has been better measured than when its move was read.
-    pub sharper: Timer,
-    /// How many other ships have moved while its thrust counter lay waiting.
-    pub moves_while_aiming: u32,
-    covered: Timer,
     last_best: Option<Key>,
-    /// Whether a hand is where this ship or its move is, so that nothing about it is to be believed yet.
-    pub waiting: bool,
     /// Hypotheses that the players have overridden. They are not acted on until the ship's pieces change.
     pub overridden: Vec<Key>,
-    /// Whether this turn's move came from the camera, which may then take it back or mend it.
-    pub read: bool,
-    /// Whether it came from an answer, which vouches for the ship's place but not for its marker's.
-    pub answered: bool,
-    /// How well the ship's place was known when its move was read.
-    pub read_within_mm: f64,
-    /// Whether the game's marker was only worked out, because none could be seen then.
-    pub marker_reckoned: bool,
-    /// Whether the ship has ever been seen where the game has it.
-    pub found: bool,
-    pub question: Option<Question>,
-    /// Whether the question is kept back, because a move that is still to come may answer it.
-    pub holding_back: bool,
+    /// One for each [`Condition`].
+    timers: [Timer; Condition::Covered as usize + 1],
+    /// How many other ships have moved while its thrust counter lay waiting.
+    pub moves_while_aiming: u32,
+    sight: Sight,
+    pub source: MoveSource,
+    pub inquiry: Inquiry,
+}
+
+/// What is timed of a ship.
+#[derive(Clone, Copy)]
+pub(super) enum Condition {
+    /// The best hypothesis stays the same.
+    Steady,
+    /// It is a finished move that the game lacks.
+    Unread,
+    /// The marker is seen measurably off where the game has it.
+    MarkerOff,
+    /// It is in doubt where the ship went.
+    Doubted,
+    /// Its place is better measured than when its move was read.
+    Sharper,
+    /// Something lies over it or over its move.
+    Covered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    /// It was in the game when following began, and its place has not been in clear view yet.
+    Unchecked,
+    /// It has joined since, and may not have been put on the table yet.
+    Expected,
+    /// Its place is bare, and it is nowhere that a move could have taken it.
+    Missing,
+    Found,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sight {
+    Clear,
+    /// A hand is where this ship or its move is, so nothing about it is to be believed yet.
+    UnderAHand,
+}
+
+/// Where this turn's move came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MoveSource {
+    /// The players entered it, or there is none.
+    Players,
+    /// An answer, which vouches for the ship's place but not for its marker's.
+    Answer,
+    /// The camera, which may take it back or mend it. The place was known to within so much.
+    Camera { within_mm: f64, marker: MarkerSource },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MarkerSource {
+    Seen,
+    /// Worked out, because none could be seen.
+    Reckoned,
+}
+
+#[derive(Default)]
+pub(super) enum Inquiry {
+    #[default]
+    None,
+    /// Kept back, because a move that is still to come may answer it.
+    HeldBack(Question),
+    Open(Question),
+}
+
+impl MoveSource {
+    pub fn is_camera(self) -> bool {
+        matches!(self, Self::Camera { .. })
+    }
+
+    pub fn saw_the_marker(self) -> bool {
+        matches!(self, Self::Camera { marker: MarkerSource::Seen, .. })
+    }
+}
+
+impl Inquiry {
+    pub fn open(&self) -> Option<&Question> {
+        if let Self::Open(question) = self { Some(question) } else { None }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        if let Self::Open(question) | Self::HeldBack(question) = self { Some(question) } else { None }
+    }
 }
 
 impl Track {
-    pub fn new(turn: &Turn, ship: &Ship, grid: Grid) -> Self {
+    pub fn new(turn: &Turn, ship: &Ship, grid: Grid, presence: Presence) -> Self {
         let rest = Key::new(Leg::ThisTurn, Stage::Rest, ship.start.at, unseen(grid, &ship.start));
         let mut track = Self {
             id: ship.id,
             belief: Belief::certain(rest, 0.0),
-            visibility: Visibility::default(),
+            appearance: Appearance::default(),
+            presence,
+            last_known: None,
             laid: Vec::new(),
             hypotheses: Vec::new(),
-            steady: Timer::default(),
-            unread: Timer::default(),
-            marker_off: Timer::default(),
-            doubted: Timer::default(),
-            sharper: Timer::default(),
-            moves_while_aiming: 0,
-            covered: Timer::default(),
             last_best: None,
-            waiting: false,
             overridden: Vec::new(),
-            read: false,
-            answered: false,
-            read_within_mm: 0.0,
-            marker_reckoned: false,
-            found: false,
-            question: None,
-            holding_back: false,
+            timers: Default::default(),
+            moves_while_aiming: 0,
+            sight: Sight::Clear,
+            source: MoveSource::Players,
+            inquiry: Inquiry::None,
         };
         track.believe_the_game(turn, ship, grid);
         track
@@ -98,9 +145,16 @@ impl Track {
         self.hypotheses.first()
     }
 
-    /// Whether the counter beneath the model has been showing, or may yet.
-    pub fn may_be_clear(&self) -> bool {
-        self.visibility.foot > 0.3
+    pub fn has_been(&self, condition: Condition, secs: f64) -> bool {
+        self.timers[condition as usize].has_lasted(secs)
+    }
+
+    fn restart(&mut self, condition: Condition) {
+        self.timers[condition as usize] = Timer::Stopped;
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.sight == Sight::UnderAHand
     }
 
     /// Where the pieces of a ship in `state` lie.
@@ -126,7 +180,7 @@ impl Track {
                 hypothesis.key.stage == Stage::Done && hypothesis.key.leg == Leg::ThisTurn && ship.has_moved()
             })
         };
-        let within_mm = if ship.at() == ship.at().snapped() { 0.75 * grid.hex_mm } else { ONE_PLACE_MM };
+        let within_mm = if ship.at() == ship.at().snapped() { 0.75 * grid.hex_mm } else { PRIORS.one_place_mm };
         let near = |hypothesis: &&Hypothesis| hypothesis.key.at().distance(grid.point_of(ship.at())) < within_mm;
         let chosen = finished().find(|hypothesis| hypothesis.key.to == ship.at()).or_else(|| finished().find(near));
         if let Some(place) = chosen.map(Hypothesis::seen_place) {
@@ -162,98 +216,163 @@ impl Track {
     pub fn believe_the_game(&mut self, turn: &Turn, ship: &Ship, grid: Grid) {
         let key = self.game_key(ship, grid);
         let landing = || self.course(turn, ship, grid, Leg::ThisTurn).land(key.place.spot, None);
-        self.belief = Belief::certain(key, if key.stage == Stage::Done { landing().cost.min(14.0) } else { 0.0 });
-        (self.steady, self.unread, self.marker_off) = Default::default();
+        let place_cost = if key.stage == Stage::Done { landing().cost.min(PRIORS.out_of_reach) } else { 0.0 };
+        self.belief = Belief::certain(key, place_cost);
+        self.last_known.take_if(|last| last.footprint.base.distance(key.at()) > PRIORS.tether_mm);
+        for condition in [Condition::Steady, Condition::Unread, Condition::MarkerOff] {
+            self.restart(condition);
+        }
     }
 
-    /// Whether the ship stands where it began, with its marker taken away. Absence alone is too little to act on.
+    /// Whether the ship stands where it began, with its marker taken away.
     pub fn seems_stopped(&self, ship: &Ship) -> bool {
         let stopped = |key: &Key| key.leg == Leg::NextTurn || key.stage == Stage::Done && key.to == ship.start.at;
         !ship.has_moved() && !is_at_rest(ship) && self.belief.keys().next().is_some_and(stopped)
     }
 
-    /// Takes in the solved hypotheses. `time_secs` is given for a new look, and not when an old one is solved again.
-    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: Option<f64>) {
+    /// Takes in the solved hypotheses.
+    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: f64) {
         let Some(best) = self.hypotheses.first() else { return };
         let before = self.belief.keys().next().into_iter().flat_map(|key| [Some(key.place.spot), key.place.marker]);
         let spots: Vec<TablePoint> = best.spots().chain(before.flatten().map(|spot| spot.at)).collect();
         let touches = |ground: Ground| spots.iter().any(|at| tracker.ground_about(*at).any(|found| found == ground));
-        if let Some(time_secs) = time_secs {
-            self.covered.note(touches(Ground::Hidden), time_secs);
-        }
-        self.waiting = touches(Ground::Moving) || touches(Ground::Hidden) && !self.covered.has_lasted(HAND_STAYS);
-        if self.waiting {
+        self.timers[Condition::Covered as usize].note(touches(Ground::Hidden), time_secs);
+        let under_a_hand = touches(Ground::Moving)
+            || touches(Ground::Hidden) && !self.has_been(Condition::Covered, PRIORS.hand_stays_secs);
+        self.sight = if under_a_hand { Sight::UnderAHand } else { Sight::Clear };
+        if under_a_hand {
             return;
         }
+        self.presence = self.presence_given(best, tracker);
         self.belief.update(&self.hypotheses);
-        let (key, agrees) = (best.key, self.agrees(ship, grid));
-        if let Some(time_secs) = time_secs {
-            if !self
-                .last_best
-                .replace(key)
-                .is_some_and(|last| last.same(&key) && (last.same_model(&key) || last.model.zip(key.model).is_none()))
-            {
-                self.steady = Timer::default();
+        self.overridden.retain(|overridden| self.hypotheses.iter().any(|each| each.key.looks_like(overridden)));
+        self.run_timers(ship, grid, time_secs);
+    }
+
+    fn presence_given(&self, best: &Hypothesis, tracker: &PieceTracker) -> Presence {
+        let (Key { place, lifted, stage, .. }, evidence) = (best.key, &best.evidence);
+        let is_shown = evidence.ship_piece().is_some() && !lifted;
+        let is_found = match stage {
+            Stage::Rest | Stage::Aiming => {
+                is_shown || !lifted && (evidence.marker.is_some() || tracker.is_occupied(place.spot.at))
             }
-            self.steady.note(true, time_secs);
-            self.belief.wait_for_the_marker();
-            let slack_mm = |sigma_mm: f64| if self.marker_reckoned { 1.5 * sigma_mm } else { 1.5 + 2.5 * sigma_mm };
-            let is_off = |seen: Estimate| seen.at.distance(grid.point_of(ship.marker())) > slack_mm(seen.sigma_mm);
-            self.marker_off.note(best.evidence.marker.is_some_and(is_off), time_secs);
-            let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
-            let may_be_finished = key.has_moved() && self.belief.keys().any(finished);
-            let stopped = key.leg == Leg::ThisTurn && self.seems_stopped(ship);
-            self.sharper.note(best.measured_within_mm() < 0.8 * self.read_within_mm, time_secs);
-            self.doubted.note(may_be_finished && !stopped && !self.is_beyond_doubt(), time_secs);
-            self.unread.note(may_be_finished && !agrees && !stopped, time_secs);
-            self.overridden
-                .retain(|overridden| self.hypotheses.iter().any(|hypothesis| hypothesis.key.looks_like(overridden)));
+            // Some stand or other is often within reach, but seldom one with a marker to match.
+            Stage::Shifted | Stage::Done => {
+                is_shown && !evidence.marker_awaited && stage == Stage::Done || evidence.marker.is_some()
+            }
+            Stage::Gone => false,
+        };
+        match self.presence {
+            _ if is_found => Presence::Found,
+            Presence::Unchecked if !tracker.out_of_sight(place.spot.at) && !tracker.is_blurred() => Presence::Missing,
+            presence => presence,
         }
     }
 
-    /// Notes where the pieces lie and how they show, once that is beyond doubt.
+    fn run_timers(&mut self, ship: &Ship, grid: Grid, time_secs: f64) {
+        let Some(best) = self.best() else { return };
+        let key = best.key;
+        let same = |last: Key| last.same(&key) && (last.same_model(&key) || last.model.zip(key.model).is_none());
+        let is_off = |seen: Estimate| {
+            let slack_mm = if self.source.saw_the_marker() { 1.5 + 2.5 * seen.sigma_mm } else { 1.5 * seen.sigma_mm };
+            seen.at.distance(grid.point_of(ship.marker())) > slack_mm
+        };
+        let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
+        let stopped = key.leg == Leg::ThisTurn && self.seems_stopped(ship);
+        let may_be_finished = key.has_moved() && self.belief.keys().any(finished) && !stopped;
+        let sharper =
+            matches!(self.source, MoveSource::Camera { within_mm, .. } if best.measured_within_mm() < 0.8 * within_mm);
+        let conditions = [
+            (Condition::Steady, true),
+            (Condition::MarkerOff, best.evidence.marker.is_some_and(is_off)),
+            (Condition::Sharper, sharper),
+            (Condition::Doubted, may_be_finished && !self.is_beyond_doubt()),
+            (Condition::Unread, may_be_finished && !self.agrees(ship, grid)),
+        ];
+        if !self.last_best.replace(key).is_some_and(same) {
+            self.restart(Condition::Steady);
+        }
+        for (condition, holds) in conditions {
+            self.timers[condition as usize].note(holds, time_secs);
+        }
+    }
+
+    /// Notes where the pieces lie and what they look like, once that is beyond doubt.
     pub fn settle(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
-        let Some(best) = self.best().filter(|_| !self.waiting && self.is_sure()) else { return };
+        let Some(best) = self.best().filter(|_| !self.is_waiting() && self.is_sure() && !tracker.is_blurred()) else {
+            return;
+        };
         let in_place = best.key.leg == Leg::ThisTurn && best.key.stage != Stage::Shifted && !best.key.lifted;
-        if !in_place || best.key.stage == Stage::Aiming || !self.agrees(ship, grid) {
+        if !in_place || !self.agrees(ship, grid) {
             return;
         }
         let (mut place, evidence) = (best.seen_place(), best.evidence.clone());
+        if best.key.stage == Stage::Aiming {
+            return self.note_standing(ship, self.place(grid, ship.state()), &evidence, tracker);
+        }
         // A counter that turns up near a marker which is hidden may be a thrust counter, and is not taken for it.
         let (known, target) = (best.key.place.marker, grid.point_of(ship.marker()));
         let expected = [Some(target), known.or(place.taped).map(|spot| spot.at)];
         let is_the_marker =
-            |seen: &Estimate| expected.into_iter().flatten().any(|at| at.distance(seen.at) < SAME_MARKER_MM);
+            |seen: &Estimate| expected.into_iter().flatten().any(|at| at.distance(seen.at) < PRIORS.same_marker_mm);
         place.marker = place.marker.filter(is_the_marker).or(known);
         if !self.is_sure_of_its_counters() {
             (place.spot, place.marker) = (best.key.place.spot, known);
         }
-        if !tracker.out_of_sight(place.spot.at)
-            && tracker.stand_vanished(place.model.unwrap_or(place.spot).at, self.id) == 0.0
-        {
-            self.visibility.learn(&evidence);
-        }
         // A model that has gone farther than a nudge may yet turn out to have moved.
         let was = self.place(grid, ship.state()).model;
-        if was.zip(place.model).is_some_and(|(was, is)| was.at.distance(is.at) > NUDGE_MM)
-            && !self.steady.has_lasted(KNOCKED)
-        {
+        let knocked = was.zip(place.model).is_some_and(|(was, is)| was.at.distance(is.at) > PRIORS.nudge_mm);
+        if !knocked || self.has_been(Condition::Steady, PRIORS.knocked_secs) {
+            self.note_standing(ship, place, &evidence, tracker);
+            self.remember(ship.state(), place);
+        }
+    }
+
+    /// Takes the ship's ground as it is now for the measure of change, and learns from whatever is new.
+    fn note_standing(&mut self, ship: &Ship, place: Place, evidence: &Evidence, tracker: &PieceTracker) {
+        let at = place.model.unwrap_or(place.spot).at;
+        if self.presence != Presence::Found || tracker.out_of_sight(at) {
             return;
         }
-        self.found |= evidence.model.or(evidence.foot).is_some();
-        self.remember(ship.state(), place);
+        let stand = evidence.piece_for(Role::Stand).map(|stand| &tracker.pieces[stand]);
+        let here = self.last_known.filter(|last| last.footprint.base.distance(at) < PRIORS.nudge_mm);
+        let changed = here.and_then(|last| tracker.changed(last.footprint, last.moment));
+        let is_untouched = changed.is_some_and(|share| share < PRIORS.untouched_share);
+        if changed.is_some() && !is_untouched && evidence.ship_piece().is_none() {
+            return;
+        }
+        let footprint = stand.map_or(tracker.footprint_at(at), |stand| stand.footprint);
+        self.last_known = Some(LastKnown { footprint, moment: tracker.now() });
+        // Seeing the same thing again teaches nothing.
+        if is_untouched {
+            return;
+        }
+        self.appearance.learn_what_shows(stand.is_some(), evidence.piece_for(Role::Foot).is_some());
+        // A counter that shows through a stand takes on some of its colour, so a marker is better to learn from.
+        let counter = evidence.piece_for(Role::Marker).or(evidence.piece_for(Role::Foot));
+        let counter = counter.filter(|_| self.is_sure_of_its_counters()).map(|counter| &tracker.pieces[counter]);
+        for piece in stand.into_iter().chain(counter) {
+            self.appearance.learn(piece, ship.profile.colour);
+        }
     }
 
     /// Notes how good the evidence was for a command of the camera's, so that better evidence can mend it.
     pub fn note_reading(&mut self, command: &Command) {
-        match command {
-            Command::Move { order, .. } | Command::Correct { order, .. } => {
-                self.read_within_mm = self.best().map_or(0.0, Hypothesis::measured_within_mm);
-                (self.marker_reckoned, self.sharper) = (order.marker.is_none(), Timer::default());
+        match (command, &mut self.source) {
+            (Command::Move { order, .. } | Command::Correct { order, .. }, _) => {
+                let marker = if order.marker.is_some() { MarkerSource::Seen } else { MarkerSource::Reckoned };
+                let within_mm = self.best().map_or(0.0, Hypothesis::measured_within_mm);
+                self.source = MoveSource::Camera { within_mm, marker };
+                self.restart(Condition::Sharper);
             }
-            Command::Place { .. } => self.marker_reckoned = false,
+            (Command::Place { .. }, MoveSource::Camera { marker, .. }) => *marker = MarkerSource::Seen,
             _ => {}
         }
+    }
+
+    /// Whether a model shows where the ship seems to have gone, and it is in doubt all the same.
+    pub fn shows_a_doubtful_move(&self) -> bool {
+        self.best().is_some_and(|best| best.key.has_moved() && best.evidence.model.is_some()) && !self.is_sure()
     }
 
     /// Whether the best hypothesis is one that the players have overridden.
@@ -267,7 +386,8 @@ impl Track {
         let (key, model) = (best.key, best.evidence.model);
         self.overridden.push(key);
         let place = self.place(grid, ship.state());
-        if let Some(model) = model.filter(|model| model.at.distance(place.spot.at) < TETHER_MM && ship.has_moved())
+        if let Some(model) =
+            model.filter(|model| model.at.distance(place.spot.at) < PRIORS.tether_mm && ship.has_moved())
             && key.stage == Stage::Done
         {
             self.remember(ship.state(), Place { model: Some(model), ..place });
@@ -286,7 +406,7 @@ impl Track {
             _ if game.stage == Stage::Rest => false,
             _ if best.key.to == game.to => true,
             // A move is snapped once. Only clear evidence for another hex changes it.
-            _ if on_the_grid => best.key.same_place(&game) && best.snap_margin < CLEAR_SNAP,
+            _ if on_the_grid => best.key.same_place(&game) && best.snap_margin < PRIORS.clear_snap,
             _ => best.key.same_place(&game),
         }
     }
@@ -295,7 +415,7 @@ impl Track {
     pub fn rivals(&self) -> impl Iterator<Item = &Hypothesis> {
         let differs =
             |hypothesis: &&Hypothesis| self.best().is_some_and(|best| !best.key.same_outcome(&hypothesis.key));
-        self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < SURE).filter(differs)
+        self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < PRIORS.sure).filter(differs)
     }
 
     pub fn is_sure(&self) -> bool {
@@ -306,7 +426,7 @@ impl Track {
     pub fn is_sure_of_its_counters(&self) -> bool {
         let Some(best) = self.best() else { return false };
         let (foot, marker) = (best.evidence.foot, best.evidence.marker);
-        let close = self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < SURELY_ITS_OWN);
+        let close = self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < PRIORS.surely_its_own);
         // A marker that is missing from plain view is no rival to one that is there.
         let mut rivals =
             close.filter(|hypothesis| hypothesis.key.leg == best.key.leg && !hypothesis.evidence.marker_awaited);
@@ -329,6 +449,6 @@ pub(super) fn has_left_its_start(ship: &Ship) -> bool {
 /// Where the game has a ship whose pieces have not been seen.
 fn unseen(grid: Grid, state: &State) -> Place {
     // A piece may lie anywhere in its hex, but a place by tape is exact.
-    let sigma_mm = if state.at == state.at.snapped() { 6.0 } else { 3.5 };
+    let sigma_mm = if state.at == state.at.snapped() { PRIORS.unseen_in_a_hex_mm } else { PRIORS.unseen_by_tape_mm };
     Place::bare(Estimate::new(grid.point_of(state.at), sigma_mm))
 }

@@ -1,7 +1,7 @@
 //! What the camera's follower has to show: moves under way, where pieces belong, and the places a question is about.
 
 use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::follow::{Berth, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
+use crate::follow::{Berth, Certainty, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
 use crate::geometry::{Mat, TablePoint, Units};
 use crate::rules::{Ship, Turn};
 
@@ -35,6 +35,11 @@ fn move_under_way(overlay: &mut Overlay, mat: &Mat, ship: &Ship, preview: &Previ
     let ([from, to], name) = ([preview.start.at, preview.to].map(|place| mat.grid.point_of(place)), ship.name());
     if preview.progress == Progress::Stopped {
         return overlay.label(to, format!("{name} has stopped"), Ink::Accent, Rank::Name);
+    }
+    if preview.certainty == Certainty::Doubtful {
+        overlay.line([from, to, preview.marker], Pen::thin(Ink::Quiet).dotted());
+        overlay.symbol(Symbol::Waiting, preview.marker, TARGET_RADIUS_MM, Ink::Quiet);
+        return overlay.label(preview.marker, format!("{name}’s new marker?"), Ink::Quiet, Rank::Name);
     }
     if preview.refusal.is_some() {
         overlay.line([from, to], Pen::thin(Ink::Warning).dashed());

@@ -2,10 +2,14 @@
 
 mod align;
 mod calibrate;
+mod changes;
 mod detect;
 mod fit;
+mod focus;
+mod hulls;
 mod markers;
 mod motion;
+mod overhead;
 mod probe;
 mod table;
 mod watcher;
@@ -13,6 +17,7 @@ mod watcher;
 pub use align::*;
 pub use calibrate::*;
 pub use detect::*;
+pub use focus::FocusMeter;
 pub use markers::*;
 pub use table::*;
 pub use watcher::*;

@@ -1,11 +1,18 @@
-//! Notices, cheaply, where a live picture has changed.
+//! Notices, cheaply, where a live picture is moving, and when what has moved is worth reading.
 
+use super::overhead::quantile;
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
 use crate::sighting::{Ground, GroundMap};
 
 /// A patch of the table is trusted once it has been still this long. Raising it delays every move by as much.
-pub const SETTLE_SECS: f64 = 0.4;
+const SETTLE_SECS: f64 = 0.35;
+/// While a hand is still at work, what has settled is read at once only if it is this many cells from any movement.
+/// Nearer than that it is probably the first half of the same move, and waits this long.
+const APART_CELLS: usize = 30;
+const WAIT_NEAR_MOVEMENT_SECS: f64 = 2.5;
+/// Reading costs as much as several frames, so while anything moves it is done no more often than this.
+const READ_EVERY_SECS: f64 = 0.45;
 /// Movement makes this many cells round it untrustworthy too, since a hand's edge and shadow lag behind it.
 const REACH_CELLS: usize = 3;
 /// The least change, in levels, that is movement and not noise. Raising it misses a counter on its own colour.
@@ -16,18 +23,23 @@ const PROBE_PX: usize = 3;
 /// One probe for each cell of the ground map, for one view.
 pub struct Motion {
     pub view: View,
+    size: TableSize,
     columns: usize,
     /// Where each probe starts in the picture's bytes, or `None` if it is out of view.
     offsets: Vec<Option<u32>>,
     /// Each probe's colour when it last moved. Comparing with that, not with the last frame, catches slow change too.
     anchors: Vec<[f32; 3]>,
     colours: Vec<[f32; 3]>,
-    moved_secs: Vec<f64>,
+    /// When each cell last moved, unless it has been read since.
+    unread: Vec<Option<f64>>,
+    /// Each probe's colour when its cell was last read, on the same scale as the anchors.
+    as_read: Vec<[f32; 3]>,
     last_moved_secs: f64,
+    read_secs: f64,
 }
 
 impl Motion {
-    /// Begins with the whole table unsettled.
+    /// Begins with the whole table unsettled, since a camera takes a moment to find its exposure.
     pub fn new(size: TableSize, view: View, picture: &Picture, time_secs: f64) -> Self {
         let ground = GroundMap::filled(size, Ground::Clear);
         let offset = |(centre, _)| {
@@ -38,16 +50,34 @@ impl Motion {
         };
         let offsets: Vec<Option<u32>> = ground.cells().map(offset).collect();
         let anchors: Vec<[f32; 3]> = offsets.iter().map(|offset| probe(picture, *offset)).collect();
-        let moved_secs = vec![time_secs; offsets.len()];
         Self {
             view,
+            size,
             columns: ground.columns(),
+            unread: vec![Some(time_secs); offsets.len()],
             offsets,
+            as_read: anchors.clone(),
             anchors,
             colours: Vec::new(),
-            moved_secs,
             last_moved_secs: time_secs,
+            read_secs: time_secs,
         }
+    }
+
+    /// Notes that all the ground which is not moving has been read, through `view`.
+    pub fn after_reading(mut self, view: View, picture: &Picture, time_secs: f64) -> Self {
+        if view != self.view {
+            self = Self {
+                unread: self.unread,
+                last_moved_secs: self.last_moved_secs,
+                ..Self::new(self.size, view, picture, time_secs)
+            };
+        }
+        let moving = self.near(REACH_CELLS, |moved_secs| time_secs - moved_secs < SETTLE_SECS);
+        for cell in (0..moving.len()).filter(|&cell| !moving[cell]) {
+            (self.unread[cell], self.as_read[cell]) = (None, self.anchors[cell]);
+        }
+        Self { read_secs: time_secs, ..self }
     }
 
     /// Takes in the next frame, which must be of the same size as the first.
@@ -58,7 +88,7 @@ impl Motion {
         for (cell, (now, anchor)) in self.colours.iter().zip(&mut self.anchors).enumerate() {
             if difference(*now, *anchor, gain) > MOVED_LEVELS + 4.0 * noise + 0.06 * now[1] {
                 *anchor = [0, 1, 2].map(|channel| now[channel] / gain[channel]);
-                (self.moved_secs[cell], self.last_moved_secs) = (time_secs, time_secs);
+                (self.unread[cell], self.last_moved_secs) = (Some(time_secs), time_secs);
             }
         }
     }
@@ -68,10 +98,7 @@ impl Motion {
         let some = || {
             self.colours.iter().zip(&self.anchors).step_by(self.colours.len() / 300 + 1).filter(|(now, _)| now[1] > 0.0)
         };
-        let median = |mut values: Vec<f32>| {
-            let middle = values.len() / 2;
-            (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
-        };
+        let median = |mut values: Vec<f32>| quantile(&mut values, 0.5);
         let gain = [0, 1, 2]
             .map(|c| median(some().map(|(now, then)| (now[c] + 1.0) / (then[c] + 1.0)).collect()).unwrap_or(1.0));
         (gain, median(some().map(|(now, then)| difference(*now, *then, gain)).collect()).unwrap_or(0.0))
@@ -81,15 +108,67 @@ impl Motion {
         self.last_moved_secs
     }
 
+    pub fn is_moving(&self, time_secs: f64) -> bool {
+        time_secs - self.last_moved_secs < SETTLE_SECS
+    }
+
+    /// Whether something has moved and come to rest since the table was last read.
+    pub fn is_worth_reading(&self, time_secs: f64) -> bool {
+        if !self.is_moving(time_secs) {
+            return self.unread.iter().any(Option::is_some);
+        }
+        // What a hand has only passed over looks as it did, and can wait until the hand has gone.
+        let settled_secs = |cell: usize| {
+            let (now, then) = (self.anchors[cell], self.as_read[cell]);
+            let still_secs = time_secs - self.unread[cell]?;
+            let differs = || difference(now, then, [1.0; 3]) > 2.0 * MOVED_LEVELS + 0.15 * now[1];
+            (still_secs >= SETTLE_SECS && differs()).then_some((cell, still_secs))
+        };
+        let settled: Vec<(usize, f64)> = (0..self.unread.len()).filter_map(settled_secs).collect();
+        if settled.is_empty() || time_secs - self.read_secs < READ_EVERY_SECS {
+            return false;
+        }
+        let [moving, near_movement] =
+            [REACH_CELLS, APART_CELLS].map(|cells| self.near(cells, |moved_secs| time_secs - moved_secs < SETTLE_SECS));
+        settled
+            .into_iter()
+            .any(|(cell, still_secs)| !near_movement[cell] || !moving[cell] && still_secs >= WAIT_NEAR_MOVEMENT_SECS)
+    }
+
     /// Marks the ground that has not settled yet.
-    pub fn mark(&self, ground: &mut GroundMap, time_secs: f64) {
-        let (grounds, rows) = (ground.as_mut_slice(), self.offsets.len() / self.columns);
-        let span = |at: usize, count: usize| at.saturating_sub(REACH_CELLS)..(at + REACH_CELLS + 1).min(count);
-        for cell in (0..self.offsets.len()).filter(|&cell| time_secs - self.moved_secs[cell] < SETTLE_SECS) {
-            for row in span(cell / self.columns, rows) {
-                let near = &mut grounds[row * self.columns..][span(cell % self.columns, self.columns)];
-                near.iter_mut().filter(|each| **each != Ground::OutOfView).for_each(|each| *each = Ground::Moving);
+    pub fn mark_moving(&self, ground: &mut GroundMap, time_secs: f64) {
+        mark(ground, &self.near(REACH_CELLS, |moved_secs| time_secs - moved_secs < SETTLE_SECS));
+    }
+
+    /// Marks all the ground that has moved since it was read, for which the last reading no longer speaks.
+    pub fn mark_unread(&self, ground: &mut GroundMap) {
+        mark(ground, &self.near(REACH_CELLS, |_| true));
+    }
+
+    /// For each cell, whether one within `reach` cells of it last moved at a time that `counts`.
+    fn near(&self, reach: usize, counts: impl Fn(f64) -> bool) -> Vec<bool> {
+        let mut marks: Vec<bool> = self.unread.iter().map(|moved| moved.is_some_and(&counts)).collect();
+        let (columns, rows) = (self.columns, marks.len() / self.columns);
+        let mut spread = |first: usize, stride: usize, count: usize| {
+            for backwards in [false, true] {
+                let mut left = 0_usize;
+                for step in 0..count {
+                    let cell = first + stride * if backwards { count - 1 - step } else { step };
+                    left = if marks[cell] { reach + 1 } else { left.saturating_sub(1) };
+                    marks[cell] = left > 0;
+                }
             }
+        };
+        (0..rows).for_each(|row| spread(row * columns, 1, columns));
+        (0..columns).for_each(|column| spread(column, columns, rows));
+        marks
+    }
+}
+
+fn mark(ground: &mut GroundMap, moving: &[bool]) {
+    for (ground, moving) in ground.as_mut_slice().iter_mut().zip(moving) {
+        if *moving && *ground != Ground::OutOfView {
+            *ground = Ground::Moving;
         }
     }
 }

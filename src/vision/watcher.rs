@@ -1,17 +1,22 @@
-//! Follows one table through a series of pictures: alignment, detection and, for a live camera, movement.
+//! Follows one table through a series of pictures: alignment, detection, what has changed and, for a live camera,
+//! when the table is worth reading.
 
-use super::motion::{Motion, SETTLE_SECS};
-use super::{AlignError, Aligner, Detector, Reading, StagePicture, Table, Tracked};
+use super::changes::ChangeFinder;
+use super::focus::FocusMeter;
+use super::hulls::measure_hulls;
+use super::motion::Motion;
+use super::overhead::{Overhead, Sampler};
+use super::{AlignError, Aligner, Alignment, Detector, Reading, StagePicture, Table, Tracked};
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
-use crate::sighting::{Footing, Ground, GroundMap, Sighting};
+use crate::sighting::{Changes, Focus, Footing, Ground, GroundMap, Sighting};
 
-/// While something moves, the table is read no more often than this.
-const READ_EVERY_SECS: f64 = 0.12;
-/// Reading goes on this long after the table has settled, so that one odd frame is never the last word.
-const CONFIRM_SECS: f64 = 0.5;
-/// Searching for a lost table is slow, so a live camera tries only this often.
-const SEARCH_EVERY_SECS: f64 = 0.7;
+/// While something moves, the follower is told where no more often than this.
+const TELL_EVERY_SECS: f64 = 0.25;
+/// Searching for a lost table is slow, so a live camera tries only this often. A blurred one is read again as often.
+const RETRY_EVERY_SECS: f64 = 0.7;
+/// A still table is read again this often, in case it has changed too little or too slowly to count as movement.
+const REREAD_EVERY_SECS: f64 = 10.0;
 
 /// A smaller shift is followed without a word: it is only someone leaning on the table.
 const KNOCK_PX: f64 = 3.0;
@@ -20,51 +25,75 @@ pub struct Watcher {
     size: TableSize,
     aligner: Aligner,
     detector: Detector,
+    focus: FocusMeter,
+    sampler: Sampler,
+    bare: Option<Overhead>,
+    changes: ChangeFinder,
     motion: Option<Motion>,
-    /// When the table was last read or searched for, and what came of it.
-    last: Option<(f64, Result<Reading, AlignError>)>,
-    /// Whether the camera has moved since the last sighting.
-    moved: bool,
+    last: Option<LastRead>,
+    /// When the last sighting was given, and whether anything was moving in it.
+    told: (f64, bool),
+}
+
+/// What came of the last time that the table was read or searched for.
+struct LastRead {
+    reading: Result<Reading, AlignError>,
+    /// Before any movement was marked on it.
+    sighting: Sighting,
 }
 
 impl Watcher {
     pub fn new(table: Table) -> Self {
-        let (aligner, detector) = (Aligner::new(&table), Detector::new(&table));
-        Self { size: table.size, aligner, detector, motion: None, last: None, moved: false }
+        let sampler = Sampler::new(table.size, table.view);
+        Self {
+            size: table.size,
+            aligner: Aligner::new(&table),
+            detector: Detector::new(&table),
+            focus: FocusMeter::new(&table),
+            bare: table.bare.then(|| sampler.sample(&table.picture)),
+            sampler,
+            changes: ChangeFinder::default(),
+            motion: None,
+            last: None,
+            told: (f64::MIN, false),
+        }
     }
 
     /// Reads a picture that stands for a still moment.
     pub fn still(&mut self, picture: &Picture, time_secs: f64) -> Sighting {
-        let tracked = self.track(picture);
-        self.read(picture, tracked, time_secs)
+        self.motion = None;
+        self.read(picture, time_secs)
     }
 
     /// Takes a frame from a live camera. `None` means that there is nothing new to tell, and costs little.
+    ///
+    /// The table is read only once a change has come to rest. Until then, sightings repeat the last reading and mark
+    /// the ground that is moving.
     pub fn live(&mut self, picture: &Picture, time_secs: f64) -> Option<Sighting> {
-        let read_secs = self.last.as_ref().map_or(f64::MIN, |last| last.0);
-        let was_lost = self.lost().is_some();
-        if was_lost && time_secs - read_secs < SEARCH_EVERY_SECS {
-            return None;
-        }
-        let tracked = self.track(picture);
-        let Ok(Tracked { alignment, .. }) = tracked else {
-            self.motion = None;
-            return Some(self.read(picture, tracked, time_secs));
-        };
-        let mut motion = match self.motion.take().filter(|motion| motion.view == alignment.view) {
-            Some(motion) => motion,
-            None => Motion::new(self.size, alignment.view, picture, time_secs),
+        self.motion.take_if(|motion| motion.view.picture_px != [picture.width(), picture.height()]);
+        let (unread_secs, focus) = self
+            .last
+            .as_ref()
+            .map_or((f64::MAX, Focus::Sharp), |last| (time_secs - last.sighting.time_secs, last.sighting.focus));
+        let Some(motion) = &mut self.motion else {
+            return (self.lost().is_none() || unread_secs >= RETRY_EVERY_SECS)
+                .then(|| self.read_live(picture, time_secs));
         };
         motion.update(picture, time_secs);
-        let is_due = read_secs < motion.last_moved_secs() + SETTLE_SECS + CONFIRM_SECS
-            && time_secs - read_secs >= READ_EVERY_SECS;
-        let sighting = is_due.then(|| {
-            let mut sighting = self.read(picture, tracked, time_secs);
-            motion.mark(&mut sighting.ground, time_secs);
-            sighting
-        });
-        self.motion = Some(motion);
-        sighting
+        let reread_secs = if focus == Focus::Blurred { RETRY_EVERY_SECS } else { REREAD_EVERY_SECS };
+        if motion.is_worth_reading(time_secs) || unread_secs >= reread_secs {
+            return Some(self.read_live(picture, time_secs));
+        }
+        let (moving, (told_secs, told_moving)) = (motion.is_moving(time_secs), self.told);
+        if moving == told_moving && !(moving && time_secs - told_secs >= TELL_EVERY_SECS) {
+            return None;
+        }
+        let changes = Changes::Cells(Vec::new());
+        let mut sighting =
+            Sighting { time_secs, footing: Footing::Steady, changes, ..self.last.as_ref()?.sighting.clone() };
+        motion.mark_unread(&mut sighting.ground);
+        self.told = (time_secs, moving);
+        Some(sighting)
     }
 
     /// How long nothing has moved in front of a live camera. The longer, the more frames may be skipped.
@@ -74,7 +103,7 @@ impl Watcher {
 
     /// What lay behind the last sighting, unless the table was lost.
     pub fn reading(&self) -> Option<&Reading> {
-        self.last.as_ref()?.1.as_ref().ok()
+        self.last.as_ref()?.reading.as_ref().ok()
     }
 
     /// How the last picture that was read shows the table.
@@ -84,28 +113,61 @@ impl Watcher {
 
     /// Why the table could not be found, if it could not.
     pub fn lost(&self) -> Option<&AlignError> {
-        self.last.as_ref()?.1.as_ref().err()
+        self.last.as_ref()?.reading.as_ref().err()
     }
 
     pub fn stage_pictures(&self) -> Vec<StagePicture> {
         self.detector.stage_pictures()
     }
 
-    fn track(&mut self, picture: &Picture) -> Result<Tracked, AlignError> {
-        self.aligner.track(picture).inspect(|tracked| self.moved |= tracked.moved && tracked.shift_px >= KNOCK_PX)
+    fn read_live(&mut self, picture: &Picture, time_secs: f64) -> Sighting {
+        let mut sighting = self.read(picture, time_secs);
+        self.motion = self.view().map(|view| match self.motion.take() {
+            Some(motion) => motion.after_reading(view, picture, time_secs),
+            None => {
+                let motion = Motion::new(self.size, view, picture, time_secs);
+                motion.mark_unread(&mut sighting.ground);
+                motion
+            }
+        });
+        self.told = (time_secs, self.motion.as_ref().is_some_and(|motion| motion.is_moving(time_secs)));
+        sighting
     }
 
-    fn read(&mut self, picture: &Picture, tracked: Result<Tracked, AlignError>, time_secs: f64) -> Sighting {
-        let reading = tracked.map(|tracked| self.detector.read(picture, &tracked.alignment));
-        let sighting = match &reading {
-            Ok(reading) if std::mem::take(&mut self.moved) => reading.sighting(time_secs, Footing::Realigned),
-            Ok(reading) => reading.sighting(time_secs, Footing::Steady),
-            Err(_) => {
+    fn read(&mut self, picture: &Picture, time_secs: f64) -> Sighting {
+        let Tracked { alignment, moved, shift_px } = match self.aligner.track(picture) {
+            Ok(tracked) => tracked,
+            Err(error) => {
                 let ground = GroundMap::filled(self.size, Ground::Hidden);
-                Sighting { footing: Footing::Lost, ground, ..Sighting::empty(self.size, time_secs) }
+                let sighting = Sighting { footing: Footing::Lost, ground, ..Sighting::empty(self.size, time_secs) };
+                self.last = Some(LastRead { reading: Err(error), sighting: sighting.clone() });
+                return sighting;
             }
         };
-        self.last = Some((time_secs, reading));
+        let reading = self.detector.read(picture, &alignment);
+        let footing = if moved && shift_px >= KNOCK_PX { Footing::Realigned } else { Footing::Steady };
+        let mut sighting = reading.sighting(time_secs, footing);
+        let overhead = self.describe(&mut sighting, picture, &alignment);
+        self.last = Some(LastRead { reading: Ok(reading), sighting: sighting.clone() });
+        if let Some(motion) = &self.motion {
+            motion.mark_moving(&mut sighting.ground, time_secs);
+        }
+        if sighting.focus == Focus::Sharp {
+            sighting.changes = self.changes.compare(&overhead, alignment.view.eye, &sighting.ground);
+        }
         sighting
+    }
+
+    /// Adds the focus and the hulls, and gives the picture from above.
+    fn describe(&mut self, sighting: &mut Sighting, picture: &Picture, alignment: &Alignment) -> Overhead {
+        if self.sampler.view != alignment.view {
+            self.sampler = Sampler::new(self.size, alignment.view);
+        }
+        let overhead = self.sampler.sample(picture);
+        sighting.focus = self.focus.judge(picture, &alignment.view);
+        if let Some(bare) = self.bare.as_ref().filter(|_| alignment.same_print) {
+            measure_hulls(sighting, &overhead, bare);
+        }
+        overhead
     }
 }

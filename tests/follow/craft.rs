@@ -94,7 +94,8 @@ fn laying_a_shifted_battle_out_again_is_not_read_as_moves() {
     stage.by_hand(Command::Shift(HexVector::new(-4, 0)));
     let steps = stage.history.cursor();
     stage.look(20);
-    stage.pieces = Stage::of(stage.history.clone()).pieces;
+    let shifted = Stage::of(stage.history.clone()).pieces;
+    (stage.pieces.stands, stage.pieces.counters) = (shifted.stands, shifted.counters);
     stage.look(2);
     stage.follower.resume();
     stage.look(5);

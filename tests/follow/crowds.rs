@@ -1,7 +1,7 @@
 //! Moves whose counters are covered, stacked or close to another ship's.
 
 use driftwink::unstable::colour::Colour::{Blue, Red};
-use driftwink::unstable::follow::{Progress, Topic};
+use driftwink::unstable::follow::Topic;
 use driftwink::unstable::geometry::{TablePoint, TableVector};
 
 use crate::pieces::{at, grid};
@@ -49,7 +49,7 @@ fn a_doubt_that_was_kept_back_is_put_when_the_turn_ends() {
     let mut stage = r1_stands_aside_with_its_marker_covered();
     stage.follower.offer_to_end_turn();
     stage.answer("End the turn");
-    assert_eq!(stage.question().text, "In turn 1: Where did R1 go?");
+    assert_eq!(stage.question().line, "In turn 1: Where did R1 go?");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_stop_holds_when_another_ship_covers_the_place_where_its_marker_lay() {
     stage.look(10);
     stage.pieces.take(&[at(-5, 5), at(-5, 2)]).stand(at(-5, 0)).counter(Blue, at(-5, -5));
     stage.look(5);
-    assert_eq!((stage.moved("B1"), stage.follower.previews()[0].progress), (Some([-5, 0]), Progress::Stopped));
+    assert_eq!([stage.moved("B1"), stage.moved("R1")], [Some([-5, 0]), Some([-8, 0])]);
 }
 
 #[test]

@@ -90,15 +90,13 @@ fn a_move_that_is_put_back_is_taken_back() {
 #[test]
 fn an_arm_a_nudge_and_a_blind_moment_change_nothing() {
     let mut stage = Stage::new("", DUEL);
-    stage.pieces.patches.push((Ground::Hidden, at(-6, 0), 120.0));
+    stage.pieces.patches.extend([-6, -14, -22].map(|q| (Ground::Hidden, at(q, 0), 120.0)));
     stage.look(3);
     assert_eq!(stage.follower.watch(), Watch::HandOverTable);
     stage.pieces.patches.clear();
     stage.pieces.take(&[at(8, 4)]).stand(at(8, 4) + TableVector::new(9.0, 5.0));
     stage.look(3);
-    let counters = std::mem::take(&mut stage.pieces.counters);
-    stage.look(6);
-    stage.pieces.counters = counters;
+    stage.look_badly(6, |sighting| sighting.counters.clear());
     stage.look(20);
     assert_eq!((stage.history.cursor(), stage.follower.watch()), (0, Watch::Watching));
 }
@@ -127,11 +125,14 @@ fn a_model_that_stands_aside_in_a_crowd_is_tethered_to_its_true_place() {
 }
 
 #[test]
-fn a_stop_is_shown_at_once_and_counts_when_the_next_turn_begins() {
+fn a_stop_is_shown_at_once_and_counts_once_all_have_moved() {
     let mut stage = Stage::new("", &DUEL.replace("[4, 0]", "[2, 0]"));
-    stage.pieces.take(&[at(-6, 0), at(8, 4), at(4, 4)]).stand(at(4, 4)).counter(Blue, at(0, 4));
+    stage.pieces.take(&[at(-6, 0)]);
     stage.look(5);
     assert_eq!((stage.follower.previews()[0].progress, stage.moved("R1")), (Progress::Stopped, None));
+    stage.pieces.take(&[at(8, 4), at(4, 4)]).stand(at(4, 4)).counter(Blue, at(0, 4));
+    stage.look(2);
+    assert!(stage.ship("R1").state().velocity.is_zero());
     stage.pieces.take(&[at(4, 4), at(0, 4)]).stand(at(0, 4)).counter(Blue, at(-4, 4));
     stage.look(1);
     assert_eq!((stage.turn(), stage.moved("B1")), (2, Some([0, 4])));

@@ -3,6 +3,7 @@
 mod craft;
 mod crowds;
 mod engine;
+mod ground;
 mod habits;
 mod pictures;
 mod pieces;
@@ -23,7 +24,6 @@ fn simulated_games_are_followed_with_few_questions_and_hardly_an_error() {
         // Questions come in bunches where a crowd forms, so one game says little about them.
         let tally = (2..=4).map(|seed| sim::play(style, seed, 5)).fold(first, sim::Tally::add);
         assert!(tally.silent_errors <= 1 && tally.interruptions <= 16, "{:#?}", tally.notes);
-        let [early, late] = [2, 5].map(|turn| tally.apart_at(turn, true));
-        assert!(late < early + 2.0, "{early} mm at turn 2, and {late} at turn 5");
+        assert!(tally.apart_mm() < if grid { 8.0 } else { 3.0 }, "{} mm apart", tally.apart_mm());
     }
 }

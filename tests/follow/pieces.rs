@@ -4,6 +4,11 @@ use driftwink::unstable::colour::{Colour, ColourOdds};
 use driftwink::unstable::geometry::{Grid, Hex, MM_PER_INCH, TablePoint, TableSize};
 use driftwink::unstable::sighting::{Ground, GroundMap, SeenCounter, SeenStand, Sighting};
 
+use self::memory::Memory;
+
+#[path = "memory.rs"]
+pub mod memory;
+
 pub const SIZE: TableSize = TableSize::new(1220.0, 915.0);
 
 pub fn grid() -> Grid {
@@ -16,13 +21,22 @@ pub fn at(q: i32, r: i32) -> TablePoint {
 }
 
 /// What shows: a counter under a black stand is simply left out.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Pieces {
     pub stands: Vec<TablePoint>,
     pub counters: Vec<(Colour, TablePoint)>,
     /// Patches of ground that are not clear, each with its middle and radius.
     pub patches: Vec<(Ground, TablePoint, f64)>,
+    pub secs_apart: f64,
     time_secs: f64,
+    memory: Memory,
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        let (stands, counters, patches, memory) = Default::default();
+        Self { stands, counters, patches, secs_apart: 1.0, time_secs: 0.0, memory }
+    }
 }
 
 impl Pieces {
@@ -44,9 +58,8 @@ impl Pieces {
         self
     }
 
-    /// One look, a second after the last.
     pub fn sighting(&mut self) -> Sighting {
-        self.time_secs += 1.0;
+        self.time_secs += self.secs_apart;
         let mut ground = GroundMap::filled(SIZE, Ground::Clear);
         for (kind, middle, radius_mm) in &self.patches {
             ground
@@ -70,7 +83,9 @@ impl Pieces {
             .filter(shows)
             .map(|at| SeenStand { at, sigma_mm: 1.5, base_mm: 30.0, confidence: 0.98, hull: None })
             .collect();
-        Sighting { counters, stands, ground, ..Sighting::empty(SIZE, self.time_secs) }
+        let things = self.stands.iter().map(|at| (*at, 15.0)).chain(self.counters.iter().map(|(_, at)| (*at, 11.0)));
+        let changes = self.memory.compare(things, &ground);
+        Sighting { counters, stands, ground, changes, ..Sighting::empty(SIZE, self.time_secs) }
     }
 }
 

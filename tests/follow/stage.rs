@@ -5,6 +5,7 @@ use driftwink::unstable::follow::{Follower, Proposal, Question};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::{Hex, Mat};
 use driftwink::unstable::rules::{Command, History, Markers, Ship};
+use driftwink::unstable::sighting::Sighting;
 
 use crate::pieces::{Pieces, SIZE, grid};
 
@@ -22,12 +23,23 @@ pub struct Stage {
 impl Stage {
     /// Lays out every ship on a black stand, and lets the follower see them.
     pub fn new(rules: &str, ships: &str) -> Self {
+        Self::of(Self::unseen(rules, ships).history)
+    }
+
+    /// The same, before the follower has seen anything.
+    pub fn unseen(rules: &str, ships: &str) -> Self {
         let scenario = format!(r#"{{"rules": {{{rules}}}, "ships": {ships}}}"#);
         let history = read_scenario(scenario.as_bytes(), Some(Mat { size: SIZE, grid: grid() })).unwrap().history;
-        Self::of(history)
+        Self::laid_out(history)
     }
 
     pub fn of(history: History) -> Self {
+        let mut stage = Self::laid_out(history);
+        stage.look(2);
+        stage
+    }
+
+    fn laid_out(history: History) -> Self {
         let (mut pieces, turn) = (Pieces::default(), history.game().now());
         for ship in turn.ships() {
             pieces.stand(grid().point_of(ship.at()));
@@ -35,14 +47,19 @@ impl Stage {
                 pieces.counter(ship.profile.colour.unwrap_or(Colour::Red), grid().point_of(ship.marker()));
             }
         }
-        let mut stage = Self { follower: Follower::new(history.game(), grid()), history, pieces };
-        stage.look(2);
-        stage
+        Self { follower: Follower::new(history.game(), grid()), history, pieces }
     }
 
     pub fn look(&mut self, looks: usize) {
+        self.look_badly(looks, |_| {});
+    }
+
+    /// Looks with a detector that makes these mistakes.
+    pub fn look_badly(&mut self, looks: usize, spoil: impl Fn(&mut Sighting)) {
         for _ in 0..looks {
-            let proposals = self.follower.observe(self.history.game(), &self.pieces.sighting());
+            let mut sighting = self.pieces.sighting();
+            spoil(&mut sighting);
+            let proposals = self.follower.observe(self.history.game(), &sighting);
             self.carry_out(proposals);
         }
     }

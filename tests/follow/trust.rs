@@ -31,7 +31,7 @@ fn coast_r1(stage: &mut Stage) {
 #[test]
 fn a_swap_is_one_question_whose_answer_settles_both_ships() {
     let mut stage = two_that_may_have_swapped();
-    assert_eq!((stage.question().text.as_str(), stage.follower.watch()), ("Where did R1 go?", Watch::Unsure));
+    assert_eq!((stage.question().line.as_str(), stage.follower.watch()), ("Where did R1 go?", Watch::Unsure));
     let guess = stage.moved("R1");
     stage.answer("B:");
     stage.look(4);
@@ -49,7 +49,7 @@ fn a_doubt_is_put_though_a_still_table_gives_no_further_look() {
         let proposals = stage.follower.linger(stage.history.game(), 3.0 + 0.4 * f64::from(step));
         stage.carry_out(proposals);
     }
-    assert_eq!(stage.question().text, "Where did R1 go?");
+    assert_eq!(stage.question().line, "Where did R1 go?");
 }
 
 #[test]
@@ -57,11 +57,11 @@ fn a_late_answer_mends_that_ship_alone() {
     let mut stage = two_that_may_have_swapped();
     let (r1, r2) = (stage.ship("R1").at(), stage.ship("R2").at());
     stage.by_hand(Command::EndTurn);
-    assert_eq!(stage.question().text, "In turn 1: Where did R1 go?");
+    assert_eq!(stage.question().line, "In turn 1: Where did R1 go?");
     stage.answer("B:");
     assert_ne!(r1, r2);
     assert_eq!([stage.ship("R1").start.at, stage.ship("R2").start.at], [r2, r2]);
-    assert_eq!(stage.question().text, "In turn 1: Where did R2 go?");
+    assert_eq!(stage.question().line, "In turn 1: Where did R2 go?");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn moving_on_while_a_ship_is_left_lists_that_ship() {
     coast_r1(&mut stage);
     stage.pieces.take(&[at(-4, 0), at(0, 0)]).stand(at(0, 0)).counter(Red, at(4, 0));
     stage.look(3);
-    assert_eq!(stage.question().text, "End turn 1? B1 coasts.");
+    assert_eq!([stage.question().line, stage.question().detail], ["End turn 1?", "B1 coasts."]);
     stage.answer("End the turn");
     stage.look(1);
     assert_eq!((stage.turn(), stage.moved("R1")), (2, Some([0, 0])));

@@ -76,6 +76,11 @@ fn engine_at_start(scenario: &Path, table: &Table) -> Result<Engine> {
 /// If the game has outgrown the limits of the rules.
 fn step(engine: &mut Engine, event: Event) -> Result<Vec<Effect>> {
     let effects = engine.step(event);
+    for effect in &effects {
+        if let Effect::Warned(text) = effect {
+            output::warn(text);
+        }
+    }
     let refusal = effects.iter().find_map(|effect| match effect {
         Effect::Rejected(Rejection::Rules(refusal)) => Some(refusal.clone()),
         _ => None,

@@ -16,7 +16,7 @@ use crate::overlay::{self, Layers};
 use crate::picture::Picture;
 use crate::rules::Turn;
 use crate::runtime::BETWEEN_STILLS_SECS;
-use crate::sighting::Sighting;
+use crate::sighting::{Focus, Sighting};
 use crate::vision::{Table, Watcher};
 
 pub(super) fn replay(
@@ -71,6 +71,9 @@ impl Viewer {
             match self.watcher.lost().filter(|_| picture.is_some()) {
                 Some(lost) => self.bar.suspend(|| output::warn(format!("{} was passed over: {lost}", path.display()))),
                 None => any_read |= picture.is_some(),
+            }
+            if sighting.as_ref().is_some_and(|sighting| sighting.focus == Focus::Blurred) {
+                self.bar.suspend(|| output::warn(format!("{} is blurred, so it makes no move sure", path.display())));
             }
             // The last picture is drawn with the whole turn, best guesses included.
             if index + 1 == pictures.len() {

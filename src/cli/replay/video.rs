@@ -94,7 +94,7 @@ impl Transcript {
                     let ship = engine.game().turn(turn).map_or("", |turn| turn.name_of(ship)).to_owned();
                     self.readings.push(Reading { secs, turn, ship });
                 }
-                Effect::Asked(text) => self.questions.push(Question { secs, text }),
+                Effect::Asked(text) | Effect::Warned(text) => self.questions.push(Question { secs, text }),
                 Effect::HistoryChanged | Effect::Rejected(_) => {}
             }
         }

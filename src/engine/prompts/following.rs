@@ -7,7 +7,7 @@ use super::wording::{Wording, tape_instruction};
 use crate::engine::event::QuestionId;
 use crate::engine::session::{PlayIntent, Session};
 use crate::engine::snapshot::{Following, Mode};
-use crate::follow::{self, Berth, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
+use crate::follow::{self, Berth, Certainty, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Markers, Order, Ship};
 
@@ -133,8 +133,8 @@ impl Prompts<'_> {
     fn playing(&self) -> Prompt {
         let turn = self.session.now();
         let astray = self.following.guide.filter(|guide| !guide.is_in_place());
-        let prompt = (self.following.under_way.as_ref())
-            .and_then(|preview| self.under_way(preview))
+        let prompt = (self.trouble())
+            .or_else(|| self.under_way(self.following.under_way.as_ref()?))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
             .unwrap_or_else(|| self.between_moves());
         if turn.movers().next().is_some() {
@@ -142,6 +142,17 @@ impl Prompts<'_> {
         } else {
             prompt.answer("Check the table", PlayIntent::CheckTable)
         }
+    }
+
+    /// Why no move can be sure just now.
+    fn trouble(&self) -> Option<Prompt> {
+        let prompt = match &self.following.mismatch {
+            Some(warning) => Prompt::new(&warning.line).detail(&warning.detail),
+            None if self.following.watch == Watch::Blurred => Prompt::new("The picture is blurred")
+                .detail("No move counts as sure until it is sharp. Steady the camera, check its focus, or add light."),
+            None => return None,
+        };
+        Some(prompt.ink(Ink::Warning))
     }
 
     fn speed_of(&self, ship: &Ship) -> String {
@@ -152,6 +163,10 @@ impl Prompts<'_> {
     fn under_way(&self, preview: &Preview) -> Option<Prompt> {
         let turn = self.session.now();
         let ship = turn.ship(preview.ship)?;
+        if preview.certainty == Certainty::Doubtful {
+            let detail = "The camera is not sure, and the ring is its best guess. Finish the move as you meant to.";
+            return Some(Prompt::new(format!("{} may be moving", ship.name())).detail(detail));
+        }
         if let Some(refusal) = &preview.refusal {
             return Some(
                 Prompt::new(format!("That is out of {}’s reach", ship.name()))
@@ -173,7 +188,8 @@ impl Prompts<'_> {
     fn between_moves(&self) -> Prompt {
         let turn = self.session.now();
         let awaited: Vec<&str> = self.following.awaited.iter().map(|ship| turn.name_of(*ship)).collect();
-        let Some(ship) = turn.last_moved() else {
+        let corrected = self.following.corrected.and_then(|ship| turn.ship(ship));
+        let Some(ship) = corrected.or(turn.last_moved()) else {
             let how = match turn.rules().markers {
                 Markers::Physical => "Lay a thrust counter to see where the new marker goes.",
                 Markers::Virtual => "Put it on its marker on screen to coast, or near it to thrust.",
@@ -188,6 +204,18 @@ impl Prompts<'_> {
             (1..=MOST_NAMES, _) => format!("Still to move: {}.", awaited.join(", ")),
             (count, _) => format!("Still to move: {count} ships, each in a broken ring."),
         };
-        Prompt::new(format!("{} has moved: {}", ship.name(), self.speed_of(ship))).detail(detail).ink(Ink::Good)
+        let (name, speed) = (ship.name(), self.speed_of(ship));
+        if ship.is_unsure() {
+            return Prompt::new(format!("{name} seems to have moved: {speed}")).detail(detail).ink(Ink::Warning);
+        }
+        let prompt = match corrected {
+            Some(_) => {
+                let marker = self.wording.place(ship.marker(), &self.session.mat);
+                Prompt::new(format!("{name}’s move is corrected: {speed}"))
+                    .detail(format!("Its marker is at {marker}. {detail}"))
+            }
+            None => Prompt::new(format!("{name} has moved: {speed}")).detail(detail),
+        };
+        prompt.ink(Ink::Good)
     }
 }

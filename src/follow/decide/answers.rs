@@ -4,7 +4,7 @@ use crate::follow::follower::{Author, Follower, Proposal};
 use crate::follow::hypotheses::hypothesis::Leg;
 use crate::follow::movement::course::is_at_rest;
 use crate::follow::question::{Effect, Question, Topic};
-use crate::follow::track::Track;
+use crate::follow::track::{MoveSource, Track};
 use crate::rules::{Command, Game, Order, Ship, ShipId};
 
 impl Follower {
@@ -26,7 +26,7 @@ impl Follower {
             (Effect::Remove, Some(ship)) => vec![Command::Remove { ship }],
             _ => Vec::new(),
         };
-        self.ending &= question.topic != Topic::EndTurn;
+        self.asked_to_end.take_if(|_| question.topic == Topic::EndTurn);
         self.late.retain(|other| other != question);
         let done =
             !commands.is_empty() && self.carry_out(&commands, if late { Author::LateAnswer } else { Author::Player });
@@ -40,7 +40,9 @@ impl Follower {
 
     /// Ends the turn and makes `order` the first move of the next. If the ship had not moved, it had stopped.
     fn begin_next_turn(&mut self, ship: ShipId, order: &Order) -> Proposal {
-        self.tracks.iter_mut().filter(|track| track.id == ship).for_each(|track| track.hypotheses.clear());
+        if let Some(track) = self.tracks.iter_mut().find(|track| track.id == ship) {
+            track.hypotheses.clear();
+        }
         let stopped = self.game.now().ship(ship).filter(|ship| !ship.has_moved() && !is_at_rest(ship));
         let stop = stopped.map(|stopped| Command::Move { ship, order: Order::to(stopped.start.at) });
         let mut others = self.turn_ending();
@@ -55,10 +57,9 @@ impl Follower {
         let concerned = |track: &Track| question.ship.map_or(begins_next_turn(track), |ship| ship == track.id);
         let ships: Vec<ShipId> = self.tracks.iter().filter(|track| concerned(track)).map(|track| track.id).collect();
         self.overrule(&ships);
-        self.tracks
-            .iter_mut()
-            .filter(|track| question.ship == Some(track.id))
-            .for_each(|track| track.answered = changed_the_game);
+        if let Some(track) = self.tracks.iter_mut().find(|track| changed_the_game && question.ship == Some(track.id)) {
+            track.source = MoveSource::Answer;
+        }
     }
 }
 

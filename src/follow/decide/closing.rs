@@ -3,8 +3,10 @@
 use super::verdict::Decider;
 use super::wording::order_of;
 use crate::follow::hypotheses::hypothesis::{Hypothesis, Leg, Stage};
-use crate::follow::movement::course::CLOSE_ENOUGH_MM;
 use crate::follow::movement::course::{has_marker, is_at_rest};
+use crate::follow::priors::PRIORS;
+use crate::follow::track::Presence;
+use crate::follow::warning::Fit;
 use crate::rules::{Command, Order};
 
 impl Decider<'_> {
@@ -18,15 +20,20 @@ impl Decider<'_> {
         match seen {
             _ if self.track.seems_stopped(self.ship) => Order::to(start.at),
             Some(hypothesis) if hypothesis.key.has_moved() && hypothesis.key.leg == Leg::ThisTurn => {
-                Order { unsure: !self.track.is_sure(), ..order_of(hypothesis, turn, self.grid).overruled() }
+                let unsure = !self.track.is_sure() || self.is_on_weak_ground(Some(hypothesis));
+                Order { unsure, ..order_of(hypothesis, turn, self.grid).overruled() }
             }
             Some(hypothesis)
                 if stands_still(hypothesis)
-                    && self.track.found
+                    && self.track.presence == Presence::Found
                     && !is_at_rest(self.ship)
                     && turn.check_reach(self.ship, start.at).is_ok() =>
             {
                 Order::to(start.at)
+            }
+            // A ship that has left its place for nobody knows where is only guessed to have coasted.
+            Some(hypothesis) if hypothesis.key.lifted || hypothesis.key.stage == Stage::Gone => {
+                Order { unsure: self.track.presence != Presence::Expected, ..Order::to(start.marker()) }
             }
             _ => Order::to(start.marker()),
         }
@@ -40,7 +47,8 @@ impl Decider<'_> {
         let agrees = track.agrees(ship, self.grid);
         let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure();
         let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
-        let unsure = !sure || stale && !ship.has_moved() || self.rests_on_a_guess(best);
+        let was_firm = agrees && ship.has_moved() && !ship.is_unsure() && self.fit != Fit::OtherGame;
+        let unsure = !sure || stale && !ship.has_moved() || self.is_on_weak_ground(best) && !was_firm;
         match (best, &ship.moved) {
             (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| made.unsure)) => {
                 Some(self.command(Order { unsure, ..order_of(best, turn, self.grid).overruled() }))
@@ -62,6 +70,11 @@ impl Decider<'_> {
         (was_sure || self.track.is_sure() && legal && undisputed) && !(marker_unseen && marker_matters)
     }
 
+    /// Whether the move is in doubt for a reason that no question about it would settle.
+    pub fn is_on_weak_ground(&self, best: Option<&Hypothesis>) -> bool {
+        self.fit != Fit::Fits || self.track.presence == Presence::Missing || self.rests_on_a_guess(best)
+    }
+
     /// A velocity is only as sure as the place it was measured from, unless the new marker bears it out.
     fn rests_on_a_guess(&self, best: Option<&Hypothesis>) -> bool {
         let turn = self.game.now();
@@ -69,7 +82,7 @@ impl Decider<'_> {
         let course = self.track.course(turn, self.ship, self.grid, Leg::ThisTurn);
         let borne_out = |best: &Hypothesis| {
             let marker = best.evidence.marker.or(best.key.place.marker);
-            marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < CLOSE_ENOUGH_MM)
+            marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < PRIORS.close_enough_mm)
         };
         before.is_some_and(|made| made.unsure) && !best.is_some_and(borne_out)
     }

@@ -2,15 +2,11 @@
 
 use super::verdict::Decider;
 use crate::follow::follower::Follower;
-use crate::follow::hypotheses::hypothesis::{Hypothesis, Leg, Stage};
-use crate::follow::movement::course::CLOSE_ENOUGH_MM;
+use crate::follow::hypotheses::hypothesis::{Hypothesis, Key, Leg, Stage};
+use crate::follow::priors::PRIORS;
+use crate::follow::warning::Fit;
 use crate::geometry::{Position, TablePoint};
 use crate::rules::{Refusal, ShipId, State};
-
-/// A thrust counter that two ships could have laid is shown for each that costs less than this more.
-const PLAUSIBLE: f64 = 2.0;
-/// A model farther than this from its true place is shown tethered to it.
-const ASIDE_MM: f64 = 19.0;
 
 /// A move that is being made.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +18,16 @@ pub struct Preview {
     pub to: Position,
     /// Where the new drift marker goes.
     pub marker: TablePoint,
+    pub certainty: Certainty,
     /// Why the rules would not allow it.
     pub refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    Sure,
+    /// The counter may be another ship's, or the move may end elsewhere.
+    Doubtful,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,22 +56,23 @@ pub struct Guide {
 
 impl Guide {
     pub fn is_in_place(&self) -> bool {
-        self.seen.is_some_and(|seen| seen.distance(self.target) <= CLOSE_ENOUGH_MM)
+        self.seen.is_some_and(|seen| seen.distance(self.target) <= PRIORS.close_enough_mm)
     }
 }
 
 impl Follower {
     /// The moves under way, the most advanced first.
     pub fn previews(&self) -> Vec<Preview> {
-        let heeded = self.deciders().filter(|decider| !self.paused && !decider.track.is_overridden());
+        let heeded = self.deciders().filter(|decider| self.is_reading() && !decider.track.is_overridden());
         let mut previews: Vec<Preview> = heeded.filter_map(|decider| self.preview(&decider)).collect();
-        previews.sort_by_key(|preview| std::cmp::Reverse(preview.progress));
+        previews.sort_by_key(|preview| (std::cmp::Reverse(preview.progress), preview.certainty == Certainty::Doubtful));
         previews
     }
 
     /// Whether some ship's best hypothesis takes the counter at `at` for its thrust counter.
     fn is_thrust_counter(&self, at: TablePoint) -> bool {
-        let aims = |best: &Hypothesis| best.key.stage == Stage::Aiming && best.key.at().distance(at) < CLOSE_ENOUGH_MM;
+        let aims =
+            |best: &Hypothesis| best.key.stage == Stage::Aiming && best.key.at().distance(at) < PRIORS.close_enough_mm;
         self.tracks.iter().filter_map(|track| track.best()).any(aims)
     }
 
@@ -86,7 +91,7 @@ impl Follower {
                     .track
                     .hypotheses
                     .iter()
-                    .take_while(|hypothesis| hypothesis.margin < PLAUSIBLE)
+                    .take_while(|hypothesis| hypothesis.margin < PRIORS.plausible)
                     .find(aiming)?;
                 (&rival.key, Progress::ThrustCounterDown)
             }
@@ -95,7 +100,11 @@ impl Follower {
         let course = decider.track.course(self.game.now(), decider.ship, self.grid, key.leg);
         let refusal = course.turn.check_reach(&course.ship, key.to).err();
         let (start, to) = (course.ship.start, key.to);
-        Some(Preview { ship: decider.ship.id, progress, start, to, marker: course.target(to), refusal })
+        let is_this_move = |other: &Key| other.has_destination() && other.same_place(key);
+        let undisputed = decider.track.belief.keys().all(is_this_move) && self.fit == Fit::Fits;
+        let shaky = self.tracker.is_blurred() || decider.track.best().is_some_and(|best| best.shaky);
+        let certainty = if undisputed && !shaky { Certainty::Sure } else { Certainty::Doubtful };
+        Some(Preview { ship: decider.ship.id, progress, start, to, marker: course.target(to), certainty, refusal })
     }
 
     /// Each drift marker against where the game has it, and each ship whose move was entered before it was made.
@@ -125,8 +134,8 @@ impl Follower {
         let tether = |decider: Decider| {
             let model = decider.track.place(self.grid, decider.ship.state()).model?.at;
             let target = self.grid.point_of(decider.ship.at());
-            let aside =
-                model.distance(target) > ASIDE_MM.max(0.7 * self.grid.hex_mm) && decider.ship.profile.models == 1;
+            let aside = model.distance(target) > PRIORS.aside_mm.max(0.7 * self.grid.hex_mm)
+                && decider.ship.profile.models == 1;
             (aside && decider.track.agrees(decider.ship, self.grid)).then_some(Guide {
                 ship: decider.ship.id,
                 part: Part::Model,

@@ -3,31 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::wording::{QuestionWriter, order_of};
-use crate::follow::hypotheses::generator::CLEAR_SNAP;
 use crate::follow::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Stage};
-use crate::follow::movement::course::CLOSE_ENOUGH_MM;
 use crate::follow::movement::course::is_at_rest;
+use crate::follow::priors::PRIORS;
 use crate::follow::probability::Estimate;
 use crate::follow::question::Question;
-use crate::follow::timer::Patience;
-use crate::follow::track::{SAME_MARKER_MM, Track};
+use crate::follow::track::{Condition, Inquiry, MoveSource, Presence, Track};
+use crate::follow::warning::Fit;
 use crate::geometry::{Grid, Position, TablePoint};
 use crate::rules::{Command, Game, Order, Ship, ShipId, SightStatus};
-
-/// A doubt is acted on only after this, since the next look often settles it.
-const DOUBT: Patience = Patience { looks: 3, secs: 1.5 };
-/// While other ships have yet to move, a guess stands for this long before it is asked about.
-const GUESSING: Patience = Patience { looks: 4, secs: 2.9 };
-/// Changing a move that has been announced, and making one with a piece missing, wait for more than one look.
-const SECOND_LOOK: Patience = Patience { looks: 2, secs: 0.0 };
-const MISSING_PIECE: Patience = Patience { looks: 3, secs: 1.0 };
-const LAID_AFRESH: Patience = Patience { looks: 4, secs: 8.0 };
-/// A model may be in a hand for this long before it is asked about.
-const IN_HAND: Patience = Patience { looks: 5, secs: 15.0 };
-/// A ship may be hiding a counter that lies this near it.
-const COVERED_MM: f64 = 24.0;
-/// A better measurement that differs by less than this is not worth a correction.
-const WORTH_MENDING_MM: f64 = 2.0;
 
 pub enum Verdict {
     /// The table and the game agree, so any question is answered.
@@ -42,11 +26,20 @@ pub enum Verdict {
     NextTurn,
 }
 
+/// What the rest of the table means for one ship's verdict.
+pub struct OtherShips {
+    /// The places of the ships that are sure to leave them before the turn ends.
+    pub leaving: Vec<TablePoint>,
+    /// How many have visibly yet to move.
+    pub awaited: usize,
+}
+
 pub struct Decider<'a> {
     pub game: &'a Game,
     pub ship: &'a Ship,
     pub track: &'a Track,
     pub grid: Grid,
+    pub fit: Fit,
 }
 
 impl Decider<'_> {
@@ -91,56 +84,61 @@ impl Decider<'_> {
         self.is_awaited() && !self.may_have_stopped() && self.track.best().is_some_and(|best| !best.key.has_moved())
     }
 
-    /// `leaving` are the places of the ships that have yet to move.
-    pub fn verdict(&self, leaving: &[TablePoint]) -> Verdict {
+    pub fn verdict(&self, others: &OtherShips) -> Verdict {
         let track = self.track;
-        let Some(best) = track.best().filter(|_| !track.waiting && !track.is_overridden()) else {
+        let Some(best) = track.best().filter(|_| !track.is_waiting() && !track.is_overridden()) else {
             return Verdict::Wait;
         };
         let may_be_lifted = best.evidence.model.is_none()
             && best.key.stage == Stage::Shifted
             && track.rivals().any(|hypothesis| hypothesis.key.lifted);
         if best.key.lifted || best.key.stage == Stage::Gone || may_be_lifted {
-            let overdue = track.found && track.steady.has_lasted(IN_HAND);
+            let overdue = track.presence == Presence::Found && track.has_been(Condition::Steady, PRIORS.in_hand_secs);
             return if overdue { Verdict::Ask(self.writer().lifted(), None) } else { Verdict::Wait };
         }
         if track.agrees(self.ship, self.grid) {
-            return self.agreed(best, leaving);
+            return self.agreed(best, others);
         }
         let at_its_start = |key: &Key| {
             key.leg == Leg::ThisTurn && (!key.has_moved() || key.to == self.ship.start.at && key.to != self.ship.at())
         };
         match (best.key.leg, best.key.stage) {
             // A ship that is put back and stopped looks just like one that is only put back.
-            (Leg::ThisTurn, _) if self.ship.has_moved() && track.read && track.belief.keys().all(at_its_start) => {
+            (Leg::ThisTurn, _)
+                if self.ship.has_moved() && track.source.is_camera() && track.belief.keys().all(at_its_start) =>
+            {
                 let take_back = Command::TakeBack { ship: self.ship.id };
-                if track.steady.has_lasted(SECOND_LOOK) { Verdict::Do(take_back) } else { Verdict::Wait }
+                if track.has_been(Condition::Steady, PRIORS.second_thought_secs) {
+                    Verdict::Do(take_back)
+                } else {
+                    Verdict::Wait
+                }
             }
-            (Leg::ThisTurn, Stage::Done) => self.finished(best, leaving),
+            (Leg::ThisTurn, Stage::Done) => self.finished(best, others),
             // With the old counters left lying and the new marker hidden, a finished move looks half done.
-            (Leg::ThisTurn, Stage::Shifted) if track.unread.has_lasted(DOUBT) => {
+            (Leg::ThisTurn, Stage::Shifted) if track.has_been(Condition::Unread, PRIORS.doubt_secs) => {
                 let finished = |hypothesis: &&Hypothesis| {
                     hypothesis.key.stage == Stage::Done && hypothesis.key.same_place(&best.key)
                 };
-                self.finished(track.hypotheses.iter().find(finished).unwrap_or(best), leaving)
+                self.finished(track.hypotheses.iter().find(finished).unwrap_or(best), others)
             }
             (Leg::NextTurn, Stage::Done) if track.is_beyond_doubt() => Verdict::NextTurn,
-            (Leg::NextTurn, Stage::Done) if track.unread.has_lasted(DOUBT) => {
+            (Leg::NextTurn, Stage::Done) if track.has_been(Condition::Unread, PRIORS.doubt_secs) => {
                 Verdict::Ask(self.writer().which_move(None), None)
             }
             _ => Verdict::Wait,
         }
     }
 
-    fn agreed(&self, best: &Hypothesis, leaving: &[TablePoint]) -> Verdict {
+    fn agreed(&self, best: &Hypothesis, others: &OtherShips) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
         if self.ship.is_unsure() {
             let disputed = self.disputing_marker(best).is_some();
             let confirm = Command::SetUnsure { turn: turn.number(), ship: self.ship.id, unsure: false };
-            return if track.read && track.is_beyond_doubt() && !disputed {
-                Verdict::Do(confirm)
-            } else if track.holding_back && track.question.is_some() {
-                self.doubt(best, None, leaving)
+            return if track.source.is_camera() && track.is_beyond_doubt() && !disputed {
+                if self.is_on_weak_ground(Some(best)) { Verdict::Agreed } else { Verdict::Do(confirm) }
+            } else if matches!(track.inquiry, Inquiry::HeldBack(_)) {
+                self.doubt(best, None, others)
             } else {
                 Verdict::Wait
             };
@@ -149,21 +147,21 @@ impl Decider<'_> {
             return Verdict::Do(self.command(order));
         }
         // By tape the marker is the truth, so one that turns up late or is laid afresh mends the move.
-        let by_tape = !turn.rules().grid && (track.read || track.answered) && best.key.stage == Stage::Done;
+        let by_tape = !turn.rules().grid && track.source != MoveSource::Players && best.key.stage == Stage::Done;
         let Some(seen) = best.evidence.marker.filter(|_| by_tape && track.is_sure() && track.is_sure_of_its_counters())
         else {
             return Verdict::Agreed;
         };
         let off_mm = seen.at.distance(self.grid.point_of(self.ship.marker()));
         // One that is far off may be a neighbour's thrust counter, which will not stay.
-        let patience = if off_mm < SAME_MARKER_MM {
-            SECOND_LOOK
-        } else if track.marker_reckoned {
-            DOUBT
+        let wait_secs = if off_mm < PRIORS.same_marker_mm {
+            PRIORS.second_thought_secs
+        } else if !track.source.saw_the_marker() {
+            PRIORS.doubt_secs
         } else {
-            LAID_AFRESH
+            PRIORS.laid_afresh_secs
         };
-        if off_mm > seen.sigma_mm && track.marker_off.has_lasted(patience) {
+        if off_mm > seen.sigma_mm && track.has_been(Condition::MarkerOff, wait_secs) {
             let marker = Some(self.grid.position_at(seen.at));
             Verdict::Do(match self.shifted_with_its_marker(best, seen) {
                 Some(to) => self.command(Order { marker, ..Order::to(to) }),
@@ -182,38 +180,43 @@ impl Decider<'_> {
         let shifted =
             now.at.distance(was) > 2.0 * now.sigma_mm + 1.0 && halfway.distance(now.at) < halfway.distance(was);
         let to = course.land(now, Some(marker)).to;
-        (shifted && self.track.read && course.allows(to)).then_some(to)
+        (shifted && self.track.source.is_camera() && course.allows(to)).then_some(to)
     }
 
     /// A finished move that the game does not have.
-    fn finished(&self, best: &Hypothesis, leaving: &[TablePoint]) -> Verdict {
+    fn finished(&self, best: &Hypothesis, others: &OtherShips) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
+        let order = Order { unsure: self.is_on_weak_ground(Some(best)), ..order_of(best, turn, self.grid) };
         if track.seems_stopped(self.ship) {
-            return Verdict::Agreed;
+            // Taking the marker up may be the start of another move, so a stop counts only once all have moved.
+            let counts = others.awaited == 0
+                && turn.movers().next().is_some()
+                && track.is_beyond_doubt()
+                && track.has_been(Condition::Steady, PRIORS.doubt_secs);
+            return if counts { Verdict::Do(self.command(Order { marker: None, ..order })) } else { Verdict::Agreed };
         }
-        let order = order_of(best, turn, self.grid);
-        let by_hand = self.ship.has_moved() && !track.read;
+        let by_hand = self.ship.has_moved() && !track.source.is_camera();
         let disputed = self.disputing_marker(best);
         if !track.is_beyond_doubt() || by_hand || disputed.is_some() {
-            if !track.unread.has_lasted(DOUBT) {
+            if !track.has_been(Condition::Unread, PRIORS.doubt_secs) {
                 return Verdict::Wait;
             }
             let may_guess = (!self.ship.has_moved() || self.ship.is_unsure())
                 && track.rivals().all(|hypothesis| hypothesis.key.leg == Leg::ThisTurn);
             let guess = self.command(Order { unsure: true, ..order.overruled() });
             return match may_guess {
-                true => self.doubt(best, Some(guess), leaving),
+                true => self.doubt(best, Some(guess), others),
                 false => Verdict::Ask(self.writer().which_move(disputed), None),
             };
         }
         let all_there =
-            !best.evidence.marker_awaited && best.evidence.model.is_some() && track.is_sure_of_its_counters();
-        let hasty = !all_there && !track.steady.has_lasted(MISSING_PIECE)
-            || self.ship.has_moved() && !track.unread.has_lasted(SECOND_LOOK);
+            !best.evidence.marker_awaited && best.evidence.ship_piece().is_some() && track.is_sure_of_its_counters();
+        let hasty = !all_there && !track.has_been(Condition::Steady, PRIORS.missing_piece_secs)
+            || self.ship.has_moved() && !track.has_been(Condition::Unread, PRIORS.second_thought_secs);
         match turn.check_reach(self.ship, order.to) {
             _ if hasty => Verdict::Wait,
             Ok(()) => Verdict::Do(self.command(order)),
-            Err(refusal) if track.unread.has_lasted(SECOND_LOOK) => {
+            Err(refusal) if track.has_been(Condition::Unread, PRIORS.second_thought_secs) => {
                 Verdict::Ask(self.writer().too_much_thrust(order, &refusal), None)
             }
             Err(_) => Verdict::Wait,
@@ -221,16 +224,16 @@ impl Decider<'_> {
     }
 
     /// Asks where the ship went, unless the doubt is young, or a ship that has yet to move may be standing on the answer.
-    fn doubt(&self, best: &Hypothesis, guess: Option<Command>, leaving: &[TablePoint]) -> Verdict {
+    fn doubt(&self, best: &Hypothesis, guess: Option<Command>, others: &OtherShips) -> Verdict {
         let question = self.writer().which_move(self.disputing_marker(best));
         let hidden = |hypothesis: &Hypothesis| {
             let Evidence { foot, marker, .. } = hypothesis.evidence;
             [Some(hypothesis.key.at()).filter(|_| foot.is_none()), hypothesis.marker_aim.filter(|_| marker.is_none())]
         };
-        let covered = |at: TablePoint| leaving.iter().any(|model| model.distance(at) < COVERED_MM);
+        let covered = |at: TablePoint| others.leaving.iter().any(|model| model.distance(at) < PRIORS.covered_mm);
         let hypotheses = std::iter::once(best).chain(self.track.rivals());
-        let already_asked = self.track.question.is_some() && !self.track.holding_back;
-        let young = !leaving.is_empty() && !self.track.doubted.has_lasted(GUESSING);
+        let already_asked = self.track.inquiry.open().is_some();
+        let young = !others.leaving.is_empty() && !self.track.has_been(Condition::Doubted, PRIORS.guessing_secs);
         match !already_asked && (young || hypotheses.flat_map(hidden).flatten().any(covered)) {
             true => Verdict::HoldBack(question, guess),
             false => Verdict::Ask(question, guess),
@@ -242,14 +245,18 @@ impl Decider<'_> {
         let (turn, track) = (self.game.now(), self.track);
         let finished =
             best.key.leg == Leg::ThisTurn && best.key.stage == Stage::Done && self.ship.at() != self.ship.start.at;
-        if !(track.read && finished && track.sharper.has_lasted(SECOND_LOOK) && track.is_sure_of_its_counters()) {
+        if !(track.source.is_camera()
+            && finished
+            && track.has_been(Condition::Sharper, PRIORS.second_thought_secs)
+            && track.is_sure_of_its_counters())
+        {
             return None;
         }
         let landing =
             track.course(turn, self.ship, self.grid, Leg::ThisTurn).land(best.seen_place().spot, best.key.place.marker);
         let off_mm = self.grid.point_of(landing.to).distance(self.grid.point_of(self.ship.at()));
-        let clearly = landing.second.is_none_or(|(_, margin)| margin > CLEAR_SNAP);
-        let differs = off_mm > WORTH_MENDING_MM && clearly;
+        let clearly = landing.second.is_none_or(|(_, margin)| margin > PRIORS.clear_snap);
+        let differs = off_mm > PRIORS.worth_mending_mm && clearly;
         (differs && turn.check_reach(self.ship, landing.to).is_ok()).then(|| Order {
             marker: best.key.place.marker.filter(|_| !turn.rules().grid).map(|marker| self.grid.position_at(marker.at)),
             ..Order::to(landing.to)
@@ -263,8 +270,8 @@ impl Decider<'_> {
         let (course, to) = (self.track.course(turn, self.ship, self.grid, Leg::ThisTurn), best.key.to);
         let halfway = course.halfway_to(marker).at;
         let other = Position::from(self.grid.hex_at(halfway));
-        let misplaced = marker.at.distance(course.target(to)) > CLOSE_ENOUGH_MM
-            && halfway.distance(best.key.at()) > CLOSE_ENOUGH_MM
+        let misplaced = marker.at.distance(course.target(to)) > PRIORS.close_enough_mm
+            && halfway.distance(best.key.at()) > PRIORS.close_enough_mm
             && other != to;
         (misplaced && course.allows(other) && self.battle_after(to) != self.battle_after(other)).then_some(other)
     }

@@ -31,8 +31,7 @@ pub struct QuestionWriter<'a> {
 
 impl QuestionWriter<'_> {
     fn ask(&self, topic: Topic, line: String, detail: String, choices: Vec<Choice>) -> Question {
-        let text = format!("{line} {detail}").trim().to_owned();
-        Question { topic, turn: self.turn.number(), ship: Some(self.ship.id), line, detail, text, choices }
+        Question { topic, turn: self.turn.number(), ship: Some(self.ship.id), line, detail, choices }
     }
 
     /// `also` is a further hex to offer.
@@ -94,11 +93,11 @@ impl QuestionWriter<'_> {
     pub fn too_much_thrust(&self, order: Order, refusal: &Refusal) -> Question {
         let mark = Some(('A', self.grid.point_of(order.to)));
         let allow = Choice { mark, ..Choice::plain("A: allow it", Effect::Move(order.overruled())) };
-        let line = format!("That is out of {}’s reach", self.ship.name());
+        let line = refusal.cause().trim_end_matches('.').to_owned();
         self.ask(
             Topic::TooMuchThrust,
             line,
-            refusal.to_string(),
+            refusal.advice().unwrap_or_default(),
             vec![Choice::plain("I will move it", Effect::Leave), allow],
         )
     }
@@ -156,6 +155,5 @@ pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
     }
     choices.push(Choice::plain("Not yet", Effect::Leave));
     let (line, detail) = (format!("End turn {}?", turn.number()), sentences.join(" "));
-    let text = format!("{line} {detail}").trim().to_owned();
-    Question { topic: Topic::EndTurn, turn: turn.number(), ship: None, line, detail, text, choices }
+    Question { topic: Topic::EndTurn, turn: turn.number(), ship: None, line, detail, choices }
 }

@@ -5,25 +5,11 @@
 //! and can come back only by a change of hypothesis, which has its own price. That is how the order of events counts.
 
 use super::hypothesis::{Hypothesis, Key, Leg, Stage};
-use crate::follow::probability::SURE;
+use crate::follow::priors::PRIORS;
 use crate::geometry::Position;
 
-/// The cost of beginning a move at any one look, and of laying a thrust counter.
-const BEGIN_MOVE: f64 = 3.5;
-const BEGIN_AIM: f64 = 4.5;
-/// The cost of shifting a thrust counter that is down, or taking it up again.
-const AIM_AGAIN: f64 = 2.5;
-/// The cost of going on to the next step of a move, and of a move's staying unfinished while another is made.
-const GO_ON: f64 = 0.7;
-const LEFT_HALF_DONE: f64 = 2.0;
-/// What each look adds to a half-done move while a finished one fits better.
-const MARKER_OVERDUE: f64 = 1.0;
-/// The cost of a model's true place being other than was thought, before its marker is down and afterwards.
-const ASIDE_AFTER_ALL: [f64; 2] = [3.0, 4.0];
 /// Each hypothesis that is kept is a place to try at the next look, and a ship with this many is unsure in any case.
 const MOST_SURVIVORS: usize = 12;
-/// The cost of lifting a model off the table.
-const LIFT: f64 = 5.0;
 
 /// What the state of the turn says about a ship's next step.
 #[derive(Clone, Copy)]
@@ -79,13 +65,15 @@ impl Belief {
                 was.leg != is.leg && is.leg == Leg::ThisTurn && Some(is.to) == expectation.moved_to;
             if was.has_moved() && is.has_moved() && was.same_model(is) && !same_place && was.stage == Stage::Shifted {
                 // Until its marker is down, a model in a crowd may or may not be standing aside.
-                return survivor.standing(aiming) + ASIDE_AFTER_ALL[0] - hypothesis.place_cost.min(survivor.place_cost)
-                    + f64::from(is.stage == Stage::Shifted) * AIM_AGAIN;
+                return survivor.standing(aiming) + PRIORS.aside_after_all[0]
+                    - hypothesis.place_cost.min(survivor.place_cost)
+                    + f64::from(is.stage == Stage::Shifted) * PRIORS.aim_again;
             }
             let both_done = was.stage == Stage::Done && is.stage == Stage::Done && !was.lifted && !is.lifted;
             if both_done && was.same_model(is) && !same_place && !expectation.vouched_for {
                 // The model has not moved, but a counter that has come to light may show that it stands aside.
-                return survivor.standing(aiming) + ASIDE_AFTER_ALL[1] - hypothesis.place_cost.min(survivor.place_cost);
+                return survivor.standing(aiming) + PRIORS.aside_after_all[1]
+                    - hypothesis.place_cost.min(survivor.place_cost);
             }
             let paid_before = if same_place || back_from_next_turn { hypothesis.place_cost } else { 0.0 };
             survivor.standing(aiming) + change_cost(was, is, same_place, expectation) - paid_before
@@ -98,13 +86,7 @@ impl Belief {
         let Some(best) = hypotheses.first() else { return };
         let mut kept: Vec<Survivor> = Vec::new();
         for hypothesis in hypotheses {
-            // A rival that has only just fallen behind gets a second look, in case that was a dropout.
-            let was_likely = self.0.iter().any(|old| old.margin < SURE && old.key.same(&hypothesis.key));
-            let reprieved =
-                was_likely && self.0.len() > 1 && hypothesis.key.has_moved() && !hypothesis.key.same_outcome(&best.key);
-            if (hypothesis.margin < SURE || reprieved)
-                && !kept.iter().any(|survivor| survivor.key.same(&hypothesis.key))
-            {
+            if hypothesis.margin < PRIORS.sure && !kept.iter().any(|survivor| survivor.key.same(&hypothesis.key)) {
                 let entry = hypothesis.entry - best.entry - best.place_cost;
                 kept.push(Survivor {
                     key: hypothesis.key,
@@ -118,20 +100,10 @@ impl Belief {
         self.0 = kept;
     }
 
-    /// A move is half done only for a moment, so such a hypothesis fades for as long as a finished one fits better.
-    pub fn wait_for_the_marker(&mut self) {
-        if self.keys().next().is_some_and(|best| best.stage == Stage::Done) {
-            self.0
-                .iter_mut()
-                .filter(|survivor| survivor.key.stage == Stage::Shifted)
-                .for_each(|survivor| survivor.entry += MARKER_OVERDUE);
-        }
-    }
-
     /// Another ship has finished a move, so this one is less likely to be in the middle of its own.
     pub fn play_has_gone_on(&mut self) {
         for survivor in self.0.iter_mut().filter(|survivor| survivor.key.stage == Stage::Shifted) {
-            survivor.entry += LEFT_HALF_DONE;
+            survivor.entry += PRIORS.left_half_done;
         }
     }
 
@@ -147,12 +119,12 @@ impl Belief {
 }
 
 fn change_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) -> f64 {
-    let lifting = if is.lifted && !was.lifted { LIFT } else { 0.0 };
-    let begin = if is.stage == Stage::Aiming { BEGIN_AIM } else { BEGIN_MOVE };
+    let lifting = if is.lifted && !was.lifted { PRIORS.lift } else { 0.0 };
+    let begin = if is.stage == Stage::Aiming { PRIORS.begin_aim } else { PRIORS.begin_move };
     let step = match (was.leg, is.leg, was.stage) {
         (Leg::ThisTurn, Leg::NextTurn, Stage::Done | Stage::Rest | Stage::Gone) => begin + expectation.next_turn,
-        (Leg::ThisTurn, Leg::NextTurn, _) => begin + expectation.next_turn + 2.0,
-        (Leg::NextTurn, Leg::ThisTurn, Stage::Aiming) if is.stage == Stage::Done => AIM_AGAIN,
+        (Leg::ThisTurn, Leg::NextTurn, _) => begin + expectation.next_turn + PRIORS.left_half_done,
+        (Leg::NextTurn, Leg::ThisTurn, Stage::Aiming) if is.stage == Stage::Done => PRIORS.aim_again,
         (Leg::NextTurn, Leg::ThisTurn, _) => expectation.second_thoughts,
         _ => step_cost(was, is, same_place, expectation),
     };
@@ -163,17 +135,17 @@ fn change_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) 
 fn step_cost(was: &Key, is: &Key, same_place: bool, expectation: Expectation) -> f64 {
     use Stage::{Aiming, Done, Gone, Rest, Shifted};
     match (was.stage, is.stage) {
-        (Gone, _) => 1.0,
-        (Rest, Rest) => 0.5,
-        (Done, Done) if same_place => 0.5,
-        (Rest, Aiming) => BEGIN_AIM,
-        (Aiming, Rest | Aiming) => AIM_AGAIN,
-        (Rest, _) if was.lifted => 1.5,
-        (Rest, _) => BEGIN_MOVE,
-        (Aiming | Shifted, Shifted | Done) if same_place => GO_ON,
-        (Aiming, _) => BEGIN_MOVE + 1.0,
-        (Shifted, _) => 5.0,
-        (Done, Gone) => expectation.second_thoughts.min(BEGIN_MOVE + expectation.next_turn),
+        (Gone, _) => PRIORS.reappear,
+        (Rest, Rest) => PRIORS.stay_put,
+        (Done, Done) if same_place => PRIORS.stay_put,
+        (Rest, Aiming) => PRIORS.begin_aim,
+        (Aiming, Rest | Aiming) => PRIORS.aim_again,
+        (Rest, _) if was.lifted => PRIORS.put_down,
+        (Rest, _) => PRIORS.begin_move,
+        (Aiming | Shifted, Shifted | Done) if same_place => PRIORS.go_on,
+        (Aiming, _) => PRIORS.begin_move + 1.0,
+        (Shifted, _) => PRIORS.abandon_move,
+        (Done, Gone) => expectation.second_thoughts.min(PRIORS.begin_move + expectation.next_turn),
         (Done, _) => expectation.second_thoughts,
     }
 }

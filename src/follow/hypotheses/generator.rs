@@ -1,37 +1,19 @@
 //! Every hypothesis that one move of one ship may be in, given what is on the table.
 
-use super::hypothesis::{Evidence, Hypothesis, Key, Leg, ONE_PLACE_MM, Stage};
-use super::marker_search::MARKER_GATE_MM;
-use super::model_search::{Search, WRONG_COLOUR};
+use super::hypothesis::{Evidence, Hypothesis, Key, Leg, Role, Stage};
+use super::model_search::{Scope, Search};
+use super::places::{Coverage, nearest};
 use crate::follow::movement::course::{Course, Place, is_at_rest};
 use crate::follow::movement::landing::Landing;
-use crate::follow::probability::Estimate;
+use crate::follow::priors::PRIORS;
 use crate::geometry::{Position, TablePoint, TableVector};
-
-/// The chance that an old counter is still there while the move is being made, and once it is finished.
-const STAYS_WHILE_MOVING: f64 = 0.96;
-const STAYS_AFTERWARDS: f64 = 0.15;
-/// The cost of a ship's having moved, though its model stands just where it did.
-const MODEL_UNTOUCHED: f64 = 5.0;
-/// What it adds to a new marker that it takes the place of another, and that it has been lying about unwanted.
-const LAID_AGAIN: f64 = 3.0;
-const STRAY_MARKER: f64 = 1.0;
-/// A place is asked about if it is this likely to be wrong: on hexes, by tape with no marker in sight, and where the
-/// camera could do no better. The last is high because the same doubt would come at every move.
-const RISK_ON_HEXES: f64 = 0.035;
-const RISK_BY_TAPE: f64 = 0.015;
-const RISK_AT_BEST: f64 = 0.3;
-/// A place that no reach makes less costly than this is not considered.
-const OUT_OF_REACH: f64 = 14.0;
-/// A counter that costs more than this as a ship's new marker is not considered.
-const MISLAID: f64 = 10.0;
-/// A move that has been snapped goes to another hex only if the next likeliest then costs this much more.
-pub const CLEAR_SNAP: f64 = 2.5;
 
 pub struct Generator<'a> {
     pub search: &'a Search<'a>,
     pub course: &'a Course<'a>,
     pub leg: Leg,
+    /// Whether to try every hex in reach, for a move that must have been made though nothing shows it.
+    pub blind: bool,
 }
 
 impl Generator<'_> {
@@ -56,7 +38,7 @@ impl Generator<'_> {
             hypotheses.push(hypothesis(Key { stage: Stage::Gone, ..key })(unseen));
         }
         if course.has_marker() {
-            let worth = |evidence: &Evidence| evidence.bid.cost - 8.0 * evidence.bid.claims.len() as f64;
+            let worth = |evidence: &Evidence| evidence.cost - PRIORS.stand_gain * evidence.claims.len() as f64;
             resting.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
             self.aiming(&resting[..resting.len().min(3)], hypotheses);
         }
@@ -82,15 +64,19 @@ impl Generator<'_> {
     }
 
     fn aiming(&self, resting: &[Evidence], hypotheses: &mut Vec<Hypothesis>) {
-        for (index, piece, colour) in self.search.counters(self.course.drift().at, self.course.farthest_mm()) {
-            let on_its_marker = self.course.start.marker.is_some_and(|marker| marker.at.distance(piece.spot.at) < 6.0);
-            if on_its_marker || piece.stray || colour > WRONG_COLOUR || !self.search.may_begin_from(piece) {
-                continue;
-            }
+        let (drift, marker) = (self.course.drift().at, self.course.start.marker);
+        let mut counters: Vec<_> = self.search.counters(drift, self.course.farthest_mm()).collect();
+        counters.retain(|(_, piece, colour)| {
+            let on_its_marker = marker.is_some_and(|marker| marker.at.distance(piece.spot.at) < 6.0);
+            !on_its_marker && !piece.stray && *colour <= PRIORS.wrong_colour && self.search.may_begin_from(piece)
+        });
+        nearest(&mut counters, drift, |(_, piece, _)| piece.spot.at);
+        for (index, piece, colour) in counters {
             let landing = self.course.land(piece.spot, None);
-            for evidence in resting.iter().filter(|evidence| !evidence.bid.claims.contains(&index)) {
+            for evidence in resting.iter().filter(|evidence| !evidence.has_claimed(index)) {
                 let key = self.key(Stage::Aiming, landing.to, Place::bare(piece.spot));
-                let hypothesis = Hypothesis::new(key, evidence.claiming(index, colour + landing.cost));
+                let hypothesis =
+                    Hypothesis::new(key, evidence.claiming(index, Role::ThrustCounter, colour + landing.cost));
                 hypotheses.push(Hypothesis { place_cost: landing.cost, ..hypothesis });
             }
         }
@@ -98,27 +84,22 @@ impl Generator<'_> {
 
     /// The ship somewhere else: at the end of the move that the game has, if it has one, at the places that were
     /// likely at the last look, or wherever pieces suggest.
-    /// `everywhere` adds every hex in reach, for a move that must have been made though nothing shows it.
-    pub fn moved(&self, settled: Option<Key>, remembered: &[Key], everywhere: bool, hypotheses: &mut Vec<Hypothesis>) {
-        for (place, settled_to) in self.places(settled, remembered, everywhere) {
+    pub fn moved(&self, settled: Option<Key>, remembered: &[Key], hypotheses: &mut Vec<Hypothesis>) {
+        let (places, coverage) = self.places(settled, remembered);
+        for (place, settled_to) in places {
             let landing = self.course.land(place.spot, None);
             let stays = landing.to == self.course.ship.start.at;
-            if landing.cost > OUT_OF_REACH && settled_to.is_none()
+            if landing.cost > PRIORS.out_of_reach && settled_to.is_none()
                 || stays && (is_at_rest(&self.course.ship) || self.leg == Leg::NextTurn)
             {
                 continue;
             }
-            let landing = Landing { cost: landing.cost.min(OUT_OF_REACH), ..landing };
-            let was = self.course.start.model.filter(|_| !stays && settled_to.is_none());
-            let untouched = |(is, was): (Estimate, Estimate)| is.at.distance(was.at) < 2.0 + 1.5 * is.sigma_mm;
-            let priced = |evidence: Evidence| {
-                let untouched = evidence.model.zip(was).is_some_and(untouched);
-                evidence.costing(landing.cost + MODEL_UNTOUCHED * f64::from(untouched))
-            };
+            let landing = Landing { cost: landing.cost.min(PRIORS.out_of_reach), ..landing };
+            let priced = |evidence: Evidence| evidence.costing(landing.cost);
             let found: Vec<Evidence> = self.search.ship_at(&place).into_iter().map(priced).collect();
             let first = hypotheses.len();
             if self.course.has_marker() && !stays {
-                let shifted = self.with_old_counters(found.clone(), &place, STAYS_WHILE_MOVING);
+                let shifted = self.with_old_counters(found.clone(), &place, PRIORS.stays_while_moving);
                 hypotheses.extend(
                     shifted.into_iter().map(|evidence| self.hypothesis(Stage::Shifted, place, landing, evidence)),
                 );
@@ -128,18 +109,26 @@ impl Generator<'_> {
                 let lifted = self.search.lifted_from(&place).into_iter().map(|evidence| evidence.costing(landing.cost));
                 let first_lifted = hypotheses.len();
                 self.done(&lifted.collect::<Vec<_>>(), place, landing, Some(to), hypotheses);
-                hypotheses[first_lifted..].iter_mut().for_each(|hypothesis| hypothesis.key.lifted = true);
+                for hypothesis in &mut hypotheses[first_lifted..] {
+                    hypothesis.key.lifted = true;
+                }
             }
-            hypotheses[first..].iter_mut().for_each(|hypothesis| hypothesis.place_cost = landing.cost);
+            let poorly_seen = coverage == Coverage::CutShort || self.search.tracker.is_blurred();
+            for hypothesis in &mut hypotheses[first..] {
+                hypothesis.place_cost = landing.cost;
+                hypothesis.shaky |= poorly_seen && settled_to.is_none();
+            }
         }
     }
 
     fn with_old_counters(&self, mut found: Vec<Evidence>, place: &Place, stays: f64) -> Vec<Evidence> {
         let (start, drift) = (self.course.start.spot, self.course.drift());
         // A stop is nothing but taking the marker up.
-        let stopped = start.at.distance(place.spot.at) < ONE_PLACE_MM;
+        let stopped = start.at.distance(place.spot.at) < PRIORS.one_place_mm;
         let old = [Some(start), (self.old_marker_shows() && !stopped).then_some(drift)];
-        for counter in old.into_iter().flatten().filter(|counter| counter.at.distance(place.spot.at) > ONE_PLACE_MM) {
+        for counter in
+            old.into_iter().flatten().filter(|counter| counter.at.distance(place.spot.at) > PRIORS.one_place_mm)
+        {
             found = self.search.old_counter(found, counter, place.spot.at, stays);
         }
         found
@@ -161,7 +150,7 @@ impl Generator<'_> {
         }
         let (target, taped) = (course.target(unmarked.to), course.taped(place.spot, unmarked.to));
         let mut finish = |found: Vec<Evidence>, landing: Landing, aim: TablePoint| {
-            for evidence in self.with_old_counters(found, &place, STAYS_AFTERWARDS) {
+            for evidence in self.with_old_counters(found, &place, PRIORS.stays_afterwards) {
                 let marker_aim = Some(evidence.marker.map_or(aim, |marker| marker.at));
                 hypotheses.push(Hypothesis {
                     marker_aim,
@@ -178,7 +167,7 @@ impl Generator<'_> {
                 return;
             }
         }
-        let hidden_aim = |aim: &TablePoint| search.counter_miss(*aim, Some(place.spot.at));
+        let hidden_aim = |aim: &TablePoint| search.counter_miss(*aim, place.spot.at);
         let aim = if hidden_aim(&taped.at) + 1.0 < hidden_aim(&target) { taped.at } else { target };
         if place.marker.is_none() {
             let missed = |aim: TablePoint, extra: f64| {
@@ -196,23 +185,24 @@ impl Generator<'_> {
                 finish(missed(course.target(to), margin.max(0.0)), other, course.target(to));
             }
         }
-        if place.spot.at.distance(course.start.spot.at) < ONE_PLACE_MM {
+        if place.spot.at.distance(course.start.spot.at) < PRIORS.one_place_mm {
             return;
         }
-        let within_mm = MARKER_GATE_MM + taped.at.distance(target) + 2.0 * place.spot.sigma_mm;
+        let within_mm = PRIORS.marker_gate_mm + taped.at.distance(target) + 2.0 * place.spot.sigma_mm;
         for (index, piece, colour) in search.counters(taped.at, within_mm) {
-            if !search.thorough && piece.owner.is_some_and(|owner| owner != search.ship) {
+            if search.scope != Scope::All && piece.owner.is_some_and(|owner| owner != search.ship) {
                 continue;
             }
             let marked = course.land(place.spot, Some(piece.spot));
             let cost = colour + marked.cost - landing.cost;
-            if cost < MISLAID {
-                let free = found.iter().filter(|so_far| !so_far.bid.claims.contains(&index));
-                let cost =
-                    cost + LAID_AGAIN * f64::from(place.marker.is_some()) + STRAY_MARKER * f64::from(piece.stray);
+            if cost < PRIORS.mislaid {
+                let free = found.iter().filter(|so_far| !so_far.has_claimed(index));
+                let cost = cost
+                    + PRIORS.laid_again * f64::from(place.marker.is_some())
+                    + PRIORS.stray_marker * f64::from(piece.stray);
                 let claim = |so_far: &Evidence| Evidence {
                     marker: Some(piece.spot),
-                    ..so_far.claiming(index, cost + search.lateness(so_far, piece))
+                    ..so_far.claiming(index, Role::Marker, cost + search.lateness(so_far, piece))
                 };
                 finish(free.map(claim).collect(), marked, aim);
             }
@@ -222,14 +212,15 @@ impl Generator<'_> {
     fn hypothesis(&self, stage: Stage, place: Place, landing: Landing, evidence: Evidence) -> Hypothesis {
         let snap_margin = landing.second.map_or(f64::INFINITY, |(_, margin)| margin);
         let most_risk = match (self.course.has_marker(), self.course.turn.rules().grid) {
-            (true, true) => RISK_ON_HEXES,
-            (true, false) if evidence.marker.is_none() => RISK_BY_TAPE,
-            _ => RISK_AT_BEST,
+            (true, true) => PRIORS.risk_on_hexes,
+            (true, false) if evidence.marker.is_none() => PRIORS.risk_by_tape,
+            _ => PRIORS.risk_at_best,
         };
         // A marker that is not where this hex puts it may lie, unseen, where the next hex does.
         let unconfirmed =
-            stage == Stage::Done && evidence.marker_awaited && landing.risk > 0.0 && snap_margin < CLEAR_SNAP;
-        let shaky = landing.risk > most_risk || unconfirmed;
+            stage == Stage::Done && evidence.marker_awaited && landing.risk > 0.0 && snap_margin < PRIORS.clear_snap;
+        let unmeasured = evidence.ship_piece().is_none() && evidence.marker.is_none() && landing.risk > 0.0;
+        let shaky = landing.risk > most_risk || unconfirmed || unmeasured && !self.course.has_marker();
         let other_hex = landing.second.filter(|(to, _)| *to != landing.to && shaky);
         let hypothesis = Hypothesis::new(self.key(stage, landing.to, place), evidence);
         Hypothesis { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..hypothesis }

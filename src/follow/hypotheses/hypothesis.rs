@@ -1,14 +1,9 @@
 //! What one ship may be doing, and what that leaves on the table.
 
 use crate::follow::movement::course::Place;
+use crate::follow::priors::PRIORS;
 use crate::follow::probability::Estimate;
-use crate::follow::solve::assign::Bid;
 use crate::geometry::{Position, TablePoint};
-
-/// Places nearer than this are one place, read twice.
-pub const ONE_PLACE_MM: f64 = 10.0;
-/// How well a taped marker alone tells where its ship is.
-const BY_MARKER_MM: f64 = 2.2;
 
 /// Which of a ship's moves a hypothesis belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +47,12 @@ impl Key {
 
     pub fn same_place(&self, other: &Self) -> bool {
         let blur_mm = self.place.spot.sigma_mm.max(other.place.spot.sigma_mm).clamp(1.0, 7.0) - 1.0;
-        self.leg == other.leg && (self.to == other.to || self.at().distance(other.at()) < ONE_PLACE_MM + blur_mm)
+        self.leg == other.leg && (self.to == other.to || self.at().distance(other.at()) < PRIORS.one_place_mm + blur_mm)
     }
 
     /// Whether both take the same stand for the ship, wherever they put its true place.
     pub fn same_model(&self, other: &Self) -> bool {
-        self.leg == other.leg && self.model.zip(other.model).is_some_and(|(a, b)| a.distance(b) < ONE_PLACE_MM)
+        self.leg == other.leg && self.model.zip(other.model).is_some_and(|(a, b)| a.distance(b) < PRIORS.one_place_mm)
     }
 
     pub fn same(&self, other: &Self) -> bool {
@@ -93,18 +88,67 @@ impl Key {
     }
 }
 
+/// What a hypothesis takes a piece for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Stand,
+    /// The counter under the ship.
+    Foot,
+    Marker,
+    ThrustCounter,
+    /// A counter from before the move that was left lying.
+    Litter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    /// Its index among the pieces on the table.
+    pub piece: usize,
+    pub role: Role,
+}
+
 /// The pieces that a hypothesis takes for its own, and what it costs to.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
-    pub bid: Bid,
+    pub cost: f64,
+    pub claims: Vec<Claim>,
     pub model: Option<Estimate>,
     /// The counter under the ship, where it shows.
     pub foot: Option<Estimate>,
     pub marker: Option<Estimate>,
     /// Whether the marker should be in plain view, and is not.
     pub marker_awaited: bool,
-    /// Old counters that were left lying.
-    pub litter: Vec<usize>,
+}
+
+impl Evidence {
+    pub fn costing(mut self, cost: f64) -> Self {
+        self.cost += cost;
+        self
+    }
+
+    pub fn claiming(&self, piece: usize, role: Role, cost: f64) -> Self {
+        let mut evidence = self.clone().costing(cost);
+        evidence.claims.push(Claim { piece, role });
+        evidence
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.claims.iter().map(|claim| claim.piece)
+    }
+
+    pub fn has_claimed(&self, piece: usize) -> bool {
+        self.pieces().any(|claimed| claimed == piece)
+    }
+
+    /// The first piece that is taken for `role`. Only a wing has several stands.
+    pub fn piece_for(&self, role: Role) -> Option<usize> {
+        self.claims.iter().find(|claim| claim.role == role).map(|claim| claim.piece)
+    }
+
+    /// The piece that shows where the ship stands.
+    pub fn ship_piece(&self) -> Option<usize> {
+        self.piece_for(Role::Stand).or(self.piece_for(Role::Foot))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -154,16 +198,16 @@ impl Hypothesis {
 
     /// The pieces that are beyond dispute if the hypothesis is: not litter, and not a thrust counter, which may be anyone's.
     pub fn own_pieces(&self) -> impl Iterator<Item = usize> {
-        let claims = &self.evidence.bid.claims;
-        let firm = &claims[..claims.len() - usize::from(self.key.stage == Stage::Aiming)];
-        firm.iter().copied().filter(|piece| !self.evidence.litter.contains(piece))
+        let firm =
+            self.evidence.claims.iter().filter(|claim| !matches!(claim.role, Role::ThrustCounter | Role::Litter));
+        firm.map(|claim| claim.piece)
     }
 
     /// How well this look measures the ship's place. A new marker measures it a second time.
     pub fn measured_within_mm(&self) -> f64 {
         let place = self.seen_place().spot;
         let marked = self.evidence.marker.and(self.taped).is_some();
-        if marked { place.fused(Estimate::new(place.at, BY_MARKER_MM)).sigma_mm } else { place.sigma_mm }
+        if marked { place.fused(Estimate::new(place.at, PRIORS.by_marker_mm)).sigma_mm } else { place.sigma_mm }
     }
 
     /// The pieces as they lie now, or as they were last seen.

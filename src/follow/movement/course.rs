@@ -4,9 +4,6 @@ use crate::follow::probability::Estimate;
 use crate::geometry::{Grid, Position, TablePoint, TableVector};
 use crate::rules::{Markers, Order, Ship, Turn};
 
-/// A piece this near its target is in its place.
-pub const CLOSE_ENOUGH_MM: f64 = 12.0;
-
 /// A place where a ship stands or may stand, with whatever is known of the pieces there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
@@ -35,9 +32,9 @@ pub struct Course<'a> {
     pub start: Place,
 }
 
-/// Whether a ship's drift marker is a counter on the table. Craft with a fixed speed are a single counter.
+/// Whether a ship's drift marker is a counter on the table.
 pub fn has_marker(turn: &Turn, ship: &Ship) -> bool {
-    turn.rules().markers == Markers::Physical && ship.profile.kind.fixed_speed().is_none()
+    turn.rules().markers_of(ship.profile.kind) == Markers::Physical
 }
 
 /// Whether a ship that coasts stays where it is, so that its move cannot be seen.
@@ -73,8 +70,12 @@ impl Course<'_> {
         [Some(self.drift()), taped].into_iter().flatten()
     }
 
+    pub fn thrust_hexes(&self) -> u32 {
+        self.turn.thrust_available(&self.ship)
+    }
+
     pub fn thrust_mm(&self) -> f64 {
-        f64::from(self.turn.thrust_available(&self.ship)) * self.grid.hex_mm
+        f64::from(self.thrust_hexes()) * self.grid.hex_mm
     }
 
     /// No move that could be read ends farther than this from the old marker.

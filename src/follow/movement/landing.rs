@@ -3,21 +3,9 @@
 use std::f64::consts::PI;
 
 use super::course::Course;
-use crate::follow::hypotheses::hypothesis::ONE_PLACE_MM;
+use crate::follow::priors::PRIORS;
 use crate::follow::probability::{Estimate, Scatter, anywhere_in, cost_of};
 use crate::geometry::Position;
-
-/// The shares of moves that coast, that stop, and that use a hex or two more thrust than the ship has.
-const COASTING: f64 = 0.25;
-const STOPPING: f64 = 0.04;
-const OVER_THRUST: [f64; 2] = [0.03, 0.004];
-/// A thrust counter does not fit this near the ship, so such a move is more often a nudge, and costs more.
-const TRIFLING_MM: f64 = 16.0;
-const TRIFLING: f64 = 3.0;
-/// A ship this near the edge between two hexes may be given either. By tape, twice this is too far out.
-const EDGE_MM: f64 = 3.0;
-/// By tape, a ship this near its marker has coasted, and this near its old place has stopped.
-const SAME_PLACE_MM: f64 = 3.5;
 
 /// What a place on the table means in the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +24,7 @@ impl Course<'_> {
     pub fn tolerance_mm(&self) -> f64 {
         let usual =
             self.start.marker.map(|marker| marker.sigma_mm).or(self.start.model.map(|model| model.sigma_mm / 1.5));
-        EDGE_MM * usual.unwrap_or(1.0).max(1.0)
+        PRIORS.edge_mm * usual.unwrap_or(1.0).max(1.0)
     }
 
     /// Reads a ship at `place`, with its new marker at `marker` if that is known.
@@ -45,22 +33,25 @@ impl Course<'_> {
             if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) };
         let trifling = landing.to != self.ship.start.at
             && landing.to != self.ship.start.marker()
-            && place.at.distance(self.start.spot.at) < TRIFLING_MM;
-        Landing { cost: landing.cost + if trifling { TRIFLING } else { 0.0 }, ..landing }
+            && place.at.distance(self.start.spot.at) < PRIORS.trifling_mm;
+        Landing { cost: landing.cost + if trifling { PRIORS.trifling } else { 0.0 }, ..landing }
     }
 
     /// The chances that a ship at `place` is on its own marker, and that it has not left its old place.
     pub fn coast_and_stop(&self, place: Estimate) -> [(Position, f64); 2] {
         let start = &self.ship.start;
         let on_marker = |drift: Estimate| match self.has_marker() {
-            true => Scatter::STACKED.between(drift, place),
-            false if drift.at.distance(place.at) < self.grid.hex_mm / 2.0 => Scatter::LAID.between(drift, place),
+            true => Scatter::Stacked.between(drift, place),
+            false if drift.at.distance(place.at) < self.grid.hex_mm / 2.0 => Scatter::Laid.between(drift, place),
             false => 0.0,
         };
-        let stopping = if self.allows(start.at) { STOPPING } else { 0.0 };
+        let stopping = if self.allows(start.at) { PRIORS.stopping } else { 0.0 };
         [
-            (start.marker(), COASTING * self.drifts().map(on_marker).sum::<f64>() / self.drifts().count() as f64),
-            (start.at, stopping * Scatter::LEFT.between(self.start.spot, place)),
+            (
+                start.marker(),
+                PRIORS.coasting * self.drifts().map(on_marker).sum::<f64>() / self.drifts().count() as f64,
+            ),
+            (start.at, stopping * Scatter::Left.between(self.start.spot, place)),
         ]
     }
 
@@ -71,10 +62,10 @@ impl Course<'_> {
         if self.allows(to) {
             let fixed_speed = self.ship.profile.kind.fixed_speed().is_some();
             let hexes = if fixed_speed { 2.0 * thrust + 1.0 } else { 3.0 * thrust * (thrust + 1.0) + 1.0 };
-            return (1.0 - COASTING) * anywhere_in(hexes * hex_mm2);
+            return (1.0 - PRIORS.coasting) * anywhere_in(hexes * hex_mm2);
         }
         let needs = self.turn.rules().length(to - self.ship.start.marker()).0 as f64 / Position::ONE as f64;
-        let share = OVER_THRUST.get((needs - thrust - 0.3).max(0.0) as usize).copied().unwrap_or(0.0);
+        let share = PRIORS.over_thrust.get((needs - thrust - 0.3).max(0.0) as usize).copied().unwrap_or(0.0);
         share * anywhere_in(2.0 * PI * (thrust + 1.0) * hex_mm2)
     }
 
@@ -98,15 +89,16 @@ impl Course<'_> {
             _ => estimate,
         };
         let start = &self.ship.start;
-        let near = |known: &Position| self.grid.point_of(*known).distance(estimate.at) < SAME_PLACE_MM;
-        let stopped = (marker.is_none() && self.start.spot.at.distance(place.at) < ONE_PLACE_MM).then_some(start.at);
+        let near = |known: &Position| self.grid.point_of(*known).distance(estimate.at) < PRIORS.same_place_mm;
+        let stopped =
+            (marker.is_none() && self.start.spot.at.distance(place.at) < PRIORS.one_place_mm).then_some(start.at);
         let measured =
             stopped.or([start.marker(), start.at].into_iter().find(near)).unwrap_or(self.grid.position_at(estimate.at));
         // An excess within the error of measuring is given to the player.
         let doubt = estimate.at.towards(self.drift_target(), 2.0 * estimate.sigma_mm / self.thrust_mm().max(25.0));
         let to = [measured, self.grid.position_at(doubt)].into_iter().find(|to| self.allows(*to)).unwrap_or(measured);
         let chosen = self.thrust_chance(to) + self.coast_and_stop(place).iter().map(|(_, chance)| chance).sum::<f64>();
-        let laid = marker.map_or(1.0, |marker| Scatter::LAID.between(self.taped(place, to), marker));
+        let laid = marker.map_or(1.0, |marker| Scatter::Laid.between(self.taped(place, to), marker));
         Landing {
             to,
             cost: cost_of(chosen * laid),

@@ -2,16 +2,9 @@
 
 use super::course::Course;
 use super::landing::Landing;
+use crate::follow::priors::PRIORS;
 use crate::follow::probability::{Estimate, Scatter, anywhere_in, cost_of};
 use crate::geometry::Position;
-
-/// The shares of thrusts that aim at the middle of a hex, that go anywhere but follow the app for the marker, and
-/// that are taped throughout.
-const LED: f64 = 0.55;
-const SNAPPED: f64 = 0.25;
-const TAPED: f64 = 0.2;
-/// The share of coasting moves whose marker is taped and not led.
-const COAST_TAPED: f64 = 0.3;
 
 /// One hex that a ship which was put down freely may be in.
 struct Snap {
@@ -74,7 +67,7 @@ impl Course<'_> {
     }
 
     pub fn land_on_hexes(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
-        let laid_at = |aim: Estimate| marker.map_or(1.0, |marker| Scatter::LAID.between(aim, marker));
+        let laid_at = |aim: Estimate| marker.map_or(1.0, |marker| Scatter::Laid.between(aim, marker));
         let at_target = |to: Position| laid_at(Estimate::new(self.target(to), 0.0));
         let by_tape = |to: Position| laid_at(self.taped(place, to));
         // In some ways of moving the player means one hex and no other. In the rest the ship is simply where it lies.
@@ -82,16 +75,24 @@ impl Course<'_> {
         let patches_in_a_hex = 1.0 / anywhere_in(0.866 * self.grid.hex_mm.powi(2));
         let snaps = self.snaps(place);
         for &Snap { to, share, fair } in &snaps {
-            let centred = patches_in_a_hex * Scatter::LAID.between(Estimate::new(self.grid.point_of(to), 0.0), place);
+            let centred = patches_in_a_hex * Scatter::Laid.between(Estimate::new(self.grid.point_of(to), 0.0), place);
             // Only the marker shows which hex was meant. Near an edge it may point to either.
             let (ways, share) = if marker.is_some() { (&mut meant, share.max(0.1 * fair)) } else { (&mut free, share) };
-            ways.0.push((to, self.thrust_chance(to) * (LED * centred + SNAPPED * share) * at_target(to)));
+            ways.0.push((
+                to,
+                self.thrust_chance(to)
+                    * (PRIORS.thrusts_led * centred + PRIORS.thrusts_snapped * share)
+                    * at_target(to),
+            ));
         }
         for (to, chance) in self.coast_and_stop(place).into_iter().filter(|(_, chance)| *chance > 1e-12) {
-            meant.0.push((to, chance * ((1.0 - COAST_TAPED) * at_target(to) + COAST_TAPED * by_tape(to))));
+            meant
+                .0
+                .push((to, chance * ((1.0 - PRIORS.coasts_taped) * at_target(to) + PRIORS.coasts_taped * by_tape(to))));
         }
         let snaps = if marker.is_some() { self.snaps(self.with_marker(place, marker)) } else { snaps };
-        let taped = |snap: &Snap| (snap.to, TAPED * self.thrust_chance(snap.to) * snap.share * by_tape(snap.to));
+        let taped =
+            |snap: &Snap| (snap.to, PRIORS.thrusts_taped * self.thrust_chance(snap.to) * snap.share * by_tape(snap.to));
         free.0.extend(snaps.iter().map(taped));
         most_acceptable(&meant, &free, &snaps)
     }

@@ -1,5 +1,8 @@
 //! The pieces and the ground, followed from one sighting to the next. Knows nothing of moves.
 
+pub mod appearance;
+pub mod changes;
+pub mod nearby;
 pub mod occlusion;
 pub mod piece;
 pub mod status;

@@ -1,130 +1,166 @@
 //! One counter or stand, and what has been seen of it so far.
 
-use crate::colour::{Colour, ColourOdds};
-use crate::follow::probability::{Estimate, cost_of};
-use crate::follow::solve::assign::PieceValue;
+use super::changes::{Footprint, Moment};
+use super::nearby::Placed;
+use crate::follow::priors::PRIORS;
+use crate::follow::probability::Estimate;
+use crate::follow::timer::Timer;
+use crate::geometry::{Eye, TablePoint};
 use crate::rules::ShipId;
+use crate::sighting::{SeenCounter, SeenStand};
 
-/// What explaining a known stray is worth. It is small, so that litter lures no ship, but enough to find a missed move.
-const STRAY_GAIN: f64 = 3.0;
-/// A piece that no likely reading has wanted for this many looks is a stray.
-const STRAY_AFTER_LOOKS: u32 = 4;
-/// What stays away for this many looks and comes back is another piece in the same place.
-const REPLACED_AFTER_LOOKS: u32 = 4;
-
+/// What the detector last said of a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    Counter(ColourOdds),
-    Stand,
+    Counter(SeenCounter),
+    Stand(SeenStand),
+}
+
+/// How a piece came to be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// Its ground changed, and nothing was taken off it.
+    Laid,
+    /// Something was taken off it, or there is no telling.
+    Uncovered,
+    /// Its ground did not change, so it is imagined or was missed until now.
+    NothingChanged,
+}
+
+/// Why a piece that used to be seen is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    OutOfSight,
+    /// There is no telling whether it is still there.
+    Missed,
+    /// Its ground has changed.
+    Taken,
 }
 
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub kind: Kind,
     pub spot: Estimate,
+    pub footprint: Footprint,
     pub confidence: f64,
     /// Whether it has lain unexplained for so long that it is probably litter or terrain.
     pub stray: bool,
-    /// The ship that surely had it at the last look.
+    /// The ship that surely had it at the last sighting.
     pub owner: Option<ShipId>,
     /// The last ship that surely had it, however long ago.
     pub keeper: Option<ShipId>,
-    /// The numbers of the first and the latest look that showed it.
-    pub first_look: u64,
-    pub last_look: u64,
-    /// Whether nothing was taken off its place when it turned up, so that it was laid then and not uncovered.
-    pub laid_in_view: bool,
-    pub looks: u32,
-    /// Looks in a row at which it should have been seen and was not.
-    pub misses: u32,
-    /// How often it has been missed and then come back.
-    gaps: u32,
-    unwanted_looks: u32,
+    pub arrival: Arrival,
+    pub absence: Option<Absence>,
+    pub first_seen: Stamp,
+    pub last_seen: Stamp,
+    unwanted: Timer,
+}
+
+/// A sighting's place in the order of events.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stamp {
+    pub moment: Moment,
+    pub secs: f64,
+    /// How many times moves had been read before it.
+    pub readings: u64,
+}
+
+impl Placed for Piece {
+    fn at(&self) -> TablePoint {
+        self.spot.at
+    }
 }
 
 impl Piece {
-    pub fn new(kind: Kind, spot: Estimate, confidence: f32, look: u64) -> Self {
-        let spot = Estimate::new(spot.at, spot.sigma_mm.clamp(0.5, 15.0));
+    pub fn new(kind: Kind, eye: Eye, now: Stamp) -> Self {
+        let (at, sigma_mm, confidence, hull) = match kind {
+            Kind::Counter(seen) => (seen.at, seen.sigma_mm, seen.confidence, seen.at),
+            Kind::Stand(seen) => {
+                let hull = seen.hull.map_or(eye.behind(seen.at, PRIORS.stalk_mm), |hull| hull.over);
+                (seen.at, seen.sigma_mm, seen.confidence, hull)
+            }
+        };
         Self {
             kind,
-            spot,
+            spot: Estimate::new(at, sigma_mm.clamp(0.5, 15.0)),
+            footprint: Footprint { base: at, hull },
             confidence: confidence.into(),
             stray: false,
             owner: None,
             keeper: None,
-            first_look: look,
-            last_look: look,
-            laid_in_view: false,
-            looks: 1,
-            misses: 0,
-            gaps: 0,
-            unwanted_looks: 0,
+            arrival: Arrival::Uncovered,
+            absence: None,
+            first_seen: now,
+            last_seen: now,
+            unwanted: Timer::Stopped,
         }
     }
 
     pub fn is_stand(&self) -> bool {
-        self.kind == Kind::Stand
+        matches!(self.kind, Kind::Stand(_))
     }
 
-    /// The cost of taking this for a counter of `colour`, or `None` for a stand.
-    pub fn colour_cost(&self, colour: Option<Colour>) -> Option<f64> {
-        let Kind::Counter(odds) = self.kind else { return None };
-        Some(colour.map_or(1.0, |colour| cost_of(f64::from(odds.of(colour)) + 0.003)))
-    }
-
-    pub fn value(&self) -> PieceValue {
+    /// What it is worth to a reading that it explains this piece.
+    pub fn gain(&self) -> f64 {
         let confidence = self.confidence.clamp(0.02, 0.99);
-        let log_odds = (confidence / (1.0 - confidence)).ln();
-        let (gain, sharing) =
-            if self.is_stand() { ((8.0 + log_odds).min(12.5), 4.5) } else { ((8.5 + log_odds).min(12.5), 1.5) };
-        PieceValue { gain: if self.stray { gain.min(STRAY_GAIN) } else { gain }, sharing }
+        let usual = if self.is_stand() { PRIORS.stand_gain } else { PRIORS.counter_gain };
+        let borne_out = if self.was_laid() { PRIORS.laid_gain } else { 0.0 };
+        let most = if self.stray { PRIORS.stray_gain } else { PRIORS.most_gain };
+        (usual + borne_out + (confidence / (1.0 - confidence)).ln()).min(most)
     }
 
-    /// Counts a look at which no likely reading wanted this piece, or starts the count again.
-    pub fn age(&mut self, wanted: bool) {
-        self.unwanted_looks = if wanted { 0 } else { self.unwanted_looks.saturating_add(1) };
-        self.stray |= self.unwanted_looks >= STRAY_AFTER_LOOKS;
+    /// What it costs that a second ship claims it too.
+    pub fn sharing(&self) -> f64 {
+        if self.is_stand() { PRIORS.sharing_a_stand } else { PRIORS.sharing_a_counter }
+    }
+
+    pub fn note_wanted(&mut self, wanted: bool, time_secs: f64) {
+        self.unwanted.note(!wanted, time_secs);
+        self.stray |= self.unwanted.has_lasted(PRIORS.stray_after_secs);
         self.keeper = self.keeper.filter(|_| !self.stray);
     }
 
-    pub fn has_shown_steadily(&self) -> bool {
-        self.looks >= 2 + self.gaps.saturating_mul(5)
+    pub fn was_laid(&self) -> bool {
+        self.arrival == Arrival::Laid
     }
 
     pub fn has_lain_a_while(&self) -> bool {
-        self.looks > STRAY_AFTER_LOOKS
+        self.last_seen.secs - self.first_seen.secs > PRIORS.stray_after_secs
     }
 
-    /// Whether this was laid well after `other` had come to stand where it does.
+    /// Whether this was laid only once another move had been read since `other` came to stand where it does.
     pub fn came_after(&self, other: &Self) -> bool {
-        self.laid_in_view && self.first_look > other.first_look + 2
+        self.was_laid() && self.first_seen.readings > other.first_seen.readings
     }
 
+    /// Whether the two lie within the error of measuring each other, and look alike.
     pub fn could_be(&self, other: &Self) -> bool {
-        let alike = || match (self.kind, other.kind) {
-            (Kind::Counter(a), Kind::Counter(b)) => a.of(b.likeliest()) > 0.02 || b.of(a.likeliest()) > 0.02,
-            (a, b) => a == b,
+        let alike = match (self.kind, other.kind) {
+            (Kind::Counter(a), Kind::Counter(b)) => {
+                a.colour.of(b.colour.likeliest()) > 0.02 || b.colour.of(a.colour.likeliest()) > 0.02
+            }
+            _ => self.is_stand() == other.is_stand(),
         };
-        let off_mm = self.spot.at.distance(other.spot.at);
-        // The first test only saves time.
-        off_mm < 60.0 && off_mm < 2.0 + 2.5 * self.spot.sigma_mm.hypot(other.spot.sigma_mm) && alike()
+        alike && self.spot.at.distance(other.spot.at) < 2.0 + 2.5 * self.spot.sigma_mm.hypot(other.spot.sigma_mm)
     }
 
-    /// Takes over the past of `earlier`, which is the same piece at an earlier look.
-    pub fn continue_from(&mut self, earlier: &Self) {
-        // Errors repeat from look to look, so averaging steadies the place without shrinking its sigma.
-        if self.spot.at.distance(earlier.spot.at) < 2.5 * self.spot.sigma_mm.hypot(earlier.spot.sigma_mm) {
-            let past = Estimate::new(earlier.spot.at, earlier.spot.sigma_mm / f64::from(earlier.looks.min(3)).sqrt());
-            self.spot = Estimate::new(past.fused(self.spot).at, self.spot.sigma_mm.min(earlier.spot.sigma_mm));
+    /// Takes over the past of `earlier`, which is the same piece. `untouched` says that its ground has not changed.
+    pub fn continue_from(&mut self, earlier: &Self, untouched: bool) {
+        let (now, then) = (self.spot, earlier.spot);
+        if now.at.distance(then.at) < 2.5 * now.sigma_mm.hypot(then.sigma_mm) {
+            // A camera repeats its errors, so averaging steadies the place without shrinking its sigma.
+            self.spot = Estimate::new(then.fused(now).at, now.sigma_mm.min(then.sigma_mm));
+        } else if untouched && self.is_stand() && then.sigma_mm <= now.sigma_mm {
+            self.spot = then;
         }
-        self.confidence = self.confidence.max(f64::midpoint(self.confidence, earlier.confidence));
-        self.looks = earlier.looks.saturating_add(1);
-        self.gaps = earlier.gaps.saturating_add(u32::from(earlier.misses > 0));
-        (self.stray, self.owner, self.unwanted_looks) = (earlier.stray, earlier.owner, earlier.unwanted_looks);
-        (self.keeper, self.first_look, self.laid_in_view) = (earlier.keeper, earlier.first_look, earlier.laid_in_view);
-        if earlier.misses >= REPLACED_AFTER_LOOKS {
-            (self.keeper, self.owner, self.first_look, self.looks, self.gaps) = (None, None, self.last_look, 1, 0);
-            (self.stray, self.unwanted_looks) = (self.stray && earlier.gaps > 0, 0);
-        }
+        *self = Self {
+            kind: self.kind,
+            spot: self.spot,
+            footprint: self.footprint,
+            confidence: self.confidence.max(earlier.confidence),
+            absence: None,
+            last_seen: self.last_seen,
+            ..earlier.clone()
+        };
     }
 }

@@ -1,13 +1,10 @@
 //! The one word that is always on show about what the camera is doing.
 
-use crate::follow::timer::{Patience, Timer};
-use crate::sighting::{Footing, Ground, Sighting};
-
-/// A hand covers at least this many cells of the ground.
-const HAND_CELLS: usize = 25;
-/// What has covered the table for this long is part of it.
-const FIXTURE: Patience = Patience { looks: 4, secs: 20.0 };
-const KNOCK_SHOWN_SECS: f64 = 4.0;
+use super::changes::patches;
+use crate::follow::priors::PRIORS;
+use crate::follow::timer::Timer;
+use crate::geometry::TableVector;
+use crate::sighting::{Focus, Footing, Ground, GroundMap, Sighting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
@@ -17,62 +14,90 @@ pub enum Watch {
     CameraMoved,
     /// The table cannot be found in the picture, so no move is read.
     TableLost,
+    /// The picture is shaken or out of focus, so no move is sure.
+    Blurred,
     Unsure,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Picture {
+    #[default]
+    Sharp,
+    Blurred,
+    Lost,
 }
 
 #[derive(Default)]
 pub struct ViewMonitor {
-    lost: bool,
+    picture: Picture,
     knock_secs: Option<f64>,
     now_secs: f64,
-    moving: bool,
-    /// How many cells are hidden even when nobody reaches in.
-    always_hidden: Option<usize>,
+    /// How long something the size of a hand has been moving, and how long one has lain over the table.
+    moving: Timer,
     covered: Timer,
+    /// How much reaches in over the edge even when nobody does, such as glare or a box.
+    always_covered_mm2: Option<f64>,
 }
 
 impl ViewMonitor {
-    pub fn note(&mut self, sighting: &Sighting) {
-        (self.lost, self.now_secs) = (sighting.footing == Footing::Lost, sighting.time_secs);
+    pub fn note(&mut self, sighting: &Sighting, time_secs: f64) {
+        self.now_secs = time_secs;
+        self.picture = match (sighting.footing, sighting.focus) {
+            (Footing::Lost, _) => return self.lose(),
+            (_, Focus::Blurred) => Picture::Blurred,
+            (_, Focus::Sharp) => Picture::Sharp,
+        };
         if sighting.footing == Footing::Realigned {
-            self.knock_secs = Some(sighting.time_secs);
+            self.knock_secs = Some(time_secs);
         }
-        if self.lost {
+        // When most of the table moves at once, it is the camera or the light that has.
+        let is_local = sighting.ground.share(Ground::Moving) < PRIORS.hand_covers_share;
+        self.moving.note(is_local && reaching_in_mm2(&sighting.ground, Ground::Moving) >= PRIORS.hand_mm2, time_secs);
+        if self.moving.is_running() || !is_local {
             return;
         }
-        let count = |wanted: Ground| sighting.ground.cells().filter(|(_, ground)| *ground == wanted).count();
-        let hidden = count(Ground::Hidden);
-        let usual =
-            self.always_hidden.filter(|_| !self.covered.has_lasted(FIXTURE)).map_or(hidden, |usual| usual.min(hidden));
-        self.always_hidden = Some(usual);
-        self.covered.note(hidden >= usual + HAND_CELLS, sighting.time_secs);
-        self.moving = count(Ground::Moving) >= HAND_CELLS;
+        let covered_mm2 = reaching_in_mm2(&sighting.ground, Ground::Hidden);
+        let usual = self.always_covered_mm2.filter(|_| !self.covered.has_lasted(PRIORS.fixture_secs));
+        let usual = *self.always_covered_mm2.insert(usual.map_or(covered_mm2, |usual| usual.min(covered_mm2)));
+        self.covered.note(covered_mm2 >= usual + PRIORS.hand_mm2, time_secs);
     }
 
     pub fn linger(&mut self, time_secs: f64) {
         self.now_secs = time_secs;
-        self.covered.note(self.covered.looks > 0, time_secs);
+        self.covered.note(self.covered.is_running(), time_secs);
     }
 
     pub fn lose(&mut self) {
-        self.lost = true;
+        self.picture = Picture::Lost;
     }
 
     pub fn is_lost(&self) -> bool {
-        self.lost
+        self.picture == Picture::Lost
     }
 
     pub fn watch(&self, asking: bool) -> Watch {
-        if self.lost {
-            Watch::TableLost
-        } else if self.knock_secs.is_some_and(|knock| self.now_secs - knock < KNOCK_SHOWN_SECS) {
-            Watch::CameraMoved
-        } else if self.moving || self.covered.looks > 0 && !self.covered.has_lasted(FIXTURE) {
-            Watch::HandOverTable
-        } else if asking {
-            Watch::Unsure
-        } else {
-            Watch::Watching
+        let is_covered = self.covered.is_running() && !self.covered.has_lasted(PRIORS.fixture_secs);
+        match self.picture {
+            Picture::Lost => Watch::TableLost,
+            _ if self.knock_secs.is_some_and(|knock| self.now_secs - knock < PRIORS.knock_shown_secs) => {
+                Watch::CameraMoved
+            }
+            Picture::Blurred => Watch::Blurred,
+            _ if self.moving.is_running() || is_covered => Watch::HandOverTable,
+            _ if asking => Watch::Unsure,
+            _ => Watch::Watching,
         }
     }
+}
+
+/// The area of such ground that is joined to the edge of what the camera sees. A hand has an arm, and a hull has none.
+fn reaching_in_mm2(map: &GroundMap, wanted: Ground) -> f64 {
+    let cells: Vec<[u16; 2]> =
+        map.cells().filter(|(_, ground)| *ground == wanted).map(|(at, _)| GroundMap::cell_at(at)).collect();
+    let step = PRIORS.arm_gap_mm;
+    let ways = [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)].map(|(x, y)| TableVector::new(x, y));
+    let joined = patches(&cells)
+        .into_iter()
+        .filter(|patch| patch.iter().any(|at| ways.iter().any(|way| map.at(*at + *way) == Ground::OutOfView)));
+    joined.map(|patch| patch.len() as f64 * GroundMap::CELL_MM.powi(2)).sum()
 }

@@ -5,14 +5,18 @@
 //! pieces may be shared, so this is no matching problem. It is searched by forcing each bid in turn and letting the
 //! displaced bidders choose again, which also gives what the follower needs most: the price of every alternative.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::follow::probability::HOPELESS;
+use pathfinding::undirected::connected_components::connected_components;
+
+use crate::follow::priors::PRIORS;
 
 /// How many bidders one forced bid may displace in a chain.
 const LONGEST_CHAIN: usize = 6;
 /// The search nearly always settles in two rounds.
 const MOST_ROUNDS: usize = 8;
+/// Only so many of the bidders that want a piece most may claim it, which keeps the work in step with their number.
+const MOST_RIVALS: usize = 10;
 const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
@@ -32,7 +36,7 @@ pub struct PieceValue {
 /// Every bidder must have a bid.
 pub fn margins(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
     let (distinct, stand_ins): (Vec<_>, Vec<_>) = bidders.iter().map(|bids| cheapest_of_each_claim(bids)).unzip();
-    let found = search(&distinct, values);
+    let found = search_in_groups(&distinct, values);
     let spread = |(stand_ins, found): (Vec<(usize, f64)>, Vec<f64>)| {
         stand_ins.into_iter().map(|(bid, dearer)| found[bid] + dearer).collect()
     };
@@ -59,6 +63,71 @@ fn cheapest_of_each_claim(bids: &[Bid]) -> (Vec<Bid>, Vec<(usize, f64)>) {
     (distinct, stand_ins)
 }
 
+/// Bidders that want none of the same pieces cannot affect each other, so each group that does is searched alone.
+fn search_in_groups(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
+    let rivals = keenest_bidders(bidders, values);
+    let mut found: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
+    let may_claim = |bidder: usize, bid: &Bid| bid.claims.iter().all(|&piece| rivals[piece].contains(&bidder));
+    let everyone: Vec<usize> = (0..bidders.len()).collect();
+    let rivals_of = |&bidder: &usize| {
+        let pieces = bidders[bidder].iter().filter(|bid| may_claim(bidder, bid)).flat_map(|bid| &bid.claims);
+        pieces.flat_map(|&piece| &rivals[piece]).copied().collect::<BTreeSet<usize>>()
+    };
+    for group in connected_components(&everyone, rivals_of) {
+        let group = BTreeSet::from_iter(group);
+        let (mut renumbered, mut own_values) = (BTreeMap::new(), Vec::new());
+        let mut renumber = |&piece: &usize| {
+            *renumbered.entry(piece).or_insert_with(|| {
+                own_values.push(values[piece]);
+                own_values.len() - 1
+            })
+        };
+        let kept =
+            |bidder: usize| (0..bidders[bidder].len()).filter(move |&bid| may_claim(bidder, &bidders[bidder][bid]));
+        let mut own_bids = |&bidder: &usize| -> Vec<Bid> {
+            let bids = kept(bidder).map(|bid| &bidders[bidder][bid]);
+            bids.map(|bid| Bid { cost: bid.cost, claims: bid.claims.iter().map(&mut renumber).collect() }).collect()
+        };
+        let own_bidders: Vec<Vec<Bid>> = group.iter().map(&mut own_bids).collect();
+        for (&bidder, margins) in group.iter().zip(search(&own_bidders, &own_values)) {
+            for (bid, margin) in kept(bidder).zip(margins) {
+                found[bidder][bid] = margin;
+            }
+        }
+    }
+    found
+}
+
+/// For each piece, the bidders that may claim it. One that has no bid without claims always may, lest it be left with none.
+fn keenest_bidders(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<usize>> {
+    let mut wanting: Vec<BTreeMap<usize, f64>> = vec![BTreeMap::new(); values.len()];
+    for (bidder, bids) in bidders.iter().enumerate() {
+        let price = |bid: &Bid| bid.cost - bid.claims.iter().map(|&piece| values[piece].gain).sum::<f64>();
+        let least = bids.iter().map(price).fold(f64::INFINITY, f64::min);
+        let needs_pieces = bids.iter().all(|bid| !bid.claims.is_empty());
+        for bid in bids {
+            // Among those for which it is the best bid, the one that it fits best comes first.
+            let rank = match price(bid) - least {
+                0.0 if needs_pieces && least < f64::INFINITY => f64::NEG_INFINITY,
+                regret => regret + price(bid),
+            };
+            for &piece in &bid.claims {
+                wanting[piece].entry(bidder).and_modify(|best| *best = best.min(rank)).or_insert(rank);
+            }
+        }
+    }
+    let keenest = |wanting: BTreeMap<usize, f64>| {
+        let mut ranked = Vec::from_iter(wanting);
+        ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let kept = ranked
+            .into_iter()
+            .enumerate()
+            .filter(|(place, (_, rank))| *place < MOST_RIVALS || *rank == f64::NEG_INFINITY);
+        kept.map(|(_, (bidder, _))| bidder).collect()
+    };
+    wanting.into_iter().map(keenest).collect()
+}
+
 fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
     let auction = Auction::new(bidders, values);
     let mut best = auction.opening();
@@ -68,7 +137,9 @@ fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
         best.record(&mut totals);
         for (bidder, bids) in bidders.iter().enumerate() {
             for bid in 0..bids.len() {
-                if bid == best.chosen[bidder] || auction.least_regret(bidder, best.chosen[bidder], bid) > HOPELESS {
+                if bid == best.chosen[bidder]
+                    || auction.least_regret(bidder, best.chosen[bidder], bid) > PRIORS.hopeless
+                {
                     continue;
                 }
                 let trial = auction.force(&best, bidder, bid);

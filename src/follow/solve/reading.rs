@@ -1,93 +1,124 @@
-//! Reading the whole table at one look: every ship's hypotheses are priced together, and then believed.
+//! Reading the whole table at one sighting: every ship's hypotheses are priced together, and then believed.
 
-use super::assign::{self, Bid};
-use super::listing::Context;
+use std::collections::BTreeMap;
+
+use super::assign::{self, Bid, PieceValue};
+use super::listing::{Context, TurnState};
 use crate::follow::decide::verdict::Decider;
-use crate::follow::follower::Follower;
-use crate::follow::hypotheses::hypothesis::Hypothesis;
+use crate::follow::follower::{Follower, TurnEnds};
+use crate::follow::hypotheses::hypothesis::{Hypothesis, Role};
+use crate::follow::observe::nearby::sort_by_x;
 use crate::follow::observe::occlusion::Model;
 use crate::follow::observe::piece::Piece;
-use crate::follow::probability::{HOPELESS, SURE};
+use crate::follow::priors::PRIORS;
 use crate::follow::track::Track;
-use crate::rules::ShipId;
-
-/// What each ship that has not moved adds to the cost of the next turn's having begun.
-const MAY_HAVE_STOPPED: f64 = 1.2;
-const FORGOTTEN: f64 = 7.0;
+use crate::rules::{Feature, ShipId};
 
 impl Follower {
     /// Reads the pieces, and lets every ship believe the result.
-    pub(in crate::follow) fn solve(&mut self, time_secs: Option<f64>) {
-        self.price_hypotheses(false);
-        self.believe(time_secs);
+    pub(in crate::follow) fn solve(&mut self) {
+        self.price_hypotheses(self.turn_state());
+        self.believe();
     }
 
-    pub(in crate::follow) fn believe(&mut self, time_secs: Option<f64>) {
+    pub(in crate::follow) fn believe(&mut self) {
+        let mut settled = Vec::new();
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
-            track.believe(ship, &self.tracker, self.grid, time_secs);
+            track.believe(ship, &self.tracker, self.grid, self.now_secs);
+            // Unless a hand may be hiding some, a ship has no pieces but those that it is given now.
+            settled.extend((track.is_beyond_doubt() && !track.is_waiting()).then_some(track.id));
         }
-        self.tracker.pieces.iter_mut().for_each(|piece| piece.owner = None);
+        for piece in &mut self.tracker.pieces {
+            piece.owner = None;
+            piece.keeper.take_if(|keeper| settled.binary_search(keeper).is_ok());
+        }
         for track in self.tracks.iter().filter(|track| track.is_beyond_doubt()) {
-            self.tracker.give(track.id, track.best().into_iter().flat_map(Hypothesis::own_pieces), !track.waiting);
+            for index in track.best().into_iter().flat_map(Hypothesis::own_pieces) {
+                let piece = &mut self.tracker.pieces[index];
+                (piece.owner, piece.keeper, piece.stray) = (Some(track.id), Some(track.id), false);
+            }
         }
     }
 
-    pub(in crate::follow) fn price_hypotheses(&mut self, closing: bool) {
+    /// One imagined second move must never begin the next turn while most ships have yet to move.
+    fn turn_state(&self) -> TurnState {
+        let awaited: Vec<Decider> = self.deciders().filter(Decider::is_awaited).collect();
+        if self.turn_ends == TurnEnds::Given || 2 * awaited.len() > self.tracks.len() {
+            return TurnState::UnderWay;
+        }
+        let cost = |ship: &Decider| if ship.may_have_stopped() { PRIORS.may_have_stopped } else { PRIORS.forgotten };
+        TurnState::MayEnd(awaited.iter().map(cost).sum::<f64>().min(PRIORS.forgotten))
+    }
+
+    pub(in crate::follow) fn price_hypotheses(&mut self, state: TurnState) {
         if !self.tracker.has_looked() {
             return;
         }
-        let model =
-            |decider: &Decider| Some(Model { at: decider.standing()?, clear: decider.track.visibility.is_clear() });
-        let standing: Vec<(ShipId, Model)> =
-            self.deciders().filter_map(|decider| Some((decider.ship.id, model(&decider)?))).collect();
-        let turn = self.game.now();
-        let next_turn_cost = self
-            .deciders()
-            .filter(Decider::is_awaited)
-            .map(|decider| if decider.may_have_stopped() { MAY_HAVE_STOPPED } else { FORGOTTEN })
-            .sum::<f64>()
-            .min(FORGOTTEN);
-        let next_turn_cost = Some(next_turn_cost).filter(|_| !self.turns_are_given && !closing);
-        let context =
-            Context { turn, grid: self.grid, tracker: &self.tracker, standing: &standing, next_turn_cost, closing };
-        let hypotheses: Vec<Vec<Hypothesis>> =
-            self.deciders().map(|decider| decider.track.list_hypotheses(decider.ship, &context)).collect();
-        let bid = |hypothesis: &Hypothesis| Bid {
-            cost: hypothesis.entry + hypothesis.evidence.bid.cost,
-            claims: hypothesis.evidence.bid.claims.clone(),
+        let model = |decider: Decider| {
+            let clear = decider.track.appearance.has_clear_stand();
+            Some(Model { ship: decider.ship.id, at: decider.standing()?, clear })
         };
-        let bids: Vec<Vec<Bid>> = hypotheses.iter().map(|hypotheses| hypotheses.iter().map(bid).collect()).collect();
-        let values: Vec<_> = self.tracker.pieces.iter().map(Piece::value).collect();
-        for ((track, hypotheses), margins) in
-            self.tracks.iter_mut().zip(hypotheses).zip(assign::margins(&bids, &values))
-        {
-            let priced =
-                hypotheses.into_iter().zip(margins).map(|(hypothesis, margin)| Hypothesis { margin, ..hypothesis });
-            track.hypotheses = priced.filter(|hypothesis| hypothesis.margin < HOPELESS).collect();
+        let mut standing: Vec<Model> = self.deciders().filter_map(model).collect();
+        sort_by_x(&mut standing);
+        let pieces = &self.tracker.pieces;
+        let mut owned: BTreeMap<ShipId, usize> = BTreeMap::new();
+        for owner in pieces.iter().filter_map(|piece| piece.owner) {
+            *owned.entry(owner).or_default() += 1;
+        }
+        let claim_costs: Vec<f64> = pieces.iter().map(|piece| self.claim_cost(piece)).collect();
+        let (turn, grid) = (self.game.now(), self.grid);
+        let context =
+            Context { turn, grid, tracker: &self.tracker, standing: &standing, claim_costs: &claim_costs, state };
+        let list = |Decider { ship, track, .. }: Decider| {
+            track.list_hypotheses(ship, owned.get(&ship.id).copied().unwrap_or(0), &context)
+        };
+        let listed: Vec<Vec<Hypothesis>> = self.deciders().map(list).collect();
+        let bid =
+            |each: &Hypothesis| Bid { cost: each.entry + each.evidence.cost, claims: each.evidence.pieces().collect() };
+        let bids: Vec<Vec<Bid>> = listed.iter().map(|hypotheses| hypotheses.iter().map(bid).collect()).collect();
+        let values: Vec<_> =
+            pieces.iter().map(|piece| PieceValue { gain: piece.gain(), sharing: piece.sharing() }).collect();
+        for ((track, hypotheses), margins) in self.tracks.iter_mut().zip(listed).zip(assign::margins(&bids, &values)) {
+            let priced = hypotheses.into_iter().zip(margins).map(|(each, margin)| Hypothesis { margin, ..each });
+            track.hypotheses = priced.filter(|hypothesis| hypothesis.margin < PRIORS.hopeless).collect();
             track.hypotheses.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         }
         self.leave_out_stacked_markers();
     }
 
+    /// What looks like a counter on a rock is more often the rock, unless it was seen to be laid there.
+    fn claim_cost(&self, piece: &Piece) -> f64 {
+        let (terrain, hex) = (self.game.now().terrain(), self.grid.hex_at(piece.spot.at));
+        let on_terrain = terrain.feature_at(hex) == Some(Feature::Rock) || terrain.planet_at(hex).is_some();
+        if on_terrain && !piece.was_laid() && piece.keeper.is_none() { PRIORS.on_a_rock } else { 0.0 }
+    }
+
     /// Of two markers that overlap only the upper shows, and it does not say where the lower lies.
     fn leave_out_stacked_markers(&mut self) {
-        let shown = |best: &Hypothesis| [best.evidence.marker, best.evidence.foot];
-        let counters: Vec<_> = self.tracks.iter().filter_map(Track::best).flat_map(shown).flatten().collect();
+        let mut claimed = vec![0_u32; self.tracker.pieces.len()];
+        for best in self.tracks.iter().filter_map(Track::best) {
+            for piece in [Role::Marker, Role::Foot].into_iter().filter_map(|role| best.evidence.piece_for(role)) {
+                claimed[piece] += 1;
+            }
+        }
         for best in self.tracks.iter_mut().filter_map(|track| track.hypotheses.first_mut()) {
+            let is_shared = best.evidence.piece_for(Role::Marker).is_some_and(|piece| claimed[piece] > 1);
             let last = best.key.place.marker;
-            best.evidence.marker.take_if(|seen| {
-                counters.iter().filter(|other| **other == *seen).count() > 1
-                    && last.is_none_or(|last| last.at.distance(seen.at) > 2.5)
-            });
+            best.evidence.marker.take_if(|seen| is_shared && last.is_none_or(|last| last.at.distance(seen.at) > 2.5));
         }
     }
 
     pub(in crate::follow) fn sort_out_strays(&mut self) {
-        let mut wanted = vec![self.paused || self.tracks.iter().any(|track| track.waiting); self.tracker.pieces.len()];
+        let undecided = !self.is_reading() || self.tracks.iter().any(Track::is_waiting);
+        let mut wanted = vec![undecided; self.tracker.pieces.len()];
         for track in &self.tracks {
-            let likely = track.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < SURE);
-            likely.flat_map(|hypothesis| &hypothesis.evidence.bid.claims).for_each(|&piece| wanted[piece] = true);
+            let likely = track.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < PRIORS.sure);
+            for piece in likely.flat_map(|hypothesis| hypothesis.evidence.pieces()) {
+                wanted[piece] = true;
+            }
         }
-        self.tracker.pieces.iter_mut().zip(wanted).for_each(|(piece, wanted)| piece.age(wanted));
+        for (piece, wanted) in self.tracker.pieces.iter_mut().zip(wanted) {
+            piece.note_wanted(wanted, self.now_secs);
+        }
     }
 }

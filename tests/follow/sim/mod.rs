@@ -1,20 +1,25 @@
-//! Seeded games at the level of sightings: simulated players move pieces, and the follower watches.
+//! Seeded games at the level of sightings: simulated players move pieces, and the engine watches as it does live.
 
 mod moves;
 mod referee;
 pub mod table;
 
 use driftwink::unstable::colour::Colour;
-use driftwink::unstable::follow::Follower;
-use driftwink::unstable::geometry::{Grid, MM_PER_INCH, Position, TablePoint, TableVector};
-use driftwink::unstable::rules::{Game, HouseRules, Markers, NewShip, Profile, Scenario, State};
-use driftwink::unstable::sighting::Footing;
+use driftwink::unstable::engine::{Engine, Event, Following, GameIntent, Request, SightingKind};
+use driftwink::unstable::geometry::{Grid, MM_PER_INCH, Mat, Position, TablePoint, TableVector};
+use driftwink::unstable::rules::{Command, Game, History, HouseRules, Markers, NewShip, Profile, Scenario, State};
+use driftwink::unstable::sighting::{Changes, Footing, Ground, Sighting};
 use fastrand::Rng;
 use table::{Pieces, SIZE, Table, Thing, anywhere_within, scatter};
 
 pub const SHIPS: usize = 24;
 /// The standard deviation, along each axis, of a piece laid at a target.
 const PLACING_MM: f64 = 3.0;
+/// A pause of the players' lasts this many frames of the camera's.
+const FRAMES_A_PAUSE: usize = 6;
+const FRAME_SECS: f64 = 0.1;
+/// A still table is read again this often.
+const REREAD_SECS: f64 = 10.0;
 const DROPOUTS: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +43,7 @@ pub struct Tally {
     /// Moves that were announced wrongly, and that the follower then put right by itself.
     pub self_corrected: usize,
     /// How far each piece lay from where the game had it when a turn ended.
-    pub gaps: Vec<Gap>,
+    pub gaps_mm: Vec<f64>,
     /// What went wrong, for whoever has to find out why.
     pub notes: Vec<String>,
 }
@@ -49,24 +54,15 @@ impl Tally {
         self.silent_errors += other.silent_errors;
         self.interruptions += other.interruptions;
         self.self_corrected += other.self_corrected;
-        self.gaps.extend(other.gaps);
+        self.gaps_mm.extend(other.gaps_mm);
         self.notes.extend(other.notes);
         self
     }
 
-    /// The mean distance between table and game at the end of a turn, with or without the markers that lie covered.
-    pub fn apart_at(&self, turn: u32, with_covered: bool) -> f64 {
-        let gaps = self.gaps.iter().filter(|gap| gap.turn == turn && (with_covered || !gap.covered));
-        gaps.clone().map(|gap| gap.mm).sum::<f64>() / gaps.count() as f64
+    /// The mean distance between table and game.
+    pub fn apart_mm(&self) -> f64 {
+        self.gaps_mm.iter().sum::<f64>() / self.gaps_mm.len() as f64
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Gap {
-    turn: u32,
-    mm: f64,
-    /// Whether it is a marker that the camera cannot see.
-    covered: bool,
 }
 
 /// What the players hold to be true of one ship.
@@ -89,8 +85,9 @@ struct Evening {
     truths: Vec<Truth>,
     /// The turn that the players are in.
     turn: u32,
-    game: Game,
-    follower: Follower,
+    engine: Engine,
+    /// The last sighting that was given to it.
+    told: Option<Sighting>,
     tally: Tally,
 }
 
@@ -110,6 +107,10 @@ pub fn play(style: Style, seed: u64, turns: u32) -> Tally {
         evening.finish_turn();
     }
     evening.tally
+}
+
+fn engine_for(scenario: Scenario, grid: Grid) -> Engine {
+    Engine::new(History::new(scenario).expect("a legal scenario"), Mat { size: SIZE, grid }, 0)
 }
 
 impl Evening {
@@ -138,9 +139,25 @@ impl Evening {
         rocks.for_each(|hex| scenario.terrain.paint(hex, Some(driftwink::unstable::rules::Feature::Rock)));
         let truth = |ship: &NewShip| Truth { start: ship.state, ..Truth::default() };
         let truths = scenario.ships.iter().map(truth).collect();
-        let game = Game::new(&scenario).expect("a legal scenario");
-        let follower = Follower::new(&game, grid);
-        Self { seed, style, random, grid, table, truths, turn: 1, game, follower, tally: Tally::default() }
+        let engine = engine_for(scenario, grid);
+        Self { seed, style, random, grid, table, truths, turn: 1, engine, told: None, tally: Tally::default() }
+    }
+
+    fn game(&self) -> &Game {
+        self.engine.game()
+    }
+
+    /// What the players see on screen.
+    fn screen(&self) -> &Following {
+        self.engine.snapshot().following.as_ref().expect("a table in view")
+    }
+
+    fn ask(&mut self, intent: GameIntent) {
+        self.step(Event::Request(Request { revision: self.engine.snapshot().revision, intent }));
+    }
+
+    fn by_hand(&mut self, command: Command) {
+        self.ask(GameIntent::Commands(vec![command]));
     }
 
     fn chance(&mut self, share: f64) -> bool {
@@ -153,9 +170,9 @@ impl Evening {
         Thing::new(&mut self.random, at)
     }
 
-    /// Lets the follower look at the table so many times.
-    fn watch(&mut self, looks: usize) {
-        for _ in 0..looks {
+    /// The players leave the table alone for so many pauses.
+    fn watch(&mut self, pauses: usize) {
+        for _ in 0..pauses {
             self.look(DROPOUTS * self.style.noise, Footing::Steady);
         }
     }
@@ -165,11 +182,27 @@ impl Evening {
         self.answer_questions();
     }
 
-    /// One look, with no question answered.
+    /// One pause, with no question answered. As with a live camera, the table is read only once it has changed, and
+    /// otherwise time just passes.
     fn glance(&mut self, dropouts: f64, footing: Footing) {
         let sighting = self.table.look(&mut self.random, dropouts, footing);
-        let proposals = self.follower.observe(&self.game, &sighting);
-        self.carry_out(proposals);
+        let is_old = |told: &Sighting| {
+            sighting.time_secs - told.time_secs >= REREAD_SECS
+                || told.ground.share(Ground::Hidden) != sighting.ground.share(Ground::Hidden)
+        };
+        let is_same = footing == Footing::Steady && sighting.changes == Changes::Cells(Vec::new());
+        if !is_same || self.told.as_ref().is_none_or(is_old) {
+            self.told = Some(sighting.clone());
+            self.step(Event::Sighting { sighting: Box::new(sighting), kind: SightingKind::Live });
+        }
+        for _ in 0..FRAMES_A_PAUSE {
+            self.table.time_secs += FRAME_SECS;
+            self.step(Event::Tick(self.table.time_secs));
+        }
+        if !self.screen().is_playing() {
+            self.tally.interruptions += 1;
+            self.ask(GameIntent::PlayOn(Vec::new()));
+        }
     }
 
     /// What happens at a table besides moves.

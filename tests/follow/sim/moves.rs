@@ -66,7 +66,7 @@ impl Evening {
     fn choose(&mut self, ship: usize) -> Intent {
         let ((from, drift), start) = (self.start_and_drift(ship), self.truths[ship].start);
         let reach_mm = f64::from(THRUST) * self.grid.hex_mm;
-        let can_stop = self.game.now().rules().length(start.velocity).0 <= i64::from(THRUST) * Position::ONE;
+        let can_stop = self.game().now().rules().length(start.velocity).0 <= i64::from(THRUST) * Position::ONE;
         let mut best = (f64::INFINITY, Intent::Coast);
         for _ in 0..60 {
             let anywhere = drift + anywhere_within(&mut self.random, reach_mm);
@@ -132,7 +132,7 @@ impl Evening {
         }
         if step_by_step && intent != Intent::Coast {
             self.lay_thrust_counter(ship, foot, drift);
-            let shown = self.follower.previews().into_iter().find(|preview| preview.ship == ShipId(ship as u32));
+            let shown = self.screen().under_way.clone().filter(|preview| preview.ship == ShipId(ship as u32));
             fair = vec![
                 shown.map(|preview| preview.to).filter(|to| self.style.grid && fair.contains(to)).unwrap_or(fair[0]),
             ];
@@ -182,9 +182,9 @@ impl Evening {
 
     /// When the app leads and shows a marker well off its ring, most players shift it there.
     pub(super) fn follow_the_rings(&mut self) {
-        for guide in self.follower.guides() {
+        if let Some(guide) = self.screen().guide {
             let (ship, moved) =
-                (guide.ship.0 as usize, self.game.now().ship(guide.ship).is_some_and(|ship| ship.has_moved()));
+                (guide.ship.0 as usize, self.game().now().ship(guide.ship).is_some_and(|ship| ship.has_moved()));
             let astray = guide.part == Part::Marker && guide.seen.is_some() && !guide.is_in_place();
             if astray && moved && self.style.grid && std::mem::take(&mut self.truths[ship].heeds_the_ring) {
                 self.table.ships[ship].marker = Some(self.put(guide.target, 1.0));

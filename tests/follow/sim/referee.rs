@@ -1,16 +1,17 @@
 //! Answering the follower's questions truthfully, and counting its mistakes.
 
-use driftwink::unstable::follow::{Effect, Follower, Proposal, Question, Topic};
+use driftwink::unstable::engine::{self, Event, GameIntent, QuestionId};
+use driftwink::unstable::follow::{Effect, Question, Topic};
 use driftwink::unstable::geometry::Position;
-use driftwink::unstable::rules::{Command, Game, NewShip, Order, Scenario, ShipId, State};
+use driftwink::unstable::rules::{Command, NewShip, Order, Scenario, ShipId, State};
 use driftwink::unstable::sighting::Footing;
 
-use super::{DROPOUTS, Evening, Gap, SHIPS, Truth};
+use super::{DROPOUTS, Evening, SHIPS, Truth, engine_for};
 
 /// By tape, how far a reading may be from the table, at the stated noise.
 const TAPE_MM: f64 = 6.0;
-/// How many looks go by before a question is answered.
-const READING_LOOKS: usize = 3;
+/// How many pauses go by before a question is answered.
+const READING_PAUSES: usize = 3;
 
 impl Evening {
     fn note(&mut self, text: String) {
@@ -36,20 +37,28 @@ impl Evening {
         marker.at.distance(self.grid.point_of(read)) <= allowed * TAPE_MM * self.style.noise
     }
 
-    pub(super) fn carry_out(&mut self, proposals: Vec<Proposal>) {
-        for command in proposals.into_iter().flatten() {
-            self.game.apply(&command).expect("a proposal that the rules accept");
-            if let Command::Move { ship, order } | Command::Correct { ship, order, .. } = command {
-                let ship = ship.0 as usize;
-                if self.game.now().number() == self.turn && !order.unsure && !self.is_right(ship, order.to) {
-                    self.truths[ship].misread = true;
-                    self.note(format!(
-                        "announced {ship} at {} for {:?}",
-                        order.to.hex(),
-                        self.truths[ship].fair.first().map(|to| to.hex())
-                    ));
+    pub(super) fn step(&mut self, event: Event) {
+        for effect in self.engine.step(event) {
+            match effect {
+                engine::Effect::Read { turn, ship } if turn == self.turn => self.judge_announcement(turn, ship),
+                engine::Effect::Warned(text) => {
+                    self.tally.interruptions += 1;
+                    self.note(format!("warned: {text}"));
                 }
+                engine::Effect::Rejected(why) => panic!("{why} {:#?}", self.tally.notes),
+                _ => {}
             }
+        }
+    }
+
+    fn judge_announcement(&mut self, turn: u32, id: ShipId) {
+        let ship = self.game().turn(turn).and_then(|turn| turn.ship(id));
+        let sure = ship.filter(|ship| ship.has_moved() && !ship.is_unsure()).map(|ship| ship.at());
+        let index = id.0 as usize;
+        if let Some(at) = sure.filter(|at| !self.is_right(index, *at)) {
+            self.truths[index].misread = true;
+            let meant = self.truths[index].fair.first().map(|to| to.hex());
+            self.note(format!("announced {index} at {} for {meant:?}", at.hex()));
         }
     }
 
@@ -67,32 +76,32 @@ impl Evening {
 
     pub(super) fn answer_questions(&mut self) {
         for asked in 0.. {
-            let Some(first) = self.follower.question() else { return };
+            let Some((_, first)) = self.screen().question.clone() else { return };
             assert!(asked < SHIPS, "the questions never end: {:#?}", self.tally.notes);
             self.tally.interruptions += 1;
             // A question that is withdrawn while the players are reading it has interrupted them, and excuses nothing.
-            (0..READING_LOOKS).for_each(|_| self.glance(DROPOUTS * self.style.noise, Footing::Steady));
-            let same = |now: &Question| (now.topic, now.ship) == (first.topic, first.ship);
-            let Some(question) = self.follower.question().filter(same) else {
-                self.note(format!("withdrawn: {}", first.text));
+            (0..READING_PAUSES).for_each(|_| self.glance(DROPOUTS * self.style.noise, Footing::Steady));
+            let same = |(_, now): &(QuestionId, Question)| (now.topic, now.ship) == (first.topic, first.ship);
+            let Some((id, question)) = self.screen().question.clone().filter(same) else {
+                self.note(format!("withdrawn: {}", first.line));
                 continue;
             };
             let truthful = question.choices.iter().position(|choice| self.is_true(&question, &choice.effect));
             let labels: Vec<&str> = question.choices.iter().map(|choice| choice.label.as_str()).collect();
-            self.note(format!("asked {:?}: {} {labels:?} -> {truthful:?}", question.topic, question.text));
+            self.note(format!("asked {:?}: {} {labels:?} -> {truthful:?}", question.topic, question.line));
             let declines = |effect: &Effect| matches!(effect, Effect::Leave | Effect::NotMoved);
             let choice = truthful.or(question.choices.iter().position(|choice| declines(&choice.effect))).unwrap_or(0);
             if let Some(ship) = question.ship.filter(|_| question.topic != Topic::EndTurn) {
                 self.truths[ship.0 as usize].asked_about = true;
             }
-            self.answer(&question, choice);
+            self.answer(id, &question, choice);
         }
     }
 
-    fn answer(&mut self, question: &Question, choice: usize) {
-        let proposals = self.follower.answer(&self.game, question, choice);
-        self.carry_out(proposals);
-        if question.topic == Topic::EndTurn && question.turn + 1 == self.turn && self.game.now().number() == self.turn {
+    fn answer(&mut self, id: QuestionId, question: &Question, choice: usize) {
+        self.ask(GameIntent::Answer { question: id, choice });
+        if question.topic == Topic::EndTurn && question.turn + 1 == self.turn && self.game().now().number() == self.turn
+        {
             (0..SHIPS).for_each(|ship| self.check_the_listing(ship));
         }
     }
@@ -100,11 +109,11 @@ impl Evening {
     /// The players are shown what each ship that is left will do, and enter by hand any that is wrong.
     fn check_the_listing(&mut self, index: usize) {
         let (ship, at) = (ShipId(index as u32), self.truths[index].start.at);
-        if self.game.now().ship(ship).is_some_and(|ship| (ship.start.at - at).tape_length() > Position::ONE / 3) {
+        if self.game().now().ship(ship).is_some_and(|ship| (ship.start.at - at).tape_length() > Position::ONE / 3) {
             self.tally.interruptions += 1;
             self.note(format!("listed wrongly: {index}"));
             let order = Order::to(at).overruled();
-            self.game.apply(&Command::Correct { turn: self.turn - 1, ship, order }).expect("a correction");
+            self.by_hand(Command::Correct { turn: self.turn - 1, ship, order });
         }
     }
 
@@ -114,35 +123,34 @@ impl Evening {
             self.table.ships[ship].marker.filter(|_| !self.style.grid).map(|marker| self.grid.position_at(marker.at));
         let order = Order { marker: laid, ..Order::to(self.truths[ship].fair[0]).overruled() };
         let command = Command::Correct { turn: self.turn, ship: ShipId(ship as u32), order };
-        self.game.apply(&command).expect("a correction that the rules accept");
+        self.by_hand(command);
     }
 
     /// Makes the game's turn the players' turn again, and its ships start where the players have them.
     fn mend_the_turn(&mut self) {
         self.tally.silent_errors += 1;
-        self.note(format!("SILENT: the game is in turn {}", self.game.now().number()));
-        let turn = self.game.now();
+        self.note(format!("SILENT: the game is in turn {}", self.game().now().number()));
+        let turn = self.game().now();
         let ships = turn
             .ships()
             .zip(&self.truths)
             .map(|(ship, truth)| NewShip { profile: ship.profile.clone(), state: truth.start });
         let scenario = Scenario { rules: *turn.rules(), ships: ships.collect(), terrain: turn.terrain().clone() };
-        self.game = Game::new(&scenario).expect("a legal scenario");
-        self.turn = 1;
+        (self.engine, self.told, self.turn) = (engine_for(scenario, self.grid), None, 1);
         (0..SHIPS).for_each(|ship| self.mend(ship));
-        self.follower = Follower::new(&self.game, self.grid);
+        self.glance(DROPOUTS, Footing::Steady);
     }
 
     /// Judges one ship's move, mends it if it is wrong, and gives the state in which it begins the next turn.
     fn judge(&mut self, index: usize) -> State {
-        let read = |evening: &Self| evening.game.now().ships().nth(index).expect("every ship").clone();
+        let read = |evening: &Self| evening.game().now().ships().nth(index).expect("every ship").clone();
         let (ship, truth) = (read(self), self.truths[index].clone());
         let what = format!("{index} at {} for {} from {}", ship.hex(), truth.fair[0].hex(), truth.start.at.hex());
         if (ship.start.at - truth.start.at).tape_length() > Position::ONE / 3 {
             self.tally.silent_errors += 1;
             self.note(format!("SILENT: a stop was misread: {what}"));
             let order = Order::to(truth.start.at).overruled();
-            self.game.apply(&Command::Correct { turn: self.turn - 1, ship: ship.id, order }).expect("a correction");
+            self.by_hand(Command::Correct { turn: self.turn - 1, ship: ship.id, order });
             self.mend(index);
         } else if !ship.has_moved() && self.is_right(index, truth.start.at) {
             return State::new(truth.start.at, Default::default());
@@ -163,28 +171,23 @@ impl Evening {
     }
 
     pub(super) fn finish_turn(&mut self) {
-        if self.game.now().number() != self.turn {
+        if self.game().now().number() != self.turn {
             self.mend_the_turn();
         }
-        let turn = (self.tally.moves / SHIPS) as u32;
         for ship in 0..SHIPS {
             let start = self.judge(ship);
             self.truths[ship] = Truth { start, ..Truth::default() };
             let pieces = &self.table.ships[ship];
-            let covered = pieces.marker.is_some_and(|marker| !self.table.shows(marker));
-            let both = [(pieces.foot.or(pieces.stand), start.at, false), (pieces.marker, start.marker(), covered)];
-            for (thing, position, covered) in both {
-                let mm = thing.map(|thing| thing.at.distance(self.grid.point_of(position)));
-                self.tally.gaps.extend(mm.map(|mm| Gap { turn, mm, covered }));
+            for (thing, position) in [(pieces.foot.or(pieces.stand), start.at), (pieces.marker, start.marker())] {
+                self.tally.gaps_mm.extend(thing.map(|thing| thing.at.distance(self.grid.point_of(position))));
             }
         }
-        self.follower.keep_up(&self.game);
         self.turn += 1;
         // Half the turns are ended with the clicker. In the rest, the players just go on to their next moves.
         if self.chance(0.5) {
-            self.follower.offer_to_end_turn();
-            let question = self.follower.question().expect("the offer");
-            self.answer(&question, 0);
+            self.ask(GameIntent::OfferToEndTurn);
+            let (id, question) = self.screen().question.clone().expect("the offer");
+            self.answer(id, &question, 0);
         }
     }
 }

@@ -7,6 +7,8 @@ use fastrand::Rng;
 
 use crate::pieces::plastic;
 
+use crate::pieces::memory::Memory;
+
 pub const SIZE: TableSize = TableSize::new(1830.0, 1220.0);
 pub const STAND_MM: f64 = 30.0;
 const CAMERA_HEIGHT_MM: f64 = 1500.0;
@@ -62,11 +64,21 @@ pub struct Table {
     /// Where a hand is. Its arm reaches from the nearer long edge.
     pub hand: Option<TablePoint>,
     pub time_secs: f64,
+    memory: Memory,
 }
 
 impl Table {
     pub fn new(noise: f64, blind_spots: bool) -> Self {
-        Self { noise, blind_spots, ships: Vec::new(), litter: Vec::new(), dice: Vec::new(), hand: None, time_secs: 0.0 }
+        Self {
+            noise,
+            blind_spots,
+            ships: Vec::new(),
+            litter: Vec::new(),
+            dice: Vec::new(),
+            hand: None,
+            time_secs: 0.0,
+            memory: Memory::default(),
+        }
     }
 
     fn stands(&self) -> impl Iterator<Item = (&Pieces, Thing)> {
@@ -101,7 +113,6 @@ impl Table {
 
     /// One look. `dropouts` is the share of pieces in plain view that are missed.
     pub fn look(&mut self, random: &mut Rng, dropouts: f64, footing: Footing) -> Sighting {
-        self.time_secs += 0.6;
         let mut sighting = Sighting { footing, ground: self.ground(), ..Sighting::empty(SIZE, self.time_secs) };
         let mut seen = |thing: Thing, sigma_mm: f64| {
             let at = thing.at + (thing.bias * 0.85 + scatter(random, 0.5)) * sigma_mm;
@@ -140,6 +151,13 @@ impl Table {
             }
         }
         self.add_phantoms(random, &mut sighting);
+        let models =
+            self.stands().flat_map(|(_, stand)| [(stand.at, STAND_MM / 2.0), (Self::hull(stand), HULL_RADIUS_MM)]);
+        let shown = counters.iter().filter(|(_, counter)| self.shows(*counter)).map(|(_, counter)| (counter.at, 11.0));
+        let things: Vec<_> = models.chain(shown).chain(self.dice.iter().map(|die| (*die, 8.0))).collect();
+        if footing != Footing::Lost {
+            sighting.changes = self.memory.compare(things.into_iter(), &sighting.ground);
+        }
         sighting
     }
 

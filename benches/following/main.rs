@@ -1,11 +1,13 @@
 //! Plays simulated games in every way to play, and prints how often the follower errs or interrupts.
 //!
 //! `cargo bench --bench following -- [GAMES [FIRST_SEED [ROW]]]`. Naming a row also lists each of its mishaps.
+//! `cargo bench --bench following -- pace` times the engine's steps instead.
 
+mod pace;
 #[expect(dead_code, reason = "the simulation needs only its camera")]
-#[path = "../tests/follow/pieces.rs"]
+#[path = "../../tests/follow/pieces.rs"]
 mod pieces;
-#[path = "../tests/follow/sim/mod.rs"]
+#[path = "../../tests/follow/sim/mod.rs"]
 mod sim;
 
 use driftwink::unstable::rules::Markers;
@@ -15,6 +17,9 @@ use sim::{Style, Tally};
 const TURNS: u32 = 10;
 
 fn main() {
+    if std::env::args().any(|argument| argument == "pace") {
+        return pace::print();
+    }
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     let (games, first_seed) = (numbers.first().copied().unwrap_or(30), numbers.get(1).copied().unwrap_or(1000));
     let only = numbers.get(2).copied();
@@ -28,9 +33,7 @@ fn main() {
     let styles = cameras.into_iter().flat_map(|(markers, noise, blind_spots)| {
         [true, false].map(|grid| Style { grid, markers, noise, blind_spots })
     });
-    println!(
-        "row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm, turn 2 and 10  without covered markers"
-    );
+    println!("row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm");
     for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
         let seeds = (first_seed..first_seed + games).into_par_iter();
         let tally = seeds.map(|seed| sim::play(style, seed, TURNS)).reduce(Tally::default, Tally::add);
@@ -39,7 +42,7 @@ fn main() {
             tally.notes.iter().for_each(|note| println!("{note}"));
         }
         println!(
-            "{row:3} {:5} {:8} {:5} {:5} {:6} {:15.2} {:20.2} {:15} {:12.2} {:6.2} {:16.2} {:6.2}",
+            "{row:3} {:5} {:8} {:5} {:5} {:6} {:15.2} {:20.2} {:15} {:9.2}",
             if style.grid { "app" } else { "tape" },
             format!("{:?}", style.markers).to_lowercase(),
             style.noise,
@@ -48,10 +51,7 @@ fn main() {
             share(tally.silent_errors, 1000.0),
             share(tally.interruptions, 50.0),
             tally.self_corrected,
-            tally.apart_at(2, true),
-            tally.apart_at(TURNS, true),
-            tally.apart_at(2, false),
-            tally.apart_at(TURNS, false),
+            tally.apart_mm(),
         );
     }
 }

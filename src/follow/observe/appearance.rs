@@ -1,0 +1,146 @@
+//! What one ship's pieces look like to this camera, as learnt wherever they are known to lie.
+
+use super::piece::{Kind, Piece};
+use crate::colour::{Colour, ColourOdds};
+use crate::follow::priors::PRIORS;
+use crate::follow::probability::cost_of;
+use crate::sighting::{SeenCounter, SeenStand};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Appearance {
+    /// The chance that the stand is seen.
+    pub stand_shows: f64,
+    /// The chance that the counter beneath it is seen, which is high for a clear stand.
+    pub foot_shows: f64,
+    counter: Option<CounterLook>,
+    model: Option<ModelLook>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct CounterLook {
+    /// What the detector calls its counters.
+    names: ColourOdds,
+    shade: Shade,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ModelLook {
+    log_base: f64,
+    log_area: f64,
+    paint: Shade,
+}
+
+/// The logarithms of a colour's levels, so that a change of light shifts all three alike.
+#[derive(Clone, Copy, Debug)]
+struct Shade([f64; 3]);
+
+impl Shade {
+    fn of(rgb: [u8; 3]) -> Self {
+        Self(rgb.map(|level| (f64::from(level) + 20.0).ln()))
+    }
+
+    /// The squared distance, in standard deviations of brightness and of hue.
+    fn distance2(self, other: Self, [brightness, hue]: [f64; 2]) -> f64 {
+        let offs = [0, 1, 2].map(|channel| self.0[channel] - other.0[channel]);
+        let mean = offs.iter().sum::<f64>() / 3.0;
+        (mean / brightness).powi(2) + offs.iter().map(|off| ((off - mean) / hue).powi(2)).sum::<f64>()
+    }
+
+    fn towards(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|channel| towards(self.0[channel], other.0[channel])))
+    }
+}
+
+fn towards(known: f64, seen: f64) -> f64 {
+    known + PRIORS.learning_share * (seen - known)
+}
+
+/// Grows as a bell curve's cost does at first and then ever more slowly, since glints and shadows give wild values.
+fn heavy_tailed(distance2: f64) -> f64 {
+    2.0 * (1.0 + distance2 / 4.0).ln()
+}
+
+impl ModelLook {
+    fn of(stand: &SeenStand) -> Option<Self> {
+        let hull = stand.hull?;
+        let [log_base, log_area] = [stand.base_mm, hull.area_mm2.into()].map(|size: f64| size.max(1.0).ln());
+        Some(Self { log_base, log_area, paint: Shade::of(hull.rgb) })
+    }
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { stand_shows: PRIORS.stand_shows, foot_shows: PRIORS.foot_shows, counter: None, model: None }
+    }
+}
+
+impl Appearance {
+    pub fn has_clear_stand(&self) -> bool {
+        self.foot_shows > 0.6
+    }
+
+    /// Whether the counter beneath the model has been showing, or may yet.
+    pub fn may_have_clear_stand(&self) -> bool {
+        self.foot_shows > 0.3
+    }
+
+    /// The cost of taking `piece` for one of this ship's counters, or `None` for a stand.
+    /// The colour's name counts in full only until one of its counters has been seen.
+    pub fn counter_cost(&self, piece: &Piece, named: Option<Colour>) -> Option<f64> {
+        let Kind::Counter(seen) = piece.kind else { return None };
+        let cost_of_share = |share: f32| cost_of(f64::from(share) + PRIORS.colour_misread);
+        Some(match (self.counter, named) {
+            (None, None) => PRIORS.colour_unnamed,
+            (None, Some(colour)) => cost_of_share(seen.colour.of(colour)),
+            (Some(known), _) => {
+                let same_name = Colour::ALL.iter().map(|name| known.names.of(*name) * seen.colour.of(*name)).sum();
+                let by_shade = heavy_tailed(known.shade.distance2(Shade::of(seen.rgb), PRIORS.counter_shade_spread));
+                by_shade.min(PRIORS.name_alone + cost_of_share(same_name))
+            }
+        })
+    }
+
+    /// The cost of taking `piece` for this ship's model.
+    pub fn model_cost(&self, piece: &Piece) -> f64 {
+        let Kind::Stand(stand) = piece.kind else { return 0.0 };
+        let Some((known, seen)) = self.model.zip(ModelLook::of(&stand)) else { return 0.0 };
+        let distance2 = known.paint.distance2(seen.paint, PRIORS.paint_spread)
+            + ((known.log_area - seen.log_area) / PRIORS.hull_area_spread).powi(2)
+            + ((known.log_base - seen.log_base) / PRIORS.base_spread).powi(2);
+        (heavy_tailed(distance2) - PRIORS.usual_model_cost).clamp(0.0, PRIORS.other_model)
+    }
+
+    /// Notes which of its pieces show at a place where the ship is known to be.
+    pub fn learn_what_shows(&mut self, stand: bool, foot: bool) {
+        self.stand_shows = towards(self.stand_shows, f64::from(stand)).clamp(0.4, 0.97);
+        self.foot_shows = towards(self.foot_shows, f64::from(foot)).clamp(0.03, 0.9);
+    }
+
+    /// Learns from a piece that is surely this ship's.
+    pub fn learn(&mut self, piece: &Piece, named: Option<Colour>) {
+        match &piece.kind {
+            Kind::Counter(counter) => self.learn_counter(counter, named),
+            Kind::Stand(stand) => self.learn_model(stand),
+        }
+    }
+
+    fn learn_counter(&mut self, seen: &SeenCounter, named: Option<Colour>) {
+        let shade = Shade::of(seen.rgb);
+        let known = self
+            .counter
+            .unwrap_or(CounterLook { names: ColourOdds::from_weights(|name| f32::from(Some(name) == named)), shade });
+        let names =
+            ColourOdds::from_weights(|name| towards(known.names.of(name).into(), seen.colour.of(name).into()) as f32);
+        self.counter = Some(CounterLook { names, shade: known.shade.towards(shade) });
+    }
+
+    fn learn_model(&mut self, stand: &SeenStand) {
+        let Some(seen) = ModelLook::of(stand) else { return };
+        let known = self.model.unwrap_or(seen);
+        self.model = Some(ModelLook {
+            log_base: towards(known.log_base, seen.log_base),
+            log_area: towards(known.log_area, seen.log_area),
+            paint: known.paint.towards(seen.paint),
+        });
+    }
+}

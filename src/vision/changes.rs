@@ -1,0 +1,96 @@
+//! What looks different from one still moment to the next, whatever the exposure does.
+
+use super::overhead::{CELL_PX, Lighting, Overhead, quantile};
+use crate::geometry::Eye;
+use crate::sighting::{Changes, Ground, GroundMap};
+
+/// A pixel has changed if it is off by this many levels, plus so many times the noise, plus this share of its level.
+/// Raising them misses a dark piece on a dark mat, and lowering them takes grain for change.
+const CHANGE_LEVELS: f32 = 5.0;
+const NOISE_TIMES: f32 = 2.5;
+const CHANGE_SHARE: f32 = 0.08;
+/// A cell has changed if this many of its sixteen pixels have.
+const CHANGED_PX: u8 = 3;
+/// Beyond these the lamps or the camera are elsewhere, and every shadow or hull has shifted with them.
+const MOST_UNEVEN: f32 = 1.18;
+const MOST_EYE_SHIFT: f64 = 0.05;
+const MOST_CHANGED_SHARE: f64 = 0.5;
+
+/// Remembers each patch of the table as it last looked with nothing moving over it.
+#[derive(Default)]
+pub struct ChangeFinder {
+    last: Option<(Overhead, Eye)>,
+}
+
+impl ChangeFinder {
+    pub fn compare(&mut self, now: &Overhead, eye: Eye, ground: &GroundMap) -> Changes {
+        let Some((then, was)) = self.last.replace((now.clone(), eye)) else { return Changes::Unknown };
+        let shift_mm = was.foot.distance(eye.foot).hypot(was.height_mm - eye.height_mm);
+        let lighting = Lighting::between(&then, now);
+        if shift_mm > MOST_EYE_SHIFT * eye.height_mm || lighting.unevenness() > MOST_UNEVEN {
+            return Changes::Unknown;
+        }
+        let lit = lighting.relight(&then);
+        let counts = changed_px_by_cell(&lit, now);
+        let (mut cells, columns) = (Vec::new(), ground.columns());
+        for (cell, (_, ground)) in ground.cells().enumerate() {
+            match (ground, &mut self.last) {
+                (Ground::Clear | Ground::Cluttered, _) if counts[cell] >= CHANGED_PX => {
+                    cells.push([cell % columns, cell / columns].map(|along| along as u16));
+                }
+                (Ground::Hidden | Ground::Moving | Ground::OutOfView, Some((kept, _))) => {
+                    copy_cell(&lit, kept, cell % columns, cell / columns);
+                }
+                _ => {}
+            }
+        }
+        if cells.len() as f64 > MOST_CHANGED_SHARE * counts.len() as f64 {
+            return Changes::Unknown;
+        }
+        Changes::Cells(cells)
+    }
+}
+
+fn copy_cell(from: &Overhead, to: &mut Overhead, column: usize, row: usize) {
+    for (source, target) in from.planes.iter().zip(&mut to.planes) {
+        for first in (0..CELL_PX).map(|line| (row * CELL_PX + line) * from.width + column * CELL_PX) {
+            target[first..first + CELL_PX].copy_from_slice(&source[first..first + CELL_PX]);
+        }
+    }
+}
+
+fn changed_px_by_cell(then: &Overhead, now: &Overhead) -> Vec<u8> {
+    let (width, columns) = (now.width, now.width / CELL_PX);
+    let off = |index: usize| f32::from(now.planes[1][index].abs_diff(then.planes[1][index]));
+    let mut offs: Vec<f32> = (0..now.planes[1].len()).step_by(97).map(off).collect();
+    let floor = CHANGE_LEVELS + NOISE_TIMES * quantile(&mut offs, 0.6).unwrap_or(0.0);
+    let mut changed = vec![0_u8; now.planes[0].len()];
+    for (then, now) in then.planes.iter().zip(&now.planes) {
+        mark_beyond(then, now, width, floor as u16, &mut changed);
+        mark_beyond(now, then, width, floor as u16, &mut changed);
+    }
+    let mut counts = vec![0; changed.len() / (CELL_PX * CELL_PX)];
+    for (row, line) in changed.chunks_exact(width).enumerate() {
+        for (count, run) in counts[row / CELL_PX * columns..].iter_mut().zip(line.as_chunks::<CELL_PX>().0) {
+            *count += run.iter().sum::<u8>();
+        }
+    }
+    counts
+}
+
+/// Marks the levels of `seen` that no shift of `known` by half a pixel could give, since alignment is no better.
+fn mark_beyond(known: &[u8], seen: &[u8], width: usize, floor: u16, changed: &mut [u8]) {
+    const SHARE: u16 = (CHANGE_SHARE * 256.0) as u16;
+    let count = known.len() - 2 * width;
+    let shifted = |by: usize| &known[by..by + count];
+    let (above, left, here, right, below) =
+        (shifted(0), shifted(width - 1), shifted(width), shifted(width + 1), shifted(2 * width));
+    let (seen, changed) = (&seen[width..width + count], &mut changed[width..width + count]);
+    for i in 0..count {
+        let (level, middle) = (u16::from(seen[i]), u16::from(here[i]));
+        let least = u16::from(above[i].min(below[i]).min(left[i]).min(right[i]).min(here[i]));
+        let most = u16::from(above[i].max(below[i]).max(left[i]).max(right[i]).max(here[i]));
+        let slack = floor + ((level.max(middle) * SHARE) >> 8);
+        changed[i] |= u8::from((level + slack < (least + middle) / 2) | (level > (most + middle) / 2 + slack));
+    }
+}
