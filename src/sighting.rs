@@ -208,6 +208,10 @@ impl GroundMap {
     }
 
     /// Every cell, row by row.
+    pub fn as_slice(&self) -> &[Ground] {
+        &self.cells
+    }
+
     pub fn as_mut_slice(&mut self) -> &mut [Ground] {
         &mut self.cells
     }

@@ -166,7 +166,7 @@ impl Follower {
     /// The one question to show now.
     pub fn question(&self) -> Option<Question> {
         if self.asked_to_end.is_some() {
-            return Some(wording::end_turn(self.game.now(), &self.left()));
+            return Some(wording::end_turn(self.game.now(), &self.left(), self.may_have_moved_first()));
         }
         // The warning says all there is to say of a table that is not this game's.
         let open = self.tracks.iter().filter_map(|track| track.inquiry.open());

@@ -99,8 +99,10 @@ priors! {
     model_changed: f64 = 2.0,
     /// A marker is still there, though it is not found and its ground has changed.
     marker_taken: f64 = 12.5,
-    /// A ship has moved in plain view, and changed nothing where it could have gone.
+    /// A ship stands in plain view, and leaves no trace on the ground.
     no_trace: f64 = 3.0,
+    /// A ship is off the table, though ground within its reach has changed for no other known reason.
+    change_unexplained: f64 = 8.0,
     /// The least and the most ground that a ship changes, with its shadow.
     ship_area_mm2: [f64; 2] = [300.0, 20000.0],
     /// How well a changed patch alone places a flat piece, and a model.

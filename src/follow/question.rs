@@ -47,6 +47,8 @@ pub enum Effect {
     EndTurn {
         coast_all: bool,
     },
+    /// Ends the turn, once this ship's last move has been taken out of the turn before and put into this one.
+    EndTurnAfterPuttingOff(ShipId),
 }
 
 impl Question {

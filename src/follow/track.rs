@@ -299,16 +299,20 @@ impl Track {
 
     /// Notes where the pieces lie and what they look like, once that is beyond doubt.
     pub fn settle(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
-        let Some(best) = self.best().filter(|_| !self.is_waiting() && self.is_sure() && !tracker.is_blurred()) else {
-            return;
-        };
+        let Some(best) = self.best().filter(|_| !self.is_waiting() && !tracker.is_blurred()) else { return };
         let in_place = best.key.leg == Leg::ThisTurn && best.key.stage != Stage::Shifted && !best.key.lifted;
         if !in_place || !self.agrees(ship, grid) {
             return;
         }
         let (mut place, evidence) = (best.seen_place(), best.evidence.clone());
-        if best.key.stage == Stage::Aiming {
-            return self.note_standing(ship, self.place(grid, ship.state()), &evidence, tracker);
+        if best.key.stage == Stage::Aiming || !self.is_sure() {
+            // A ship that is hard to make out is never sure from one picture, and needs its ground watched the most.
+            let known = self.place(grid, ship.state());
+            let is_there = evidence.ship_piece().is_some() || tracker.is_occupied(known.model.unwrap_or(known.spot).at);
+            if !best.key.has_moved() && is_there {
+                self.note_standing(ship, Place { model: evidence.model.or(known.model), ..known }, &evidence, tracker);
+            }
+            return;
         }
         // A counter that turns up near a marker which is hidden may be a thrust counter, and is not taken for it.
         let (known, target) = (best.key.place.marker, grid.point_of(ship.marker()));
@@ -338,7 +342,7 @@ impl Track {
         let here = self.last_known.filter(|last| last.footprint.base.distance(at) < PRIORS.nudge_mm);
         let changed = here.and_then(|last| tracker.changed(last.footprint, last.moment));
         let is_untouched = changed.is_some_and(|share| share < PRIORS.untouched_share);
-        if changed.is_some() && !is_untouched && evidence.ship_piece().is_none() {
+        if changed.is_some() && !is_untouched && (evidence.ship_piece().is_none() || !self.is_sure()) {
             return;
         }
         let footprint = stand.map_or(tracker.footprint_at(at), |stand| stand.footprint);

@@ -51,6 +51,16 @@ impl ChangeFinder {
     }
 }
 
+/// Whether any cell that is in sight looks different, or the light is much brighter or dimmer.
+pub fn differs(then: &Overhead, now: &Overhead, ground: &GroundMap) -> bool {
+    let lighting = Lighting::between(then, now);
+    if lighting.overall_change() > MOST_UNEVEN {
+        return true;
+    }
+    let counts = changed_px_by_cell(&lighting.relight(then), now);
+    counts.into_iter().zip(ground.as_slice()).any(|(count, ground)| count >= CHANGED_PX && ground.is_in_sight())
+}
+
 fn copy_cell(from: &Overhead, to: &mut Overhead, column: usize, row: usize) {
     for (source, target) in from.planes.iter().zip(&mut to.planes) {
         for first in (0..CELL_PX).map(|line| (row * CELL_PX + line) * from.width + column * CELL_PX) {

@@ -17,7 +17,7 @@ const LEAST_CONTRAST: f32 = 18.0;
 /// A patch that correlates less than this with how it was has something on it.
 const LEAST_LIKENESS: f32 = 0.5;
 /// A picture is blurred if its edges keep less than this share of their steepness, along any direction.
-const BLURRED_BELOW: f32 = 0.5;
+const BLURRED_BELOW: f32 = 0.55;
 
 /// Green levels with a mean of 0 and a standard deviation of 1.
 type Patch = [f32; SIDE * SIDE];

@@ -129,6 +129,12 @@ impl Lighting {
         quantile(&mut greens, 0.8).zip(quantile(&mut greens, 0.2)).map_or(1.0, |(high, low)| high / low)
     }
 
+    /// By what factor most of the table has become brighter or dimmer.
+    pub fn overall_change(&self) -> f32 {
+        let mut greens: Vec<f32> = self.gains.iter().map(|gain| gain[1]).collect();
+        quantile(&mut greens, 0.5).map_or(1.0, |gain| gain.max(gain.recip()))
+    }
+
     /// The earlier picture as it would look in the later one's light.
     pub fn relight(&self, then: &Overhead) -> Overhead {
         let mut lit = then.clone();

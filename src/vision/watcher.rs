@@ -1,7 +1,7 @@
 //! Follows one table through a series of pictures: alignment, detection, what has changed and, for a live camera,
 //! when the table is worth reading.
 
-use super::changes::ChangeFinder;
+use super::changes::{ChangeFinder, differs};
 use super::focus::FocusMeter;
 use super::hulls::measure_hulls;
 use super::motion::Motion;
@@ -40,6 +40,8 @@ struct LastRead {
     reading: Result<Reading, AlignError>,
     /// Before any movement was marked on it.
     sighting: Sighting,
+    /// The picture that the detector was given.
+    overhead: Option<Overhead>,
 }
 
 impl Watcher {
@@ -140,15 +142,19 @@ impl Watcher {
             Err(error) => {
                 let ground = GroundMap::filled(self.size, Ground::Hidden);
                 let sighting = Sighting { footing: Footing::Lost, ground, ..Sighting::empty(self.size, time_secs) };
-                self.last = Some(LastRead { reading: Err(error), sighting: sighting.clone() });
+                self.last = Some(LastRead { reading: Err(error), sighting: sighting.clone(), overhead: None });
                 return sighting;
             }
         };
-        let reading = self.detector.read(picture, &alignment);
+        if self.sampler.view != alignment.view {
+            (self.sampler, self.last) = (Sampler::new(self.size, alignment.view), None);
+        }
+        let overhead = self.sampler.sample(picture);
+        let still_holds = self.last.take().filter(|last| self.still_holds(last, &overhead, time_secs));
+        let last = still_holds.unwrap_or_else(|| self.detect(picture, &alignment, &overhead));
+        let last = self.last.insert(LastRead { sighting: Sighting { time_secs, ..last.sighting }, ..last });
         let footing = if moved && shift_px >= KNOCK_PX { Footing::Realigned } else { Footing::Steady };
-        let mut sighting = reading.sighting(time_secs, footing);
-        let overhead = self.describe(&mut sighting, picture, &alignment);
-        self.last = Some(LastRead { reading: Ok(reading), sighting: sighting.clone() });
+        let mut sighting = Sighting { footing, ..last.sighting.clone() };
         if let Some(motion) = &self.motion {
             motion.mark_moving(&mut sighting.ground, time_secs);
         }
@@ -158,16 +164,21 @@ impl Watcher {
         sighting
     }
 
-    /// Adds the focus and the hulls, and gives the picture from above.
-    fn describe(&mut self, sighting: &mut Sighting, picture: &Picture, alignment: &Alignment) -> Overhead {
-        if self.sampler.view != alignment.view {
-            self.sampler = Sampler::new(self.size, alignment.view);
-        }
-        let overhead = self.sampler.sample(picture);
+    /// Whether a live table looks as it did when it was last read, as it does when a hand has only passed over it.
+    fn still_holds(&self, last: &LastRead, now: &Overhead, time_secs: f64) -> bool {
+        let Some((motion, then)) = self.motion.as_ref().zip(last.overhead.as_ref()) else { return false };
+        let mut settled = GroundMap::filled(self.size, Ground::Clear);
+        motion.mark_moving(&mut settled, time_secs);
+        last.sighting.focus == Focus::Sharp && !differs(then, now, &settled)
+    }
+
+    fn detect(&mut self, picture: &Picture, alignment: &Alignment, overhead: &Overhead) -> LastRead {
+        let reading = self.detector.read(picture, alignment);
+        let mut sighting = reading.sighting(0.0, Footing::Steady);
         sighting.focus = self.focus.judge(picture, &alignment.view);
         if let Some(bare) = self.bare.as_ref().filter(|_| alignment.same_print) {
-            measure_hulls(sighting, &overhead, bare);
+            measure_hulls(&mut sighting, overhead, bare);
         }
-        overhead
+        LastRead { reading: Ok(reading), sighting, overhead: Some(overhead.clone()) }
     }
 }

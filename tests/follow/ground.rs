@@ -69,6 +69,18 @@ fn with_no_counters_a_ship_that_stops_and_then_moves_first_is_read_into_the_next
 }
 
 #[test]
+fn a_first_move_that_fitted_the_turn_before_as_well_can_be_put_right_when_its_own_turn_ends() {
+    let mut stage = Stage::new(NO_COUNTERS, &DUEL.replace("[4, 0]", "[2, 0]"));
+    for (from, to) in [(at(8, 4), at(4, 4)), (at(-8, 0), at(-6, 1)), (at(4, 4), at(0, 4)), (at(0, 4), at(-4, 4))] {
+        stage.pieces.take(&[from]).stand(to);
+        stage.look(3);
+    }
+    stage.answer("R1 stopped in turn 1");
+    let hex_after = |turn| stage.history.game().turn(turn).unwrap().ship_named("R1").unwrap().hex();
+    assert_eq!([1, 2].map(hex_after).map(|hex| [hex.q, hex.r]), [[-8, 0], [-6, 1]]);
+}
+
+#[test]
 fn counters_are_known_by_how_they_look_at_the_start_and_not_by_their_name() {
     // R1 is said to be green, but its counters are brown.
     let mut stage = Stage::unseen("", &DUEL.replace(r#""colour": "red""#, r#""colour": "green""#));

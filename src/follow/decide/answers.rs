@@ -2,7 +2,7 @@
 
 use crate::follow::follower::{Author, Follower, Proposal};
 use crate::follow::hypotheses::hypothesis::Leg;
-use crate::follow::movement::course::is_at_rest;
+use crate::follow::movement::course::{has_marker, is_at_rest};
 use crate::follow::question::{Effect, Question, Topic};
 use crate::follow::track::{MoveSource, Track};
 use crate::rules::{Command, Game, Order, Ship, ShipId};
@@ -14,9 +14,10 @@ impl Follower {
         let Some(choice) = question.choices.get(choice) else { return Vec::new() };
         let (turn, late) = (question.turn, question.turn < game.now().number());
         let commands = match (&choice.effect, question.ship) {
-            (Effect::EndTurn { .. }, _) if late => Vec::new(),
+            (Effect::EndTurn { .. } | Effect::EndTurnAfterPuttingOff(_), _) if late => Vec::new(),
             (Effect::EndTurn { coast_all: true }, _) => vec![Command::EndTurn],
             (Effect::EndTurn { coast_all: false }, _) => self.turn_ending(),
+            (Effect::EndTurnAfterPuttingOff(ship), _) => self.end_turn_after_putting_off(*ship),
             (Effect::Move(order), Some(ship)) => vec![Command::Correct { turn, ship, order: order.clone() }],
             (Effect::BeginNextTurn(order), Some(ship)) if late => put_off(game, turn, ship, order),
             (Effect::BeginNextTurn(order), Some(ship)) => self.begin_next_turn(ship, order),
@@ -45,9 +46,32 @@ impl Follower {
         }
         let stopped = self.game.now().ship(ship).filter(|ship| !ship.has_moved() && !is_at_rest(ship));
         let stop = stopped.map(|stopped| Command::Move { ship, order: Order::to(stopped.start.at) });
-        let mut others = self.turn_ending();
-        others.retain(|command| !matches!(command, Command::Move { ship: other, .. } if *other == ship));
-        stop.into_iter().chain(others).chain([Command::Move { ship, order: order.clone() }]).collect()
+        stop.into_iter()
+            .chain(self.turn_ending_without(ship))
+            .chain([Command::Move { ship, order: order.clone() }])
+            .collect()
+    }
+
+    fn end_turn_after_putting_off(&self, ship: ShipId) -> Proposal {
+        let now = self.game.now();
+        let Some(order) = now.ship(ship).map(|ship| Order::to(ship.start.at)) else { return Vec::new() };
+        [put_off(&self.game, now.number() - 1, ship, &order), self.turn_ending_without(ship)].concat()
+    }
+
+    fn turn_ending_without(&self, ship: ShipId) -> Proposal {
+        let mut commands = self.turn_ending();
+        commands.retain(|command| !matches!(command, Command::Move { ship: other, .. } if *other == ship));
+        commands
+    }
+
+    /// The ship that made the last move of the turn before and none since, if with no marker to tell it may as well
+    /// have stopped then and made that move first in this turn.
+    pub(in crate::follow) fn may_have_moved_first(&self) -> Option<&Ship> {
+        let now = self.game.now();
+        let before = self.game.turn(now.number() - 1)?;
+        let then = before.last_moved().filter(|ship| !has_marker(before, ship) && ship.at() != ship.start.at)?;
+        let stopped = Ship { start: before.plan(then, &Order::to(then.start.at)).ok()?.end, ..then.clone() };
+        now.ship(then.id).filter(|ship| !ship.has_moved() && now.check_reach(&stopped, then.at()).is_ok())
     }
 
     /// Makes sure that a question which has been answered is not asked again.

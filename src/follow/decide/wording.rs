@@ -119,7 +119,7 @@ impl QuestionWriter<'_> {
 }
 
 /// Lists the ships that are left, each with what it will do, to be confirmed together.
-pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
+pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)], may_have_moved_first: Option<&Ship>) -> Question {
     let default_order = |ship: &Ship, order: &Order| match (order.to == ship.start.marker(), order.to == ship.start.at)
     {
         (true, true) => 0,
@@ -152,6 +152,10 @@ pub fn end_turn(turn: &Turn, left: &[(&Ship, Order)]) -> Question {
     let mut choices = vec![Choice::plain("End the turn", Effect::EndTurn { coast_all: false })];
     if left.iter().any(|(ship, order)| order.to != ship.start.marker()) {
         choices.push(Choice::plain("Coast them all", Effect::EndTurn { coast_all: true }));
+    }
+    if let Some(ship) = may_have_moved_first {
+        let label = format!("{} stopped in turn {}, and moved first in this", ship.name(), turn.number() - 1);
+        choices.push(Choice::plain(&label, Effect::EndTurnAfterPuttingOff(ship.id)));
     }
     choices.push(Choice::plain("Not yet", Effect::Leave));
     let (line, detail) = (format!("End turn {}?", turn.number()), sentences.join(" "));

@@ -187,7 +187,8 @@ impl Search<'_> {
     /// The cost of the ship's standing at `model` with no stand found there. `foot` is the counter beneath it.
     fn stand_miss(&self, model: Estimate, foot: Option<usize>) -> f64 {
         let at = model.at;
-        let by_ground = self.change_cost(model, self.tracker.footprint_at(at));
+        let footprint = self.tracker.footprint_at(at);
+        let by_ground = self.change_cost(model, footprint);
         if self.tracker.out_of_sight(at) {
             return by_ground + PRIORS.out_of_sight;
         }
@@ -201,7 +202,12 @@ impl Search<'_> {
             usual = usual.min(PRIORS.clear_stand_missed);
         }
         let Some(changed) = self.origin_changed.filter(|_| self.is_where_it_last_stood(model)) else {
-            return by_ground + usual;
+            let has_changed =
+                |last: LastKnown| sameness(self.tracker.changed(footprint, last.moment).or(Some(0.0))) == 0.0;
+            let leaves_a_trace = foot.is_some() && !self.has_marker
+                || self.tracker.is_occupied(at)
+                || self.last_known.is_some_and(has_changed);
+            return by_ground + usual + if leaves_a_trace { 0.0 } else { PRIORS.no_trace };
         };
         let same = sameness(Some(changed));
         let is_only_a_counter = foot.is_some() && self.appearance.stand_shows < 0.5 && !self.has_marker;

@@ -120,7 +120,7 @@ impl Generator<'_> {
     }
 
     /// Where the ship would stand if it were what changed the ground where the detector found nothing.
-    fn unexplained_changes(&self) -> Vec<Estimate> {
+    pub fn unexplained_changes(&self) -> Vec<Estimate> {
         let (course, search) = (self.course, self.search);
         let has_left = search.origin_changed.is_some_and(|share| share >= PRIORS.untouched_share);
         let Some(last) = search.last_known.filter(|_| has_left) else { return Vec::new() };

@@ -48,7 +48,14 @@ pub struct ChangeLog {
     /// The last sighting that could not be compared with the one before.
     unknown: Moment,
     /// For each cell of the ground map.
-    changed: Vec<Moment>,
+    cells: Vec<CellLog>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct CellLog {
+    /// The first sighting, of those that can be compared, that had it in sight.
+    known_from: Option<Moment>,
+    changed: Moment,
 }
 
 impl ChangeLog {
@@ -63,10 +70,17 @@ impl ChangeLog {
     pub fn note(&mut self, changes: &Changes, ground: &GroundMap) {
         self.now.0 += 1;
         match changes {
-            Changes::Cells(cells) if self.changed.len() == ground.count() => {
-                cells.iter().filter_map(|cell| ground.index(*cell)).for_each(|index| self.changed[index] = self.now);
+            Changes::Cells(cells) if self.cells.len() == ground.count() => {
+                for index in cells.iter().filter_map(|cell| ground.index(*cell)) {
+                    self.cells[index].changed = self.now;
+                }
             }
-            _ => (self.unknown, self.changed) = (self.now, vec![self.now; ground.count()]),
+            _ => (self.unknown, self.cells) = (self.now, vec![CellLog::default(); ground.count()]),
+        }
+        for (cell, ground) in self.cells.iter_mut().zip(ground.as_slice()) {
+            if cell.known_from.is_none() && ground.is_in_sight() {
+                cell.known_from = Some(self.now);
+            }
         }
     }
 
@@ -76,16 +90,15 @@ impl ChangeLog {
         let share_of = |part: Footprint| {
             let (mut cells, mut shown, mut changed) = (0_u32, 0_u32, 0_u32);
             for cell in part.cells() {
-                let index = ground.index(cell).filter(|_| ground.at(GroundMap::centre_of(cell)).is_in_sight());
+                let in_sight = ground.index(cell).filter(|&index| ground.as_slice()[index].is_in_sight());
+                let log = in_sight.map(|index| self.cells[index]);
+                let log = log.filter(|log| log.known_from.is_some_and(|from| from <= since));
                 cells += 1;
-                shown += u32::from(index.is_some());
-                changed += u32::from(index.is_some_and(|index| self.changed[index] > since));
+                shown += u32::from(log.is_some());
+                changed += u32::from(log.is_some_and(|log| log.changed > since));
             }
             (4 * shown > 3 * cells).then(|| f64::from(changed) / f64::from(shown))
         };
-        if since < self.unknown {
-            return None;
-        }
         let whole = share_of(footprint)?;
         let ends = [footprint.base, footprint.hull].into_iter().filter(|_| footprint.base != footprint.hull);
         Some(ends.filter_map(|end| share_of(Footprint::flat(end))).fold(whole, f64::max))

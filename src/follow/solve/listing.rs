@@ -62,10 +62,11 @@ impl Track {
         // A guess is no evidence for itself, so its hypotheses go on as if the game did not have it.
         let guessed = self.source.is_camera() && ship.is_unsure();
         let blind = over && !ship.has_moved() && self.best().is_none_or(|best| best.evidence.model.is_none());
-        let mut hypotheses = Vec::new();
+        let (mut hypotheses, mut change_in_reach) = (Vec::new(), false);
         for leg in [Leg::ThisTurn].into_iter().chain(self.may_go_on(ship, context).then_some(Leg::NextTurn)) {
             let blind = blind && search.has_marker;
             let generator = Generator { search: &search, course: &self.course(turn, ship, grid, leg), leg, blind };
+            change_in_reach |= !generator.unexplained_changes().is_empty();
             generator.unmoved(&mut hypotheses);
             generator.moved(settled.filter(|_| leg == Leg::ThisTurn && !guessed), &remembered, &mut hypotheses);
         }
@@ -82,6 +83,9 @@ impl Track {
             let evidence = &mut hypothesis.evidence;
             evidence.cost +=
                 search.taking_over(evidence) + evidence.pieces().map(|piece| context.claim_costs[piece]).sum::<f64>();
+            if change_in_reach && (hypothesis.key.lifted || hypothesis.key.stage == Stage::Gone) {
+                evidence.cost += PRIORS.change_unexplained;
+            }
             hypothesis.entry = self.belief.entry(hypothesis, expectation);
             hypothesis.entry += match hypothesis.key.stage {
                 _ if !over => 0.0,

@@ -29,7 +29,7 @@ pub struct Style {
     pub markers: Markers,
     /// 1 for the stated noise, and 2 for double.
     pub noise: f64,
-    /// Whether a third of the counters behind hulls, and a tenth of the clear stands, are missed at every look.
+    /// Whether a third of the counters behind hulls are missed for as long as they lie there.
     pub blind_spots: bool,
 }
 
@@ -133,7 +133,15 @@ impl Evening {
             let (counters, clear_stand) = (style.markers == Markers::Physical, random.bool());
             let [stand, foot, marker] = [at, at, marker].map(|at| Some(Thing::new(&mut random, at)));
             let (foot, marker) = (foot.filter(|_| counters || clear_stand), marker.filter(|_| counters));
-            table.ships.push(Pieces { colour, clear_stand, stand, foot, marker, spare: Vec::new() });
+            table.ships.push(Pieces {
+                colour,
+                clear_stand,
+                large_hull: index % 12 < 2,
+                stand,
+                foot,
+                marker,
+                spare: Vec::new(),
+            });
         }
         let rocks = (0..8).map(|_| grid.hex_at(SIZE.centre() + anywhere_within(&mut random, 500.0)));
         rocks.for_each(|hex| scenario.terrain.paint(hex, Some(driftwink::unstable::rules::Feature::Rock)));

@@ -70,7 +70,7 @@ impl Evening {
             Effect::BeginNextTurn(order) => behind && self.is_right(ship, order.to),
             Effect::NotMoved => !behind && self.truths[ship].fair.is_empty(),
             Effect::EndTurn { coast_all } => behind && !coast_all,
-            Effect::Remove | Effect::Leave => false,
+            Effect::Remove | Effect::Leave | Effect::EndTurnAfterPuttingOff(_) => false,
         }
     }
 

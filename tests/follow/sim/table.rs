@@ -16,6 +16,15 @@ const STALK_MM: f64 = 40.0;
 const HULL_RADIUS_MM: f64 = 15.0;
 const ARM_RADIUS_MM: f64 = 45.0;
 
+// The detector's errors, as measured on rendered club games.
+
+/// The standard deviation that it gives for a stand, and for one under a large hull.
+const STAND_SIGMA_MM: [f64; 2] = [2.0, 4.0];
+/// This share of the pieces is placed this many times worse than it says.
+const MISJUDGED: (f64, f64) = (0.03, 2.0);
+/// This share of the stands is missed for as long as they stand where they do.
+const STANDS_MISSED: f64 = 0.025;
+
 /// Two independent errors with a standard deviation of `sigma_mm` each.
 pub fn scatter(random: &mut Rng, sigma_mm: f64) -> TableVector {
     let length = (-2.0 * (1.0 - random.f64()).ln()).sqrt() * sigma_mm;
@@ -37,7 +46,8 @@ pub struct Thing {
 
 impl Thing {
     pub fn new(random: &mut Rng, at: TablePoint) -> Self {
-        Self { at, bias: scatter(random, 1.0), luck: random.f64() }
+        let sigmas = if random.f64() < MISJUDGED.0 { MISJUDGED.1 } else { 1.0 };
+        Self { at, bias: scatter(random, sigmas), luck: random.f64() }
     }
 }
 
@@ -45,6 +55,7 @@ impl Thing {
 pub struct Pieces {
     pub colour: Colour,
     pub clear_stand: bool,
+    pub large_hull: bool,
     pub stand: Option<Thing>,
     /// The counter under the ship.
     pub foot: Option<Thing>,
@@ -142,9 +153,8 @@ impl Table {
             }
         }
         for (ship, stand) in self.stands() {
-            // A clear stand is placed from its hull alone, and some are never found.
-            let sigma_mm = if ship.clear_stand { 3.0 } else { 1.5 } * self.noise;
-            if !(self.blind_spots && ship.clear_stand && stand.luck < 0.1 && ship.marker.is_some())
+            let sigma_mm = STAND_SIGMA_MM[usize::from(ship.large_hull)] * self.noise;
+            if stand.luck >= STANDS_MISSED
                 && let Some((at, confidence)) = seen(stand, sigma_mm)
             {
                 sighting.stands.push(SeenStand { at, sigma_mm, base_mm: 30.0, hull: None, confidence });
