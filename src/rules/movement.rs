@@ -38,9 +38,9 @@ impl Turn {
         }
     }
 
-    /// Whether a ship has made a move that the players had to overrule.
+    /// Whether a ship has made a move that the players had to overrule. Nobody has overruled anything for a guess.
     pub fn is_overruled(&self, ship: &Ship) -> bool {
-        ship.has_moved() && self.check_reach(ship, ship.at()).is_err()
+        ship.has_moved() && !ship.is_unsure() && self.check_reach(ship, ship.at()).is_err()
     }
 
     /// The hexes at whose centres this turn's move may end.

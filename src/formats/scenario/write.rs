@@ -96,7 +96,7 @@ impl Writer<'_> {
             drift_mm,
             path: changed(&Path::straight(ship.start.at, end.at), &made.path)
                 .map(|path| path.steps().map(Whole).collect()),
-            overruled: self.turn.is_overruled(ship),
+            overruled: self.turn.check_reach(ship, end.at).is_err(),
             unsure: made.unsure,
             pull: changed(usual.pull, end.pull).map(Whole),
             facing: changed(usual.facing, end.facing).map(|facing| facing.map(Axial)),
