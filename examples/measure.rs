@@ -1,58 +1,67 @@
-//! Prints what the detector measures about every candidate, for `scripts/fit`.
+//! Prints what the detector measures about every rim that it traces, for `scripts/train`.
 //!
-//! Each line of input is a job, and each line of output its reading.
+//! Each line of input is a job, and each line of output its rims.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use driftwink::unstable::files;
-use driftwink::unstable::vision::{Aligner, Candidate, Detector, FoundCounter};
-use rayon::prelude::*;
+use driftwink::unstable::geometry::{Eye, Grid, ImagePoint, Lens, Sensor, TablePoint, TableSize, View};
+use driftwink::unstable::vision::{Alignment, CameraState, Candidate, Detector, Evidence, Table};
+use nalgebra::Matrix3;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+/// A picture whose camera is known exactly.
 #[derive(Deserialize)]
 struct Job {
-    table: PathBuf,
-    picture: PathBuf,
-    /// A picture from the table's own viewpoint, to stand in for the one that the table file holds.
-    reference: Option<PathBuf>,
-    bare: bool,
+    played: PathBuf,
+    bare: Option<PathBuf>,
+    size_mm: [f64; 2],
+    counter_mm: f64,
+    /// Row by row.
+    pixel_from_table: [f64; 9],
+    eye_mm: [f64; 3],
 }
 
 fn main() -> Result<()> {
-    let jobs = std::io::stdin().lines().map(|line| Ok(serde_json::from_str(&line?)?)).collect::<Result<Vec<Job>>>()?;
-    for reading in jobs.par_iter().map(read).collect::<Result<Vec<Value>>>()? {
-        println!("{reading}");
+    for line in std::io::stdin().lines() {
+        println!("{}", rims(&serde_json::from_str(&line?)?)?);
     }
     Ok(())
 }
 
-fn read(job: &Job) -> Result<Value> {
-    let mut table = files::read_table(&job.table)?;
-    table.bare = job.bare;
-    if let Some(path) = &job.reference {
-        table.picture = Arc::new(files::read_picture(path)?);
-        table.view = table.view.resized(table.picture.dimensions().into());
-    }
-    let picture = files::read_picture(&job.picture)?;
-    let Ok(alignment) = Aligner::new(&table).align(&picture) else {
-        return Ok(json!({"candidates": [], "counters": [], "stands": []}));
+fn view(job: &Job, picture_px: [u32; 2]) -> Option<View> {
+    let sensor = Sensor::new(picture_px);
+    let (scale, [left, top]) = (1.0 / sensor.half_diagonal_px(), sensor.units_of(ImagePoint::new(0.0, 0.0)));
+    let units_from_pixel = Matrix3::new(scale, 0.0, left, 0.0, scale, top, 0.0, 0.0, 1.0);
+    let [x, y, height_mm] = job.eye_mm;
+    let eye = Eye { foot: TablePoint::new(x, y), height_mm };
+    View::new(picture_px, units_from_pixel * Matrix3::from_row_slice(&job.pixel_from_table), Lens::default(), eye)
+}
+
+fn rims(job: &Job) -> Result<Value> {
+    let played = files::read_picture(&job.played)?;
+    let view = view(job, played.dimensions().into()).context("the view flattens the table")?;
+    let size = TableSize::new(job.size_mm[0], job.size_mm[1]);
+    let table = Table {
+        size,
+        grid: Grid::centred(size, 25.4, false),
+        counters_mm: vec![job.counter_mm],
+        view,
+        picture: Arc::new(files::read_picture(job.bare.as_ref().unwrap_or(&job.played))?),
+        bare: job.bare.is_some(),
+        has_cards: false,
+        taught: Vec::new(),
+        evidence: Evidence::default(),
     };
-    let reading = Detector::new(&table).read(&picture, &alignment);
-    let candidate = |each: &Candidate| {
-        let measures: Map<String, Value> = each
-            .measures
-            .iter()
-            .map(|each| (each.name.into(), ((f64::from(each.value) * 1e3).round() / 1e3).into()))
-            .collect();
-        json!({"clue": format!("{:?}", each.clue), "mm": [each.at.x, each.at.y], "confidence": each.confidence, "measures": measures})
+    let alignment = Alignment { view, camera: CameraState::Steady, same_print: true };
+    let reading = Detector::new(&table).read(&played, &alignment);
+    let rim = |each: &Candidate| {
+        let measures: Map<String, Value> =
+            each.measures.iter().map(|one| (one.name.into(), one.value.into())).collect();
+        json!({"mm": [each.at.x, each.at.y], "measures": measures})
     };
-    let counter = |FoundCounter { seen, rgb, .. }: &FoundCounter| json!({"mm": [seen.at.x, seen.at.y], "confidence": seen.confidence, "colour": seen.colour.likeliest(), "rgb": rgb});
-    Ok(json!({
-        "candidates": reading.candidates.iter().filter(|each| !each.measures.is_empty()).map(candidate).collect::<Vec<Value>>(),
-        "counters": reading.sure_counters().map(counter).collect::<Vec<Value>>(),
-        "stands": reading.sure_stands().map(|stand| [stand.at.x, stand.at.y, stand.sigma_mm]).collect::<Vec<[f64; 3]>>(),
-    }))
+    Ok(reading.candidates.iter().filter(|each| !each.measures.is_empty()).map(rim).collect())
 }

@@ -1,0 +1,1 @@
+"""The small fit that judges a traced rim by its named measurements."""

@@ -1,0 +1,1 @@
+"""Renders tables strewn with labelled things, and photographs them as cameras would."""

@@ -1,0 +1,156 @@
+"""Lays a tracing on a mat, and photographs the mat before and after as a webcam or a phone would."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from . import mats
+from .layout import Kind
+from .mats import clouds
+from .meshes import Array, Random
+from .paints import log_uniform, pick
+from .trace import PX_PER_COUNTER, SIDE_PX, Tracing
+
+WEBCAM_COLOURS = np.array([[0.88, 0.09, 0.03], [0.05, 0.88, 0.07], [0.02, 0.1, 0.88]])
+PHONE_COLOURS = np.array([[1.04, -0.03, -0.01], [-0.01, 1.02, -0.01], [-0.01, -0.04, 1.05]])
+#: Slow changes of light are drawn at this size and then enlarged.
+FIELD_PX = 96
+
+
+@dataclass
+class Shot:
+    """Two RGB pictures from one place."""
+
+    bare: Array
+    played: Array
+    #: 2×3, from the tracing's pixels to those of `played`. `bare` may be slightly out of line with it.
+    picture_from_tracing: Array
+
+
+class Camera:
+    def __init__(self, rng: Random, eye: Array, *, coarse: bool) -> None:
+        self.rng = rng
+        away = SIDE_PX / 2 - eye[:2]
+        squash = (eye[2] / np.hypot(np.hypot(*away), eye[2])) ** rng.uniform(0.4, 1)
+        along = away / (np.hypot(*away) + 1e-9)
+        usual = max(0.5, 0.34 / squash)
+        self.scale = log_uniform(rng, 0.62 * usual, usual) if coarse else log_uniform(rng, usual, 1.35)
+        linear = self.scale * (np.eye(2) - (1 - squash) * np.outer(along, along))
+        corners = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * SIDE_PX @ linear.T
+        self.picture_from_tracing = np.c_[linear, -corners.min(0)]
+        self.size = np.ptp(corners, axis=0).astype(int).tolist()
+        self.colours = PHONE_COLOURS + (WEBCAM_COLOURS - PHONE_COLOURS) * pick(rng, [0, 1, rng.uniform(-0.5, 1.5)])
+        self.blur_px = rng.uniform(0.5, 1) if rng.random() < 0.9 else rng.uniform(1, 1.8)
+        self.noise, self.sharpening = log_uniform(rng, 0.002, 0.012), rng.uniform(0, 1.1)
+        self.flare, self.quality = log_uniform(rng, 0.0005, 0.012), int(rng.integers(55, 93))
+        light = np.linspace(0, 1, 256) ** 2
+        level = np.where(light < 0.0031, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+        self.curve = (255 * (level + rng.uniform(-0.1, 0.6) * level * (1 - level) * (2 * level - 1)) + 0.5).astype(
+            np.uint8
+        )
+
+    def photograph(self, light: Array, gains: Array, slip_px: Array) -> Array:
+        if self.scale < 0.9:
+            light = cv2.GaussianBlur(light, (3, 3), 0.4 / self.scale)
+        warp = self.picture_from_tracing + np.c_[np.zeros((2, 2)), slip_px]
+        light = cv2.warpAffine(light, warp, self.size, borderMode=cv2.BORDER_REFLECT)
+        light = cv2.transform(light, np.c_[self.colours * gains, np.full(3, self.flare)])
+        root = cv2.sqrt(np.maximum(cv2.GaussianBlur(light, (0, 0), self.blur_px), 1e-5))
+        # Photon noise is even in the square root of the light.
+        grain = self.rng.standard_normal((self.size[1] * 2 // 3, self.size[0] * 2 // 3, 3), np.float32)
+        root = cv2.scaleAdd(cv2.resize(grain, self.size), self.noise, root)
+        levels = cv2.LUT(cv2.convertScaleAbs(root, alpha=255), self.curve)
+        levels = cv2.addWeighted(
+            levels, 1 + self.sharpening, cv2.GaussianBlur(levels, (0, 0), 1.3), -self.sharpening, 0
+        )
+        jpeg = cv2.imencode(".jpg", cv2.cvtColor(levels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, self.quality])[
+            1
+        ]
+        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB))
+
+
+def _room_light(rng: Random) -> Array:
+    """Uneven lamps, and the shadows of people."""
+    field = np.exp(rng.uniform(0, 0.22) * clouds(rng, 80, 1, FIELD_PX) + rng.normal(0, 0.04, 3).astype(np.float32))
+    if rng.random() < 0.4:
+        shadow = np.clip((clouds(rng, rng.uniform(30, 90), 2, FIELD_PX) - 0.5) * log_uniform(rng, 1.5, 15), 0, 1)
+        field *= 1 - shadow * (rng.uniform(0.15, 0.85) * rng.uniform(0.93, 1.07, 3)).astype(np.float32)
+    return field
+
+
+def _glare(rng: Random) -> Array:
+    y, x = np.indices((FIELD_PX, FIELD_PX), np.float32) / FIELD_PX - rng.random((2, 1, 1), np.float32)
+    return np.exp(-(x * x + y * y)[..., None] / np.float32(log_uniform(rng, 0.01, 0.2))) * log_uniform(rng, 0.02, 0.7)
+
+
+def _creases(rng: Random) -> Array:
+    """The light and dark sides of the folds in a cloth."""
+    across = clouds(rng, 150, 2, SIDE_PX // 2) * rng.uniform(8, 20)
+    return across * np.exp(-np.abs(across))
+
+
+def _enlarged(field: Array) -> Array:
+    return cv2.resize(field, mats.SHAPE).reshape(*mats.SHAPE, -1)
+
+
+def _repainted(rng: Random, tracing: Tracing) -> Array:
+    """The things' own light, in other colours and with the mottling that real paint and skin have."""
+    own = tracing.own.astype(np.float32)
+    if rng.random() < 0.4 and not tracing.pitch:
+        own = np.ascontiguousarray(own[..., rng.permutation(3)])
+    if rng.random() < 0.5:
+        rough = np.isin(tracing.kinds, [Kind.SHIP, Kind.TERRAIN, Kind.ARM])[..., None]
+        own *= np.exp(clouds(rng, log_uniform(rng, 2.5, 8), 1) * rough * rng.uniform(0.03, 0.25))
+    return own
+
+
+def with_window(rng: Random, tracing: Tracing) -> Tracing:
+    """Gives every piece the broad sheen of a window to one side, and a darker far side, as real domed pieces have."""
+    spots, spread = np.zeros(mats.SHAPE, np.float32), rng.uniform(2.5, 8)
+    x, y = (tracing.counter_outlines() + rng.normal(0, 5, 2)).clip(0, SIDE_PX - 1).astype(int).T
+    spots[y, x] = rng.uniform(0.3, 1, len(x)) * 2 * np.pi * spread**2
+    sheen = cv2.GaussianBlur(spots, (0, 0), spread)[..., None].clip(max=1)
+    tint = log_uniform(rng, 0.01, 0.3) * np.array([1, 1.15, 1.3]) ** rng.uniform(-0.5, 2)
+    lit = tracing.own * (1 - rng.uniform(0, 0.6) * (1 - sheen)) + sheen * tint.astype(np.float32)
+    return replace(tracing, own=np.where((tracing.kinds == Kind.COUNTER)[..., None], lit, tracing.own))
+
+
+def shoot(rng: Random, tracing: Tracing, mat: Array, *, coarse: bool) -> Shot:
+    """Board games bring their own board in place of `mat`. A `coarse` camera gives a counter five to twelve pixels."""
+    own, is_arm = _repainted(rng, tracing), tracing.kinds == Kind.ARM
+    if tracing.pitch:
+        mat = mats.board(rng, float(tracing.pitch))
+    if is_arm.any() and rng.random() < 0.15:
+        # An arm is hardest to see on a mat of its own colour.
+        mat = mat * (np.median(own[is_arm][::50], 0) * rng.uniform(0.8, 1.4) / mat[::8, ::8].mean((0, 1))).astype(
+            np.float32
+        )
+    bare = mat = np.clip(mat, 0.004, 0.85)
+    if rng.random() < 0.4:
+        creases = _enlarged(_creases(rng))
+        before = rng.normal(0, 0.3)
+        bare, mat = mat * (1 + before * creases), mat * (1 + pick(rng, [before, rng.normal(0, 0.3)]) * creases)
+    if rng.random() < (0.35 if tracing.pitch else 0.12):
+        glare = _enlarged(_glare(rng))
+        bare, mat = bare + glare, mat + pick(rng, [glare, glare, _enlarged(_glare(rng))])
+    played = own + mat * tracing.through.astype(np.float32)
+    if is_arm.any() and rng.random() < 0.3:
+        smear = rng.integers(3, 22, 2).tolist()
+        moving = np.minimum(3 * cv2.blur(is_arm.astype(np.float32), smear), 1)[..., None]
+        played += (cv2.blur(played, smear) - played) * moving
+
+    camera, room = Camera(rng, tracing.eye, coarse=coarse), _room_light(rng)
+    exposure = min(0.2 / float(bare[::8, ::8].mean()), rng.uniform(1.1, 2.3)) * log_uniform(rng, 0.5, 1.4)
+    gains = exposure * np.exp(rng.normal(0, 0.13) * np.array([1, 0, -1]) + rng.normal(0, 0.03, 3))
+    later = pick(rng, [room, _room_light(rng)])
+    slip_px = rng.normal(0, pick(rng, [0.05, 0.1, 0.2, 0.5, 1.5]) * camera.scale * PX_PER_COUNTER / 22, 2)
+    return Shot(
+        camera.photograph(
+            bare * _enlarged(room),
+            gains * np.exp(rng.normal(0, pick(rng, [0.1, 0.1, 0.35])) + rng.normal(0, 0.04, 3)),
+            slip_px,
+        ),
+        camera.photograph(played * _enlarged(later), gains, np.zeros(2)),
+        camera.picture_from_tracing,
+    )
