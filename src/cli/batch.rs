@@ -5,6 +5,7 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
+use image::ImageReader;
 
 use super::output;
 use crate::files::{self, PictureReader};
@@ -13,8 +14,8 @@ use crate::picture::Picture;
 /// How many finished results a thread may hold while an earlier picture is still being read.
 const RESULTS_AHEAD: usize = 4;
 
-/// The picture files in work at one time come to about this much. A photograph decodes to ten times its file.
-const FILE_BYTES_AT_ONCE: u64 = 48 << 20;
+/// The pictures in work at one time come to no more than this, which is some 400 MB, unless one alone is larger.
+const PIXELS_AT_ONCE: u64 = 100_000_000;
 
 /// Prints what `work` makes of each picture. A folder among `paths` stands for the pictures in it.
 ///
@@ -26,7 +27,8 @@ pub fn each_picture<State>(
     work: impl Fn(&mut State, &Path, &Picture) -> Result<String> + Sync,
 ) -> Result<()> {
     let paths = &with_folders_opened(paths);
-    let threads = thread_count(paths);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = thread_count(paths, cores);
     let share = |first: usize| {
         let (mut state, mut reader, work) = (new_state(), PictureReader::default(), &work);
         paths.iter().skip(first).step_by(threads).map(move |path| {
@@ -58,11 +60,19 @@ fn with_folders_opened(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| files::pictures_in(path).unwrap_or_else(|_| vec![path.clone()])).collect()
 }
 
-fn thread_count(paths: &[PathBuf]) -> usize {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let largest_bytes = paths.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).max();
-    let room = FILE_BYTES_AT_ONCE / largest_bytes.unwrap_or(0).max(1);
-    cores.min(paths.len()).min(room as usize).max(1)
+fn thread_count(paths: &[PathBuf], cores: usize) -> usize {
+    let wanted = cores.min(paths.len());
+    if wanted <= 1 {
+        return 1;
+    }
+    let most_pixels = paths.iter().filter(|path| path.is_file()).map(|path| pixels_of(path)).max().unwrap_or(0);
+    wanted.min((PIXELS_AT_ONCE / most_pixels.max(1)) as usize).max(1)
+}
+
+/// From the file's header. A small file may hold a huge picture, so one whose size cannot be read counts as huge.
+fn pixels_of(path: &Path) -> u64 {
+    let size = || ImageReader::open(path).ok()?.with_guessed_format().ok()?.into_dimensions().ok();
+    size().map_or(PIXELS_AT_ONCE, |(width, height)| u64::from(width) * u64::from(height))
 }
 
 fn print_all(count: usize, results: impl Iterator<Item = Result<String>>) -> Result<()> {
@@ -83,4 +93,24 @@ fn print_all(count: usize, results: impl Iterator<Item = Result<String>>) -> Res
         bail!("{failed} of {count} pictures could not be used");
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_are_rationed_by_pixels_however_small_the_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let threads_for = |side: u32| {
+            // A bitmap's header states its size, so the pixels need not be there.
+            let path = folder.path().join(format!("{side}.bmp"));
+            Picture::new(1, 1).save(&path).unwrap();
+            let mut bytes = std::fs::read(&path).unwrap();
+            bytes[18..26].copy_from_slice(&[side.to_le_bytes(), side.to_le_bytes()].concat());
+            std::fs::write(&path, bytes).unwrap();
+            thread_count(&vec![path; 20], 8)
+        };
+        assert_eq!([1500, 5000, 10_900].map(threads_for), [8, 4, 1]);
+    }
 }
