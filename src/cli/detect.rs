@@ -94,6 +94,7 @@ impl Found<'_> {
                 "colour": counter.seen.colour.likeliest(), "px": px, "mm": mm, "hex": hex,
                 "confidence": rounded(counter.seen.confidence.into()),
                 "diameter_mm": counter.diameter_mm, "near_hex_edge": counter.is_near_hex_edge(&self.table.grid),
+                "colour_confidence": rounded(counter.seen.colour.of(counter.seen.colour.likeliest()).into()),
             })
         };
         let stand = |stand: &SeenStand| {

@@ -1,5 +1,6 @@
 //! Finding counters, stands and hidden ground, at the settings that ship.
 
+mod club;
 mod command;
 mod painted;
 mod painter;

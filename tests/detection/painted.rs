@@ -5,6 +5,7 @@ use std::sync::Arc;
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::geometry::{Hex, ImagePoint, TablePoint, TableSize, TableVector};
 use driftwink::unstable::picture::Picture;
+use driftwink::unstable::sighting::Ground;
 use driftwink::unstable::vision::{Clicks, Setup, Table, TaughtColour, calibrate};
 
 use crate::painter::{BLUE, RED, paint_disc};
@@ -95,6 +96,32 @@ fn teaching_one_counter_names_its_twin() {
     let names: Vec<Colour> =
         read(&table, &picture).sure_counters().map(|found| found.seen.colour.likeliest()).collect();
     assert_eq!(names, [Colour::Other; 2]);
+}
+
+#[test]
+fn counters_are_found_when_the_table_s_size_is_stated_a_twelfth_out() {
+    let table = felt(1.2, &[22.0]);
+    for seen_mm in [22.0 * 0.92, 22.0 * 1.08] {
+        let reading = read(&table, &laid(&table, &[(80.0, 70.0, seen_mm, RED), (210.0, 130.0, seen_mm, BLUE)]));
+        assert_eq!(faults(&reading, &[known(80.0, 70.0, Colour::Red), known(210.0, 130.0, Colour::Blue)]), NONE);
+    }
+}
+
+#[test]
+fn orange_whose_red_has_burnt_out_is_not_yellow() {
+    let table = felt(1.2, &[22.0]);
+    let reading =
+        read(&table, &laid(&table, &[(80.0, 70.0, 22.0, [255, 196, 60]), (210.0, 130.0, 22.0, [255, 240, 70])]));
+    assert_eq!(faults(&reading, &[known(80.0, 70.0, Colour::Orange), known(210.0, 130.0, Colour::Yellow)]), NONE);
+}
+
+#[test]
+fn a_crowd_of_counters_hides_no_ground() {
+    let table = felt(1.2, &[22.0]);
+    let piece =
+        |i: u32| (70.0 + 22.5 * f64::from(i % 7), 45.0 + 22.5 * f64::from(i / 7), 22.0, [RED, BLUE][i as usize % 2]);
+    let reading = read(&table, &laid(&table, &(0..42).map(piece).collect::<Vec<_>>()));
+    assert_eq!((reading.sure_counters().count(), reading.ground.share(Ground::Hidden)), (42, 0.0));
 }
 
 #[test]

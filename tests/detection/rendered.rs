@@ -58,6 +58,22 @@ fn exposure_tint_blur_scale_turning_and_recompression_cost_at_most_one_fault() {
 }
 
 #[test]
+fn a_deep_shadow_changes_no_colour_and_hides_no_ground() {
+    let still = Still::named("wood-desk-lamp");
+    let mut picture = still.picture("play-1.jpg");
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let inside = ((1.0 - ((x as f32 - 640.0) / 220.0).hypot((y as f32 - 420.0) / 280.0)) * 20.0).clamp(0.0, 1.0);
+        pixel.0 = pixel.0.map(|level| (f32::from(level) * (1.0 - 0.6 * inside)) as u8);
+    }
+    for table in [still.bare_table(), still.table_from(picture.clone(), false)] {
+        let reading = read(&table, &picture);
+        let faults = faults(&reading, &still.counters("play-1.jpg"));
+        assert!(faults.len() <= 1 && faults.iter().all(|fault| !fault.contains("read as")), "{faults:?}");
+        assert!(reading.ground.share(Ground::Hidden) < 0.03);
+    }
+}
+
+#[test]
 fn stands_are_placed_by_their_bases_and_not_under_their_hulls() {
     let still = Still::named("wood-desk-lamp");
     let (reading, known) = (read(&still.bare_table(), &still.picture("play-1.jpg")), still.stands("play-1.jpg"));

@@ -37,7 +37,9 @@ impl Still {
 
     pub fn table_from(&self, picture: Picture, bare: bool) -> Table {
         let corner = point(&self.truth["size_mm"]);
-        calibrate(Arc::new(picture), &Setup { bare, ..Setup::new(TableSize::new(corner.x, corner.y)) }).unwrap().table
+        let counters_mm = vec![self.truth["counter_mm"].as_f64().unwrap()];
+        let setup = Setup { bare, counters_mm, ..Setup::new(TableSize::new(corner.x, corner.y)) };
+        calibrate(Arc::new(picture), &setup).unwrap().table
     }
 
     pub fn bare_table(&self) -> Table {
@@ -55,6 +57,11 @@ impl Still {
 
     pub fn stands(&self, picture: &str) -> Vec<TablePoint> {
         self.truth["stands_mm"][picture].as_array().unwrap().iter().map(point).collect()
+    }
+
+    /// Each thing in a club table's list of `stands` or `terrain`: where it is, and all else that is known of it.
+    pub fn things(&self, list: &str, picture: &str) -> Vec<(TablePoint, &Value)> {
+        self.truth[list][picture].as_array().unwrap().iter().map(|thing| (point(&thing["mm"]), thing)).collect()
     }
 }
 

@@ -2,12 +2,48 @@
 
 use super::coarse::change::Change;
 use super::coarse::overview::{Cells, Map};
+use super::network::{Cover, Outputs};
+use super::scene::Scene;
 use super::settings::{GLARE_LEVEL, LARGE_OBJECT_MM};
 use crate::geometry::TableSize;
 use crate::sighting::{Ground, GroundMap};
 
 /// Fingers and a mug's handle are too thin to count as large, so cover is followed this many cells from a solid part.
 const LIMB_CELLS: usize = 7;
+
+/// A patch is solid if this much of it is covered.
+const SOLID_SHARE: f64 = 0.7;
+
+/// What keeps the mat from view at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Blocked {
+    No,
+    /// A ship, a rock, a die or the like, however large or however crowded.
+    ByPiece,
+    /// An arm, glare or anything else.
+    ByUnknown,
+}
+
+impl Blocked {
+    fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change) -> Self {
+        let washed_out = |word: u32| word.to_le_bytes()[..3].iter().all(|level| *level >= GLARE_LEVEL);
+        if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index]) {
+            return Self::ByUnknown;
+        }
+        let Some(covers) = outputs.covers(index) else { return Self::No };
+        let (pieces, large) =
+            (covers.of(&[Cover::Ship, Cover::Terrain, Cover::SmallThing]), covers.of(&[Cover::LargeThing, Cover::Arm]));
+        // Against a bare mat a change of colour is something, whether or not the network knows what.
+        let recoloured = scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < 0.3;
+        if pieces > 0.4 && pieces > large {
+            Self::ByPiece
+        } else if large > 0.4 || recoloured {
+            Self::ByUnknown
+        } else {
+            Self::No
+        }
+    }
+}
 
 /// Which overview cell stands for each cell of the ground map. It holds for as long as the camera stays put.
 pub struct Survey {
@@ -26,39 +62,32 @@ impl Survey {
         Self { columns: bare.columns(), bare, probes }
     }
 
-    /// `rest` holds the changes that are left once the counters are taken out. `mat` holds the bare mat's colours.
-    pub fn ground(&self, overview: &[u32], mat: &[u32], rest: &[Change]) -> GroundMap {
+    /// `rest` holds the changes that are left once the counters are taken out.
+    pub fn ground(&self, scene: &Scene, outputs: &Outputs, rest: &[Change]) -> GroundMap {
         let mut map = self.bare.clone();
         let grounds = map.as_mut_slice();
-        let washed_out = |word: u32| word.to_le_bytes()[..3].iter().all(|level| *level >= GLARE_LEVEL);
-        let mut covered: Vec<usize> = Vec::new();
-        let mut cover = vec![0_u8; grounds.len()];
+        let mut blocked = vec![Blocked::No; grounds.len()];
         for (cell, &probe) in self.probes.iter().enumerate() {
-            if grounds[cell] != Ground::Clear {
-                continue;
-            }
-            if matches!(rest[probe], Change::Body | Change::Black)
-                || (washed_out(overview[probe]) && washed_out(mat[probe]))
-            {
-                (grounds[cell], cover[cell]) = (Ground::Cluttered, 2);
-                covered.push(cell);
-            } else if rest[probe] == Change::Shade {
-                // Skin over wood, or a sleeve of the mat's colour, is partly taken for shade.
-                cover[cell] = 1;
+            if grounds[cell] == Ground::Clear {
+                blocked[cell] = Blocked::at(scene, outputs, probe, rest[probe]);
+                if blocked[cell] != Blocked::No {
+                    grounds[cell] = Ground::Cluttered;
+                }
             }
         }
         let reach = (LARGE_OBJECT_MM / 2.0 / GroundMap::CELL_MM) as usize;
         let is_solid = |cell: &usize| {
-            let (sum, count) = self
-                .around(*cell, reach)
-                .fold((0, 0), |(sum, count), near| (sum + usize::from(cover[near]), count + 1));
-            sum * 10 >= count * 2 * 7
+            let covered = self.around(*cell, reach).filter(|&near| blocked[near] == Blocked::ByUnknown).count();
+            covered as f64 >= SOLID_SHARE * self.around(*cell, reach).count() as f64
         };
-        let mut front: Vec<usize> = covered.into_iter().filter(is_solid).collect();
-        front.iter().for_each(|&cell| grounds[cell] = Ground::Hidden);
+        let unknown = (0..grounds.len()).filter(|&cell| blocked[cell] == Blocked::ByUnknown);
+        let mut front: Vec<usize> = unknown.filter(is_solid).collect();
+        for &cell in &front {
+            grounds[cell] = Ground::Hidden;
+        }
         for _ in 0..LIMB_CELLS {
             for near in std::mem::take(&mut front).into_iter().flat_map(|cell| self.around(cell, 1)) {
-                if grounds[near] == Ground::Cluttered {
+                if grounds[near] == Ground::Cluttered && blocked[near] == Blocked::ByUnknown {
                     front.push(near);
                 }
                 if grounds[near] != Ground::OutOfView {

@@ -1,12 +1,10 @@
-//! Turns named measurements into a confidence, by a small fit that `scripts/fit` makes.
+//! Turns named measurements into log odds, by a small fit that `scripts/train` makes.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 pub static RIM: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/rim.json")));
-pub static CODE: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/code.json")));
-pub static STAND: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/stand.json")));
 
 /// One thing measured about a candidate.
 #[derive(Clone, Copy, Debug)]
@@ -49,21 +47,22 @@ struct Input {
 
 impl Judge {
     fn read(json: &str) -> Self {
+        let json = str::from_utf8(super::dev::file("DW_RIM", json.as_bytes())).unwrap(); // DEV
         serde_json::from_str(json).expect("the embedded fits are read by every detection test")
     }
 
-    pub fn confidence(&self, measures: &[Measure]) -> f32 {
+    pub fn log_odds(&self, measures: &[Measure]) -> f32 {
         debug_assert!(self.inputs.iter().map(|input| input.name.as_str()).eq(measures.iter().map(|each| each.name)));
-        1.0 / (1.0 + (-self.log_odds(measures, None)).exp())
+        self.forgiving(measures, None)
     }
 
     /// The doubt whose measurements, if they were typical, would help the candidate most.
     pub fn chief_doubt(&self, measures: &[Measure]) -> &'static str {
-        let scored = measures.iter().map(|each| (each.doubt, self.log_odds(measures, Some(each.doubt))));
+        let scored = measures.iter().map(|each| (each.doubt, self.forgiving(measures, Some(each.doubt))));
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(doubt, _)| doubt)
     }
 
-    fn log_odds(&self, measures: &[Measure], forgiven: Option<&str>) -> f32 {
+    fn forgiving(&self, measures: &[Measure], forgiven: Option<&str>) -> f32 {
         let mut units = self.biases.clone();
         for (input, measure) in self.inputs.iter().zip(measures) {
             let value = if forgiven == Some(measure.doubt) {

@@ -1,43 +1,46 @@
-//! Finds the counters, the stands and the hidden ground in one aligned picture.
+//! Finds the counters, the stands, the terrain and the hidden ground in one aligned picture.
 //!
 //! The whole table is searched coarsely, and only what looks promising is measured in the picture itself.
 
 mod coarse;
+pub mod dev; // DEV
 mod disc;
 mod ground;
 mod judge;
+mod lighting;
+mod models;
 mod naming;
+mod network;
 mod numbers;
 mod reading;
 mod scene;
 mod settings;
 mod source;
 mod stages;
-mod stand;
 
 pub use self::judge::Measure;
 pub use self::naming::too_alike;
-pub use self::reading::{Candidate, Clue, FoundCounter, Reading};
+pub use self::reading::{Candidate, FoundCounter, Reading};
 pub use self::settings::SURE_ENOUGH;
 pub use self::stages::{StagePicture, Stopwatch};
 
 use std::collections::HashSet;
 
 use self::coarse::backdrop::{Backdrop, Light};
-use self::coarse::blobs::{take_blobs, without_lines};
 use self::coarse::change::{self, Change};
 use self::coarse::overview::{Cells, Map};
 use self::coarse::seeds::{Rings, Seed};
-use self::disc::Disc;
+use self::disc::{Disc, Search};
 use self::ground::Survey;
-use self::naming::Balance;
+use self::lighting::Lighting;
+use self::network::{Lean, Network, Reuse, TileSet};
 use self::scene::Scene;
 use self::source::Source;
 use super::{Alignment, Table};
 use crate::picture::Picture;
-use crate::sighting::{Ground, GroundMap, SeenCounter};
+use crate::sighting::SeenCounter;
 
-/// Keeps maps and buffers from one picture to the next, but never a result.
+/// Keeps maps and buffers from one picture to the next. Only [`Detector::read_next`] also draws on earlier results.
 pub struct Detector {
     table: Table,
     cells: Cells,
@@ -50,6 +53,7 @@ pub struct Detector {
     /// The changes that no stage has accounted for yet.
     rest: Vec<Change>,
     rings: Rings,
+    network: Network,
     stopwatch: Stopwatch,
 }
 
@@ -80,11 +84,39 @@ impl Detector {
         let mut maps = None;
         let bare = table.bare.then(|| Bare::new(table, cells, &mut maps));
         let (overview, changes, rest, rings, stopwatch) = Default::default();
-        Self { table: table.clone(), cells, bare, guessed: None, maps, overview, changes, rest, rings, stopwatch }
+        let network = Network::new(cells);
+        Self {
+            table: table.clone(),
+            cells,
+            bare,
+            guessed: None,
+            maps,
+            overview,
+            changes,
+            rest,
+            rings,
+            network,
+            stopwatch,
+        }
     }
 
+    /// Reads a picture on its own.
     pub fn read(&mut self, picture: &Picture, alignment: &Alignment) -> Reading {
-        let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, stopwatch } = self;
+        self.read_reusing(picture, alignment, Reuse::Nothing)
+    }
+
+    /// Reads the next frame of a series. Ships, terrain and arms are sought again only where the table has changed.
+    pub fn read_next(&mut self, picture: &Picture, alignment: &Alignment) -> Reading {
+        self.read_reusing(picture, alignment, Reuse::UnchangedGround)
+    }
+
+    /// The share of the overview that the network worked out for the last picture.
+    pub fn share_searched(&self) -> f64 {
+        self.network.share_worked_out
+    }
+
+    fn read_reusing(&mut self, picture: &Picture, alignment: &Alignment, reuse: Reuse) -> Reading {
+        let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, network, stopwatch } = self;
         let cells = *cells;
         stopwatch.restart();
         let source = Source::new(picture, alignment.view, table);
@@ -105,37 +137,31 @@ impl Detector {
         rings.find_directions(cells, overview, light.grain);
         let seeds = find_seeds(table, cells, rings, bare.is_some());
         let (cards, bare_source) = (table.card_outlines(), bare.map(|bare| &bare.source));
-        let scene = Scene {
-            table,
-            source: &source,
-            bare: bare_source,
-            cards,
-            cells,
-            overview,
-            mat,
-            light: &light,
-            changes,
-            rings,
-        };
+        let scene =
+            Scene { table, source: &source, bare: bare_source, cards, cells, overview, mat, light: &light, changes };
         let seeds = worth_tracing(&scene, seeds, map, bare);
         stopwatch.lap("seeds");
 
-        let mut candidates: Vec<Candidate> = Vec::new();
-        let mut discs = disc::by_rim(&scene, &seeds, &mut candidates);
+        let good = dev::k("good", settings::SEED_ROUNDNESS);
+        let (good, faint) = seeds.split_at(seeds.partition_point(|seed| seed.roundness >= good));
+        let search = Search::begin(&scene, good);
         stopwatch.lap("rims");
-        rest.clone_from(changes);
-        discs.iter().for_each(|disc| account_for(&scene, disc, rest));
-        let ground = survey.ground(overview, &mat.0, rest);
-        let [bodies, blacks] = [Change::Body, Change::Black].map(|kind| small_blobs(cells, rest, kind, &ground));
-        stopwatch.lap("ground");
-        discs.extend(disc::by_code(&scene, &bodies, &mut candidates));
-        let discs = disc::best_apart(discs);
+        without_discs(&scene, search.settled(), rest);
+        let mut tiles = TileSet::worth_a_look(cells, Lean::new(cells, source.view.eye), rest, bare.is_some());
+        for disc in search.unsettled() {
+            tiles.insert_round(cells, disc.at);
+        }
+        let outputs = network.look(&scene, tiles, reuse);
+        stopwatch.lap("network");
+        let (discs, candidates) = search.finish(&scene, &outputs, faint);
         let counters = named(&scene, &discs);
-        stopwatch.lap("codes and colours");
-        let bodies = if bare.is_some() { bodies } else { without_lines(cells, &bodies, rest) };
-        let stands = stand::find(&scene, &bodies, &blacks, &discs, &mut candidates);
-        stopwatch.lap("stands");
-        Reading { view: alignment.view, counters, stands, terrain: Vec::new(), ground, candidates }
+        stopwatch.lap("counters");
+        let (stands, terrain) = (models::stands(&scene, &outputs, &discs), models::terrain(&scene, &outputs));
+        without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
+        let ground = survey.ground(&scene, &outputs, rest);
+        stopwatch.lap("models and ground");
+        dev::dump(&candidates, &counters, &outputs, stopwatch, &alignment.view, bare.is_some()); // DEV
+        Reading { view: alignment.view, counters, stands, terrain, ground, candidates }
     }
 
     /// How long each stage of the last reading took.
@@ -187,33 +213,24 @@ fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&B
     seeds
 }
 
-/// Takes a counter's cells out of `rest`, leaving whatever lies over it.
-fn account_for(scene: &Scene, disc: &Disc, rest: &mut [Change]) {
-    if disc.confidence < SURE_ENOUGH {
-        return;
-    }
-    let blur_mm = 1.5 / f64::from(scene.source.patch(disc.at).px_per_mm()[0]).max(0.3);
-    for index in scene.cells.disc(disc.at, disc.diameter_mm / 2.0 + scene.cells.cell_mm + blur_mm).flatten() {
-        if disc.whole || numbers::distance(scene.colour(index), disc.rgb) < 70.0 {
-            rest[index] = Change::None;
+/// Fills `rest` with the changes less the discs' cells, leaving whatever lies over a disc.
+fn without_discs<'a>(scene: &Scene, discs: impl Iterator<Item = &'a Disc>, rest: &mut Vec<Change>) {
+    scene.changes.clone_into(rest);
+    for disc in discs {
+        let blur_mm = 1.5 / f64::from(scene.source.patch(disc.at).px_per_mm()[0]).max(0.3);
+        for index in scene.cells.disc(disc.at, disc.diameter_mm / 2.0 + scene.cells.cell_mm + blur_mm).flatten() {
+            if disc.whole || numbers::distance(scene.colour(index), disc.rgb) < 70.0 {
+                rest[index] = Change::None;
+            }
         }
     }
 }
 
-/// The blobs of one kind, less their parts that belong to something large.
-fn small_blobs(cells: Cells, rest: &mut [Change], kind: Change, ground: &GroundMap) -> Vec<Vec<usize>> {
-    let mut blobs = take_blobs(cells, rest, kind);
-    for blob in &mut blobs {
-        blob.retain(|&index| ground.at(cells.point(index)) != Ground::Hidden);
-    }
-    blobs
-}
-
 fn named(scene: &Scene, discs: &[Disc]) -> Vec<FoundCounter> {
     let sure = discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH);
-    let balance = Balance::measure(scene, &sure.map(|disc| disc.rgb).collect::<Vec<numbers::Rgb>>());
+    let lighting = Lighting::measure(scene, &sure.map(|disc| disc.rgb).collect::<Vec<numbers::Rgb>>());
     let name = |disc: &Disc| {
-        let rgb = balance.corrected(disc.rgb);
+        let rgb = lighting.corrected(disc.rgb, disc.at, disc.diameter_mm);
         let colour = naming::odds(rgb, &scene.table.taught);
         let rgb = rgb.map(|level| level as u8);
         let seen = SeenCounter { at: disc.at, sigma_mm: disc.sigma_mm, colour, rgb, confidence: disc.confidence };

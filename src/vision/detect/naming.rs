@@ -1,73 +1,18 @@
-//! Names a counter's colour, allowing for the lamp.
+//! Names a counter's colour, once the light is allowed for.
 
-use super::numbers::{Rgb, blend, brightest, chroma, dimmest, grey, median, quantile};
-use super::scene::Scene;
+use super::numbers::{Rgb, brightest, chroma};
 use crate::colour::{Colour, ColourOdds};
-use crate::geometry::TableVector;
 use crate::vision::TaughtColour;
 
 /// Where each hue gives way to the next, in degrees, starting from the end of red.
 const HUES: [(Colour, f32, f32); 6] = [
     (Colour::Red, -28.0, 12.0),
-    (Colour::Orange, 12.0, 41.0),
-    (Colour::Yellow, 41.0, 76.0),
+    (Colour::Orange, 12.0, 39.0),
+    (Colour::Yellow, 39.0, 76.0),
     (Colour::Green, 76.0, 178.0),
     (Colour::Blue, 178.0, 252.0),
     (Colour::Purple, 252.0, 332.0),
 ];
-
-/// The colour of the light, as the gain for each channel that takes it out.
-#[derive(Clone, Copy, Debug)]
-pub struct Balance {
-    gains: Rgb,
-    /// The further gain that brings a dim picture up to a usual one.
-    exposure: f32,
-}
-
-impl Balance {
-    /// From the corner cards, whose paper and ink are both neutral, or else from the counters that are nearly white.
-    pub fn measure(scene: &Scene, counters: &[Rgb]) -> Self {
-        let mut samples: Vec<Rgb> = Vec::new();
-        for [first, _, last, _] in &scene.cards {
-            for step in 0..64 {
-                let [x, y] = [step % 8, step / 8].map(|place| (f64::from(place) + 0.5) / 8.0 * (last.x - first.x));
-                let point = *first + TableVector::new(x, y);
-                samples.extend(scene.source.view.sees(point).then(|| scene.colour(scene.cells.index(point))));
-            }
-        }
-        let white_level = quantile(&mut samples.iter().map(|rgb| brightest(*rgb)).collect::<Vec<f32>>(), 0.9);
-        let white_level = counters.iter().map(|rgb| brightest(*rgb)).fold(white_level, f32::max);
-        // A table of black counters alone says nothing about the exposure.
-        let exposure = if white_level > 100.0 { (225.0 / white_level).clamp(1.0, 1.7) } else { 1.0 };
-        // Burnt-out white has lost its tint, and strong colour is something lying on the card.
-        samples.retain(|rgb| brightest(*rgb) < 250.0 && chroma(*rgb) < 0.5 * brightest(*rgb));
-        // Ivory and pale wood are not quite white, so counters are only mostly believed.
-        let (neutrals, belief) =
-            if samples.len() >= 16 { (samples, 1.0) } else { (nearly_white(counters, white_level), 0.7) };
-        if neutrals.is_empty() {
-            return Self { gains: [1.0; 3], exposure };
-        }
-        let tint = |channel: usize| {
-            median(&mut neutrals.iter().map(|rgb| (rgb[channel] + 2.0) / (grey(*rgb) + 2.0)).collect::<Vec<f32>>())
-        };
-        Self { gains: [0, 1, 2].map(|channel| tint(channel).powf(-belief)), exposure }
-    }
-
-    pub fn corrected(self, rgb: Rgb) -> Rgb {
-        let balanced = [0, 1, 2].map(|channel| rgb[channel] * self.gains[channel]);
-        // The nearer a colour is to burning out in every channel, the less of the lamp's tint is left in it.
-        let burnt = ((dimmest(rgb) - 215.0) / 35.0).clamp(0.0, 1.0);
-        blend([(balanced, 1.0 - burnt), (rgb, burnt)]).map(|level| level * self.exposure)
-    }
-}
-
-/// The counters that may be white under a lamp or a grey sky, which tint towards amber or blue and never to green or pink.
-fn nearly_white(counters: &[Rgb], white_level: f32) -> Vec<Rgb> {
-    let lamp_like = |[r, g, b]: Rgb| (r.min(b) - 6.0..=r.max(b) + 6.0).contains(&g);
-    let may_be_white =
-        |rgb: &Rgb| brightest(*rgb) > (0.7 * white_level).max(100.0) && saturation(*rgb) < 0.38 && lamp_like(*rgb);
-    counters.iter().copied().filter(may_be_white).collect()
-}
 
 fn step(value: f32, softness: f32) -> f32 {
     1.0 / (1.0 + (-value / softness).exp())
@@ -85,18 +30,21 @@ fn hue_degrees([r, g, b]: Rgb) -> f32 {
     60.0 * sixths
 }
 
-fn saturation(rgb: Rgb) -> f32 {
+pub fn saturation(rgb: Rgb) -> f32 {
     chroma(rgb) / (brightest(rgb) + 12.0)
 }
 
 /// The odds of each name for a colour that is already corrected for the light.
 pub fn odds(rgb: Rgb, taught: &[TaughtColour]) -> ColourOdds {
     let (hue, level) = (hue_degrees(rgb), brightest(rgb));
-    // Lamps, ivory and pale wood all tint white towards yellow, so it takes more of that to make a colour.
-    let warm = step(hue - 15.0, 4.0) * step(70.0 - hue, 4.0);
+    let band = |from: f32, to: f32| step(hue - from, 4.0) * step(to - hue, 4.0);
+    // Lamps, ivory and pale wood tint white towards amber, and a window tints white and black towards blue. So it
+    // takes more of those hues to make a colour.
+    let (warm, cool) = (band(15.0, 52.0), band(185.0, 232.0));
     // Dark colours are mostly noise, and a dark warm one is brown, which is nearest to black.
-    let dark = 0.5 * step(64.0 - level, 7.0) + 0.35 * warm * step(112.0 - level, 8.0);
-    let coloured = step(saturation(rgb) - 0.19 - 0.08 * warm - dark, 0.02);
+    let dark = 0.5 * step(64.0 - level, 7.0) + 0.35 * band(15.0, 70.0) * step(112.0 - level, 8.0);
+    let sheen = cool * (0.08 + 0.1 * step(115.0 - level, 12.0));
+    let coloured = step(saturation(rgb) - 0.19 - 0.08 * warm - sheen - dark, 0.03);
     let light = step(level - 105.0, 12.0);
     let untaught = |colour: Colour| match colour {
         Colour::White => (1.0 - coloured) * light,
@@ -152,6 +100,14 @@ mod tests {
                 assert_eq!(odds(rgb.map(|level| level * light), &[]).likeliest(), name);
             }
         }
+    }
+
+    #[test]
+    fn a_window_tints_white_and_black_without_making_them_blue_but_pale_yellow_is_yellow() {
+        let name = |rgb: Rgb| odds(rgb, &[]).likeliest();
+        assert_eq!([[185.0, 210.0, 240.0], [44.0, 58.0, 78.0]].map(name), [Colour::White, Colour::Black]);
+        assert_eq!([[110.0, 170.0, 240.0], [25.0, 45.0, 110.0]].map(name), [Colour::Blue; 2]);
+        assert_eq!([[245.0, 242.0, 180.0], [240.0, 222.0, 185.0]].map(name), [Colour::Yellow, Colour::White]);
     }
 
     #[test]

@@ -20,6 +20,11 @@ pub fn mean(values: &[f32]) -> f32 {
     values.iter().sum::<f32>() / values.len().max(1) as f32
 }
 
+/// The probability that has these log odds.
+pub fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 /// Unlike `f32::max`, this is one vector instruction, since it need not look out for NaN.
 #[inline(always)]
 pub fn larger(a: f32, b: f32) -> f32 {

@@ -48,9 +48,7 @@ impl Reading {
         let mut accounted: Vec<TablePoint> = reported.collect();
         let mut refused: Vec<&Candidate> =
             self.candidates.iter().filter(|each| each.confidence < SURE_ENOUGH).collect();
-        refused.sort_by(|a, b| {
-            (a.clue == Clue::Stand).cmp(&(b.clue == Clue::Stand)).then(b.confidence.total_cmp(&a.confidence))
-        });
+        refused.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         refused.retain(|each| {
             let is_new = accounted.iter().all(|other| other.distance(each.at) > ONE_THING_MM);
             accounted.extend(is_new.then_some(each.at));
@@ -75,43 +73,26 @@ impl FoundCounter {
     }
 }
 
-/// What drew the detector's eye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clue {
-    /// A ring of edges the size of a counter.
-    Rim,
-    /// Light marks on black, the size of a counter's code.
-    Code,
-    /// A hull or a black base.
-    Stand,
-}
-
+/// A place where a counter was looked for.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub at: TablePoint,
-    pub clue: Clue,
     pub confidence: f32,
     /// Empty if it was dismissed before it was measured.
     pub measures: Vec<Measure>,
-    dismissal: Option<&'static str>,
+    /// The network's log odds of a counter here, and the share of the spot that it gives to other things.
+    pub opinion: [f32; 3],
+    /// Why it was turned down, where its measures do not tell.
+    pub(super) dismissal: Option<&'static str>,
 }
 
 impl Candidate {
-    pub(super) fn dismissed(at: TablePoint, clue: Clue, reason: &'static str) -> Self {
-        Self { at, clue, confidence: 0.0, measures: Vec::new(), dismissal: Some(reason) }
-    }
-
-    pub(super) fn judged(at: TablePoint, clue: Clue, measures: Vec<Measure>, confidence: f32) -> Self {
-        Self { at, clue, confidence, measures, dismissal: None }
+    pub(super) fn dismissed(at: TablePoint, reason: &'static str) -> Self {
+        Self { at, confidence: 0.0, measures: Vec::new(), opinion: [0.0; 3], dismissal: Some(reason) }
     }
 
     /// What speaks most against it, in a few words.
     pub fn doubt(&self) -> &'static str {
-        let judge = match self.clue {
-            Clue::Rim => &judge::RIM,
-            Clue::Code => &judge::CODE,
-            Clue::Stand => &judge::STAND,
-        };
-        self.dismissal.unwrap_or_else(|| judge.chief_doubt(&self.measures))
+        self.dismissal.unwrap_or_else(|| judge::RIM.chief_doubt(&self.measures))
     }
 }

@@ -3,7 +3,6 @@
 use super::coarse::backdrop::{Backdrop, FLARE, Light};
 use super::coarse::change::Change;
 use super::coarse::overview::Cells;
-use super::coarse::seeds::Rings;
 use super::numbers::{Rgb, unpack};
 use super::source::Source;
 use crate::geometry::TablePoint;
@@ -21,7 +20,6 @@ pub struct Scene<'a> {
     pub mat: &'a Backdrop,
     pub light: &'a Light,
     pub changes: &'a [Change],
-    pub rings: &'a Rings,
 }
 
 impl Scene<'_> {
@@ -49,6 +47,18 @@ impl Scene<'_> {
         let total = counts.iter().sum::<u32>().max(1) as f32;
         let [unchanged, shade, black, body] = counts.map(|count| count as f32 / total);
         Shares { unchanged, shade, black, body }
+    }
+
+    /// Whether a point is on the mat and in view. With no bare mat the corner cards are left out too.
+    pub fn may_hold_a_piece(&self, point: TablePoint) -> bool {
+        self.table.size.contains(point)
+            && self.source.view.sees(point)
+            && (self.bare.is_some() || !self.is_on_card(point))
+    }
+
+    /// How far out even a perfect measurement is, through the size of a pixel and the calibration.
+    pub fn placing_error_mm(&self, point: TablePoint) -> f64 {
+        0.5 + 0.3 / f64::from(self.source.patch(point).px_per_mm()[0]).max(0.1)
     }
 
     /// Whether a point lies on a corner card, whose pattern is full of things the size of a counter.

@@ -5,7 +5,7 @@ pub const CELLS_PER_COUNTER: f64 = 8.0;
 /// The overview reaches this far past the mat, since a hull at the edge appears beyond it.
 pub const MARGIN_MM: f64 = 45.0;
 /// More cells than this are made coarser instead, which bounds memory on a huge table.
-pub const MOST_CELLS: f64 = 3e6;
+pub const MOST_CELLS: f64 = 2e6;
 /// A picture is shrunk while counters stay this many pixels across. Raising it costs time and lets texture in.
 pub const LEAST_SHRUNK_COUNTER_PX: f64 = 22.0;
 
@@ -40,11 +40,5 @@ pub const SAME_COUNTER: f64 = 0.6;
 /// A centre nearer than this to a hex's edge may belong to the next hex.
 pub const NEAR_HEX_EDGE_MM: f64 = 3.0;
 
-/// Half the width of a standard hex base, between its flats and its corners.
-pub const STAND_RADIUS_MM: f64 = 15.0;
-/// How high a hull rides on a standard stalk, until stands in the picture show better.
-pub const HULL_HEIGHT_MM: f64 = 32.0;
-/// What a hull covers, until the ships in the picture show better.
-pub const HULL_AREA_MM2: f64 = 620.0;
 /// A solid patch this wide is an arm, a mug or the like. Lowering it hides ships that fly close together.
 pub const LARGE_OBJECT_MM: f64 = 44.0;

@@ -7,8 +7,20 @@ use image::Rgb;
 use super::Detector;
 use super::coarse::change::Change;
 use super::coarse::seeds::PERFECT_RING;
+use super::network::Cover;
+use super::numbers::blend;
 use crate::geometry::{TablePoint, TableSize};
 use crate::picture::Picture;
+
+const COVER_COLOURS: [(Cover, [f32; 3]); 7] = [
+    (Cover::Mat, [45.0; 3]),
+    (Cover::Counter, [255.0; 3]),
+    (Cover::Ship, [40.0, 220.0, 70.0]),
+    (Cover::Terrain, [240.0, 210.0, 40.0]),
+    (Cover::SmallThing, [60.0, 130.0, 255.0]),
+    (Cover::LargeThing, [190.0, 70.0, 230.0]),
+    (Cover::Arm, [240.0, 50.0, 40.0]),
+];
 
 #[derive(Debug)]
 pub struct Stopwatch {
@@ -59,11 +71,21 @@ impl Detector {
             Change::Body => Rgb([255, 255, 255]),
         };
         let roundness = |index: usize| Rgb([(f32::from(self.rings.roundness[index]) / PERFECT_RING * 320.0) as u8; 3]);
+        let outputs = self.network.outputs(self.cells);
+        let cover = |index: usize| {
+            let Some(covers) = outputs.as_ref().and_then(|outputs| outputs.covers(index)) else { return Rgb([0; 3]) };
+            Rgb(blend(COVER_COLOURS.map(|(cover, rgb)| (rgb, covers.of(&[cover])))).map(|level| level as u8))
+        };
         vec![
             self.draw("overview", "The table, straightened and made coarse.", &|index| colour(self.overview[index])),
             self.draw("mat", meaning, &|index| colour(mat.0[index])),
             self.draw("changes", "What differs from the mat: things white, black things blue, shadows grey.", &change),
             self.draw("roundness", "Bright where edges form a ring of a counter's size.", &roundness),
+            self.draw(
+                "things",
+                "What the network sees: counters white, ships green, terrain yellow, dice blue, arms red, the rest purple.",
+                &cover,
+            ),
         ]
     }
 

@@ -113,6 +113,21 @@ impl Light {
         self.gains[row * (self.cells.columns / BLOCK_CELLS) + column]
     }
 
+    /// The gain at a cell, interpolated between the middles of the blocks.
+    pub fn gain_between(&self, column: usize, row: usize) -> Rgb {
+        let columns = self.cells.columns / BLOCK_CELLS;
+        let either_side = |cell: usize, count: usize| {
+            let along = cell.saturating_sub(BLOCK_CELLS / 2);
+            let blocks = [0, 1].map(|step| (along / BLOCK_CELLS + step).min(count - 1));
+            (blocks, (along % BLOCK_CELLS) as f32 / BLOCK_CELLS as f32)
+        };
+        let (([left, right], across), (rows, down)) =
+            (either_side(column, columns), either_side(row, self.cells.rows / BLOCK_CELLS));
+        let [upper, lower] =
+            rows.map(|row| mix(self.gains[row * columns + left], self.gains[row * columns + right], across));
+        mix(upper, lower, down)
+    }
+
     /// Each channel's gain at every cell along the middle of one row of blocks.
     pub fn along_block_row(&self, block_row: usize, gains: &mut [Vec<f32>; 3]) {
         let columns = self.cells.columns / BLOCK_CELLS;

@@ -38,7 +38,12 @@ impl Cells {
     }
 
     fn point_at(&self, column: usize, row: usize) -> TablePoint {
-        TablePoint::new(column as f64 * self.cell_mm - MARGIN_MM, row as f64 * self.cell_mm - MARGIN_MM)
+        self.point_between([column as f64, row as f64])
+    }
+
+    /// The inverse of [`Self::place`].
+    pub fn point_between(&self, [column, row]: [f64; 2]) -> TablePoint {
+        TablePoint::new(column * self.cell_mm - MARGIN_MM, row * self.cell_mm - MARGIN_MM)
     }
 
     /// Column and row, with their fractions.

@@ -47,11 +47,6 @@ impl Rings {
         directions(overview, cells.columns, floor, &mut self.cosines[inner.clone()], &mut self.sines[inner]);
     }
 
-    /// How well the edge at a cell runs round a centre that lies in the direction `[x, y]`, from -1 to 1.
-    pub fn runs_round(&self, index: usize, [x, y]: [f32; 2]) -> f32 {
-        (f32::from(self.cosines[index]) * (x * x - y * y) + f32::from(self.sines[index]) * 2.0 * x * y) / UNIT
-    }
-
     pub fn seeds(&mut self, cells: Cells, diameter_mm: f64, least_roundness: f32) -> Vec<Seed> {
         let radius = (diameter_mm / 2.0 / cells.cell_mm) as f32;
         let reach = radius.round().max(1.0) as usize;

@@ -1,27 +1,28 @@
 //! The fine search for counters: each seed is traced in the picture itself, measured and judged.
 
-mod code;
+mod appearance;
+mod opinion;
 mod paint;
 mod polar;
 mod rim;
 mod traits;
 
-use self::code::Code;
+use self::opinion::Opinions;
 use self::polar::{Circle, Polar, RIM, average, each_ray};
 use self::rim::{FACE, Rim};
 use self::traits::{Norm, Traits};
-use super::coarse::blobs::Spread;
 use super::coarse::seeds::Seed;
-use super::judge;
+use super::judge::{self, Measure};
+use super::network::{Find, Outputs, Sought};
 use super::numbers::Rgb;
-use super::reading::{Candidate, Clue};
+use super::reading::Candidate;
 use super::scene::Scene;
-use super::settings::{SAME_COUNTER, SURE_ENOUGH, WORTH_A_DOUBT};
+use super::settings::{SAME_COUNTER, SEED_ROUNDNESS, SURE_ENOUGH, WORTH_A_DOUBT};
 use super::source::counter_range_mm;
 use crate::geometry::TablePoint;
 
-/// With no bare mat, fewer codes than this in a picture are only doubtful.
-const LEAST_CODES: usize = 4;
+/// With no bare mat faint rings are many, so one is traced only where the overview gives a counter these log odds.
+const FAINT_SEED_LOG_ODDS: f32 = -4.5;
 
 /// Something that may be a counter.
 #[derive(Clone, Copy, Debug)]
@@ -36,35 +37,122 @@ pub struct Disc {
     pub whole: bool,
 }
 
-/// The discs whose edge shows. Every seed is added to `candidates`, with what became of it.
-pub fn by_rim(scene: &Scene, seeds: &[Seed], candidates: &mut Vec<Candidate>) -> Vec<Disc> {
-    let mut traced: Vec<(Disc, Traits, Box<Rim>)> = Vec::new();
-    for seed in seeds {
-        match trace(scene, seed) {
-            Ok(found) => traced.push(found),
-            Err(reason) => candidates.push(Candidate::dismissed(scene.cells.point(seed.index), Clue::Rim, reason)),
-        }
-    }
-    let norm = Norm::of(traced.iter().map(|(_, traits, _)| traits));
-    let mut plain: Vec<&Traits> =
-        traced.iter().map(|(_, traits, _)| traits).filter(|traits| traits.plainness() > 0.2).collect();
-    // Seeds come roundest first, and this many are enough to find twins among.
-    plain.truncate(100);
-    let judged = traced.iter().map(|(disc, traits, rim)| {
-        if traits.is_other_size(norm) {
-            candidates.push(Candidate::dismissed(disc.at, Clue::Rim, "the wrong size"));
-            return *disc;
-        }
-        let measures = traits.compared_with(norm, &plain);
-        let confidence = judge::RIM.confidence(&measures);
-        candidates.push(Candidate::judged(disc.at, Clue::Rim, measures, confidence));
-        Disc { confidence, rgb: if confidence >= WORTH_A_DOUBT { paint::colour(rim) } else { disc.rgb }, ..*disc }
-    });
-    best_apart(judged.collect())
+type Traced = (Disc, Traits, Box<Rim>);
+
+/// The search in one picture. Good rings are measured before the network looks at the overview, and others after.
+pub struct Search {
+    /// What the first discs have in common, and the plainest of them.
+    norm: Norm,
+    plain: Vec<Traits>,
+    measured: Vec<(Disc, Box<Rim>, Vec<Measure>, Opinions)>,
+    candidates: Vec<Candidate>,
 }
 
-fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits, Box<Rim>), &'static str> {
-    let start = Circle { centre: scene.cells.point(seed.index), radius_mm: seed.diameter_mm / 2.0 };
+impl Search {
+    pub fn begin(scene: &Scene, seeds: &[Seed]) -> Self {
+        let mut search =
+            Self { norm: Norm::default(), plain: Vec::new(), measured: Vec::new(), candidates: Vec::new() };
+        let traced: Vec<Traced> = seeds.iter().filter_map(|seed| search.trace_seed(scene, seed)).collect();
+        let all_traits = || traced.iter().map(|(_, traits, _)| traits);
+        search.norm = Norm::of(all_traits());
+        // Seeds come roundest first, and this many are enough to find twins among.
+        search.plain = all_traits().filter(|traits| traits.plainness() > 0.2).take(100).cloned().collect();
+        for each in traced {
+            search.measure(each);
+        }
+        search
+    }
+
+    /// The discs that are counters beyond doubt, whatever lies round them.
+    pub fn settled(&self) -> impl Iterator<Item = &Disc> {
+        self.measured.iter().filter(|each| each.3.is_settled()).map(|each| &each.0)
+    }
+
+    /// The discs that need the network's opinion, even where the colour is the mat's own.
+    pub fn unsettled(&self) -> impl Iterator<Item = &Disc> {
+        self.measured.iter().filter(|each| each.3.is_open()).map(|each| &each.0)
+    }
+
+    /// The counters, likeliest first, and every candidate with what became of it.
+    pub fn finish(mut self, scene: &Scene, outputs: &Outputs, faint_seeds: &[Seed]) -> (Vec<Disc>, Vec<Candidate>) {
+        let least = FAINT_SEED_LOG_ODDS;
+        let least = super::dev::k("faint", least); // DEV
+        for seed in faint_seeds {
+            if outputs.counter_log_odds(scene.cells.point(seed.index)).is_some_and(|log_odds| log_odds > least)
+                && let Some(traced) = self.trace_seed(scene, seed)
+            {
+                self.measure(traced);
+            }
+        }
+        let [_, diameter_mm] = counter_range_mm(scene.table);
+        let mut finds = outputs.finds(Sought::Counter);
+        finds.retain(|find| find.confidence >= WORTH_A_DOUBT && scene.may_hold_a_piece(find.at));
+        for find in &finds {
+            let start = Circle { centre: find.at, radius_mm: diameter_mm / 2.0 };
+            if self.measured.iter().all(|(disc, ..)| disc.at.distance(find.at) > 0.15 * diameter_mm)
+                && let Some(traced) = self.trace(scene, start, SEED_ROUNDNESS)
+            {
+                self.measure(traced);
+            }
+        }
+        let mut discs = self.judge(outputs);
+        for find in &finds {
+            let is_apart = |disc: &Disc| disc.at.distance(find.at) > SAME_COUNTER * diameter_mm;
+            let disc = without_a_rim(scene, outputs, find, diameter_mm, &mut self.candidates); // DEV
+            if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart) {
+                discs.push(disc);
+            }
+        }
+        (best_apart(discs), self.candidates)
+    }
+
+    fn trace_seed(&mut self, scene: &Scene, seed: &Seed) -> Option<Traced> {
+        let start = Circle { centre: scene.cells.point(seed.index), radius_mm: seed.diameter_mm / 2.0 };
+        self.trace(scene, start, seed.roundness)
+    }
+
+    fn trace(&mut self, scene: &Scene, start: Circle, roundness: f32) -> Option<Traced> {
+        trace(scene, start, roundness).map_err(|why| self.candidates.push(Candidate::dismissed(start.centre, why))).ok()
+    }
+
+    fn measure(&mut self, (disc, traits, rim): Traced) {
+        if traits.is_other_size(self.norm) {
+            self.candidates.push(Candidate::dismissed(disc.at, "the wrong size"));
+            return;
+        }
+        let measures = traits.compared_with(self.norm, &self.plain);
+        let opinions = Opinions::of_rim(judge::RIM.log_odds(&measures), &rim.polar);
+        self.measured.push((disc, rim, measures, opinions));
+    }
+
+    fn judge(&mut self, outputs: &Outputs) -> Vec<Disc> {
+        let mut discs = Vec::new();
+        for (disc, rim, measures, opinions) in self.measured.drain(..) {
+            let verdict = opinions.verdict(disc.at, outputs);
+            let (confidence, dismissal) = (verdict.confidence, verdict.objection);
+            self.candidates.push(Candidate { at: disc.at, confidence, measures, dismissal, opinion: verdict.dev });
+            if confidence >= WORTH_A_DOUBT {
+                discs.push(Disc { confidence, rgb: paint::colour(&rim), ..disc });
+            }
+        }
+        discs
+    }
+}
+
+/// A counter whose edge cannot be traced: black on black, which shows only by its code, or half under a hull.
+fn without_a_rim(scene: &Scene, outputs: &Outputs, find: &Find, diameter_mm: f64, dev: &mut Vec<Candidate>) -> Disc {
+    let circle = Circle { centre: find.at, radius_mm: diameter_mm / 2.0 };
+    let polar = Polar::sample(&scene.source.picture, &scene.source.patch(find.at), circle);
+    let confidence = Opinions::without_a_rim(&polar).verdict(find.at, outputs).confidence;
+    dev.push(Candidate {
+        opinion: Opinions::without_a_rim(&polar).verdict(find.at, outputs).dev,
+        ..Candidate::dismissed(find.at, "norim")
+    });
+    let sigma_mm = 1.0 + scene.placing_error_mm(find.at);
+    Disc { at: find.at, diameter_mm, sigma_mm, confidence, rgb: rim::face_colour(&polar), whole: false }
+}
+
+fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'static str> {
     let patch = scene.source.patch(start.centre);
     let rim = Rim::trace(&scene.source.picture, &patch, start).ok_or("no round edge of the right size")?;
     if !scene.table.size.contains(rim.circle.centre) || !scene.source.view.sees(rim.circle.centre) {
@@ -83,10 +171,9 @@ fn trace(scene: &Scene, seed: &Seed) -> Result<(Disc, Traits, Box<Rim>), &'stati
         .iter()
         .copied()
         .min_by(|a, b| unlike(a).total_cmp(&unlike(b)))
-        .unwrap_or(seed.diameter_mm);
-    let traits = Traits::measure(scene, &rim, diameter_mm, seed.roundness, patch.px_per_mm());
-    let sigma_mm =
-        0.3 / f64::from(patch.px_per_mm()[0]).max(0.1) + 6.0 * f64::from(1.0 - traits.close_support).powi(2) + 0.5;
+        .unwrap_or(2.0 * start.radius_mm);
+    let traits = Traits::measure(scene, &rim, diameter_mm, roundness, patch.px_per_mm());
+    let sigma_mm = scene.placing_error_mm(start.centre) + 6.0 * f64::from(1.0 - traits.close_support).powi(2);
     let disc = Disc {
         at: rim.circle.centre,
         diameter_mm,
@@ -114,33 +201,8 @@ fn is_printed(scene: &Scene, rim: &Rim) -> bool {
     product(&now, &then) > 0.85 * strength_now * strength_then && strength_then > 0.4 * strength_now
 }
 
-/// The black counters that show only by their codes, sought among `blobs` that are small enough.
-pub fn by_code(scene: &Scene, blobs: &[Vec<usize>], candidates: &mut Vec<Candidate>) -> Vec<Disc> {
-    let [_, diameter_mm] = counter_range_mm(scene.table);
-    let counter_cells = (diameter_mm / scene.cells.cell_mm).powi(2) * std::f64::consts::FRAC_PI_4;
-    let code_sized = |blob: &&Vec<usize>| (0.08..0.9).contains(&(blob.len() as f64 / counter_cells));
-    let mut discs: Vec<Disc> = Vec::new();
-    for start in blobs.iter().filter(code_sized).map(|blob| Spread::of_cells(scene.cells, blob).centre) {
-        if !scene.table.size.contains(start) || scene.is_on_card(start) || !scene.source.view.sees(start) {
-            continue;
-        }
-        if let Some(Code { circle, face, measures }) = Code::measure(scene, start, diameter_mm) {
-            let confidence = judge::CODE.confidence(&measures);
-            candidates.push(Candidate::judged(circle.centre, Clue::Code, measures, confidence));
-            // People do not write exactly in the middle.
-            discs.push(Disc { at: circle.centre, diameter_mm, sigma_mm: 1.5, confidence, rgb: face, whole: true });
-        }
-    }
-    let mut discs = best_apart(discs);
-    // With no bare mat to compare with, any light mark on something dark may pass for a code; but a fleet has several.
-    if scene.bare.is_none() && discs.iter().filter(|disc| disc.confidence > 0.9).count() < LEAST_CODES {
-        discs.iter_mut().for_each(|disc| disc.confidence *= 0.9 * SURE_ENOUGH);
-    }
-    discs
-}
-
 /// One for each group of discs that lie on one another: the likeliest, or the best placed of those that are sure.
-pub fn best_apart(mut discs: Vec<Disc>) -> Vec<Disc> {
+fn best_apart(mut discs: Vec<Disc>) -> Vec<Disc> {
     discs.retain(|disc| disc.confidence >= WORTH_A_DOUBT);
     discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let mut kept: Vec<Disc> = Vec::with_capacity(discs.len());

@@ -11,6 +11,8 @@ const PALE: f32 = 0.4;
 const DARK_LEVEL: f32 = 85.0;
 /// Less colour than this at the edge of a white face is only noise. Raising it reads counters in glare as white.
 const LEAST_TRACE_LEVELS: f32 = 17.0;
+/// The side of a white piece that faces a window is as blue as this.
+const LEAST_BLUE_TRACE_LEVELS: f32 = 60.0;
 
 /// Glints and white codes only ever pale a colour, so the richer samples are the truer ones.
 pub fn colour(rim: &Rim) -> Rgb {
@@ -45,7 +47,9 @@ pub fn colour(rim: &Rim) -> Rgb {
     };
     let is_washed_out =
         of_middle(dimmest, 0.7) > (dimmest(richest) + 8.0).max(205.0) && of_middle(chroma, 0.3) < 0.5 * chroma(richest);
-    if is_washed_out && chroma(richest) > LEAST_TRACE_LEVELS {
+    let [red, green, blue] = richest;
+    let least_trace = if red < green && green < blue { LEAST_BLUE_TRACE_LEVELS } else { LEAST_TRACE_LEVELS };
+    if is_washed_out && chroma(richest) > least_trace {
         without_glare(richest)
     } else if of_middle(grey, 0.75) > grey(rim.face) + 40.0 && chroma(richest) < 0.15 * brightest(richest) {
         // Nobody writes in white on a white counter, so this is black with a sheen.

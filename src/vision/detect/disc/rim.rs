@@ -66,7 +66,7 @@ impl Rim {
 
 /// The commonest colour on the face ring, which a glint, a code or a hull over part of it does not shift.
 #[multiversion(targets("x86_64+avx2"))]
-fn face_colour(polar: &Polar) -> Rgb {
+pub fn face_colour(polar: &Polar) -> Rgb {
     const ALIKE_LEVELS: f32 = 45.0;
     let kinship = |colour: Rgb| {
         each_ray(|ray| larger(1.0 - squared_distance(polar.at(FACE, ray), colour) / (ALIKE_LEVELS * ALIKE_LEVELS), 0.0))

@@ -23,6 +23,7 @@ pub struct Norm {
 }
 
 /// A disc's outline and shading, before it is compared with others.
+#[derive(Clone)]
 pub struct Traits {
     /// The logarithm of its size over the stated one.
     size: f32,
@@ -146,17 +147,17 @@ impl Traits {
     }
 
     /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
-    pub fn compared_with(&self, norm: Norm, plain: &[&Self]) -> Vec<Measure> {
+    pub fn compared_with(&self, norm: Norm, plain: &[Self]) -> Vec<Measure> {
         let alike_levels = 12.0 + 0.2 * brightest(self.face);
-        let is_twin = |other: &&&Self| {
-            !std::ptr::eq(**other, self)
+        let is_twin = |other: &&Self| {
+            other.centre != self.centre
                 && distance(other.face, self.face) < alike_levels
                 && (other.size - self.size).abs() < 0.08
         };
-        let twins: f32 = plain.iter().filter(is_twin).map(|other| other.plainness()).sum();
+        let twins: f32 = plain.iter().filter(is_twin).map(Self::plainness).sum();
         let company = measures("not a counter's colour", [("twins", twins.min(4.0).ln_1p())]);
-        let touches = |other: &&&Self| (0.62..1.1).contains(&(other.centre.distance(self.centre) / self.diameter_mm));
-        let touching = plain.iter().filter(touches).map(|other| other.plainness()).fold(0.0, larger);
+        let touches = |other: &&Self| (0.62..1.1).contains(&(other.centre.distance(self.centre) / self.diameter_mm));
+        let touching = plain.iter().filter(touches).map(Self::plainness).fold(0.0, larger);
         let size = [("size", self.size), ("size beside the rest", self.size - norm.size)];
         let outline = [
             ("oval", (self.oval[0] - norm.oval[0]).hypot(self.oval[1] - norm.oval[1])),

@@ -1,0 +1,112 @@
+//! A small network over the rays round a disc. It sees the pips, facets and stalks that the overview is too coarse for.
+//! `scripts/train/judge/appearance.py` has the same layers.
+
+use std::sync::LazyLock;
+
+use super::polar::{Polar, RAYS, RINGS};
+use crate::vision::detect::network::{Layer, NO_SUMS, PLACES, floats};
+use crate::vision::detect::numbers::larger;
+
+/// Added to a patch's contrast before it is divided out, so that noise is not raised to a pattern.
+const LEAST_CONTRAST_LEVELS: f32 = 5.0;
+
+static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
+
+struct Weights {
+    first: Layer<{ 16 * 3 }>,
+    second: Layer<{ 9 * 16 }>,
+    third: Layer<{ 9 * 32 }>,
+    hidden: Layer<{ 2 * 2 * 48 }>,
+    answer: Layer<32>,
+}
+
+impl Weights {
+    fn read(bytes: &[u8]) -> Self {
+        let bytes = super::super::dev::file("DW_APP", bytes); // DEV
+        let numbers = floats(bytes);
+        let rest = &mut numbers.as_slice();
+        Self {
+            first: Layer::take(rest, 16),
+            second: Layer::take(rest, 32),
+            third: Layer::take(rest, 48),
+            hidden: Layer::take(rest, 32),
+            answer: Layer::take(rest, 1),
+        }
+    }
+}
+
+/// Numbers by ring, ray and channel.
+type Wheel<const CHANNELS: usize> = Vec<[f32; CHANNELS]>;
+
+/// The log odds that the circle in the middle of `polar` is a counter.
+pub fn log_odds(polar: &Polar) -> f32 {
+    let weights = &*WEIGHTS;
+    let first: Wheel<16> = halved(&weights.first, &normalised(polar), RAYS, 4);
+    let second: Wheel<32> = halved(&weights.second, &first, RAYS / 2, 3);
+    let third: Wheel<48> = halved(&weights.third, &second, RAYS / 4, 3);
+    // A counter may lie any way round, so only each ring's mean and its largest value are kept.
+    let mut pooled = [[0.0; 2 * 2 * 48]; PLACES];
+    for (ring, pool) in third.chunks_exact(RAYS / 8).zip(pooled[0].chunks_exact_mut(2 * 48)) {
+        for (place, channel) in ring.iter().flat_map(|place| (0..48).map(move |channel| (place, channel))) {
+            pool[channel] += place[channel] / ring.len() as f32;
+            pool[48 + channel] = larger(pool[48 + channel], place[channel]);
+        }
+    }
+    let (mut sums, mut hidden) = (NO_SUMS, [[0.0; 32]; PLACES]);
+    weights.hidden.apply(&pooled, &mut sums);
+    hidden[0] = std::array::from_fn(|unit| larger(sums[0][unit], 0.0));
+    weights.answer.apply(&hidden, &mut sums);
+    sums[0][0]
+}
+
+/// Less its mean colour, and over its contrast.
+fn normalised(polar: &Polar) -> Wheel<3> {
+    let mut colours: Wheel<3> = (0..RINGS * RAYS).map(|i| polar.at(i / RAYS, i % RAYS)).collect();
+    let (mut sums, mut squares) = ([0.0; 3], [0.0; 3]);
+    for rgb in &colours {
+        for channel in 0..3 {
+            sums[channel] += rgb[channel];
+            squares[channel] += rgb[channel] * rgb[channel];
+        }
+    }
+    let count = colours.len() as f32;
+    let means = sums.map(|sum| sum / count);
+    let variance = (0..3).map(|channel| squares[channel] / count - means[channel].powi(2)).sum::<f32>() / 3.0;
+    let scale = 1.0 / (variance.max(0.0).sqrt() + LEAST_CONTRAST_LEVELS);
+    for rgb in &mut colours {
+        for channel in 0..3 {
+            rgb[channel] = (rgb[channel] - means[channel]) * scale;
+        }
+    }
+    colours
+}
+
+/// A rectified convolution over every other ring and ray. Rays wrap round, and beyond the rings there are zeros.
+#[inline(always)]
+fn halved<const INPUTS: usize, const FROM: usize, const TO: usize>(
+    layer: &Layer<INPUTS>,
+    wheel: &[[f32; FROM]],
+    rays: usize,
+    size: usize,
+) -> Wheel<TO> {
+    let (mut inputs, mut sums) = ([[0.0; INPUTS]; PLACES], NO_SUMS);
+    let mut outputs = vec![[0.0; TO]; wheel.len() / 4];
+    for (group, outputs) in outputs.chunks_mut(PLACES).enumerate() {
+        for (place, window) in (group * PLACES..).zip(&mut inputs).take(outputs.len()) {
+            let (ring, ray) = (place / (rays / 2) * 2, place % (rays / 2) * 2);
+            for (tap, into) in window.as_chunks_mut::<FROM>().0.iter_mut().enumerate() {
+                let first = (ring + tap / size).checked_sub(1).map(|ring| ring * rays);
+                let index = first.map(|first| first + (ray + tap % size + rays - 1) % rays);
+                *into = index.and_then(|index| wheel.get(index)).copied().unwrap_or([0.0; FROM]);
+            }
+        }
+        layer.apply(&inputs, &mut sums);
+        for (output, sums) in outputs.iter_mut().zip(&sums) {
+            for channel in 0..TO {
+                output[channel] = larger(sums[channel], 0.0);
+            }
+        }
+    }
+    outputs
+}

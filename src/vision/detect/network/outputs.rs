@@ -1,0 +1,163 @@
+//! Reads the network's answers: what covers each spot, and the things that the spots vote for.
+
+use super::features::{Features, Place};
+use super::layers::ANSWERS;
+use super::tiles::{SPOT_CELLS, TileSet};
+use crate::geometry::{Eye, TablePoint, TableVector};
+use crate::vision::COUNTER_HEIGHT_MM;
+use crate::vision::detect::coarse::overview::Cells;
+use crate::vision::detect::numbers::{chance, larger};
+
+/// Each spot's answer begins with a run for each [`Sought`] thing, and ends with the log odds of each [`Cover`].
+const FIRST_COVER: usize = 20;
+const COVERS: usize = 7;
+/// A spot less sure than this, in log odds, has no vote.
+const LEAST_VOTE: f32 = -2.5;
+
+/// What the camera sees at a spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Mat,
+    Counter,
+    Ship,
+    Terrain,
+    /// A die, a token or the like.
+    SmallThing,
+    /// A record card, a tape or a drink.
+    LargeThing,
+    Arm,
+}
+
+/// The share of a spot that each [`Cover`] is expected to take.
+#[derive(Clone, Copy, Debug)]
+pub struct Covers([f32; COVERS]);
+
+impl Covers {
+    pub fn of(self, covers: &[Cover]) -> f32 {
+        covers.iter().map(|cover| self.0[*cover as usize]).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought {
+    Ship,
+    Counter,
+    Terrain,
+}
+
+impl Sought {
+    /// Its part of an answer: the log odds that one is near, the way to it in spots, and then its details.
+    fn channels(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Ship => 0..5,
+            Self::Counter => 5..8,
+            Self::Terrain => 8..FIRST_COVER,
+        }
+    }
+
+    /// Votes this many cells apart are for the same thing.
+    fn agreement_cells(self) -> f64 {
+        match self {
+            Self::Ship => 4.5,
+            Self::Counter => 3.0,
+            Self::Terrain => 7.0,
+        }
+    }
+
+    /// How many spots should be sure of one: about half of those that were taught to vote for it.
+    fn quorum(self) -> usize {
+        match self {
+            Self::Counter => 1,
+            Self::Ship | Self::Terrain => 3,
+        }
+    }
+}
+
+/// Something that the spots agree on.
+#[derive(Clone, Debug)]
+pub struct Find {
+    pub at: TablePoint,
+    pub confidence: f32,
+    /// The voters' mean for each further channel.
+    pub details: Vec<f32>,
+}
+
+struct Vote<'a> {
+    at: TablePoint,
+    chance: f32,
+    details: &'a [f32],
+}
+
+pub struct Outputs<'a> {
+    pub cells: Cells,
+    pub(super) eye: Eye,
+    pub(super) active: &'a TileSet,
+    pub(super) answers: &'a Features<2, ANSWERS>,
+}
+
+impl Outputs<'_> {
+    fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
+        let spot = [index % self.cells.columns, index / self.cells.columns].map(|cell| cell / SPOT_CELLS);
+        self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(spot))
+    }
+
+    /// What covers the spot that holds a cell, or `None` where the network did not look.
+    pub fn covers(&self, index: usize) -> Option<Covers> {
+        let logits = &self.answer(index)?[FIRST_COVER..][..COVERS];
+        let most = logits.iter().copied().fold(f32::MIN, larger);
+        let weights: [f32; COVERS] = std::array::from_fn(|cover| (logits[cover] - most).exp());
+        let total: f32 = weights.iter().sum();
+        Some(Covers(weights.map(|weight| weight / total)))
+    }
+
+    /// The log odds that a counter is centred at `point`, or `None` where the network did not look.
+    pub fn counter_log_odds(&self, point: TablePoint) -> Option<f32> {
+        Some(self.answer(self.cells.index(point))?[Sought::Counter.channels().start])
+    }
+
+    /// Likeliest first.
+    pub fn finds(&self, sought: Sought) -> Vec<Find> {
+        let mut votes = self.votes(sought);
+        votes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let reach_mm = sought.agreement_cells() * self.cells.cell_mm;
+        let mut groups: Vec<Vec<Vote>> = Vec::new();
+        for vote in votes {
+            let agrees = |group: &&mut Vec<Vote>| (group[0].at - vote.at).dot(group[0].at - vote.at) < reach_mm.powi(2);
+            match groups.iter_mut().find(agrees) {
+                Some(group) => group.push(vote),
+                None => groups.push(vec![vote]),
+            }
+        }
+        let mut finds: Vec<Find> = groups.iter().map(|group| agreed(group, sought.quorum())).collect();
+        finds.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        finds
+    }
+
+    fn votes(&self, sought: Sought) -> Vec<Vote<'_>> {
+        // The overview shows the plane half way up a counter, and the network learnt from the mat's own.
+        let to_the_mat = self.eye.height_mm / (self.eye.height_mm - COUNTER_HEIGHT_MM / 2.0);
+        let vote = |spot: Place| {
+            let part = &self.answers.at(spot)[sought.channels()];
+            let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64 - 0.5;
+            (part[0] > LEAST_VOTE).then(|| Vote {
+                at: self.eye.foot.towards(self.cells.point_between([place(0), place(1)]), to_the_mat),
+                chance: chance(part[0]),
+                details: &part[3..],
+            })
+        };
+        Features::<2, ANSWERS>::places(&self.active.iter().collect::<Vec<_>>()).filter_map(vote).collect()
+    }
+}
+
+/// `votes` come surest first.
+fn agreed(votes: &[Vote], quorum: usize) -> Find {
+    let total: f32 = votes.iter().map(|vote| vote.chance.powi(2)).sum();
+    let share = |vote: &Vote| vote.chance.powi(2) / total;
+    let shift = |sum: TableVector, vote: &Vote| sum + (vote.at - votes[0].at) * f64::from(share(vote));
+    let detail = |channel: usize| votes.iter().map(|vote| vote.details[channel] * share(vote)).sum();
+    Find {
+        at: votes[0].at + votes.iter().fold(TableVector::default(), shift),
+        confidence: votes.iter().take(quorum).map(|vote| vote.chance).sum::<f32>() / quorum as f32,
+        details: (0..votes[0].details.len()).map(detail).collect(),
+    }
+}

@@ -1,0 +1,145 @@
+//! Picks the parts of the table that the network has to look at.
+
+use crate::geometry::{Eye, TablePoint};
+use crate::vision::detect::coarse::change::Change;
+use crate::vision::detect::coarse::overview::Cells;
+
+/// A tile is worked out, or left out, as a whole.
+pub const TILE_CELLS: usize = 8;
+/// The network gives one answer for each spot.
+pub const SPOT_CELLS: usize = 4;
+
+const FULL_WEIGHT: u32 = 8;
+/// A tile is looked at if this many cells in and just round it have changed. Raising it loses dark hulls on dark mats.
+const LEAST_CHANGED: u32 = 6;
+/// The same with no bare mat, where every star counts as a change.
+const LEAST_CHANGED_UNAIDED: u32 = 14;
+/// A tile with this many changed cells that no counter explains may hold a hull.
+const LEAST_OF_A_HULL: u32 = 10;
+/// A base may lie under a hull at any of these heights, in cells, and not differ from the mat at all.
+const HULL_HEIGHTS: [f64; 3] = [8.0, 16.0, 24.0];
+
+/// A column and a row of tiles.
+pub type Tile = [usize; 2];
+
+/// How far a cell of height shifts what the camera sees, in cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lean {
+    foot: [f32; 2],
+    per_cell: f32,
+}
+
+impl Lean {
+    /// The network has seen no steeper slant.
+    const MOST: f32 = 2.8;
+
+    pub fn new(cells: Cells, eye: Eye) -> Self {
+        Self { foot: cells.place(eye.foot).map(|along| along as f32), per_cell: (cells.cell_mm / eye.height_mm) as f32 }
+    }
+
+    /// In the middle of a square of cells, counted in such squares.
+    #[inline(always)]
+    pub fn at(self, square: [usize; 2], side_cells: usize) -> [f32; 2] {
+        let middle = |axis: usize| (square[axis] * side_cells) as i32 as f32 + (side_cells - 1) as f32 / 2.0;
+        [0, 1].map(|axis| ((middle(axis) - self.foot[axis]) * self.per_cell).clamp(-Self::MOST, Self::MOST))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileSet {
+    pub counts: Tile,
+    members: Vec<bool>,
+}
+
+impl TileSet {
+    pub fn empty(cells: Cells) -> Self {
+        let counts = [cells.columns, cells.rows].map(|count| count / TILE_CELLS);
+        Self { counts, members: vec![false; counts[0] * counts[1]] }
+    }
+
+    /// Where `rest` holds a change that no counter explains, and where the base of such a thing may stand.
+    pub fn worth_a_look(cells: Cells, lean: Lean, rest: &[Change], has_bare: bool) -> Self {
+        let mut set = Self::empty(cells);
+        let changed = weight_by_spot(cells, rest);
+        let (columns, rows) = (2 * set.counts[0], 2 * set.counts[1]);
+        let sum = |counts: &[u8], [x, y]: Tile, reach: usize| -> u32 {
+            let span = |at: usize, count: usize| (2 * at).saturating_sub(reach)..(2 * at + 2 + reach).min(count);
+            let row = |row: usize| counts[row * columns..][span(x, columns)].iter().map(|n| u32::from(*n)).sum::<u32>();
+            span(y, rows).map(row).sum()
+        };
+        let least = if has_bare { LEAST_CHANGED } else { LEAST_CHANGED_UNAIDED };
+        let least = super::super::dev::k("least", least as f32) as u32; // DEV
+        let hull = super::super::dev::k("hull", LEAST_OF_A_HULL as f32) as u32;
+        for tile in (0..rows / 2).flat_map(|y| (0..columns / 2).map(move |x| [x, y])) {
+            // The spots round about count for half.
+            if sum(&changed, tile, 0) + sum(&changed, tile, 1) < 2 * least * FULL_WEIGHT {
+                continue;
+            }
+            set.insert(tile);
+            if sum(&changed, tile, 0) >= hull.max(least) * FULL_WEIGHT {
+                let shift = lean.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
+                for height in HULL_HEIGHTS {
+                    set.insert([0, 1].map(|axis| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize));
+                }
+            }
+        }
+        set
+    }
+
+    /// Takes in the tiles that a disc of a counter's size touches.
+    pub fn insert_round(&mut self, cells: Cells, centre: TablePoint) {
+        let [x, y] = cells.place(centre);
+        for (across, down) in [(-3.0, -3.0), (4.0, -3.0), (-3.0, 4.0), (4.0, 4.0)] {
+            self.insert([x + across, y + down].map(|along| along as usize / TILE_CELLS));
+        }
+    }
+
+    /// One beyond the edge stands for the nearest.
+    pub fn insert(&mut self, [x, y]: Tile) {
+        self.members[y.min(self.counts[1] - 1) * self.counts[0] + x.min(self.counts[0] - 1)] = true;
+    }
+
+    pub fn contains(&self, [x, y]: Tile) -> bool {
+        self.members[y * self.counts[0] + x]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+        let columns = self.counts[0];
+        self.members.iter().enumerate().filter(|each| *each.1).map(move |(index, _)| [index % columns, index / columns])
+    }
+
+    /// The members that lie within `reach` tiles of one of `others`.
+    pub fn near(&self, others: &[Tile], reach: impl Fn(Tile) -> usize) -> Vec<Tile> {
+        let mut near = vec![false; self.members.len()];
+        for &tile in others {
+            let reach = reach(tile);
+            let span = |axis: usize| tile[axis].saturating_sub(reach)..(tile[axis] + reach + 1).min(self.counts[axis]);
+            for row in span(1) {
+                near[row * self.counts[0]..][span(0)].fill(true);
+            }
+        }
+        self.iter().filter(|[x, y]| near[y * self.counts[0] + x]).collect()
+    }
+}
+
+fn weight_by_spot(cells: Cells, changes: &[Change]) -> Vec<u8> {
+    let [shade, black] = [super::super::dev::k("shade", 2.0) as u8, super::super::dev::k("black", 8.0) as u8];
+    let columns = cells.columns / SPOT_CELLS;
+    let mut counts = vec![0; changes.len() / (SPOT_CELLS * SPOT_CELLS)];
+    let mut by_column = vec![0_u8; cells.columns];
+    for (band, counts) in changes.chunks_exact(cells.columns * SPOT_CELLS).zip(counts.chunks_exact_mut(columns)) {
+        by_column.fill(0);
+        for line in band.chunks_exact(cells.columns) {
+            for (sum, change) in by_column.iter_mut().zip(line) {
+                let weight = u8::from(*change == Change::Shade) * shade
+                    + u8::from(*change == Change::Black) * black
+                    + u8::from(*change == Change::Body) * FULL_WEIGHT as u8;
+                *sum = sum.wrapping_add(weight);
+            }
+        }
+        for (count, four) in counts.iter_mut().zip(by_column.as_chunks::<SPOT_CELLS>().0) {
+            *count = four.iter().fold(0, |sum: u8, each| sum.wrapping_add(*each));
+        }
+    }
+    counts
+}
