@@ -58,7 +58,7 @@ fn next_picture(feed: &mut Feed, wakes: &Receiver<()>, args: &Args) -> Result<Ar
     loop {
         wakes.recv_timeout(Duration::from_millis(200)).ok();
         let before = feed.state().clone();
-        let newest = feed.poll().pop();
+        let newest = feed.poll();
         let is_new = *feed.state() != before;
         if is_new && std::mem::discriminant(feed.state()) != std::mem::discriminant(&before) {
             state_since = Instant::now();

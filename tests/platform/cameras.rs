@@ -1,5 +1,8 @@
 //! Choosing a camera and its mode, and living through its faults.
 
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
 use driftwink::unstable::camera::{CameraChoice, Mode, Setting, Trouble, rank_modes};
 use driftwink::unstable::runtime::{Feed, FeedState};
 
@@ -23,7 +26,7 @@ fn running() -> (Scripted, Feed) {
 #[track_caller]
 fn await_picture(feed: &mut Feed, camera: &str, expected: &str) {
     let live = FeedState::Live { camera: camera.into(), mode: Some(mode(expected)) };
-    eventually(&format!("{live:?}"), || !feed.poll().is_empty() && *feed.state() == live);
+    eventually(&format!("{live:?}"), || feed.poll().is_some() && *feed.state() == live);
     assert_quarters(feed.picture().unwrap(), QUARTERS, "the live picture");
 }
 
@@ -123,19 +126,18 @@ fn torn_frames_are_never_shown_and_a_run_of_them_is_reported() {
 }
 
 #[test]
-fn a_window_that_falls_behind_skips_to_the_newest_frame() {
+fn looks_go_on_while_the_window_is_not_drawing_and_it_skips_to_the_newest() {
     let (driver, mut feed) = running();
-    let sent = driver.script().frames_sent;
-    eventually("many frames", || driver.script().frames_sent > sent + 200);
+    let (sender, widths) = channel();
+    feed.observe(move |look| sender.send(look.picture.width()).unwrap_or_default());
+    let await_looks = |width, count| {
+        let looks = std::iter::repeat_with(|| widths.recv_timeout(Duration::from_secs(60)).unwrap());
+        looks.filter(|each| *each == width).nth(count);
+    };
+    await_looks(64, 10);
     driver.script().jpeg = Some(black_jpeg());
-    let sent = driver.script().frames_sent;
-    eventually("the new picture is sent", || driver.script().frames_sent > sent + 2);
-    let mut old_looks = 0;
-    eventually("the new picture is shown", || {
-        old_looks += feed.poll().iter().filter(|look| look.picture.width() == 64).count();
-        feed.picture().unwrap().width() == 16
-    });
-    assert!(old_looks <= 4, "{old_looks} old pictures were kept");
+    await_looks(16, 2);
+    assert_eq!(feed.poll().unwrap().picture.width(), 16);
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn settings_are_held_again_after_a_fault_and_closing_lets_the_camera_go() {
 
     feed.close();
     eventually("letting go", || driver.script().open_streams == 0);
-    assert!(feed.poll().is_empty() && *feed.state() == FeedState::Off);
+    assert!(feed.poll().is_none() && *feed.state() == FeedState::Off);
 }
 
 #[test]

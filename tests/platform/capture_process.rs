@@ -99,7 +99,7 @@ fn feed_with_faults_in(folder: &Path) -> Feed {
 
 /// Returns the mode.
 fn await_picture(feed: &mut Feed) -> String {
-    eventually("a picture", || !feed.poll().is_empty() && matches!(feed.state(), FeedState::Live { .. }));
+    eventually("a picture", || feed.poll().is_some() && matches!(feed.state(), FeedState::Live { .. }));
     assert_quarters(feed.picture().unwrap(), QUARTERS, "the live picture");
     let FeedState::Live { mode: Some(mode), .. } = feed.state() else { unreachable!() };
     mode.to_string()

@@ -46,11 +46,11 @@ fn a_bad_picture_is_named_and_can_be_stepped_past() {
     let mut feed = Feed::new(no_wake());
     feed.open(Source::Files(vec![folder.path().into()]));
     feed.settle();
-    assert!(feed.poll().is_empty());
+    assert!(feed.poll().is_none());
     assert!(matches!(feed.state(), FeedState::Trouble(why) if why.contains("1.png: the picture is cut off")));
     feed.show(1);
     feed.settle();
-    assert_eq!(feed.poll()[0].index, Some(1));
+    assert_eq!(feed.poll().unwrap().index, Some(1));
 }
 
 #[test]
@@ -62,18 +62,22 @@ fn nothing_arrives_from_a_source_that_was_left() {
         feed.open(left);
         std::thread::yield_now();
         feed.open(wanted);
-        feed.settle();
-        assert_eq!(feed.poll().iter().map(|look| look.picture.width()).collect::<Vec<_>>(), [8]);
+        let mut first = None;
+        eventually("a picture", || {
+            first = feed.poll();
+            first.is_some()
+        });
+        assert_eq!(first.unwrap().picture.width(), 8);
     }
 }
 
 #[test]
 fn a_camera_shows_the_same_counters_as_the_file() {
-    let mut recorded = Feed::new(no_wake());
+    let (mut recorded, looks) = observed();
     recorded.open(Source::Files(vec![desk("play-1.jpg")]));
     recorded.set_table(Some(desk_table()));
     recorded.settle();
-    let sightings: Vec<_> = recorded.poll().into_iter().map(|look| look.sighting).collect();
+    let sightings: Vec<_> = looks.try_iter().map(|look| look.sighting).collect();
     let [None, Some(expected)] = &sightings[..] else { panic!("the picture is shown again once there is a table") };
     assert!(expected.counters.len() > 20);
 
@@ -83,7 +87,7 @@ fn a_camera_shows_the_same_counters_as_the_file() {
     live.set_table(Some(desk_table()));
     let mut seen = None;
     eventually("a sighting", || {
-        seen = live.poll().into_iter().find_map(|look| look.sighting);
+        seen = live.poll().and_then(|look| look.sighting);
         seen.is_some()
     });
     assert_eq!(seen.unwrap().counters, expected.counters);

@@ -118,7 +118,7 @@ fn feed_of(url: &str) -> Feed {
 
 #[track_caller]
 fn await_picture(feed: &mut Feed) {
-    eventually("a picture", || !feed.poll().is_empty() && matches!(feed.state(), FeedState::Live { .. }));
+    eventually("a picture", || feed.poll().is_some() && matches!(feed.state(), FeedState::Live { .. }));
     assert_quarters(feed.picture().unwrap(), QUARTERS, "the live picture");
 }
 

@@ -10,9 +10,6 @@ use crate::runtime::Wake;
 use crate::sources::{Control, FeedState, Source};
 use crate::vision::Table;
 
-/// Older looks are dropped, which bounds the memory of a window that is not drawing.
-const MOST_LOOKS_WAITING: usize = 4;
-
 pub(super) type Observer<T> = Box<dyn FnMut(&T) + Send>;
 
 pub(super) enum Request {
@@ -36,7 +33,8 @@ pub(super) enum Job {
 /// What has happened since the feed was last polled.
 #[derive(Default)]
 pub(super) struct News {
-    pub looks: Vec<Look>,
+    /// Only the newest, which bounds the memory of a window that is not drawing.
+    pub look: Option<Look>,
     pub state: Option<FeedState>,
     pub cameras: Option<Result<Vec<CameraInfo>, Trouble>>,
 }
@@ -79,7 +77,7 @@ impl Mailbox {
             contents.source_serial += 1;
             contents.requests.retain(|request| !matches!(request, Request::Open { .. } | Request::Control(_)));
             contents.requests.push_back(Request::Open { source, serial: contents.source_serial });
-            (contents.news.looks, contents.news.state) = Default::default();
+            (contents.news.look, contents.news.state) = Default::default();
         });
     }
 
@@ -125,12 +123,7 @@ impl Mailbox {
     }
 
     pub fn post_look(&self, serial: u64, look: Look) {
-        self.post(serial, |news| {
-            if news.looks.len() == MOST_LOOKS_WAITING {
-                news.looks.remove(0);
-            }
-            news.looks.push(look);
-        });
+        self.post(serial, |news| news.look = Some(look));
     }
 
     pub fn post_state(&self, serial: u64, state: FeedState) {

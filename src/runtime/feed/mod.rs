@@ -113,8 +113,8 @@ impl Feed {
         self.webcams.hold_settings(hold);
     }
 
-    /// The newest few looks since the last call, oldest first. Also brings everything else here up to date.
-    pub fn poll(&mut self) -> Vec<Look> {
+    /// The newest look, if there has been one since the last call. Also brings everything else here up to date.
+    pub fn poll(&mut self) -> Option<Look> {
         let news = self.mailbox.collect();
         if let Some(state) = news.state {
             self.state = state;
@@ -122,11 +122,11 @@ impl Feed {
         if news.cameras.is_some() {
             self.cameras = news.cameras;
         }
-        if let Some(newest) = news.looks.last() {
+        if let Some(newest) = &news.look {
             self.latest = Some(newest.clone());
             self.picture_serial += 1;
         }
-        news.looks
+        news.look
     }
 
     /// Waits until all that has been asked for is looked at, which for an unpaced video is its end.
