@@ -24,9 +24,10 @@ impl App {
             }
         }
         if matches!(self.feed.state(), FeedState::Video { playback: Playback::Paused, .. })
-            && matches!(kind, PromptKind::TableLost | PromptKind::Deploying | PromptKind::Following)
+            && matches!(kind, PromptKind::TableLost | PromptKind::Following)
         {
             prompt = prompt.answer("Play the video", Intent::ControlSource(Control::Play));
+            prompt.answers.rotate_right(1);
         }
         match kind {
             PromptKind::TableLost => prompt

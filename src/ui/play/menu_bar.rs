@@ -12,6 +12,9 @@ use crate::ui::action::MENUS;
 use crate::ui::requests::Play;
 use crate::ui::{Action, Requests, sources, theme, widgets};
 
+/// In a narrower bar they would cover the menus, which have them too.
+const ROOM_FOR_VIDEO_BUTTONS: f32 = 240.0;
+
 pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
     let app = play.app;
     let frame = widgets::panel(ui, Margin::symmetric(8, 3));
@@ -109,9 +112,11 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
         }
         ui.spacing_mut().item_spacing.x = 14.0;
     }
-    ui.spacing_mut().item_spacing.x = 0.0;
-    sources::video_buttons(ui, app, out);
-    ui.spacing_mut().item_spacing.x = 14.0;
+    if ui.available_width() > ROOM_FOR_VIDEO_BUTTONS {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        sources::video_buttons(ui, app, out);
+        ui.spacing_mut().item_spacing.x = 14.0;
+    }
     // Trouble has a band of its own, with room for all its words.
     if let Some((Ink::Quiet, text)) = sources::describe(app.feed.state()) {
         ui.add(Label::new(RichText::new(text).small().weak()).truncate());

@@ -79,7 +79,7 @@ pub fn other_pictures(ui: &mut Ui, page: &mut Page) {
     }
     if !matches!(state, FeedState::Live { .. }) {
         ui.horizontal_wrapped(|ui| {
-            if !page.app.has_video() && ui.button("Another picture…").clicked() {
+            if ui.button("Another picture…").clicked() {
                 page.out.intent(Intent::Choose(Purpose::Picture));
             }
             stepper(ui, page);
