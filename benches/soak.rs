@@ -1,6 +1,9 @@
 //! 100,000 camera frames through capture, vision and the game, with torn frames and reconnections among them.
 //! Prints the resident memory as it goes, and fails if that grows. Linux only, since it reads `/proc`.
 
+#[path = "common/memory.rs"]
+mod memory;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
@@ -15,6 +18,7 @@ use driftwink::unstable::picture::{Frame, Picture, encode_jpeg};
 use driftwink::unstable::runtime::{Feed, Pace, Source, Wake};
 use driftwink::unstable::vision::{Setup, calibrate};
 use image::imageops::{FilterType, resize};
+use memory::resident_mb;
 
 const FRAMES: u64 = 100_000;
 const FRAMES_A_ROW: u64 = 10_000;
@@ -65,12 +69,6 @@ impl Stream for Webcam {
 
 fn desk(name: &str) -> Picture {
     read_picture(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/stills/wood-desk-lamp").join(name)).unwrap()
-}
-
-fn resident_mb() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").expect("this benchmark needs Linux");
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
 }
 
 fn playing_under_the_webcam(data: &Path, wake: Wake) -> App {

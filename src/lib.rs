@@ -35,6 +35,7 @@ mod sighting;
 mod sources;
 mod ui;
 mod vision;
+mod web;
 
 /// Runs the program with the process's arguments: a command, or else the window.
 pub fn run() -> std::process::ExitCode {
@@ -97,5 +98,8 @@ pub mod unstable {
     }
     pub mod vision {
         pub use crate::vision::*;
+    }
+    pub mod web {
+        pub use crate::web::*;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{DemoIntent, Preferences, Purpose, Screen, SetupIntent};
+use super::{DemoIntent, PhonesIntent, Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
 use crate::engine::PlayIntent;
 use crate::formats::Match;
@@ -35,6 +35,7 @@ pub enum Intent {
     Play(PlayIntent),
     Setup(SetupIntent),
     Demo(DemoIntent),
+    Phones(PhonesIntent),
     ListCameras,
     UseCamera(CameraChoice),
     UseNetworkCamera(CameraUrl),

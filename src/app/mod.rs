@@ -3,6 +3,7 @@
 mod camera;
 mod documents;
 mod intent;
+mod phones;
 mod play;
 mod preferences;
 mod setup;
@@ -10,6 +11,7 @@ mod state;
 
 pub use documents::{FileRequest, Finding, Offer, Purpose, Wanted, browse, example_scenarios};
 pub use intent::Intent;
+pub use phones::PhonesIntent;
 pub use play::{DemoIntent, Fleet, NewGame, Prompt, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use setup::*;

@@ -41,7 +41,7 @@ impl Preferences {
     pub const SIZES_PERCENT: [u16; 7] = [75, 88, 100, 112, 125, 150, 175];
 
     pub fn wording(&self) -> Wording {
-        Wording { places: self.places, units: self.units }
+        Wording { places: self.places, units: self.units, ..Wording::default() }
     }
 
     /// The next size up or down, or the same at either end.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
 use super::documents::Opening;
+use super::phones::Phones;
 use super::play::{Demo, Told};
 use super::{Intent, Offer, Preferences, Purpose, Wizard};
 use crate::engine::{Rejection, Session};
@@ -49,6 +50,7 @@ pub struct App {
     pub wizard: Option<Wizard>,
     /// Change it with [`Self::set_feed`].
     pub feed: Feed,
+    pub phones: Phones,
     pub engine: EngineHandle,
     _engine_thread: EngineThread,
     /// The engine's answer to the last intent, until it has come.
@@ -87,6 +89,7 @@ impl App {
             table: None,
             wizard: None,
             feed,
+            phones: Phones::default(),
             engine,
             _engine_thread: engine_thread,
             reply: None,
@@ -127,6 +130,7 @@ impl App {
         self.note_folder();
         self.poll_wizard();
         self.poll_demo();
+        self.poll_phones();
         self.tell_engine();
     }
 
@@ -168,6 +172,7 @@ impl App {
             Intent::Play(intent) => self.take_play_intent(intent),
             Intent::Demo(intent) => self.steer_demo(intent),
             Intent::Setup(intent) => self.set_up(intent),
+            Intent::Phones(intent) => self.steer_phones(intent),
             Intent::ListCameras => self.feed.list_cameras(),
             Intent::UseCamera(choice) => self.use_camera(choice),
             Intent::UseNetworkCamera(url) => self.use_network_camera(url),

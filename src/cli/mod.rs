@@ -14,6 +14,7 @@ mod replay;
 mod report;
 mod resolve;
 mod self_play;
+mod serve;
 mod snapshot;
 
 use std::ffi::{OsStr, OsString};
@@ -53,6 +54,8 @@ enum Command {
     Report(report::Args),
     /// Check a fleet file, and print it as it was understood
     Fleet(fleet::Args),
+    /// Run a game for the players' phones, with no window
+    Serve(serve::Args),
     /// List the webcams and their modes
     Cameras(cameras::Args),
     /// Save a picture from a webcam
@@ -75,6 +78,7 @@ impl Command {
             Self::Replay(args) => replay::run(args),
             Self::Report(args) => report::run(args),
             Self::Fleet(args) => fleet::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Cameras(args) => cameras::run(args),
             Self::Snapshot(args) => snapshot::run(args),
             Self::SelfPlay(args) => self_play::run(args),

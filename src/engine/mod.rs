@@ -24,8 +24,9 @@ mod tracker;
 
 pub use effect::{Effect, Rejection};
 pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
-pub use prompts::{Prompt, PromptKind, Wording, edge_of, prompt_for, tape_instruction, with_other_paths};
+pub use prompts::{Pointer, Prompt, PromptKind, Wording, edge_of, prompt_for, tape_instruction, with_other_paths};
 pub use relaying::{centring_shift, shift_in_words};
+pub use revisions::subject;
 pub use session::{PlayIntent, Session};
 pub use snapshot::{Following, Mode, Snapshot};
 pub use step::Engine;

@@ -43,7 +43,7 @@ impl Revisions {
 }
 
 /// The ship that a command concerns, if it concerns one alone.
-fn subject(command: &Command) -> Option<ShipId> {
+pub fn subject(command: &Command) -> Option<ShipId> {
     match command {
         Command::Move { ship, .. }
         | Command::Coast { ship }

@@ -62,6 +62,10 @@ impl DataFolder {
         self.0.join("logs")
     }
 
+    pub fn phone_certificate(&self) -> PathBuf {
+        self.0.join("phone-certificate.json")
+    }
+
     /// The table that was set up or played on last.
     pub fn last_table(&self) -> PathBuf {
         self.0.join("last.table")

@@ -22,4 +22,4 @@ pub use read::*;
 pub use recording::*;
 pub use table_target::check_replaceable_by_table;
 pub use turn_pictures::{TurnPictures, keep_turn_pictures, kept_turn_pictures, recorded_turn_pictures, turn_jpeg};
-pub use write::{Draft, create_folder, remove, retried, sweep_drafts, write, write_picture};
+pub use write::{Draft, create_folder, remove, retried, sweep_drafts, write, write_picture, write_private};

@@ -24,6 +24,20 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Draft::new(path, bytes)?.commit()
 }
 
+/// Replaces the file in one step with one that only its owner can read. Its folder is made if need be.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    create_folder(folder)?;
+    let write = || -> io::Result<()> {
+        // A temporary file is private from the moment it is made.
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| FileProblem::Write(error).at(path))
+}
+
 /// Writes a JPEG if the name ends in `.jpg` or `.jpeg`, and otherwise a PNG.
 pub fn write_picture(path: &Path, picture: &Picture) -> Result<(), FileError> {
     let encoded = if super::has_extension(path, &["jpg", "jpeg"]) {

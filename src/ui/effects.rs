@@ -2,6 +2,7 @@
 
 use super::Action;
 use super::clicker::TeachClicker;
+use super::phones::PhonesDialog;
 use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
 use super::shortcuts::Shortcuts;
@@ -97,6 +98,7 @@ impl Action {
             Self::SaveTable => {
                 only_if(app.table.is_some(), "No table is set up.").and(intent(Intent::Choose(Purpose::SaveTable)))
             }
+            Self::UsePhones => Ok(Request::dialog(PhonesDialog::default())),
             Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
             Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),

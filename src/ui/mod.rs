@@ -10,6 +10,7 @@ mod effects;
 mod mat_form;
 mod new_game;
 mod notices;
+mod phones;
 mod play;
 mod requests;
 mod shortcuts;

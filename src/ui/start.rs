@@ -91,6 +91,9 @@ fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     if widgets::tile(ui, "Set up the camera", "Show it the table, by printed cards or four clicks", false).clicked() {
         out.action(Action::SetUpCamera);
     }
+    if widgets::tile(ui, "Use phones", "Each is a camera or a screen, with nothing to install", false).clicked() {
+        out.action(Action::UsePhones);
+    }
     if widgets::tile(ui, "Ruler", "How far, is it blocked, do these cross?", false).clicked() {
         out.action(Action::Ruler);
     }

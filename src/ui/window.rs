@@ -21,6 +21,7 @@ use crate::app::{App, Intent, Screen, Theme};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
 use crate::runtime::start_log;
+use crate::web::Listen;
 
 pub struct Window {
     pub app: App,
@@ -219,6 +220,7 @@ fn drop_stray_keys(ctx: &egui::Context, escape_is_spent: bool) {
 pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
     let data = DataFolder::locate();
     let _log = start_log(&data.logs());
+    let listen = Listen::from_environment().map_err(|advice| anyhow::anyhow!("DRIFTWINK_LISTEN: {advice}"))?;
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("driftwink")
         .with_inner_size([1280.0, 720.0])
@@ -227,6 +229,7 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
     let create = |creation: &eframe::CreationContext| {
         let mut window = Window::new(&creation.egui_ctx, data, true);
         window.desktop = Some((Chime::default(), StayAwake::start()));
+        window.app.phones.listen = listen;
         if let Some(file) = file {
             window.app.apply(Intent::Open(vec![file]));
         }

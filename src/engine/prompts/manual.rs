@@ -1,29 +1,34 @@
 //! What to say to players who enter their moves by hand, and who have only a tape to carry them to the table.
 
 use super::prompt::Prompt;
-use super::wording::{Wording, tape_instruction};
+use super::wording::{Pointer, Wording, tape_instruction};
 use crate::engine::session::{PlayIntent, Session};
 use crate::rules::{Command, Fact, Markers, Ship, Turn};
 
 pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
-    let turn = session.now();
+    let (turn, pointer) = (session.now(), wording.pointer);
     if turn.ships().next().is_none() {
-        return Prompt::new("Add ships to begin").detail("The Tools menu adds ships and terrain.");
+        let how = pointer.choose("The Tools menu adds ships and terrain.", "That is done at the computer.");
+        return Prompt::new("Add ships to begin").detail(how);
     }
     if let Some(ship) = session.mover() {
-        return aiming(turn, ship);
+        return aiming(turn, ship, pointer);
     }
     let left = turn.unmoved().count();
     let prompt = match session.focus() {
         Some(_) if session.selected().is_none() && moved_together(session) > 1 => {
+            let pick = pointer.choose("Click a ship, or press N,", "Tap a ship");
             Prompt::new(format!("Move the {} coasting ships to their markers", moved_together(session)))
-                .detail(format!("Click a ship, or press N, for its measurements. {}", what_follows(turn, left)))
+                .detail(format!("{pick} for its measurements. {}", what_follows(turn, left, pointer)))
         }
         Some(ship) => after_move(session, ship, wording, left),
-        None if turn.number() == 1 => Prompt::new("Click a ship to move it")
-            .detail("First drag any ship or drift marker to match the table. By keys, N picks the next ship."),
-        None => Prompt::new(format!("Turn {}: click a ship to move it", turn.number()))
-            .detail("By keys, N picks the next ship."),
+        None if turn.number() == 1 => Prompt::new(pointer.choose("Click a ship to move it", "Tap a ship to move it"))
+            .detail(pointer.choose(
+                "First drag any ship or drift marker to match the table. By keys, N picks the next ship.",
+                "First correct any ship or drift marker that does not match the table.",
+            )),
+        None => Prompt::new(format!("Turn {}: {} a ship to move it", turn.number(), pointer.choose("click", "tap")))
+            .detail(pointer.choose("By keys, N picks the next ship.", "")),
     };
     if left == 0 {
         prompt.answer("End turn", PlayIntent::EndTurn)
@@ -39,12 +44,13 @@ fn moved_together(session: &Session) -> usize {
     facts.filter(|fact| matches!(fact, Fact::Moved { turn, .. } if *turn == session.now().number())).count()
 }
 
-fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
+fn aiming(turn: &Turn, ship: &Ship, pointer: Pointer) -> Prompt {
     let centre = if ship.marker() == ship.at() { "where it lies" } else { "its drift marker" };
     let thrust = turn.thrust_available(ship);
     let steers = ship.profile.kind.fixed_speed().map_or(String::new(), |speed| format!(", and {speed} from itself"));
-    Prompt::new(format!("Click where {} moves", ship.name()))
-        .detail(format!("Up to {thrust} from {centre}{steers}. Or use the arrow keys and Enter, or P to type a place."))
+    let keys = pointer.choose(" Or use the arrow keys and Enter, or P to type a place.", "");
+    Prompt::new(format!("{} where {} moves", pointer.choose("Click", "Tap"), ship.name()))
+        .detail(format!("Up to {thrust} from {centre}{steers}.{keys}"))
         .answer("Coast", Command::Coast { ship: ship.id })
         .answer("Cancel", PlayIntent::Cancel)
 }
@@ -52,7 +58,7 @@ fn aiming(turn: &Turn, ship: &Ship) -> Prompt {
 fn after_move(session: &Session, ship: &Ship, wording: Wording, left: usize) -> Prompt {
     let (turn, name) = (session.now(), ship.name());
     let place = wording.place(ship.at(), &session.mat);
-    let next = what_follows(turn, left);
+    let next = what_follows(turn, left, wording.pointer);
     if turn.rules().markers == Markers::Virtual {
         return Prompt::new(format!("Put {name} at {place}")).detail(next);
     }
@@ -60,12 +66,13 @@ fn after_move(session: &Session, ship: &Ship, wording: Wording, left: usize) -> 
     Prompt::new(format!("{name}’s marker: {tape}")).detail(format!("{name} stands at {place}. {next}"))
 }
 
-fn what_follows(turn: &Turn, left: usize) -> String {
+fn what_follows(turn: &Turn, left: usize, pointer: Pointer) -> String {
+    let pick = pointer.choose("click", "move");
     match (left, turn.engagements().len()) {
         (0, 0) => "Then fire, and end the turn.".to_owned(),
         (0, 1) => "Then fight the assault, fire, and end the turn.".to_owned(),
         (0, assaults) => format!("Then fight {assaults} assaults, fire, and end the turn."),
-        (1, _) => "Then click the last ship.".to_owned(),
-        _ => format!("Then click the next ship: {left} to go."),
+        (1, _) => format!("Then {pick} the last ship."),
+        _ => format!("Then {pick} the next ship: {left} to go."),
     }
 }

@@ -12,7 +12,7 @@ mod wording;
 pub use directions::edge_of;
 pub use other_paths::with_other_paths;
 pub use prompt::{Prompt, PromptKind};
-pub use wording::{Wording, tape_instruction};
+pub use wording::{Pointer, Wording, tape_instruction};
 
 use super::session::{PlayIntent, Session};
 use crate::overlay::Ink;

@@ -8,6 +8,21 @@ use crate::rules::Ship;
 pub struct Wording {
     pub places: PlaceStyle,
     pub units: Units,
+    pub pointer: Pointer,
+}
+
+/// What the player picks things with. A finger comes with no keys or menus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pointer {
+    #[default]
+    Mouse,
+    Finger,
+}
+
+impl Pointer {
+    pub(super) fn choose(self, for_mouse: &'static str, for_finger: &'static str) -> &'static str {
+        if self == Self::Mouse { for_mouse } else { for_finger }
+    }
 }
 
 impl Wording {

@@ -1,6 +1,6 @@
-//! Choosing where pictures come from: a webcam and its mode, a network camera, a video or photographs.
+//! Choosing where pictures come from: a phone, a webcam and its mode, a network camera, a video or photographs.
 
-use egui::{ComboBox, Ui};
+use egui::{Button, ComboBox, Ui};
 
 use super::status::describe;
 use crate::app::{App, Intent, Purpose};
@@ -9,7 +9,7 @@ use crate::overlay::Ink;
 use crate::runtime::FeedState;
 use crate::sources::UrlError;
 use crate::ui::requests::Dialog;
-use crate::ui::{Requests, widgets};
+use crate::ui::{Action, Requests, widgets};
 
 /// While there are no cameras they are listed this often, so that one appears once it is plugged in or allowed.
 const BETWEEN_LISTINGS_SECS: f64 = 2.0;
@@ -32,6 +32,9 @@ pub struct SourcePicker {
 
 impl SourcePicker {
     pub fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
+        widgets::caption(ui, "Phone");
+        Action::UsePhones.button(ui, Button::new(Action::UsePhones.label()), app, out);
+        ui.add_space(6.0);
         self.webcams(ui, app, out);
         ui.add_space(6.0);
         self.network_camera(ui, app, out);

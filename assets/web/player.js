@@ -1,0 +1,186 @@
+// A player's screen: keeps its view up to date, and sends what is tapped and pressed.
+
+import { showMagnifier } from "./magnifier.js";
+import { applyTheme, find, followPhonesTheme, pause, showTrouble, stayAwake, write } from "./page.js";
+import { showPanel } from "./panel.js";
+import { Denied, explain, isFinal, page, post } from "./server.js";
+import { Table } from "./table.js";
+
+/** @import { Act, GameView, Outcome, Remark } from "./wire" */
+
+const RETRY_MS = 1000;
+/** While the table is dragged, new paint is asked for no more often than this. */
+const BETWEEN_ASKINGS_MS = 80;
+const NOTICE_MS = 5000;
+const NO_CONTENT = 204;
+const SUPERSEDED = 409;
+
+/** @type {GameView | null} */
+let view = null;
+/** @type {string | null} The server's tag for `view`. */
+let seen = null;
+let newestPoll = 0;
+let askingTimer = 0;
+let noticeTimer = 0;
+let isActing = false;
+let spoken = "";
+
+const table = new Table(find("table", HTMLCanvasElement), askAgainSoon, act);
+const [sidesSheet, shipsSheet, moreSheet] = ["sides", "ships", "more"].map((name) => find(`${name}-sheet`, HTMLDialogElement));
+
+/** @returns {string | null} */
+const chosenSide = () => JSON.parse(localStorage.side ?? "null");
+
+/** Asks for one view after another, until it is called again with something new to say. */
+async function poll() {
+  const thisPoll = ++newestPoll;
+  while (thisPoll === newestPoll) {
+    const backdrop = localStorage.backdrop ?? "picture";
+    try {
+      const asked = { page, side: chosenSide(), seen, theme: applyTheme(), backdrop, viewport: table.viewport };
+      const response = await post("view", asked);
+      const next = response.status === NO_CONTENT ? view : await response.json();
+      if (thisPoll !== newestPoll) return;
+      seen = response.headers.get("etag") ?? seen;
+      showTrouble(null);
+      show(next);
+    } catch (error) {
+      if (thisPoll !== newestPoll) return;
+      seen = null;
+      if (error instanceof Denied && error.status === SUPERSEDED) {
+        await pause(BETWEEN_ASKINGS_MS);
+        continue;
+      }
+      showTrouble(explain(error));
+      if (isFinal(error)) return shutOut();
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+function askAgainSoon() {
+  find("fit", HTMLElement).hidden = table.isFitted;
+  askingTimer ||= setTimeout(() => {
+    askingTimer = 0;
+    void poll();
+  }, BETWEEN_ASKINGS_MS);
+}
+
+/** @param {GameView | null} next */
+function show(next) {
+  if (view && next?.announcement && next.announcement[0] !== view.announcement?.[0]) notify(next.announcement[1]);
+  view = next;
+  showPanel(view?.panel ?? null, chosenSide());
+  table.show(view?.drawing ?? null);
+  find("fit", HTMLElement).hidden = table.isFitted;
+  showMagnifier(view?.drawing.magnifier ?? null, table.viewport);
+  const sides = view?.panel.sides.map((side) => side.name) ?? [];
+  const side = chosenSide();
+  const mustChoose = localStorage.side === undefined || (side !== null && !sides.includes(side));
+  if (mustChoose && sides.length && !sidesSheet.open) open(sidesSheet);
+  speak();
+}
+
+/** A game that no longer moves must not be mistaken for the present one. */
+function shutOut() {
+  show(null);
+  write(find("line", HTMLElement), "Not connected");
+  write(find("detail", HTMLElement), "Scan the code under Use phones, at the computer.");
+  sidesSheet.close();
+}
+
+/**
+ * One at a time, so that a double tap does not press twice.
+ * @param {Act} act
+ */
+async function act(act) {
+  if (!view || isActing) return;
+  isActing = true;
+  try {
+    /** @type {Outcome} */
+    const { refusal } = await (await post("act", { page, revision: view.revision, act })).json();
+    if (refusal) notify({ tone: "warning", text: refusal });
+  } catch (error) {
+    notify({ tone: "danger", text: explain(error) });
+  }
+  isActing = false;
+}
+
+/** @param {Remark} remark */
+function notify({ text, tone }) {
+  const notice = write(find("notice", HTMLElement), text, tone);
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+}
+
+function speak() {
+  const line = localStorage.speak === "true" ? (view?.panel.line.text ?? "") : "";
+  if (line === spoken || !window.speechSynthesis) return;
+  spoken = line;
+  speechSynthesis.cancel();
+  if (line) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(line), { lang: "en" }));
+}
+
+/** @param {HTMLDialogElement} sheet */
+function open(sheet) {
+  sheet.showModal();
+  // Otherwise its first button would look chosen.
+  sheet.focus();
+}
+
+/**
+ * @param {string} id
+ * @param {"click" | "change"} type
+ * @param {(target: HTMLElement) => void} listener
+ */
+function on(id, type, listener) {
+  find(id, HTMLElement).addEventListener(type, (event) => listener(/** @type {HTMLElement} */ (event.target)));
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function prefer(name, value) {
+  localStorage[name] = value;
+  void poll();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const button = target.closest("button");
+  if (button?.value) void act({ press: button.value });
+  // A tap outside a sheet counts as one on the sheet itself.
+  if (button || (target instanceof HTMLDialogElement && target !== sidesSheet)) target.closest("dialog")?.close();
+});
+on("sides", "click", (target) => {
+  const choice = target.closest("button");
+  if (!choice) return;
+  localStorage.turns = 0;
+  prefer("side", JSON.stringify(choice.dataset.side ?? null));
+});
+on("open-ships", "click", () => open(shipsSheet));
+on("open-more", "click", () => open(moreSheet));
+on("change-side", "click", () => view && open(sidesSheet));
+on("turn-view", "click", () => table.turn());
+on("fit", "click", () => table.fit());
+
+const [speaks, showsPicture] = ["speak", "show-picture"].map((id) => find(id, HTMLInputElement));
+const theme = find("theme", HTMLSelectElement);
+speaks.checked = localStorage.speak === "true";
+showsPicture.checked = localStorage.backdrop !== "map";
+theme.value = localStorage.theme ?? "";
+on("speak", "change", () => {
+  localStorage.speak = speaks.checked;
+  // An iPhone lets a page speak only if its first words follow a tap.
+  speak();
+});
+on("show-picture", "change", () => prefer("backdrop", showsPicture.checked ? "picture" : "map"));
+on("theme", "change", () => prefer("theme", theme.value));
+
+followPhonesTheme(poll);
+addEventListener("online", poll);
+document.addEventListener("visibilitychange", () => document.hidden || poll());
+stayAwake();
+void poll();

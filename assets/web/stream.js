@@ -1,0 +1,152 @@
+// The live camera: one frame at a time to the computer, and back unaided after any fault.
+
+import { Motion } from "./motion.js";
+import { pause } from "./page.js";
+import { explain, isFinal, page, post } from "./server.js";
+
+/** @import { CameraStatus, Fault } from "./wire" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(status: CameraStatus) => void} status
+ * @property {(words: string) => void} trouble It stands until the next status.
+ * @property {(words: string) => void} failed The stream has ended for good.
+ * @property {(track: MediaStreamTrack) => void} opened
+ * @property {() => boolean} wantsAdvice
+ */
+
+const BETWEEN_LOOKS_MS = 200;
+/** Once the table has been still for a while, only one frame in this long is sent. */
+const BETWEEN_STILL_FRAMES_MS = 1000;
+/** The computer needs a run of frames after a move, to be sure that it is over. */
+const SLOW_DOWN_AFTER_MS = 3000;
+const STEADY_AFTER_MS = 1000;
+const RETRY_MS = 1000;
+const JPEG_QUALITY = 0.85;
+
+export class Stream {
+  #isRunning = true;
+  #claims = true;
+  #sentAt = 0;
+  #motion = new Motion();
+  #canvas = document.createElement("canvas");
+  /** @type {MediaStreamTrack | undefined} */
+  #track;
+  /** @type {boolean | undefined} */
+  #wasUpright;
+  #video;
+  #wanted;
+  #listener;
+
+  /**
+   * @param {HTMLVideoElement} video
+   * @param {{ lens: string, lines: number }} wanted An empty `lens` is the phone's own choice of its back ones.
+   * @param {Listener} listener
+   */
+  constructor(video, wanted, listener) {
+    this.#video = video;
+    this.#wanted = wanted;
+    this.#listener = listener;
+    void this.#run();
+  }
+
+  /** Makes this phone the camera again, in place of whatever the computer has changed to. */
+  claim() {
+    this.#claims = true;
+  }
+
+  stop() {
+    this.#isRunning = false;
+    this.#track?.stop();
+  }
+
+  /** @param {Fault} fault */
+  report(fault) {
+    // It must get out even as the page is put to sleep. If it does not, the computer notices the silence.
+    fetch(`fault?page=${page}&fault=${fault}`, { method: "POST", keepalive: true }).catch(() => {});
+  }
+
+  async #run() {
+    while (this.#isRunning) {
+      const nextLook = pause(BETWEEN_LOOKS_MS);
+      if (!document.hidden && !((await this.#open()) && (await this.#look()))) await pause(RETRY_MS);
+      await nextLook;
+    }
+    this.#track?.stop();
+  }
+
+  /** @returns {Promise<boolean>} Whether the camera is giving pictures. */
+  async #open() {
+    if (this.#track?.readyState === "live" && !this.#track.muted) return true;
+    const hasWorked = this.#track !== undefined;
+    if (hasWorked) {
+      this.report("interrupted");
+      this.#listener.trouble("The camera was interrupted. It will come back by itself.");
+    }
+    this.#track?.stop();
+    const { lens, lines } = this.#wanted;
+    const choice = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
+    try {
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { ...choice, width: (lines * 16) / 9, height: lines, frameRate: 15 },
+      });
+      [this.#track] = stream.getVideoTracks();
+      if (!this.#isRunning) return false;
+      this.#video.srcObject = stream;
+      await this.#video.play();
+      this.#listener.opened(this.#track);
+      return true;
+    } catch (error) {
+      const isRefusal = error instanceof DOMException && error.name === "NotAllowedError";
+      if (!this.#isRunning) return false;
+      if (lens && !isRefusal && !hasWorked) this.#wanted.lens = "";
+      else if (isRefusal || !hasWorked) this.#fail("This browser gives no live camera. Allow it in the site’s settings, or take photographs.");
+      return false;
+    }
+  }
+
+  /** @returns {Promise<boolean>} Whether all is well. */
+  async #look() {
+    const { videoWidth: width, videoHeight: height } = this.#video;
+    const hasTurned = this.#wasUpright === height <= width;
+    this.#wasUpright = height > width;
+    if (hasTurned) {
+      this.report("turned");
+      this.#listener.trouble("The picture has turned. Lock the phone’s rotation, so that it stays one way.");
+      return false;
+    }
+    const stillMs = this.#motion.look(this.#video);
+    if (stillMs > SLOW_DOWN_AFTER_MS && performance.now() - this.#sentAt < BETWEEN_STILL_FRAMES_MS) return true;
+    this.#sentAt = performance.now();
+    Object.assign(this.#canvas, { width, height }).getContext("2d")?.drawImage(this.#video, 0, 0);
+    /** @type {Blob | null} */
+    const jpeg = await new Promise((resolve) => this.#canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+    return jpeg !== null && this.#isRunning && this.#send(jpeg, stillMs > STEADY_AFTER_MS ? "still" : "moving");
+  }
+
+  /**
+   * @param {Blob} jpeg
+   * @param {"still" | "moving"} scene
+   */
+  async #send(jpeg, scene) {
+    const claims = this.#claims;
+    try {
+      const response = await post(`frame?page=${page}&scene=${scene}&claim=${claims}&aim=${this.#listener.wantsAdvice()}`, jpeg);
+      /** @type {CameraStatus} */
+      const status = await response.json();
+      if (claims) this.#claims = false;
+      if (this.#isRunning) this.#listener.status(status);
+      return status.in_use;
+    } catch (error) {
+      if (isFinal(error)) this.#fail(explain(error));
+      else if (this.#isRunning) this.#listener.trouble(explain(error));
+      return false;
+    }
+  }
+
+  /** @param {string} words */
+  #fail(words) {
+    this.stop();
+    this.#listener.failed(words);
+  }
+}

@@ -1,0 +1,181 @@
+//! Which phone is the camera, and the source that its pictures go into.
+
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use crate::picture::{Encoding, Frame};
+use crate::sources::FrameSender;
+use crate::vision::Aim;
+use crate::web::access::Visitor;
+use crate::web::message::PageId;
+
+/// The app has this long to open the source, before a phone is told that it is not in use.
+const TIME_TO_OPEN: Duration = Duration::from_secs(5);
+const AIM_EVERY: Duration = Duration::from_millis(600);
+
+/// How far the app has got with finding the table in the pictures.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum TableSetup {
+    Done,
+    /// That is done at the computer.
+    #[default]
+    InWindow,
+    /// It will be done from the cards, in the first picture that is fit for it.
+    FromCards,
+    /// The last try, on this photograph or on a live frame, has failed.
+    Failed {
+        photograph: Option<usize>,
+        why: String,
+    },
+}
+
+/// What a page can say of its own camera. The words are the server's, so that a phone puts no text in the window.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::web) enum Fault {
+    Hidden,
+    Interrupted,
+    Turned,
+    Stopped,
+}
+
+impl Fault {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Hidden => "The phone is locked, or has left the camera’s page. Bring the page back to go on.",
+            Self::Interrupted => "The phone’s camera was interrupted, perhaps by a call. It comes back by itself.",
+            Self::Turned => "The phone has turned its picture, and will find the table again. Lock its rotation.",
+            Self::Stopped => "The phone has stopped being the camera.",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::web) enum Scene {
+    Moving,
+    Still,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Activity {
+    Streaming(Scene),
+    HandHeld,
+    AtFault,
+}
+
+struct Holder {
+    page: PageId,
+    visitor: Visitor,
+    claimed: Instant,
+    heard: Instant,
+    activity: Activity,
+}
+
+enum Aiming {
+    Idle { since: Instant },
+    Busy,
+}
+
+pub(in crate::web) struct CameraLink {
+    pub setup: TableSetup,
+    frames: FrameSender,
+    holder: Option<Holder>,
+    is_claim_new: bool,
+    aim: Option<Aim>,
+    aiming: Aiming,
+}
+
+impl CameraLink {
+    pub fn new() -> Self {
+        Self {
+            setup: TableSetup::default(),
+            frames: FrameSender::new("Phone"),
+            holder: None,
+            is_claim_new: false,
+            aim: None,
+            aiming: Aiming::Idle { since: Instant::now() },
+        }
+    }
+
+    pub fn frames(&self) -> &FrameSender {
+        &self.frames
+    }
+
+    /// The phone that is the camera, unless it is at fault.
+    pub fn holder(&self) -> Option<&Visitor> {
+        self.holder.as_ref().filter(|holder| holder.activity != Activity::AtFault).map(|holder| &holder.visitor)
+    }
+
+    /// Makes this page the camera, in place of any other.
+    pub fn claim(&mut self, page: PageId, visitor: Visitor) {
+        let now = Instant::now();
+        self.holder = Some(Holder { page, visitor, claimed: now, heard: now, activity: Activity::HandHeld });
+        (self.is_claim_new, self.aim) = (true, None);
+    }
+
+    pub fn take_claim(&mut self) -> bool {
+        std::mem::take(&mut self.is_claim_new)
+    }
+
+    pub fn is_in_use(&self, page: PageId) -> bool {
+        let is_wanted = |holder: &Holder| self.frames.is_open() || holder.claimed.elapsed() < TIME_TO_OPEN;
+        self.holder.as_ref().is_some_and(|holder| holder.page == page && is_wanted(holder))
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.holder.as_ref().is_some_and(|holder| holder.activity == Activity::Streaming(Scene::Moving))
+    }
+
+    /// Only the frames of the page that is the camera are passed on.
+    pub fn send_frame(&mut self, page: PageId, scene: Scene, bytes: Vec<u8>) {
+        if let Some(holder) = self.holder.as_mut().filter(|holder| holder.page == page) {
+            (holder.heard, holder.activity) = (Instant::now(), Activity::Streaming(scene));
+            self.frames.send_live(Frame { encoding: Encoding::File, bytes });
+        }
+    }
+
+    pub fn send_fault(&mut self, page: PageId, fault: Fault) {
+        if let Some(holder) = self.holder.as_mut().filter(|holder| holder.page == page) {
+            holder.activity = Activity::AtFault;
+            self.frames.send_fault(fault.words());
+        }
+    }
+
+    /// Returns whether a stream has just been found to have stopped.
+    pub fn notice_silence(&mut self, patience: Duration) -> bool {
+        let is_silent = |holder: &&mut Holder| {
+            matches!(holder.activity, Activity::Streaming(_)) && holder.heard.elapsed() > patience
+        };
+        let Some(holder) = self.holder.as_mut().filter(is_silent) else { return false };
+        holder.activity = Activity::AtFault;
+        self.frames.send_fault("The phone has stopped sending pictures. Check that it is awake and on the Wi-Fi.");
+        true
+    }
+
+    pub fn remove(&mut self, is_meant: impl Fn(IpAddr) -> bool) {
+        if self.holder.take_if(|holder| is_meant(holder.visitor.address)).is_some() {
+            self.frames
+                .send_fault("The phone that was the camera has been sent away. Scan the camera’s code to go on.");
+        }
+    }
+
+    pub fn aim(&self) -> Option<&Aim> {
+        self.aim.as_ref()
+    }
+
+    /// Whether the aim is due to be judged again. If so, [`Self::finish_aiming`] must follow.
+    pub fn start_aiming(&mut self) -> bool {
+        let is_due = matches!(self.aiming, Aiming::Idle { since } if self.aim.is_none() || since.elapsed() > AIM_EVERY);
+        if is_due {
+            self.aiming = Aiming::Busy;
+        }
+        is_due
+    }
+
+    pub fn finish_aiming(&mut self, aim: Option<Aim>) {
+        (self.aim, self.aiming) = (aim, Aiming::Idle { since: Instant::now() });
+    }
+}

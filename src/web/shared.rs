@@ -1,0 +1,79 @@
+//! All that the requests, the app and the other threads have in common.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::{Semaphore, watch};
+
+use super::access::{Access, Visitor};
+use super::camera::link::CameraLink;
+use super::denial::Denial;
+use super::limits::Limits;
+use super::pictures::Pictures;
+use super::player::screens::Screens;
+use crate::engine::Wording;
+use crate::runtime::{EngineHandle, Wake};
+
+pub(super) struct Shared {
+    pub limits: Limits,
+    pub engine: EngineHandle,
+    pub pictures: Pictures,
+    pub uploads: Semaphore,
+    /// Tells the app that who is connected has changed, or that a phone wants to be the camera.
+    pub wake: Wake,
+    access: Mutex<Access>,
+    screens: Mutex<Screens>,
+    camera: Mutex<CameraLink>,
+    wording: Mutex<Wording>,
+    changes: watch::Sender<()>,
+}
+
+impl Shared {
+    pub fn new(access: Access, engine: EngineHandle, limits: Limits, wake: Wake) -> Self {
+        Self {
+            limits,
+            engine,
+            pictures: Pictures::default(),
+            uploads: Semaphore::new(limits.uploads),
+            wake,
+            access: Mutex::new(access),
+            screens: Mutex::default(),
+            camera: Mutex::new(CameraLink::new()),
+            wording: Mutex::default(),
+            changes: watch::Sender::new(()),
+        }
+    }
+
+    pub fn access(&self) -> MutexGuard<'_, Access> {
+        locked(&self.access)
+    }
+
+    pub fn screens(&self) -> MutexGuard<'_, Screens> {
+        locked(&self.screens)
+    }
+
+    pub fn camera(&self) -> MutexGuard<'_, CameraLink> {
+        locked(&self.camera)
+    }
+
+    pub fn wording(&self) -> MutexGuard<'_, Wording> {
+        locked(&self.wording)
+    }
+
+    /// For a request that has waited, since its code may have been revoked meanwhile.
+    pub fn still_admits(&self, visitor: &Visitor) -> Result<(), Denial> {
+        self.access().role_of(visitor.address, &visitor.token).map(drop)
+    }
+
+    /// Has every waiting request look again. It never waits for one.
+    pub fn note_change(&self) {
+        self.changes.send_replace(());
+    }
+
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.changes.subscribe()
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
