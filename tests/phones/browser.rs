@@ -13,10 +13,20 @@ use crate::host::{SCENARIO, demo_picture, in_project};
 /// Where the demo's pictures were rendered with B1 after its first move.
 const B1_AFTER_ITS_MOVE: Hex = Hex::new(2, 7);
 
+/// So that a plain `cargo test` works too.
+fn install_packages() {
+    if !in_project("node_modules/playwright-core").exists() {
+        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        let output = npm.arg("ci").current_dir(in_project("")).output().expect("these tests need Node and npm");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
 fn run(script: &str, served: &Served) {
     // A browser is heavy, so they take turns.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    install_packages();
     let mut node = Command::new("node");
     node.arg(in_project("tests/phones/browser").join(script))
         .arg(served.urls.to_string())
