@@ -2,18 +2,22 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::output;
+use super::{arguments, output};
 use crate::geometry::{HEX_MM, TablePoint, TableSize};
 use crate::vision::{self, Area, CARD_SIZES_MM, COUNTER_SIZES_MM, Mend, Setup, Table};
 use crate::{files, formats};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A picture of the table, from where the camera will stay
+    /// A picture or a video of the table, from where the camera will stay
     picture: PathBuf,
+    /// Use the video's frame at this time [default: its first]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
+    at: Option<Duration>,
     /// The mat's width and height, such as 6x4ft, 48x36in or 1220x915 (millimetres)
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     size: String,
@@ -59,7 +63,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let setup = args.setup()?;
     files::check_replaceable_by_table(&args.out)?;
-    let picture = Arc::new(files::read_picture(&args.picture)?);
+    let picture = Arc::new(if crate::sources::is_video(&args.picture) || args.at.is_some() {
+        crate::sources::picture_at(&args.picture, args.at.unwrap_or_default().as_secs_f64())?
+    } else {
+        files::read_picture(&args.picture)?
+    });
     let calibration = vision::calibrate(picture, &setup).with_context(|| match &args.points {
         Some(points) => format!("{} with {}", args.picture.display(), points.display()),
         None => args.picture.display().to_string(),

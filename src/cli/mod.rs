@@ -2,6 +2,7 @@
 //!
 //! Each command has a file with its `Args` and a `run`. An error from `run` becomes a message and exit status 1.
 
+mod arguments;
 mod batch;
 mod calibrate;
 mod cameras;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::arguments::seconds;
 use super::output;
 use crate::camera::{CameraChoice, Mode};
 use crate::files;
@@ -32,11 +33,6 @@ pub struct Args {
     /// Seconds to wait for a camera that is missing, busy or stalled
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
     wait: Duration,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0 to 86400")
 }
 
 pub fn run(args: Args) -> Result<()> {

@@ -10,7 +10,7 @@ use driftwink::unstable::sources::{VideoFile, picture_at};
 use tempfile::tempdir;
 
 use crate::feed::observed;
-use crate::{BLUE, GREEN, RED, WHITE, assert_quarters, data, desk, desk_table, eventually};
+use crate::{BLUE, GREEN, RED, WHITE, assert_quarters, data, desk, desk_table, driftwink, eventually};
 
 /// Ten-bit HEVC in BT.709, stored on its side, with frames at 0, 0.03, 0.1, 0.35, 0.9, 3 and 3.1 s.
 fn phone_video() -> PathBuf {
@@ -118,4 +118,30 @@ fn a_file_that_is_no_whole_video_is_named_with_the_cause() {
     let bytes = fs::read(&video).unwrap();
     fs::write(&video, &bytes[..bytes.len() / 2]).unwrap();
     assert!(failure(&video).contains("cut off after"), "{}", failure(&video));
+}
+
+#[test]
+fn calibrate_takes_the_frame_that_is_asked_for() {
+    let folder = tempdir().unwrap();
+    let dark_at_first = "-t 2 -vf drawbox=t=fill:enable='lt(t,1)' -c:v mpeg4 -q:v 2";
+    make_video(&desk("empty.jpg"), "-loop 1 -r 2", dark_at_first, &folder.path().join("table.MP4"));
+    let calibrate = |more: &[&str]| {
+        let mut call = driftwink();
+        call.args(["calibrate", "table.MP4", "--size", "900x600", "--out", "table"]).args(more);
+        call.current_dir(folder.path()).output().unwrap()
+    };
+    assert_eq!(calibrate(&[]).status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&calibrate(&["--at", "1.2"]).stdout).contains("from 4 cards"));
+}
+
+/// A Mac also looks in Homebrew's folders, which the path does not hide.
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn without_ffmpeg_the_message_says_how_to_get_it() {
+    let folder = tempdir().unwrap();
+    let mut calibrate = driftwink();
+    calibrate.arg("calibrate").arg(phone_video()).args(["--size", "900x600", "--out"]).arg(folder.path().join("t"));
+    let output = calibrate.env("PATH", folder.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("install ffmpeg"));
 }
