@@ -18,7 +18,9 @@ MIDDLES = (np.indices((SPOTS, SPOTS), np.float32)[::-1] + 0.5) * SPOT_CELLS
 SHIP_REACH, COUNTER_REACH, TERRAIN_REACH = 5.5, 3.2, 6.0
 #: A difference from the mat of this many levels is given as half of the largest.
 HALF_DIFFERENCE = 24
-BARE_SHARE = 0.72
+BARE_SHARE, DIM_ROOM_SHARE = 0.72, 0.1
+#: Taking a die, a rock or a tape for a ship costs this many times as much as any other mistake.
+CLUTTER_WEIGHT = 2.5
 
 
 @dataclass
@@ -104,6 +106,9 @@ def example(rng: Random, whole: Overview) -> Example:
     )
     gains = np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.04, (3, 1, 1))).astype(np.float32)
     seen, mat = np.minimum(seen * gains, 255), np.minimum(mat * gains, 255)
+    if rng.random() < DIM_ROOM_SHARE:
+        noise = rng.standard_normal((2, *seen.shape), np.float32) * rng.uniform(2, 8)
+        seen, mat = seen + noise[0], mat + noise[1] * has_bare
     difference = seen - mat
     cells = np.concatenate([seen / 64 - 1.5, 3 * difference / (np.abs(difference) + HALF_DIFFERENCE)])
     lean = (MIDDLES - crop.eye[:2, None, None]) / crop.eye[2]
@@ -114,12 +119,15 @@ def example(rng: Random, whole: Overview) -> Example:
     hulls = crop.eye[:2] + (crop.ships[:, :2] - crop.eye[:2]) * crop.eye[2] / (crop.eye[2] - crop.ships[:, 3:])
     hull_shows = (np.abs(hulls - CROP_CELLS / 2) < CROP_CELLS / 2 + 3).all(1) & ~covered[_spots_of(hulls)]
     terrain_shows = (np.abs(crop.terrain[:, :2] - CROP_CELLS / 2) < CROP_CELLS / 2 - 3).all(1)
+    ships = _votes(crop.ships[:, :3], hull_shows, SHIP_REACH)
+    is_clutter = cv2.dilate(crop.covers[..., Kind.TERRAIN : Kind.ARM].max(2), None) > 60
+    ships[1] *= np.where(is_clutter & (ships[0] == 0), CLUTTER_WEIGHT, 1)
     return Example(
         cells,
         setting,
         _active(rng, crop, difference, lean),
         crop.covers.transpose(2, 0, 1) / np.float32(255),
-        _votes(crop.ships[:, :3], hull_shows, SHIP_REACH),
+        ships,
         _votes(crop.counters[:, :2], crop.counters[:, 3] >= 0.45, COUNTER_REACH),
         _votes(crop.terrain, terrain_shows & ~covered[_spots_of(crop.terrain[:, :2])], TERRAIN_REACH),
     )

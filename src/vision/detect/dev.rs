@@ -15,6 +15,8 @@ pub fn k(name: &str, d: f32) -> f32 {
     K.iter().find(|e| e.0 == name).map_or(d, |e| e.1)
 }
 pub fn dump(
+    scene: &Scene,
+    t: &[crate::sighting::SeenTerrain],
     c: &[Candidate],
     f: &[FoundCounter],
     o: &network::Outputs,
@@ -34,9 +36,25 @@ pub fn dump(
     let finds: Vec<_> =
         o.finds(network::Sought::Counter).iter().map(|f| json!({"px": px(f.at), "p": f.confidence})).collect();
     let ships: Vec<_> =
-        o.finds(network::Sought::Ship).iter().map(|f| json!({"mm": [f.at.x, f.at.y], "p": f.confidence})).collect();
+        o.finds(network::Sought::Ship).iter().map(|f| json!({"mm": [f.at.x, f.at.y], "s": models::ship_signs(scene, o, f, t), "base": network::base_cells(&f.details) * o.cells.cell_mm, "ok": scene.may_hold_a_piece(f.at), "p": f.confidence})).collect();
     let rgb: Vec<_> = f.iter().map(|f| json!({"px": px(f.seen.at), "rgb": f.rgb, "p": f.seen.confidence})).collect();
     let laps: Vec<_> = s.laps.iter().map(|l| (l.0, l.1.as_secs_f64() * 1e3)).collect();
+    if let Ok(dir) = std::env::var("DW_RAW") {
+        static N: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+        let mut out: Vec<f32> =
+            vec![o.cells.cell_mm as f32, v.eye.foot.x as f32, v.eye.foot.y as f32, v.eye.height_mm as f32];
+        for y in 0..o.cells.rows / 4 {
+            for x in 0..o.cells.columns / 4 {
+                if let Some(a) = o.answer(4 * y * o.cells.columns + 4 * x) {
+                    out.push(x as f32);
+                    out.push(y as f32);
+                    out.extend_from_slice(&a[..27]);
+                }
+            }
+        }
+        let bytes: Vec<u8> = out.iter().flat_map(|f| f.to_le_bytes()).collect();
+        std::fs::write(format!("{dir}/{}", N.fetch_add(1, std::sync::atomic::Ordering::Relaxed)), bytes).unwrap();
+    }
     let share = (0..o.cells.count()).step_by(61).filter(|i| o.covers(*i).is_some()).count() * 61;
     println!(
         "{}",

@@ -156,11 +156,12 @@ impl Detector {
         let (discs, candidates) = search.finish(&scene, &outputs, faint);
         let counters = named(&scene, &discs);
         stopwatch.lap("counters");
-        let (stands, terrain) = (models::stands(&scene, &outputs, &discs), models::terrain(&scene, &outputs));
+        let terrain = models::terrain(&scene, &outputs);
+        let stands = models::stands(&scene, &outputs, &discs, &terrain);
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = survey.ground(&scene, &outputs, rest);
         stopwatch.lap("models and ground");
-        dev::dump(&candidates, &counters, &outputs, stopwatch, &alignment.view, bare.is_some()); // DEV
+        dev::dump(&scene, &terrain, &candidates, &counters, &outputs, stopwatch, &alignment.view, bare.is_some()); // DEV
         Reading { view: alignment.view, counters, stands, terrain, ground, candidates }
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::disc::Disc;
-use super::network::{Find, Outputs, SPOT_CELLS, Sought};
+use super::network::{Cover, Find, Outputs, SPOT_CELLS, Sought, base_cells};
 use super::numbers::chance;
 use super::scene::Scene;
 use super::settings::{SURE_ENOUGH, WORTH_A_DOUBT};
@@ -11,7 +11,6 @@ use crate::geometry::TableVector;
 use crate::sighting::{SeenStand, SeenTerrain, TerrainKind};
 
 /// The network gives sizes as logarithms, of so many cells.
-const USUAL_BASE_CELLS: f64 = 12.0;
 const USUAL_TERRAIN_RADIUS_CELLS: f64 = 8.0;
 /// Two bases cannot overlap, so finds nearer than this share of their width are one ship.
 const SAME_SHIP: f64 = 0.68;
@@ -23,12 +22,16 @@ fn on_the_mat(scene: &Scene, outputs: &Outputs, sought: Sought) -> impl Iterator
 }
 
 /// Likeliest first.
-pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc]) -> Vec<SeenStand> {
+pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc], terrain: &[SeenTerrain]) -> Vec<SeenStand> {
     let (cell_mm, mut stands) = (scene.cells.cell_mm, Vec::<SeenStand>::new());
-    for Find { at, confidence, details } in on_the_mat(scene, outputs, Sought::Ship) {
-        let [miss_spots, base] = [details[0], details[1]].map(|log| f64::from(log).exp());
-        let sigma_mm = (miss_spots * SPOT_CELLS as f64 * cell_mm / MEAN_MISS).hypot(scene.placing_error_mm(at));
-        let base_mm = base * USUAL_BASE_CELLS * cell_mm;
+    let judged =
+        on_the_mat(scene, outputs, Sought::Ship).map(|find| (ship_chance(scene, outputs, &find, terrain), find));
+    let mut finds: Vec<(f32, Find)> = judged.filter(|(confidence, _)| *confidence >= WORTH_A_DOUBT).collect();
+    finds.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (confidence, Find { at, scatter_mm, details, .. }) in finds {
+        let foreseen_mm = f64::from(details[0].exp()) * SPOT_CELLS as f64 * cell_mm / MEAN_MISS;
+        let sigma_mm = foreseen_mm.max(scatter_mm).hypot(scene.placing_error_mm(at));
+        let base_mm = base_cells(&details) * cell_mm;
         let stand = over_its_counter(SeenStand { at, sigma_mm, base_mm, confidence, hull: None }, discs);
         let is_apart =
             |other: &SeenStand| other.at.distance(stand.at) > SAME_SHIP * (other.base_mm + stand.base_mm) / 2.0;
@@ -37,6 +40,37 @@ pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc]) -> Vec<SeenStand
         }
     }
     stands
+}
+
+pub fn ship_signs(scene: &Scene, outputs: &Outputs, find: &Find, terrain: &[SeenTerrain]) -> [f32; 5] {
+    let (eye, cell_mm) = (scene.source.view.eye, scene.cells.cell_mm);
+    let above = |height_cells: u8| {
+        let point =
+            eye.foot.towards(find.at, eye.height_mm / (eye.height_mm - f64::from(height_cells) * cell_mm).max(1.0));
+        outputs.covers(scene.cells.index(point))
+    };
+    let (mut ship, mut clutter) = (0.0_f32, 0.0_f32);
+    for (height_cells, covers) in (0..30).step_by(3).filter_map(|height| Some((height, above(height)?))) {
+        if height_cells >= 6 {
+            ship = ship.max(covers.of(&[Cover::Ship]));
+        }
+        if height_cells <= 12 {
+            clutter = clutter.max(covers.of(&[Cover::Terrain, Cover::SmallThing, Cover::LargeThing]));
+        }
+    }
+    let on_the_spot = terrain.iter().filter(|piece| piece.at.distance(find.at) < 6.0 * cell_mm);
+    [find.confidence, find.support, ship, clutter, on_the_spot.map(|piece| piece.confidence).fold(0.0, f32::max)]
+}
+
+fn ship_chance(scene: &Scene, outputs: &Outputs, find: &Find, terrain: &[SeenTerrain]) -> f32 {
+    use super::dev::k;
+    let [top, support, ship, clutter, rock] = ship_signs(scene, outputs, find, terrain);
+    let odds = (top / (1.001 - top)).ln();
+    chance(
+        k("sb", 0.0) + k("st", 1.0) * odds + k("sm", 0.7) * (support / 4.0).ln() + k("sh", 1.0) * (ship + 0.15).ln()
+            - k("sc", 1.0) * clutter
+            - k("sr", 2.5) * rock,
+    )
 }
 
 /// A counter that shows through a clear base places the ship better than the base does.
@@ -54,7 +88,7 @@ fn over_its_counter(stand: SeenStand, discs: &[Disc]) -> SeenStand {
 /// Likeliest first.
 pub fn terrain(scene: &Scene, outputs: &Outputs) -> Vec<SeenTerrain> {
     let mut pieces: Vec<(SeenTerrain, f64)> = Vec::new();
-    for Find { at, confidence, details } in on_the_mat(scene, outputs, Sought::Terrain) {
+    for Find { at, confidence, details, .. } in on_the_mat(scene, outputs, Sought::Terrain) {
         let kind = if chance(details[0]) > 0.5 { TerrainKind::Planet } else { TerrainKind::Rock };
         let unit_mm = USUAL_TERRAIN_RADIUS_CELLS * scene.cells.cell_mm;
         let reaches_mm: Vec<f64> = details[1..].iter().map(|log| f64::from(*log).exp() * unit_mm).collect();

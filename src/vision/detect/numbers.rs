@@ -78,6 +78,12 @@ pub fn pack(rgb: Rgb) -> u32 {
     u32::from_le_bytes([rgb[0] as u8, rgb[1] as u8, rgb[2] as u8, 0])
 }
 
+/// The colour that lies `share` of the way from `a` to `b`.
+#[inline(always)]
+pub fn mix(a: Rgb, b: Rgb, share: f32) -> Rgb {
+    [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share]
+}
+
 /// The weighted mean of some colours, or black if they weigh nothing.
 pub fn blend(colours: impl IntoIterator<Item = (Rgb, f32)>) -> Rgb {
     let (mut sum, mut total) = ([0.0; 3], 0.0);

@@ -2,7 +2,7 @@
 
 use super::overview::Cells;
 use crate::vision::detect::numbers::{
-    Rgb, brightest, dimmest, grey, larger, median, pack, quantile, smaller, squared_distance, unpack,
+    Rgb, brightest, dimmest, grey, larger, median, mix, pack, quantile, smaller, squared_distance, unpack,
 };
 use crate::vision::detect::settings::BLOCK_CELLS;
 
@@ -59,10 +59,6 @@ impl Backdrop {
         };
         Self((0..cells.count()).map(|index| if on_mat[index] { between(index) } else { overview[index] }).collect())
     }
-}
-
-fn mix(a: Rgb, b: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|channel| a[channel] + (b[channel] - a[channel]) * share)
 }
 
 /// How the light now compares with the light that the [`Backdrop`] was seen in.

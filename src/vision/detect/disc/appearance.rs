@@ -48,9 +48,11 @@ pub fn log_odds(polar: &Polar) -> f32 {
     // A counter may lie any way round, so only each ring's mean and its largest value are kept.
     let mut pooled = [[0.0; 2 * 2 * 48]; PLACES];
     for (ring, pool) in third.chunks_exact(RAYS / 8).zip(pooled[0].chunks_exact_mut(2 * 48)) {
-        for (place, channel) in ring.iter().flat_map(|place| (0..48).map(move |channel| (place, channel))) {
-            pool[channel] += place[channel] / ring.len() as f32;
-            pool[48 + channel] = larger(pool[48 + channel], place[channel]);
+        for place in ring {
+            for channel in 0..48 {
+                pool[channel] += place[channel] / (RAYS / 8) as f32;
+                pool[48 + channel] = larger(pool[48 + channel], place[channel]);
+            }
         }
     }
     let (mut sums, mut hidden) = (NO_SUMS, [[0.0; 32]; PLACES]);
@@ -91,14 +93,18 @@ fn halved<const INPUTS: usize, const FROM: usize, const TO: usize>(
     size: usize,
 ) -> Wheel<TO> {
     let (mut inputs, mut sums) = ([[0.0; INPUTS]; PLACES], NO_SUMS);
+    let mut padded = vec![[0.0; FROM]; (wheel.len() / rays + 2) * (rays + 2)];
+    for (ring, line) in wheel.chunks_exact(rays).zip(padded.chunks_exact_mut(rays + 2).skip(1)) {
+        line[1..=rays].copy_from_slice(ring);
+        (line[0], line[rays + 1]) = (ring[rays - 1], ring[0]);
+    }
     let mut outputs = vec![[0.0; TO]; wheel.len() / 4];
     for (group, outputs) in outputs.chunks_mut(PLACES).enumerate() {
         for (place, window) in (group * PLACES..).zip(&mut inputs).take(outputs.len()) {
             let (ring, ray) = (place / (rays / 2) * 2, place % (rays / 2) * 2);
-            for (tap, into) in window.as_chunks_mut::<FROM>().0.iter_mut().enumerate() {
-                let first = (ring + tap / size).checked_sub(1).map(|ring| ring * rays);
-                let index = first.map(|first| first + (ray + tap % size + rays - 1) % rays);
-                *into = index.and_then(|index| wheel.get(index)).copied().unwrap_or([0.0; FROM]);
+            for row in 0..size {
+                let line = padded[(ring + row) * (rays + 2) + ray..][..size].as_flattened();
+                window[row * size * FROM..][..size * FROM].copy_from_slice(line);
             }
         }
         layer.apply(&inputs, &mut sums);

@@ -34,8 +34,10 @@ impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
     }
 
     pub fn clear(&mut self, tiles: &[Tile]) {
-        for place in Self::places(tiles) {
-            self.at_mut(place).fill(0.0);
+        for [x, y] in tiles {
+            for row in y * SIDE + 1..=(y + 1) * SIDE {
+                self.values[(row * self.columns + x * SIDE + 1) * CHANNELS..][..SIDE * CHANNELS].fill(0.0);
+            }
         }
     }
 

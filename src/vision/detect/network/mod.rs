@@ -11,14 +11,14 @@ mod outputs;
 mod tiles;
 
 pub use self::kernel::{Layer, NO_SUMS, PLACES, floats};
-pub use self::outputs::{Cover, Find, Outputs, Sought};
+pub use self::outputs::{Cover, Find, Outputs, Sought, base_cells};
 pub use self::tiles::{Lean, SPOT_CELLS, TileSet};
 
 use self::layers::{Activations, SWEEP_HEIGHTS, Setting};
 use self::tiles::{TILE_CELLS, Tile};
 use super::coarse::backdrop::FLARE;
 use super::coarse::overview::Cells;
-use super::numbers::{smaller, squared_distance, unpack};
+use super::numbers::{mix, smaller, squared_distance, unpack};
 use super::scene::Scene;
 use crate::geometry::View;
 
@@ -103,10 +103,13 @@ impl Network {
     /// Each cell's input is its colour, and how that differs from the mat in this light.
     fn take_in(&mut self, scene: &Scene, tile: Tile) {
         let [left, top] = tile.map(|along| along * TILE_CELLS);
+        let [upper, lower] = [top, top + TILE_CELLS]
+            .map(|row| [left, left + TILE_CELLS].map(|column| scene.light.gain_between(column, row)));
         for (row, first) in (top..).zip(row_starts(scene.cells, tile)) {
             let (seen, mat) = (&scene.overview[first..][..TILE_CELLS], &scene.mat.0[first..][..TILE_CELLS]);
             self.looked_at[first..][..TILE_CELLS].copy_from_slice(seen);
-            let [from, to] = [left, left + TILE_CELLS].map(|column| scene.light.gain_between(column, row));
+            let down = (row - top) as f32 / TILE_CELLS as f32;
+            let (from, to) = (mix(upper[0], lower[0], down), mix(upper[1], lower[1], down));
             let mut planes = [[0.0; TILE_CELLS]; 6];
             for channel in 0..3 {
                 for i in 0..TILE_CELLS {

@@ -6,6 +6,7 @@ use super::tiles::{SPOT_CELLS, TileSet};
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::COUNTER_HEIGHT_MM;
 use crate::vision::detect::coarse::overview::Cells;
+use crate::vision::detect::dev::k;
 use crate::vision::detect::numbers::{chance, larger};
 
 /// Each spot's answer begins with a run for each [`Sought`] thing, and ends with the log odds of each [`Cover`].
@@ -55,10 +56,10 @@ impl Sought {
         }
     }
 
-    /// Votes this many cells apart are for the same thing.
-    fn agreement_cells(self) -> f64 {
+    /// Votes this many cells from one with these details are for the same thing. Those for a large base scatter most.
+    fn agreement_cells(self, details: &[f32]) -> f64 {
         match self {
-            Self::Ship => 4.5,
+            Self::Ship => (f64::from(k("agree", 0.45)) * base_cells(details)).max(4.5),
             Self::Counter => 3.0,
             Self::Terrain => 7.0,
         }
@@ -73,11 +74,20 @@ impl Sought {
     }
 }
 
+/// The width of the base that a ship's details describe.
+pub fn base_cells(details: &[f32]) -> f64 {
+    12.0 * f64::from(details[1].exp())
+}
+
 /// Something that the spots agree on.
 #[derive(Clone, Debug)]
 pub struct Find {
     pub at: TablePoint,
     pub confidence: f32,
+    /// The sum of the voters' chances.
+    pub support: f32,
+    /// How far the votes lie from `at`, as a standard deviation along each axis.
+    pub scatter_mm: f64,
     /// The voters' mean for each further channel.
     pub details: Vec<f32>,
 }
@@ -96,7 +106,7 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
-    fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
+    pub fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
         let spot = [index % self.cells.columns, index / self.cells.columns].map(|cell| cell / SPOT_CELLS);
         self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(spot))
     }
@@ -119,16 +129,17 @@ impl Outputs<'_> {
     pub fn finds(&self, sought: Sought) -> Vec<Find> {
         let mut votes = self.votes(sought);
         votes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        let reach_mm = sought.agreement_cells() * self.cells.cell_mm;
-        let mut groups: Vec<Vec<Vote>> = Vec::new();
+        let mut groups: Vec<(f64, Vec<Vote>)> = Vec::new();
         for vote in votes {
-            let agrees = |group: &&mut Vec<Vote>| (group[0].at - vote.at).dot(group[0].at - vote.at) < reach_mm.powi(2);
+            let agrees = |(reach_mm, group): &&mut (f64, Vec<Vote>)| {
+                (group[0].at - vote.at).dot(group[0].at - vote.at) < reach_mm * reach_mm
+            };
             match groups.iter_mut().find(agrees) {
-                Some(group) => group.push(vote),
-                None => groups.push(vec![vote]),
+                Some((_, group)) => group.push(vote),
+                None => groups.push((sought.agreement_cells(vote.details) * self.cells.cell_mm, vec![vote])),
             }
         }
-        let mut finds: Vec<Find> = groups.iter().map(|group| agreed(group, sought.quorum())).collect();
+        let mut finds: Vec<Find> = groups.iter().map(|(_, group)| agreed(group, sought.quorum())).collect();
         finds.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         finds
     }
@@ -155,8 +166,12 @@ fn agreed(votes: &[Vote], quorum: usize) -> Find {
     let share = |vote: &Vote| vote.chance.powi(2) / total;
     let shift = |sum: TableVector, vote: &Vote| sum + (vote.at - votes[0].at) * f64::from(share(vote));
     let detail = |channel: usize| votes.iter().map(|vote| vote.details[channel] * share(vote)).sum();
+    let at = votes[0].at + votes.iter().fold(TableVector::default(), shift);
+    let variance: f64 = votes.iter().map(|vote| (vote.at - at).dot(vote.at - at) * f64::from(share(vote))).sum();
     Find {
-        at: votes[0].at + votes.iter().fold(TableVector::default(), shift),
+        at,
+        support: votes.iter().map(|vote| vote.chance).sum(),
+        scatter_mm: (variance / 2.0).sqrt(),
         confidence: votes.iter().take(quorum).map(|vote| vote.chance).sum::<f32>() / quorum as f32,
         details: (0..votes[0].details.len()).map(detail).collect(),
     }
