@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::{arguments, output};
 use crate::geometry::{HEX_MM, TablePoint, TableSize};
-use crate::vision::{self, Area, CARD_SIZES_MM, COUNTER_SIZES_MM, Mend, Setup, Table};
+use crate::vision::{self, Advice, Area, CARD_SIZES_MM, COUNTER_SIZES_MM, Calibration, Mend, Setup, Table};
 use crate::{files, formats};
 
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
             output::note(format_args!("         To mend that, calibrate again {}", args.flags_for(mend)));
         }
     }
-    output::print(summary(&calibration.table, &args.out))
+    output::print(summary(&calibration, &args.out))
 }
 
 impl Args {
@@ -136,18 +136,20 @@ impl Args {
     }
 }
 
-fn summary(table: &Table, path: &Path) -> String {
+fn summary(Calibration { table, advice }: &Calibration, path: &Path) -> String {
     let Table { size, grid, evidence, view, .. } = table;
     let source = match &evidence.clicks {
         Some(clicks) => format!("{} points", 4 + clicks.edges.len()),
         None => format!("{} cards", evidence.cards.len()),
     };
+    let accuracy = if advice.iter().any(Advice::doubts_the_size) {
+        "but check that size".to_owned()
+    } else {
+        format!("good to about {:.1} mm", evidence.error_mm)
+    };
     [
         format!("Wrote {}", path.display()),
-        format!(
-            "Table:    {:.0} × {:.0} mm, from {source}, good to about {:.1} mm",
-            size.width_mm, size.height_mm, evidence.error_mm
-        ),
+        format!("Table:    {:.0} × {:.0} mm, from {source}, {accuracy}", size.width_mm, size.height_mm),
         format!(
             "Hexes:    {:.2} mm, {}{}",
             grid.hex_mm,

@@ -14,10 +14,13 @@ mod probe;
 mod table;
 mod watcher;
 
-pub use align::*;
-pub use calibrate::*;
+pub use align::{AlignError, Aligner, Alignment, CameraState, Tracked, reseated, reseated_by_clicks};
+pub use calibrate::{
+    Advice, Aim, AimHint, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError,
+    MAX_KEPT_SIDE_PX, MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
+};
 pub use detect::*;
 pub use focus::FocusMeter;
-pub use markers::*;
-pub use table::*;
+pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
+pub use table::{Area, CARD_MM, COUNTER_HEIGHT_MM, Clicks, Evidence, MAX_TAUGHT, Table, TaughtColour};
 pub use watcher::*;

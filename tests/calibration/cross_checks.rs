@@ -35,6 +35,9 @@ fn cards_all_a_little_inside_are_not_flush_and_can_be_allowed_for() {
     };
     assert!(calibration.table.evidence.error_mm > WOOD.error_mm("play-1.jpg", &calibration.table.view));
 
+    let too_large = calibrated(picture.clone(), &Setup::new(TableSize::new(1200.0, 600.0)));
+    assert!(too_large.advice[0].doubts_the_size(), "{:?}", too_large.advice);
+
     let mended = calibrated(picture, &Setup { area: Some(area), ..WOOD.setup() });
     assert_eq!(doubts(&mended), []);
     assert!(WOOD.error_mm("play-1.jpg", &mended.table.view) < 3.0);
@@ -67,6 +70,15 @@ fn the_cards_question_a_wrong_size_even_under_clicks() {
         assert!((looks.width_mm / real.width_mm - 1.0).abs() < 0.035, "{looks:?} at {factor}");
         assert!(calibration.table.evidence.error_mm > 20.0);
     }
+}
+
+#[test]
+fn a_size_five_percent_too_small_gets_a_note_unless_the_card_was_measured() {
+    let setup = Setup::new(TableSize::new(855.0, 570.0));
+    let advice = |card_mm| doubts(&calibrated(WOOD.picture("empty.jpg"), &Setup { card_mm, ..setup.clone() }));
+    assert!(matches!(advice(None)[..], [Advice::ShrunkCards { looks, .. }] if looks == WOOD.setup().size));
+    assert!(matches!(advice(Some(100.0))[..], [Advice::OddScale { looks, .. }] if looks == WOOD.setup().size));
+    assert_eq!(advice(Some(95.0)), []);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{Grid, Hex, TablePoint, TableVector};
-use driftwink::unstable::vision::{Advice, COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
+use driftwink::unstable::geometry::{Grid, Hex, TablePoint, TableSize, TableVector};
+use driftwink::unstable::vision::{Advice, Area, COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
 
 use crate::stills::{HEXES, WIDE_LENS, WOOD, calibrated, painted, pair};
 
@@ -133,4 +133,17 @@ fn two_clicks_start_a_print_that_is_not_found_unaided() {
     assert!(unprinted.advice.contains(&Advice::HexesByClicks) && !unprinted.table.evidence.hex_mat);
     let off_the_mat = Setup { hex_centres: Some([click(30, 0, 0.0); 2]), ..setup };
     assert_eq!(calibrate(table.picture, &off_the_mat).unwrap_err(), CalibrationError::HexCentresAstray);
+}
+
+#[test]
+fn a_few_hexes_in_the_middle_of_a_mat_are_locked_at_their_own_size() {
+    let (view, picture) =
+        (calibrated(HEXES.picture("play-3.jpg"), &HEXES.setup()).table.view, HEXES.picture("play-3.jpg"));
+    for (left, top, width, height) in [(400.0, 350.0, 230.0, 140.0), (600.0, 300.0, 200.0, 155.0)] {
+        let area = Area { origin: TablePoint::new(left, top), size: TableSize::new(width, height) };
+        let clicks = Clicks { corners: area.corners().map(|at| view.image_from_table(at, 0.0)), edges: Vec::new() };
+        let setup = Setup { clicks: Some(clicks), hex_mat: true, ..Setup::new(area.size) };
+        let grid = calibrated(picture.clone(), &setup).table.grid;
+        assert!((grid.hex_mm - 38.1).abs() < 0.4 && !grid.flat_top, "{grid:?}");
+    }
 }

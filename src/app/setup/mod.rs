@@ -6,9 +6,9 @@ mod wizard;
 
 use std::path::PathBuf;
 
-pub use check::*;
-pub use draft::*;
-pub use wizard::*;
+pub use check::{BareMat, CounterCheck};
+pub use draft::{Draft, Nudge};
+pub use wizard::{Step, Wizard};
 
 use super::{App, Intent, Screen};
 use crate::export::{Paper, corner_cards};

@@ -71,7 +71,7 @@ impl Sheet {
             let (middle, font) = (self.at(on_mat(left + 0.055, top + 0.09)), theme::bold(14.0 * self.scale));
             self.painter.text(middle, Align2::CENTER_CENTER, id, font, Color32::WHITE);
         }
-        for (colour, at) in [(Colour::Red, vec2(696.0, 476.0)), (Colour::Blue, vec2(720.0, 468.0))] {
+        for (colour, at) in [(Colour::Red, vec2(690.0, 472.0)), (Colour::Blue, vec2(714.0, 472.0))] {
             self.painter.circle_filled(self.at(at), 9.0 * self.scale, self.tones.ink(Ink::Counter(colour)));
         }
     }

@@ -176,7 +176,7 @@ impl Aligner {
 
     fn by_cards(&self, picture: &Picture, cards: &[Marker], same_shape: bool) -> Option<Alignment> {
         let table = &self.reference.table;
-        let scene = Scene { picture, size: table.size, area: table.area() };
+        let scene = Scene { picture, size: table.size, area: table.area(), has_printed_hexes: table.evidence.hex_mat };
         let first_corner = calibrate::first_corner(&table.evidence.cards, &table.view, table.area());
         let through_own_lens = || by_cards::quickly(&scene, cards, first_corner, Some(table.view.lens)).ok();
         let knocked = same_shape.then(through_own_lens).flatten().and_then(|survey| {
@@ -223,7 +223,8 @@ pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks)
     let given_px = probe::size_of(&picture);
     let picture = calibrate::kept(picture)?;
     let small = probe::at_working_size(&picture);
-    let scene = Scene { picture: &small, size: table.size, area: table.area() };
+    let scene =
+        Scene { picture: &small, size: table.size, area: table.area(), has_printed_hexes: table.evidence.hex_mat };
     let clicks = clicks.rescaled(given_px, probe::size_of(&small));
     let mut survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small, 3))?;
     survey.trace_edges(&scene);

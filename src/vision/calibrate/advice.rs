@@ -35,6 +35,11 @@ pub enum Advice {
         real_mm: f64,
         looks: TableSize,
     },
+    /// The cards come out only this wide. A printer may have done that, or else the size is nearer to `looks`.
+    ShrunkCards {
+        seen_mm: f64,
+        looks: TableSize,
+    },
     /// So small that its unit was probably left out.
     Small(TableSize),
     /// The mat's edges lie up to this far beyond the cards, or within them if it is negative.
@@ -138,6 +143,7 @@ impl Advice {
         match *self {
             Self::OddShape { looks: size }
             | Self::OddScale { looks: size, .. }
+            | Self::ShrunkCards { looks: size, .. }
             | Self::OddPerspective { swapped: Some(size), .. }
             | Self::StretchedHexes { regular_at: size, .. } => vec![Mend::Size(size)],
             Self::Small(size) => in_larger_units(size).map(Mend::Size).to_vec(),
@@ -150,7 +156,14 @@ impl Advice {
 
     /// Whether it harms play, or is only worth knowing.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::Mirrored | Self::Anticlockwise | Self::OtherHexes { .. } | Self::PartialView { .. })
+        !matches!(
+            self,
+            Self::ShrunkCards { .. }
+                | Self::Mirrored
+                | Self::Anticlockwise
+                | Self::OtherHexes { .. }
+                | Self::PartialView { .. }
+        )
     }
 }
 
@@ -170,6 +183,11 @@ impl fmt::Display for Advice {
             Self::OddScale { seen_mm, real_mm, looks } => write!(
                 f,
                 "Is the size right? It makes the cards {seen_mm:.0} mm wide, and if they are {real_mm:.0} mm it is nearer {}. Measure the mat and a card.",
+                in_words(*looks)
+            ),
+            Self::ShrunkCards { seen_mm, looks } => write!(
+                f,
+                "The cards come out {seen_mm:.0} mm wide, as some printers make them. If a ruler says 100 mm, the table is nearer {}.",
                 in_words(*looks)
             ),
             Self::Small(size) => write!(

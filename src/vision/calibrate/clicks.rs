@@ -1,7 +1,8 @@
 //! Clicked corners and edge points as evidence.
 
 use super::edges::Side;
-use super::{CalibrationError, MAX_EDGE_CLICKS, Scene};
+use super::error::MAX_EDGE_CLICKS;
+use super::{CalibrationError, Scene};
 use crate::geometry::{ImagePoint, Sensor, TablePoint};
 use crate::vision::fit::{Fit, Frame, Mark, Model, shape_error};
 use crate::vision::markers::signed_area;

@@ -10,6 +10,8 @@ use crate::vision::{Area, CARD_MM, Marker, probe};
 
 /// What printers make of a card, as a share of its size.
 const PRINTED_SCALES: [f64; 2] = [0.94, 1.02];
+/// Cards smaller than this are worth a word, since a size that is 5% too small looks just the same.
+const SHRUNK_SCALE: f64 = 0.957;
 /// How far the cards' scale and shape may seem to be out on a sound table: by their fitted edges, and by their outlines.
 const FITTED_SLACK: Slack = Slack { scale: 0.006, shape: 0.022 };
 const OUTLINE_SLACK: Slack = Slack { scale: 0.02, shape: 0.045 };
@@ -46,18 +48,28 @@ pub fn doubts(
     printed_hex_mm: Option<f64>,
 ) -> Vec<Doubt> {
     let mut doubts = if survey.clicks.is_some() { on_clicks(scene, survey) } else { on_card_places(scene, survey) };
-    // Cards that are out of place make the size look wrong too, which would only mislead.
-    if !doubts.iter().any(|doubt| matches!(doubt.advice, Advice::NotFlush { .. })) {
-        doubts.splice(..0, on_size(scene, survey, setup, markers, printed_hex_mm));
-    }
+    let size_doubt = |marked: TableSize| on_size(scene, survey, setup, markers, printed_hex_mm, marked);
+    // Cards that lie inside the mat's edges make a right size look wrong, which would only mislead.
+    let is_excused = doubts.iter().any(|doubt| {
+        matches!(doubt.advice, Advice::NotFlush { rectangle: Some(area), .. } if size_doubt(area.size).is_none_or(|doubt| !doubt.advice.doubts_the_size()))
+    });
+    doubts.splice(..0, size_doubt(scene.area.size).filter(|_| !is_excused));
     if !doubts.iter().any(|doubt| doubt.advice.doubts_the_size()) {
         doubts.extend(on_stretch(scene, survey));
     }
     doubts
 }
 
-fn on_size(scene: &Scene, survey: &Survey, setup: &Setup, markers: &[Marker], hex_mm: Option<f64>) -> Option<Doubt> {
-    let (stated, view) = (scene.area.size, &survey.fit.view);
+/// Whether the cards or clicks can mark a rectangle of the `stated` size.
+fn on_size(
+    scene: &Scene,
+    survey: &Survey,
+    setup: &Setup,
+    markers: &[Marker],
+    hex_mm: Option<f64>,
+    stated: TableSize,
+) -> Option<Doubt> {
+    let (fitted, view) = (scene.area.size, &survey.fit.view);
     let doubt = |advice: Advice, looks: TableSize| Doubt {
         advice,
         error_mm: (looks.width_mm - stated.width_mm).hypot(looks.height_mm - stated.height_mm),
@@ -78,6 +90,7 @@ fn on_size(scene: &Scene, survey: &Survey, setup: &Setup, markers: &[Marker], he
         return (wider.ln().abs() > PERSPECTIVE_SLACK).then(|| doubt(advice, looks));
     };
 
+    let (across, down) = (across * stated.width_mm / fitted.width_mm, down * stated.height_mm / fitted.height_mm);
     let real = setup.card_mm.map_or(1.0, |mm| mm / CARD_MM);
     let [least, most] = setup.card_mm.map_or(PRINTED_SCALES, |_| [real - RULER_SLACK, real + RULER_SLACK]);
     let is_printed = |scale: f64| (least - slack.scale..=most + slack.scale).contains(&scale);
@@ -103,7 +116,10 @@ fn on_size(scene: &Scene, survey: &Survey, setup: &Setup, markers: &[Marker], he
     });
     let looks = match hexes {
         Some(ratio) => rounded(size_at(scale / ratio)),
-        None if is_printed(scale) => return None,
+        None if is_printed(scale) => {
+            let advice = Advice::ShrunkCards { seen_mm: CARD_MM * scale, looks: by_usual_size() };
+            return (setup.card_mm.is_none() && scale < SHRUNK_SCALE).then_some(Doubt { advice, error_mm: 0.0 });
+        }
         None => by_usual_size(),
     };
     let real_mm = CARD_MM * scale * looks.width_mm / stated.width_mm;

@@ -155,12 +155,23 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<T
     if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * probe::median(stations.iter().flat_map(beside))? {
         return None;
     }
+    // A row of printed walls is as straight as an edge, but has the same mat on both sides.
+    if scene.has_printed_hexes && length(change_across(&stations, curve)) < LEAST_CONTRAST / 2.0 {
+        return None;
+    }
     let (marks, widths_px): (Vec<_>, _) = stations.iter().filter_map(|station| measure(station, curve, side)).unzip();
     let brightening = stations.iter().filter_map(|at| at.profile.contrast(curve.at(at.share))).map(probe::brightness);
     let is_darker = probe::median(brightening.map(f64::from))? > 0.0;
     let shadows: Vec<f64> = stations.iter().filter_map(|station| shadow_mm(station, curve)).collect();
     let shadow_mm = if 3 * shadows.len() > 2 * stations.len() { probe::median(shadows)? } else { 0.0 };
     (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker, shadow_mm })
+}
+
+/// How the colour well beyond the curve usually differs from that well before it.
+fn change_across(stations: &[Station], curve: Curve) -> [f32; 3] {
+    let flanks = || stations.iter().filter_map(|station| station.profile.flanks(curve.at(station.share)));
+    [0, 1, 2]
+        .map(|c| probe::median(flanks().map(|[before, beyond]| f64::from(beyond[c] - before[c]))).unwrap_or(0.0) as f32)
 }
 
 fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {

@@ -27,7 +27,7 @@ use hexes::Lock;
 pub use advice::{Advice, Mend};
 pub use aim::{Aim, AimHint, aim};
 pub(super) use cards::first_corner;
-pub use error::{CORNER_NAMES, CalibrationError, MAX_EDGE_CLICKS, MIN_PICTURE_SIDE_PX};
+pub use error::{CORNER_NAMES, CalibrationError, MIN_PICTURE_SIDE_PX};
 pub use inspect::{counter_px, inspect};
 pub use remarks::remarks;
 pub use setup::{CARD_SIZES_MM, COUNTER_SIZES_MM, Setup};

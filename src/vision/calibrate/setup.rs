@@ -81,6 +81,11 @@ impl Setup {
     }
 
     pub(super) fn scene<'a>(&self, picture: &'a Picture) -> Scene<'a> {
-        Scene { picture, size: self.size, area: self.area.unwrap_or(Area::whole(self.size)) }
+        Scene {
+            picture,
+            size: self.size,
+            area: self.area.unwrap_or(Area::whole(self.size)),
+            has_printed_hexes: self.hex_mat,
+        }
     }
 }

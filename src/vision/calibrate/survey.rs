@@ -27,6 +27,7 @@ pub struct Scene<'a> {
     pub size: TableSize,
     /// The rectangle that the cards or clicks mark.
     pub area: Area,
+    pub has_printed_hexes: bool,
 }
 
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
 use super::lattice::{Phasor, amplitude, phasor, taper, turns_of};
-use super::{Followed, REACHES, centres_within, refitted, steps};
-use crate::geometry::{Grid, ImagePoint, TablePoint};
+use super::{Followed, REACHES, centres_within, grid_of, refitted, steps};
+use crate::geometry::{Grid, Hex, ImagePoint, TablePoint};
 use crate::vision::calibrate::{Scene, Survey};
 use crate::vision::fit::{Fit, Frame, Mark};
 use crate::vision::{Area, probe};
@@ -16,9 +16,46 @@ const SAMPLES_PER_HEX: usize = 16;
 const SIGMA: f64 = 0.012;
 /// Fewer windows than this may agree by chance, or with an overtone.
 const LEAST_WINDOWS: usize = 12;
+/// One class of hexes is unlike the rest if it differs by this many times the scatter within a class.
+const LEAST_ODDITY: f64 = 3.0;
 
-/// Measures outwards from the origin, fitting again each time. `None` unless the waves bear the lattice out.
+/// `None` unless the waves bear out the lattice, or the larger one that it is an overtone of.
 pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
+    let followed = spread(scene, survey, guess)?;
+    match larger_lattice(scene, &followed) {
+        Some(larger) => spread(scene, survey, &larger),
+        None => Some(followed),
+    }
+}
+
+/// All the hexes of a print look alike. If every third or fourth differs from the rest, those are the real centres.
+fn larger_lattice(scene: &Scene, Followed { guess, fit, .. }: &Followed) -> Option<Grid> {
+    let table_from_print = fit.model.table_from(Frame::Print);
+    let level = |at| probe::brightness_at(scene.picture, fit.view.image_from_table(table_from_print(at), 0.0));
+    let [step, next] = steps(guess);
+    let dot_at = |centre: TablePoint| {
+        let around =
+            (0..6).map(|i| level(centre + step.turned(FRAC_PI_3 * f64::from(i)) * 0.35)).sum::<Option<f32>>()?;
+        Some((guess.hex_at(centre), f64::from(level(centre)? - around / 6.0)))
+    };
+    let centres = centres_within(guess, Area::whole(scene.size), f64::INFINITY);
+    let dots: Vec<(Hex, f64)> = centres.into_iter().filter_map(dot_at).collect();
+    let by_three: fn(Hex) -> i32 = |hex| (hex.q - hex.r).rem_euclid(3);
+    let by_four: fn(Hex) -> i32 = |hex| hex.q.rem_euclid(2) + 2 * hex.r.rem_euclid(2);
+    [(by_three, 3, step + next), (by_four, 4, step * 2.0)].into_iter().find_map(|(class_of, classes, larger_step)| {
+        let levels = |class: i32| dots.iter().filter(move |dot| class_of(dot.0) == class).map(|dot| dot.1);
+        let usuals: Vec<f64> = (0..classes).map(|class| probe::median(levels(class))).collect::<Option<_>>()?;
+        let scatter = probe::median(dots.iter().map(|(hex, level)| (level - usuals[class_of(*hex) as usize]).abs()))?;
+        let commonest = probe::median(usuals.iter().copied())?;
+        let oddity = |hex: &Hex| (usuals[class_of(*hex) as usize] - commonest).abs();
+        let near_origin = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(q, r)| Hex::new(q, r));
+        let odd = near_origin.into_iter().max_by(|a, b| oddity(a).total_cmp(&oddity(b)))?;
+        (oddity(&odd) > LEAST_ODDITY * scatter.max(1.0)).then(|| grid_of(guess.centre_of(odd), larger_step))
+    })
+}
+
+/// Measures outwards from the origin, fitting again each time.
+fn spread(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
     let inside = Area::whole(scene.size).grown(-1.5 * guess.hex_mm);
     let mut centres = centres_within(guess, inside, f64::INFINITY);
     let mut fit = survey.fit.clone();
