@@ -59,7 +59,8 @@ fn dim_and_bloomed_cards_are_found() {
 #[test]
 fn cards_half_in_shadow_are_found() {
     let table = WOOD.table();
-    for light in [0.6, 0.45] {
+    // In the deeper shadow one card is read only once the others have said where it lies.
+    for (light, unaided) in [(0.6, 4), (0.45, 3)] {
         let mut picture = WOOD.picture("empty.jpg");
         for (x, y, pixel) in picture.enumerate_pixels_mut() {
             let at = table.view.table_from_image(ImagePoint::new(x.into(), y.into()), 0.0);
@@ -67,8 +68,9 @@ fn cards_half_in_shadow_are_found() {
                 pixel.0 = pixel.0.map(|level| (f32::from(level) * light) as u8);
             }
         }
-        assert_eq!(find_markers(&picture).len(), 4, "at {light}");
-        assert!(WOOD.error_mm("play-1.jpg", &calibrated(picture, &WOOD.setup()).table.view) < 2.0);
+        assert!(find_markers(&picture).len() >= unaided, "at {light}");
+        let table = calibrated(picture, &WOOD.setup()).table;
+        assert!(table.evidence.cards.len() == 4 && WOOD.error_mm("play-1.jpg", &table.view) < 2.0, "at {light}");
     }
 }
 

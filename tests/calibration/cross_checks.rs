@@ -9,8 +9,14 @@ use image::imageops;
 
 use crate::stills::{WIDE_LENS, WOOD, calibrated, card_slid, copied, painted, worst_mm};
 
+/// All the advice but that on the camera's place.
 fn doubts(calibration: &Calibration) -> Vec<Advice> {
-    calibration.advice.iter().filter(|advice| !matches!(advice, Advice::TooLow { .. })).cloned().collect()
+    calibration
+        .advice
+        .iter()
+        .filter(|advice| !matches!(advice, Advice::TooLow { .. } | Advice::TooFar { .. }))
+        .cloned()
+        .collect()
 }
 
 #[test]

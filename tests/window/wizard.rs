@@ -203,6 +203,7 @@ fn saving_the_table_never_replaces_a_photograph() {
     player.click("5  Counters");
     player.click("Save the table as…");
     player.give_path(&photo);
+    player.click("Replace it");
     player.wait_for("is not a table");
     assert_eq!(std::fs::read(photo).unwrap(), contents);
 }

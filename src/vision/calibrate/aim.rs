@@ -10,6 +10,8 @@ use crate::vision::{CARD_MM, Marker, probe};
 
 /// The counter that the picture must be fine enough for.
 const COUNTER_MM: f64 = 22.0;
+/// A card lies inside its corner, and so is seen from about this much higher up.
+const CARD_DEGREES: f64 = 2.0;
 /// Glare is worth a word once it has burnt out this share of the mat.
 const MOST_GLARE_SHARE: f64 = 0.01;
 
@@ -62,7 +64,9 @@ pub fn aim(picture: &Picture) -> Aim {
         (None, Some(id)) if found.len() == 3 && is_in_view(&small, &found, id) => AimHint::Uncover(id),
         (None, Some(_)) => AimHint::FartherBack,
         // A square is foreshortened by the sine of the angle that it is seen from.
-        _ if worst(|[short, long]| (short / long).asin().to_degrees()) < LEAST_ELEVATION_DEGREES => AimHint::Higher,
+        _ if worst(|[short, long]| (short / long).asin().to_degrees()) < LEAST_ELEVATION_DEGREES + CARD_DEGREES => {
+            AimHint::Higher
+        }
         _ if worst(|[short, _]| short) * enlargement * COUNTER_MM / (0.75 * CARD_MM) < LEAST_COUNTER_PX => {
             AimHint::Closer
         }

@@ -1,5 +1,7 @@
 //! Holding each kind of evidence against the others: the stated size, the cards, the clicks, the edges and the print.
 
+use nalgebra::{Matrix3, Vector3};
+
 use super::by_cards::ASTRAY_MM;
 use super::edges::Side;
 use super::outer_edges::{self, LINES_PER_SIDE};
@@ -85,7 +87,9 @@ fn on_size(
     let Some(([across, down], slack)) = by_cards else {
         let wider = shape_error(view.unbent_from_table(), &view.lens);
         let looks = TableSize::new(stated.width_mm * wider.sqrt(), stated.height_mm / wider.sqrt());
-        let swapped = Some(swapped).filter(|swapped| misshape(*swapped, looks) < 2.0 * PERSPECTIVE_SLACK);
+        let ratio = fitted.width_mm / fitted.height_mm;
+        let exchanged = view.unbent_from_table() * Matrix3::from_diagonal(&Vector3::new(ratio, 1.0 / ratio, 1.0));
+        let swapped = Some(swapped).filter(|_| shape_error(&exchanged, &view.lens).ln().abs() < PERSPECTIVE_SLACK);
         let advice = Advice::OddPerspective { wider: wider > 1.0, swapped };
         return (wider.ln().abs() > PERSPECTIVE_SLACK).then(|| doubt(advice, looks));
     };
@@ -145,7 +149,9 @@ fn usual_size_near(size: TableSize, scales: [f64; 2], shape_slack: f64) -> Table
         misshape(*usual, size) < shape_slack / 2.0
             && (scales[0]..=scales[1]).contains(&(usual.width_mm / size.width_mm))
     };
-    [6.0 * MM_PER_INCH, 100.0].map(in_steps).into_iter().find(fits).unwrap_or(rounded(size))
+    let miss_mm = |usual: &TableSize| (usual.width_mm - size.width_mm).abs();
+    let usual = [6.0 * MM_PER_INCH, 100.0].map(in_steps).into_iter().filter(fits);
+    usual.min_by(|a, b| miss_mm(a).total_cmp(&miss_mm(b))).unwrap_or(rounded(size))
 }
 
 /// The size along x and y of the cards that lie on the mat, as a share of what it should be.
@@ -165,13 +171,21 @@ fn outline_scale(scene: &Scene, markers: &[Marker], view: &View) -> Option<[f64;
 fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
     let shift = |corner: usize| survey.fit.model.card_shift(corner);
     let astray: Vec<usize> = (0..4).filter(|corner| shift(*corner).length() > ASTRAY_MM).collect();
-    let mut gaps = [0.0; 4];
+    let (mut gaps, mut on_mat) = ([0.0; 4], [false; 4]);
     for side in Side::shared(scene) {
         let ends = [side.index, (side.index + 1) % 4].into_iter().filter(|corner| astray != [*corner]);
         let cards_out_mm =
             ends.clone().map(|corner| shift(corner).dot(side.outward())).sum::<f64>() / ends.count() as f64;
-        let gap_mm = edge_outside_mm(scene, survey, side).map_or(0.0, |outside_mm| outside_mm - cards_out_mm);
-        gaps[side.index] = if (GAPS_MM[0]..GAPS_MM[1]).contains(&gap_mm.abs()) { gap_mm } else { 0.0 };
+        let Some(outside_mm) = edge_outside_mm(survey, side) else { continue };
+        if (GAPS_MM[0]..GAPS_MM[1]).contains(&(outside_mm - cards_out_mm).abs()) {
+            gaps[side.index] = outside_mm - cards_out_mm;
+            on_mat[side.index] =
+                outside_mm < GAPS_MM[0] || outer_edges::mat_goes_on(scene, &survey.fit, side, outside_mm);
+        }
+    }
+    // A gap that changes colour may be the table top, or only the mat's grain. Two gaps of plain mat settle that.
+    if on_mat.iter().filter(|is_mat| **is_mat).count() < 2 {
+        gaps = [0, 1, 2, 3].map(|side| if on_mat[side] { gaps[side] } else { 0.0 });
     }
     // A line inside the cards may be printed on the mat, unless it runs nearly all round.
     if gaps.iter().filter(|gap| **gap < 0.0).count() < 3 {
@@ -196,17 +210,16 @@ fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
     astray.iter().filter(|_| !is_explained).map(card_astray).chain(not_flush).collect()
 }
 
-/// How far beyond this side the mat's edge is seen.
-fn edge_outside_mm(scene: &Scene, survey: &Survey, side: Side) -> Option<f64> {
+/// How far beyond this side the nearest edge is seen.
+fn edge_outside_mm(survey: &Survey, side: Side) -> Option<f64> {
     let outside_mm = |frame: Frame| {
         let points = survey.marks_in(frame).into_iter().map(|mark| survey.fit.view.table_from_image(mark.pixel, 0.0));
         probe::median(points.map(|point| side.outside_mm(point)))
     };
     let stretch_mm = side.outside_mm(survey.fit.model.table_from(Frame::Mat)(side.from));
-    let is_the_mats = |mm: &f64| *mm < GAPS_MM[0] || outer_edges::mat_goes_on(scene, &survey.fit, side, *mm);
     let nearest_mm =
         outside_mm(Frame::Edge(side.index)).or_else(|| outside_mm(Frame::Line(side.index * LINES_PER_SIDE)));
-    Some(nearest_mm? - stretch_mm).filter(is_the_mats)
+    Some(nearest_mm? - stretch_mm)
 }
 
 /// A click that misses its card's corner, where the other clicks hit theirs and the mat's edges do not settle it.

@@ -17,7 +17,9 @@ const RADIUS_OF_95_PERCENT: f64 = 1.73;
 const MOST_STRAIN: f64 = 40.0;
 /// A cloth that looks flat still rises by the first here and there. An edge that seems to rise by more than the second
 /// is ragged.
-const CREASES_MM: [f64; 2] = [0.8, 2.5];
+const CREASES_MM: [f64; 2] = [1.0, 2.5];
+/// The creases across a cloth are about this many times as high as those that happen to reach its edges.
+const CREASES_INSIDE: f64 = 1.2;
 /// An edge that is seen from more steeply than this shows its own wandering, and not its height.
 const LEAST_TELLING_SLANT: f64 = 0.5;
 
@@ -136,6 +138,6 @@ impl Survey {
         let rise_mm = frames.filter_map(rise_mm).fold(0.0, f64::max);
         let visible = Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point));
         let slant = probe::quantile(visible.map(|at| at.distance(eye.foot) / eye.height_mm), 0.8).unwrap_or(0.0);
-        slant * rise_mm.clamp(CREASES_MM[0], CREASES_MM[1])
+        slant * (CREASES_INSIDE * rise_mm).clamp(CREASES_MM[0], CREASES_MM[1])
     }
 }
