@@ -1,10 +1,13 @@
 //! Several turns, or one, at a glance: where every ship went, where they fought, and where they were lost.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::FRAC_PI_3;
 
 use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol, craft, terrain};
-use crate::geometry::{HexVector, Mat, Position, TablePoint};
-use crate::rules::{FightKind, Ship, ShipId, Turn};
+use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector};
+use crate::rules::{FightKind, Kind, Ship, ShipId, Turn};
+
+const DOT_RADIUS_MM: f64 = 4.5;
 
 pub struct Tracks {
     pub overlay: Overlay,
@@ -43,7 +46,9 @@ pub fn tracks(turns: &[&Turn], mat: &Mat, liveries: &Liveries) -> Tracks {
         };
         overlay.line(places.iter().copied(), pen.faded(0.7));
         for place in &places[1..] {
-            overlay.symbol(Symbol::Dot, *place, 2.5, ink);
+            // An area, since a symbol would take room from the names.
+            let corner = |sixth: u8| *place + TableVector::new(DOT_RADIUS_MM, 0.0).turned(f64::from(sixth) * FRAC_PI_3);
+            overlay.area((0..6).map(corner), ink, 1.0);
         }
     }
     for (hex, is_strike) in fought {
@@ -54,6 +59,8 @@ pub fn tracks(turns: &[&Turn], mat: &Mat, liveries: &Liveries) -> Tracks {
         let livery = liveries.of(ship);
         if ship.removed {
             overlay.symbol(Symbol::Cross, places[0], SHIP_RADIUS_MM, livery.ink);
+        } else if ship.profile.kind == Kind::Ship {
+            overlay.symbol(Symbol::Ship(livery.badge), places[0], SHIP_RADIUS_MM, livery.ink);
         } else {
             craft::body(&mut overlay, turn, mat, ship, ship.state(), livery);
         }

@@ -232,7 +232,7 @@ impl Turn {
     }
 
     fn side_mates(&self, of: Option<ShipId>, side: &str) -> impl Iterator<Item = &Ship> {
-        self.ships().filter(move |ship| Some(ship.id) != of && ship.profile.side == side)
+        self.ships.iter().filter(move |ship| Some(ship.id) != of && ship.profile.side == side)
     }
 
     /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.

@@ -84,7 +84,9 @@ impl Game {
                 limits::at_most("number of ships", now.ships.len() + 1, limits::SHIPS)?;
                 now.check_profile(None, &new.profile).and(limits::check_state(&new.state))
             }
-            Fact::Edited { ship, profile } => now.in_play(*ship).and(now.check_profile(Some(*ship), profile)),
+            Fact::Edited { ship, profile } => {
+                self.participant(now.number, *ship).and(now.check_profile(Some(*ship), profile))
+            }
             Fact::Declared { from, to } => now.in_play(*from).and(now.in_play(*to)).map(drop),
             Fact::Painted { hexes, feature } => {
                 let fresh = hexes.iter().filter(|hex| feature.is_some() && now.terrain.feature_at(**hex).is_none());

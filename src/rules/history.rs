@@ -160,7 +160,9 @@ impl History {
         scenario
     }
 
-    fn push(&mut self, turn: u32, phrase: Phrase, facts: Vec<Fact>) -> &Step {
+    fn push(&mut self, turn: u32, phrase: Phrase, mut facts: Vec<Fact>) -> &Step {
+        // Most steps hold one fact, in a list with room for four.
+        facts.shrink_to_fit();
         self.steps.truncate(self.cursor);
         self.steps.push(Arc::new(Step { turn, text: phrase.written_in(&InHexes), phrase, facts }));
         self.cursor += 1;

@@ -80,6 +80,8 @@ impl From<String> for Phrase {
 
 impl FromIterator<PhrasePart> for Phrase {
     fn from_iter<I: IntoIterator<Item = PhrasePart>>(parts: I) -> Self {
-        parts.into_iter().fold(Self::default(), Self::with)
+        let mut phrase = parts.into_iter().fold(Self::default(), Self::with);
+        phrase.0.shrink_to_fit();
+        phrase
     }
 }

@@ -30,6 +30,7 @@ fn a_roster_as_it_is_really_saved_gives_the_same_ships() {
         "sep=;\r\nHome Fleet, 1500 points;;;\r\n;;;\r\nSHIP;THRUST;RANGE;HULL;MODELS;BASE;Points\r\n\r\nHMS Indefatigable;2,0;18;12;1;60;700\r\nOrléans, the Maid; 3 ;12;8;1;4 cm;500\r\nLance wing;5;-;n/a;3;25mm;300\r\nTotal;;;20;5;;1500\r\n",
         "HMS Indefatigable\t2\t18\t12\t1\t60\nOrléans, the Maid\t3\t12\t8\t\t40\nLance wing\t5\t\t\t3\t25\n",
         ",base_cm,Ship name,\"Weapon\nrange (in)\",hit points,max thrust,models,\n,6,HMS Indefatigable,18,12,2,1,\n,4,\"Orle\u{301}ans, the Maid\",1 ft,8,3,1,\n,2.5,Lance\u{a0}wing,,,5,3,",
+        "```\n| Name | Thrust | Range | Hits | Models | Base |\n|---|--:|---|---|---|---|\n| HMS Indefatigable | 2E+00 | 18 | 12 | 1 | 60 |\n| Orléans, the Maid | 3 | 12 | 8 | 1 | 40 |\n| Lance wing | 5 | | | 3 | 25 |\n```\n",
     ];
     for roster in rosters {
         assert_eq!(fleet(roster).ships, fleet(CLEAN).ships, "{roster}");

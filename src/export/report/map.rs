@@ -14,8 +14,13 @@ const MARGIN_PX: [f64; 2] = [70.0, 42.0];
 const LEAST_SPAN_MM: f64 = 380.0;
 
 /// Narrow enough that its labels can be read when a phone shrinks it.
-const SVG_PX: [f64; 2] = [640.0, 480.0];
-const SVG_SCALE: f64 = 1.1;
+const SVG_WIDTH_PX: f64 = 640.0;
+/// More names than this are written smaller, on a taller map, so that they all find room.
+const MOST_IN_LARGE_TYPE: usize = 12;
+
+pub(super) fn is_crowded(tracks: &Tracks) -> bool {
+    tracks.overlay.labels.len() > MOST_IN_LARGE_TYPE
+}
 
 pub(super) fn framed(
     tracks: &Tracks,
@@ -44,9 +49,10 @@ pub(super) fn framed(
 }
 
 pub(super) fn svg(tracks: &Tracks, description: &str) -> Markup {
+    let (height_px, scale) = if is_crowded(tracks) { (640.0, 0.85) } else { (460.0, 1.1) };
     html! {
-        svg.map viewBox={ "0 0 " (SVG_PX[0]) " " (SVG_PX[1]) } role="img" aria-label=(description) {
-            @for paint in framed(tracks, SVG_PX, SVG_SCALE, Palette::Light, lettering::width_in_browser) {
+        svg.map viewBox={ "0 0 " (SVG_WIDTH_PX) " " (height_px) } role="img" aria-label=(description) {
+            @for paint in framed(tracks, [SVG_WIDTH_PX, height_px], scale, Palette::Light, lettering::width_in_browser) {
                 @match paint {
                     Paint::Line { points, width_px, colour } => {
                         path d=(path(points)) stroke=(css(colour)) stroke-width=(format!("{width_px:.1}")) {}

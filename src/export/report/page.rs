@@ -97,19 +97,19 @@ fn fleet(battle: &Battle, side: &Side, notation: &dyn Notation) -> Markup {
         section.fleet {
             h3 { (badge(side.livery)) bdi { (side.name) } @if !allies.is_empty() { small { "allied with " (allies.join(" and ")) } } }
             table {
-                thead { tr { th { "Ship" } th.figure { "Thrust" } th.figure { "Range" } th.figure { "Damage" } th.fate { "Fate" } } }
+                thead { tr { th { "Ship" } th.figure { "Thrust" } th.figure { "Range" } th.figure { "Damage" } } }
                 tbody {
                     @for (ship, turn) in &side.ships {
                         tr.lost[ship.removed] {
                             td {
                                 bdi { (ship.name()) }
                                 @if ship.profile.models > 1 { " ×" (ship.profile.models) }
+                                @if ship.removed { small.loss { "Lost in turn\u{a0}" (turn) } }
                                 @if !ship.record.note.is_empty() { small { (ship.record.note) } }
                             }
                             td.figure { (hexes(ship.profile.max_thrust)) }
                             td.figure { (range(ship).map_or("–".into(), hexes)) }
                             td.figure { (damage(ship)) }
-                            td.fate { @if ship.removed { "Lost in turn\u{a0}" (turn) } @else { "Survived" } }
                         }
                     }
                 }
@@ -185,12 +185,12 @@ fn turn_page(
             }
             (events(battle, turn, &turn.fights(), &losses(turn), Some(notation)))
             table {
-                thead { tr { th { "Ship" } th.fate { "Move" } th.figure { "Speed" } th.figure { "Damage" } } }
+                thead { tr { th { "Ship" } th.action { "Move" } th.figure { "Speed" } th.figure { "Damage" } } }
                 tbody {
                     @for ship in turn.roster() {
                         tr.lost[ship.removed] {
                             td { (named(battle, ship)) @if ship.record.has_fired { " " span.quiet { "fired" } } }
-                            td.fate { (movement(ship)) @if turn.crash(ship).is_some() { ", crashed" } @if ship.is_unsure() { " (unsure)" } }
+                            td.action { (movement(ship)) @if turn.crash(ship).is_some() { ", crashed" } @if ship.is_unsure() { " (unsure)" } }
                             td.figure { (notation.length(turn.speed(ship))) }
                             td.figure { (damage(ship)) }
                         }

@@ -20,7 +20,8 @@ pub fn battle_picture(battle: &Battle) -> Picture {
     let blank = |height_px| Picture::from_pixel(WIDTH_PX, height_px, Rgb(PALETTE.rgb(Ink::Shade)));
     let mut map = Brush::new(blank(MAP_PX));
     let tracks = tracks(&battle.turns, battle.mat, &battle.liveries);
-    map.paint(map::framed(&tracks, [WIDTH_PX, MAP_PX].map(f64::from), 1.7, PALETTE, lettering::width));
+    let scale = if map::is_crowded(&tracks) { 1.3 } else { 1.7 };
+    map.paint(map::framed(&tracks, [WIDTH_PX, MAP_PX].map(f64::from), scale, PALETTE, lettering::width));
 
     let mut page = Brush::new(blank(HEADING_PX + MAP_PX));
     let room_px = f64::from(WIDTH_PX) - 2.0 * MARGIN_PX;

@@ -96,7 +96,7 @@ fn table(text: &str) -> (Option<Row>, Vec<Row>) {
     }
 }
 
-/// Without the empty ones.
+/// Without the empty ones, or the rules and fences of a table in Markdown.
 fn rows(text: &str, separator: u8) -> Vec<Row> {
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
@@ -104,7 +104,8 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         line: record.position().map_or(0, csv::Position::line),
         cells: record.iter().map(|cell| plain_name(&cell.split_whitespace().collect::<Vec<_>>().join(" "))).collect(),
     };
-    reader.records().flatten().map(row).filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
+    let holds_something = |cell: &String| !cell.starts_with("```") && !cell.chars().all(|c| c == '-' || c == ':');
+    reader.records().flatten().map(row).filter(|row| row.cells.iter().any(holds_something)).collect()
 }
 
 fn check_columns(columns: &[Option<Heading>]) -> Result<(), FormatError> {
@@ -166,6 +167,8 @@ fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f
 fn count(cell: &str, heading_unit_mm: Option<f64>, hex_mm: Option<f64>) -> Result<u32, String> {
     let wanted = if hex_mm.is_some() { "a whole number of hexes" } else { "a whole number" };
     let wrong = || format!("\"{}\" is not {wanted}.", quoted(cell));
+    let decimal = cell.parse::<f64>().map(|number| number.to_string());
+    let cell = decimal.as_deref().unwrap_or(cell);
     let measure =
         Measure::parse(cell.to_lowercase().trim_start_matches('+').trim_end_matches("hexes")).map_err(|_| wrong())?;
     let number = match (measure.unit_mm.or(heading_unit_mm), hex_mm) {

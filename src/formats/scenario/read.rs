@@ -9,7 +9,7 @@ use crate::formats::{FormatError, is_save, read_versioned_json, setting};
 use crate::geometry::Mat;
 use crate::rules::{Command, Feature, Game, History, HouseRules, Order, Refusal, Scenario, Ship, limits, visible_text};
 
-/// An export needs at most three a turn.
+/// An export needs at most four a turn.
 const MOST_CHANGES: usize = 5 * limits::TURNS;
 
 /// A scenario with its turns played.

@@ -148,7 +148,7 @@ impl Writer<'_> {
         let empty = ChangeEntry { turn: Some(Count(turn.number())), ..ChangeEntry::default() };
         let stayers: Vec<(&Ship, &Ship)> = before.ships().filter_map(|old| Some((old, turn.ship(old.id)?))).collect();
         let (parking, edit) = self.edits(before, &stayers);
-        let change = ChangeEntry {
+        let mut change = ChangeEntry {
             remove: before.ships().filter(|old| turn.ship(old.id).is_none()).map(|old| old.name().to_owned()).collect(),
             shift: changed(HexVector::ZERO, shift).map(Whole),
             rules: Object(RulesEntry::between(before.rules(), turn.rules())),
@@ -161,7 +161,20 @@ impl Writer<'_> {
                 .collect(),
             ..terrain_change(empty.clone(), before.terrain(), shift, turn.terrain())
         };
-        [ChangeEntry { edit: parking, ..empty.clone() }, change].into_iter().filter(|change| *change != empty).collect()
+        // An edit can take a whole side into another alliance, so each ship's is stated again before any joins.
+        let mut last = empty.clone();
+        if !change.edit.is_empty()
+            && stayers.iter().any(|(old, new)| old.profile.alliance.is_some() || new.profile.alliance.is_some())
+        {
+            let restated =
+                |new: &Ship| ShipEntry { alliance: Some(new.profile.alliance.clone()), ..ShipEntry::default() };
+            last.edit = ByName(stayers.iter().map(|(_, new)| (new.name().to_owned(), restated(new))).collect());
+            last.add = std::mem::take(&mut change.add);
+        }
+        [ChangeEntry { edit: parking, ..empty.clone() }, change, last]
+            .into_iter()
+            .filter(|change| *change != empty)
+            .collect()
     }
 
     /// Two rounds of edits. The first parks ships under spare names, where another ship is to take the name they had.
