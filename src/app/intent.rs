@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{DemoIntent, PhonesIntent, Preferences, Purpose, Screen, SetupIntent};
+use super::{DemoIntent, FleetIntent, PhonesIntent, Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
 use crate::engine::PlayIntent;
 use crate::formats::Match;
@@ -19,6 +19,8 @@ pub enum Intent {
     Begin(Box<Match>, String),
     /// The same, for a game that brings its own table or has none.
     Adopt(Box<Match>, Option<Box<Table>>, String),
+    /// Starts the game in hand again.
+    Rematch,
     /// A saved game, a scenario, a table, a video, or pictures and folders of them.
     Open(Vec<PathBuf>),
     /// Shows the ruler on an empty mat.
@@ -35,6 +37,7 @@ pub enum Intent {
     Play(PlayIntent),
     Setup(SetupIntent),
     Demo(DemoIntent),
+    Fleet(FleetIntent),
     Phones(PhonesIntent),
     ListCameras,
     UseCamera(CameraChoice),
@@ -47,6 +50,7 @@ pub enum Intent {
     /// Starts or stops recording the game, for `replay`.
     Record(bool),
     ReportProblem,
+    UseTable(Box<Table>),
     /// Plays on the table that was set up last.
     UseLastTable,
     /// Plays without a camera, on a drawn map.

@@ -9,10 +9,10 @@ mod preferences;
 mod setup;
 mod state;
 
-pub use documents::{FileRequest, Finding, Offer, Purpose, Wanted, browse, example_scenarios};
+pub use documents::{FileRequest, Finding, FleetIntent, Offer, Purpose, Wanted, browse, example_scenarios};
 pub use intent::Intent;
 pub use phones::PhonesIntent;
-pub use play::{DemoIntent, Fleet, NewGame, Prompt, Scenery, side_name};
+pub use play::{DemoIntent, FleetChoice, NewGame, Prompt, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use setup::*;
 pub use state::{App, Screen};

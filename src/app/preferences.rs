@@ -20,6 +20,8 @@ pub struct Preferences {
     pub quarter_turns: u8,
     pub layers: Layers,
     pub side_panel: bool,
+    /// Whether the view closes in on the ships.
+    pub follow_action: bool,
     /// Whether a piece that is laid well gets a chime.
     pub sound: bool,
     pub units: Units,
@@ -61,6 +63,7 @@ impl Default for Preferences {
             quarter_turns: 0,
             layers: Layers::default(),
             side_panel: true,
+            follow_action: false,
             sound: true,
             units: Units::default(),
             places: PlaceStyle::default(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
-use super::documents::Opening;
+use super::documents::{Fleets, Opening, TurnPicture};
 use super::phones::Phones;
 use super::play::{Demo, Told};
 use super::{Intent, Offer, Preferences, Purpose, Wizard};
@@ -59,6 +59,10 @@ pub struct App {
     pub(super) demo: Option<Demo>,
     pub saver: Saver,
     pub preferences: Preferences,
+    pub fleets: Fleets,
+    pub(super) turn_picture: Option<TurnPicture>,
+    /// Where the game is being moved to by Save as.
+    pub(super) saving_as: Option<PathBuf>,
     pub notice: Option<Notice>,
     pub offer: Option<Offer>,
     /// The file that the player is to be asked for.
@@ -82,7 +86,7 @@ impl App {
         let engine = engine_thread.handle();
         engine.subscribe(wake.clone());
         engine.follow(&mut feed);
-        Self {
+        let mut app = Self {
             screen: Screen::Start,
             session: None,
             kept: false,
@@ -97,6 +101,9 @@ impl App {
             demo: None,
             preferences: saver.preferences(),
             saver,
+            fleets: Fleets::default(),
+            turn_picture: None,
+            saving_as: None,
             notice: None,
             offer: None,
             choosing: None,
@@ -107,7 +114,9 @@ impl App {
             view_wanted: None,
             quitting: false,
             serial: 0,
-        }
+        };
+        app.list_fleets();
+        app
     }
 
     /// Takes in whatever the other threads have finished. Never waits.
@@ -124,6 +133,8 @@ impl App {
                 SaverEvent::Failed(text) => self.notify(Ink::Danger, text),
             }
         }
+        self.note_saved_as();
+        self.poll_fleets();
         self.feed.poll();
         self.poll_engine();
         self.poll_recording();
@@ -151,6 +162,7 @@ impl App {
         match intent {
             Intent::Show(screen) => self.screen = screen,
             Intent::Begin(game, title) => self.begin(*game, title),
+            Intent::Rematch => self.rematch(),
             Intent::Measure(mat) => self.measure(mat),
             Intent::Quit => self.quitting = true,
             Intent::Adopt(game, table, title) => {
@@ -171,6 +183,7 @@ impl App {
 
             Intent::Play(intent) => self.take_play_intent(intent),
             Intent::Demo(intent) => self.steer_demo(intent),
+            Intent::Fleet(intent) => self.take_fleet_intent(intent),
             Intent::Setup(intent) => self.set_up(intent),
             Intent::Phones(intent) => self.steer_phones(intent),
             Intent::ListCameras => self.feed.list_cameras(),
@@ -183,6 +196,7 @@ impl App {
             Intent::Record(true) => self.start_recording(),
             Intent::Record(false) => self.stop_recording(),
             Intent::ReportProblem => self.report_problem(),
+            Intent::UseTable(table) => self.use_table(*table),
             Intent::UseLastTable => self.open_last_table(),
             Intent::DropTable => self.drop_table(),
         }

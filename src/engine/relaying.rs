@@ -31,7 +31,7 @@ pub fn shift_in_words(by: HexVector, mat: &Mat, units: Units) -> String {
 }
 
 pub(super) fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
-    turn.rules().markers == Markers::Physical && ship.marker() != ship.at()
+    turn.rules().markers_of(ship.profile.kind) == Markers::Physical && ship.marker() != ship.at()
 }
 
 impl Relaying {

@@ -55,7 +55,11 @@ pub fn subject(command: &Command) -> Option<ShipId> {
         | Command::ChoosePath { ship, .. }
         | Command::Face { ship, .. }
         | Command::Edit { ship, .. }
+        | Command::SetDamage { ship, .. }
+        | Command::SetNote { ship, .. }
+        | Command::SetFired { ship, .. }
         | Command::Remove { ship } => Some(*ship),
+        Command::TickOff { fight, .. } => Some(fight.ships[0]),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@ use super::relaying::Relaying;
 use crate::follow::{Berth, Guide, Preview, Question, TableCheck, Warning, Watch};
 use crate::geometry::{Mat, Units};
 use crate::overlay::{self, Ink, Overlay, Rank};
-use crate::rules::{History, ShipId, Turn};
+use crate::rules::{History, Phrase, ShipId, Turn};
 
 /// Cheap to clone. A screen that has missed some needs only the newest.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,10 @@ pub struct Announcement {
     /// Tells two of the same words apart.
     pub serial: u64,
     pub ink: Ink,
+    /// With places as `[q, r]`.
     pub text: String,
+    /// The same, for a player's own notation.
+    pub phrase: Phrase,
 }
 
 /// What the camera makes of the table.

@@ -12,7 +12,7 @@ use super::tracker::Tracker;
 use crate::follow::{Proposal, TableCheck};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
-use crate::rules::{Command, Fact, Game, History, Refusal, Ship, ShipId, Step};
+use crate::rules::{Command, Fact, Game, History, InHexes, Phrase, Refusal, Ship, ShipId, Step};
 use crate::sighting::{Footing, Sighting};
 
 /// More readings at once than this are counted instead of told.
@@ -111,9 +111,11 @@ impl Engine {
     }
 
     /// Tells every player.
-    pub fn announce(&mut self, ink: Ink, text: impl Into<String>) {
+    pub fn announce(&mut self, ink: Ink, phrase: impl Into<Phrase>) {
+        let phrase = phrase.into();
         self.serial += 1;
-        self.snapshot.announcement = Some(Announcement { serial: self.serial, ink, text: text.into() });
+        self.snapshot.announcement =
+            Some(Announcement { serial: self.serial, ink, text: phrase.written_in(&InHexes), phrase });
     }
 
     fn reading_tracker(&mut self) -> Option<&mut Tracker> {
@@ -177,11 +179,14 @@ impl Engine {
                 ink = Ink::Warning;
             }
             self.effects.extend(readings.into_iter().map(|(turn, ship)| Effect::Read { turn, ship }));
-            told.push(step.text);
+            told.push(step.phrase);
         }
         match told.len() {
             0 => {}
-            1..=MOST_TOLD => self.announce(ink, told.join(". ")),
+            1..=MOST_TOLD => self.announce(
+                ink,
+                told.into_iter().reduce(|so_far, next| so_far.words(". ").then(next)).unwrap_or_default(),
+            ),
             count => self.announce(ink, format!("{count} moves were read.")),
         }
         Ok(())
@@ -202,7 +207,9 @@ impl Engine {
                 let step = self.apply(&commands)?;
                 // What was announced of the move is no longer so.
                 if self.corrected.is_some() || step.facts.iter().any(|fact| matches!(fact, Fact::TakenBack { .. })) {
-                    self.announce(Ink::Good, step.text);
+                    self.announce(Ink::Good, step.phrase);
+                } else if step.facts.iter().any(|fact| matches!(fact, Fact::Removed { .. })) {
+                    self.announce(Ink::Warning, step.phrase);
                 }
             }
             GameIntent::Undo => self.move_cursor("Undone", History::undo)?,
@@ -244,7 +251,7 @@ impl Engine {
 
     fn move_cursor(&mut self, verb: &str, to: fn(&mut History) -> Option<&Step>) -> Result<(), Refusal> {
         let step = self.change_history(|history| to(history).cloned().ok_or(Refusal::NoChange))?;
-        self.announce(Ink::Plain, format!("{verb}: {}", step.text));
+        self.announce(Ink::Plain, Phrase::from(verb).words(": ").then(step.phrase));
         Ok(())
     }
 
@@ -286,7 +293,7 @@ impl Engine {
         self.snapshot.following = Some(Arc::new(Following { has_picture, ..refreshed.following }));
         if let Some(warning) = refreshed.news {
             let text = format!("{}. {}", warning.line, warning.detail);
-            self.announce(Ink::Warning, &text);
+            self.announce(Ink::Warning, text.as_str());
             self.effects.push(Effect::Warned(text));
         }
     }

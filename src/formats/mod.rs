@@ -19,7 +19,9 @@ mod text;
 mod values;
 
 pub use error::FormatError;
-pub use fleet::{FLEET_EXTENSION, Fleet, FleetRead, FleetShip, MAX_FLEET_BYTES, read_fleet, write_fleet};
+pub use fleet::{
+    FLEET_EXTENSION, Fleet, FleetRead, FleetShip, MAX_FLEET_BYTES, read_fleet, read_fleet_rows, write_fleet,
+};
 pub use game::read_game;
 pub use json::{read_json, read_versioned_json};
 pub use length::{LengthError, parse_length, parse_size};

@@ -1,8 +1,8 @@
 //! A move that is being chosen: where the ship may go, and what would come of going there.
 
 use super::{Forecast, Hazard, Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Shape, Symbol, craft, drift};
-use crate::geometry::{Mat, Position};
-use crate::rules::{Order, Ship, State, Turn};
+use crate::geometry::{Mat, Position, TablePoint, TableVector};
+use crate::rules::{Notation, Order, Ship, State, Turn};
 
 /// The hexes that a ship can reach, or without the grid the circle.
 pub fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
@@ -22,11 +22,25 @@ pub fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
     }
 }
 
+/// Points on the mat that enclose this turn's courses, and wherever a ship may go next.
+pub fn action_bounds(turn: &Turn, mat: &Mat) -> Vec<TablePoint> {
+    let of_ship = |ship: &Ship| {
+        let reach_mm = f64::from(ship.profile.max_thrust) * mat.grid.hex_mm;
+        let [start, at, marker] = [ship.start.at, ship.at(), ship.marker()].map(|place| mat.grid.point_of(place));
+        let [across, down] = [TableVector::new(reach_mm, 0.0), TableVector::new(0.0, reach_mm)];
+        [start, at, marker + across, marker - across, marker + down, marker - down]
+    };
+    let on_mat = |point: TablePoint| {
+        TablePoint::new(point.x.clamp(0.0, mat.size.width_mm), point.y.clamp(0.0, mat.size.height_mm))
+    };
+    turn.ships().flat_map(of_ship).map(on_mat).collect()
+}
+
 /// The course to `to`, the thrust that it takes, and the new marker.
-pub fn trial_move(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, to: Position) {
+pub fn trial_move(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, to: Position, notation: &dyn Notation) {
     let Ok(trial) = turn.plan(ship, &Order::to(to).overruled()) else { return };
-    let thrust = turn.rules().length(trial.end.at - ship.start.marker());
-    let speed = turn.rules().length(trial.end.velocity);
+    let thrust = notation.length(turn.rules().length(trial.end.at - ship.start.marker()));
+    let speed = notation.length(turn.rules().length(trial.end.velocity));
     let [start, end] = [ship.start.at, trial.end.at].map(|place| mat.grid.point_of(place));
     if turn.check_reach(ship, trial.end.at).is_err() {
         overlay.line([start, end], Pen::thin(Ink::Warning).dashed());

@@ -1,18 +1,28 @@
 //! One turn of a game, drawn: ships, markers, paths and assaults.
 
-use super::{Ink, Layer, Layers, Liveries, Livery, Overlay, Pen, Rank, Shape, Symbol, craft, hazards, shots, terrain};
+use super::{
+    Ink, Layer, Layers, Liveries, Livery, MARKER_RADIUS_MM, Overlay, Pen, Presentation, Rank, SHIP_RADIUS_MM, Shape,
+    ShipStyle, Symbol, craft, fights, hazards, shots, terrain,
+};
 use crate::geometry::{Mat, TablePoint};
 use crate::rules::{Ship, ShipId, Turn};
-
-/// A little under a counter, so that ships in neighbouring hexes do not touch.
-pub const SHIP_RADIUS_MM: f64 = 10.0;
-pub const MARKER_RADIUS_MM: f64 = 8.0;
 
 const FEW_LEFT: usize = 6;
 
 /// Shots are drawn only for the ship in `focus`, since all of them at once would hide the table.
 pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) -> Overlay {
-    let mut overlay = bare_mat(mat, layers);
+    presented_battle(turn, mat, focus, layers, Presentation::default())
+}
+
+pub fn presented_battle(
+    turn: &Turn,
+    mat: &Mat,
+    focus: Option<ShipId>,
+    layers: &Layers,
+    presentation: Presentation,
+) -> Overlay {
+    let shows_hexes = layers.shows_under(turn.rules(), Layer::Grid);
+    let mut overlay = mat_with_hexes(mat, shows_hexes);
     let liveries = Liveries::new(turn);
     let focus = focus.and_then(|id| turn.ship(id)).filter(|ship| !ship.removed);
     let in_focus = |ship: &Ship| focus.is_some_and(|focus| focus.id == ship.id);
@@ -21,16 +31,21 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
     }
     if layers.shows(Layer::Paths) {
         for ship in turn.participants() {
-            path(&mut overlay, mat, ship, liveries.of(ship).ink, in_focus(ship));
+            let ink = liveries.of(ship).ink;
+            if (turn.rules().grid || shows_hexes) && ship.at() != ship.start.at {
+                for hex in ship.course() {
+                    overlay.fill_hex(&mat.grid, hex, ink, if in_focus(ship) { 0.34 } else { 0.17 });
+                }
+            }
+            course(&mut overlay, mat, ship, ink);
         }
     }
     if layers.shows(Layer::Assaults) {
-        assaults(&mut overlay, turn, mat);
-        craft::strikes(&mut overlay, turn, mat);
+        fights::draw(&mut overlay, turn, mat);
     }
     if let Some(shooter) = focus.filter(|_| layers.shows(Layer::Shots)) {
         craft::field_of_fire(&mut overlay, turn, mat, shooter);
-        shots::draw(&mut overlay, turn, mat, shooter);
+        shots::draw(&mut overlay, turn, mat, shooter, presentation);
     }
     if layers.shows(Layer::Markers) {
         for ship in turn.ships() {
@@ -38,15 +53,22 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
             drift(&mut overlay, at, marker, liveries.of(ship), in_focus(ship));
         }
     }
+    for wreck in turn.roster().into_iter().filter(|ship| ship.removed) {
+        overlay.symbol(Symbol::Cross, mat.grid.point_of(wreck.at()), SHIP_RADIUS_MM, liveries.of(wreck).ink);
+    }
     let under_way = turn.movers().next().is_some();
     // The fewer are left, the more they stand out.
     let urgency = if turn.unmoved().count() > FEW_LEFT { 0.4 } else { 1.0 };
     for ship in turn.ships() {
         let (at, livery) = (mat.grid.point_of(ship.at()), liveries.of(ship));
+        let ring_mm = match presentation.ships {
+            ShipStyle::Badge => 1.7 * SHIP_RADIUS_MM,
+            ShipStyle::Outline => 1.45 * craft::outline_radius_mm(ship),
+        };
         if in_focus(ship) {
-            overlay.symbol(Symbol::Ring, at, 1.7 * SHIP_RADIUS_MM, Ink::Accent);
+            overlay.symbol(Symbol::Ring, at, ring_mm, Ink::Accent);
         } else if under_way && !ship.has_moved() {
-            let (symbol, radius_mm) = (Symbol::Waiting, 1.7 * SHIP_RADIUS_MM);
+            let (symbol, radius_mm) = (Symbol::Waiting, ring_mm);
             overlay.shapes.push(Shape::Symbol {
                 symbol,
                 at,
@@ -57,7 +79,12 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
             });
         }
         hazards::warn(&mut overlay, turn, mat, ship, livery);
-        craft::body(&mut overlay, turn, mat, ship, ship.state(), livery);
+        match presentation.ships {
+            ShipStyle::Outline if !ship.profile.kind.is_missile() => {
+                craft::outline(&mut overlay, turn, mat, ship, livery)
+            }
+            _ => craft::body(&mut overlay, turn, mat, ship, ship.state(), livery),
+        }
         if layers.shows(Layer::Names) || in_focus(ship) {
             overlay.label(at, caption(ship), livery.ink, if in_focus(ship) { Rank::Focus } else { Rank::Name });
         }
@@ -67,8 +94,12 @@ pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) ->
 
 /// The mat's edge and its hexes.
 pub fn bare_mat(mat: &Mat, layers: &Layers) -> Overlay {
+    mat_with_hexes(mat, layers.shows(Layer::Grid))
+}
+
+fn mat_with_hexes(mat: &Mat, shows_hexes: bool) -> Overlay {
     let mut overlay = Overlay::default();
-    if layers.shows(Layer::Grid) {
+    if shows_hexes {
         overlay.shapes.push(Shape::Grid { grid: mat.grid, size: mat.size });
     }
     overlay.outline(&mat.size.corners(), Pen::thin(Ink::Quiet).faded(0.5));
@@ -96,33 +127,11 @@ fn caption(ship: &Ship) -> String {
     }
 }
 
-fn path(overlay: &mut Overlay, mat: &Mat, ship: &Ship, ink: Ink, in_focus: bool) {
+fn course(overlay: &mut Overlay, mat: &Mat, ship: &Ship, ink: Ink) {
     if ship.at() == ship.start.at {
         return;
-    }
-    for hex in ship.course() {
-        overlay.fill_hex(&mat.grid, hex, ink, if in_focus { 0.34 } else { 0.17 });
     }
     let start = mat.grid.point_of(ship.start.at);
     overlay.line([start, mat.grid.point_of(ship.at())], Pen::thin(ink).dotted().faded(0.8));
     overlay.symbol(Symbol::Dot, start, 3.0, ink);
-}
-
-fn assaults(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
-    for assault in turn.assaults() {
-        overlay.fill_hex(&mat.grid, assault.hex, Ink::Warning, 0.3);
-        overlay.symbol(Symbol::Burst, mat.grid.centre_of(assault.hex), 0.5 * mat.grid.hex_mm, Ink::Warning);
-    }
-    for engagement in turn.engagements() {
-        let Some(first) = engagement.hexes.first() else { continue };
-        let [one, other] = engagement.ships.map(|id| turn.name_of(id));
-        let choice = if engagement.avoidable_by.is_empty() { "" } else { " (rests on the path)" };
-        let kind = if engagement.continued { "Continued" } else { "Assault" };
-        overlay.label(
-            mat.grid.centre_of(*first),
-            format!("{kind}: {one} × {other}{choice}"),
-            Ink::Warning,
-            Rank::Detail,
-        );
-    }
 }

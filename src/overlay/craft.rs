@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::{Ink, Livery, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::geometry::{HexVector, Mat, Offset, TablePoint, TableVector};
+use super::{Ink, Livery, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
+use crate::geometry::{HexVector, Mat, Offset, TableVector};
 use crate::rules::{Kind, Ship, State, Turn};
 
 /// How far an arc is drawn where weapons have no range, in hexes.
@@ -30,6 +30,22 @@ pub(super) fn body(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, s
     }
 }
 
+/// A little outside the ship's base.
+pub(super) fn outline_radius_mm(ship: &Ship) -> f64 {
+    const USUAL_BASE_MM: u32 = 36;
+    f64::from(ship.profile.base_mm.unwrap_or(USUAL_BASE_MM)) / 2.0 + 4.0
+}
+
+/// The side's badge as a frame round the model, with an arrowhead on it where facing counts.
+pub(super) fn outline(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, livery: Livery) {
+    let (at, radius_mm) = (mat.grid.point_of(ship.at()), outline_radius_mm(ship));
+    overlay.symbol(Symbol::Marker(livery.badge), at, radius_mm, livery.ink);
+    if let Some(facing) = ship.state().facing.filter(|_| turn.rules().facing) {
+        let ahead = direction(mat, facing) * radius_mm;
+        overlay.aimed_symbol(Symbol::Dart, at + ahead * 1.3, at + ahead * 2.0, 0.5 * SHIP_RADIUS_MM, livery.ink);
+    }
+}
+
 /// Of unit length. Something that points nowhere points along the table.
 fn direction(mat: &Mat, offset: Offset) -> TableVector {
     let vector = mat.grid.vector_of(offset);
@@ -43,18 +59,22 @@ pub fn field_of_fire(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship)
         return;
     }
     let pen = Pen::thin(Ink::Quiet).dashed().faded(0.7);
-    // Range counts in steps, so its limit is a hexagon.
+    // A range that counts in steps ends in a hexagon.
     let corners = |hexes: u32| {
         let spoke = |unit: HexVector| mat.grid.vector_of(unit.into()) * (f64::from(hexes) + 0.5);
         HexVector::UNITS.map(|unit| mat.grid.centre_of(ship.hex()) + spoke(unit))
     };
-    if let Some(range) = rules.weapon_range {
-        overlay.outline(&corners(range), pen.faded(0.4));
+    let range = rules.weapon_range_of(&ship.profile);
+    match range {
+        Some(range) if rules.range_by_tape && !rules.grid => {
+            overlay.ring(mat.grid.point_of(state.at), f64::from(range) * mat.grid.hex_mm, pen.faded(0.4))
+        }
+        Some(range) => overlay.outline(&corners(range), pen.faded(0.4)),
+        None => {}
     }
     let Some((arc, facing)) = rules.fire_arc.filter(|_| rules.facing).zip(state.facing) else { return };
     let at = mat.grid.point_of(state.at);
-    let reach =
-        direction(mat, facing) * (f64::from(rules.weapon_range.unwrap_or(ARC_HEXES).min(ARC_HEXES)) * mat.grid.hex_mm);
+    let reach = direction(mat, facing) * (f64::from(range.unwrap_or(ARC_HEXES).min(ARC_HEXES)) * mat.grid.hex_mm);
     let edge = |degrees: i32| at + reach.turned(f64::from(degrees).to_radians());
     let half = arc.degrees() as i32 / 2;
     // An area must be convex, so a wide arc is drawn in halves.
@@ -62,15 +82,5 @@ pub fn field_of_fire(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship)
         let rim = (0..=half).step_by(5).map(|degrees| edge(side * degrees));
         overlay.area([at].into_iter().chain(rim), Ink::Plain, 0.08);
         overlay.line([at, edge(side * half)], pen);
-    }
-}
-
-pub(super) fn strikes(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
-    for strike in turn.strikes() {
-        let places: Vec<TablePoint> = strike.hexes.iter().map(|hex| mat.grid.centre_of(*hex)).collect();
-        strike.hexes.iter().for_each(|hex| overlay.outline_hex(&mat.grid, *hex, Pen::bold(Ink::Danger)));
-        overlay.symbol(Symbol::Burst, places[0], 0.5 * mat.grid.hex_mm, Ink::Danger);
-        let text = format!("Missile: {} → {}", turn.name_of(strike.missile), turn.name_of(strike.target));
-        overlay.label(places[0], text, Ink::Danger, Rank::Name);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Hazard, Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol, field_of_fire, line_of_sight};
 use crate::geometry::{Mat, Position};
-use crate::rules::{Order, Ship, ShipId, Shot, Turn};
+use crate::rules::{Notation, Order, Ship, ShipId, Shot, Turn};
 
 /// Beyond the new drift marker.
 const FURTHER_TURNS: usize = 3;
@@ -27,17 +27,19 @@ impl Forecast {
         let ship = turn.ship(ship.id)?.clone();
         let mut shots = turn.shots_from(&ship);
         shots.retain(|shot| shot.may_fire);
-        shots.sort_by_key(|shot| shot.sight.range);
+        shots.sort_by_key(|shot| shot.distance);
         let hazard = Hazard::between(&turn, mat, ship.start.at, ship.at());
         let (met, threats) = (turn.enemies_met(&ship).map(|enemy| enemy.id).collect(), turn.threats(&ship));
         Some(Self { turn, ship, hazard, met, threats, shots })
     }
 
     /// Such as "Meets B1. B2 could cross its path. Shots at B1 (range 2)."
-    pub fn in_words(&self) -> String {
+    pub fn in_words(&self, notation: &dyn Notation) -> String {
         let names = |ids: &[ShipId]| listed(ids.iter().map(|id| self.turn.name_of(*id).to_owned()));
-        let shots =
-            self.shots.iter().map(|shot| format!("{} (range {})", self.turn.name_of(shot.to), shot.sight.range));
+        let shots = self
+            .shots
+            .iter()
+            .map(|shot| format!("{} (range {})", self.turn.name_of(shot.to), notation.length(shot.distance)));
         let no_shots =
             (!self.turn.rules().hidden_shots && !self.ship.profile.kind.is_missile()).then(|| "No shots.".to_owned());
         let sentences = [
@@ -54,7 +56,9 @@ impl Forecast {
         let at = grid.point_of(ship.at());
         let enemies = |ids: &[ShipId]| ids.iter().filter_map(|id| turn.ship(*id)).collect::<Vec<_>>();
         field_of_fire(overlay, turn, mat, ship);
-        ship.course().for_each(|hex| overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.5)));
+        ship.course()
+            .filter(|_| turn.rules().grid)
+            .for_each(|hex| overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.5)));
         for enemy in enemies(&self.met) {
             for hex in turn.passes(ship).filter(|hex| turn.passes(enemy).any(|theirs| theirs == *hex)) {
                 overlay.symbol(Symbol::Burst, grid.centre_of(hex), 0.5 * grid.hex_mm, Ink::Warning);

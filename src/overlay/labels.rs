@@ -94,8 +94,12 @@ pub(super) fn place(labels: &[Label], canvas: &Canvas, room: &mut Room, paint: &
     }
     paint.extend(placed.iter().filter_map(|(seeker, plate)| seeker.leader(*plate, canvas)));
     for (Seeker { label, size_px, .. }, plate) in placed {
-        let [shade, colour] =
-            [(Ink::Shade, 0.8), (label.ink, 1.0)].map(|(ink, opacity)| canvas.palette.rgba(ink, opacity));
+        let inks = if label.rank == Rank::Alarm {
+            [(label.ink, 1.0), (Ink::Shade, 1.0)]
+        } else {
+            [(Ink::Shade, 0.8), (label.ink, 1.0)]
+        };
+        let [shade, colour] = inks.map(|(ink, opacity)| canvas.palette.rgba(ink, opacity));
         paint.push(Paint::Fill { corners: rounded(plate, 0.35 * size_px), colour: shade });
         paint.push(Paint::Text { centre: plate.centre(), text: label.text.clone(), size_px: *size_px, colour });
     }
@@ -138,6 +142,7 @@ fn em_px(rank: Rank) -> f64 {
         Rank::Detail => 13.0,
         Rank::Name => 15.0,
         Rank::Focus => 18.0,
+        Rank::Alarm => 19.0,
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::HouseRules;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Layer {
@@ -37,11 +39,22 @@ impl Layer {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layers {
     hidden: BTreeSet<Layer>,
+    /// Gridless play has a switch of its own for the hexes, which starts off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hexes_by_tape: bool,
 }
 
 impl Layers {
     pub fn shows(&self, layer: Layer) -> bool {
         !self.hidden.contains(&layer)
+    }
+
+    pub fn shows_under(&self, rules: &HouseRules, layer: Layer) -> bool {
+        if layer == Layer::Grid && !rules.grid { self.hexes_by_tape } else { self.shows(layer) }
+    }
+
+    pub fn toggle_under(&mut self, rules: &HouseRules, layer: Layer) {
+        if layer == Layer::Grid && !rules.grid { self.hexes_by_tape = !self.hexes_by_tape } else { self.toggle(layer) }
     }
 
     pub fn toggle(&mut self, layer: Layer) {

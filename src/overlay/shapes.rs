@@ -98,6 +98,8 @@ pub enum Rank {
     Name,
     /// What the player is working on just now.
     Focus,
+    /// A fight that has just begun. Its plate is in its ink.
+    Alarm,
 }
 
 impl Overlay {

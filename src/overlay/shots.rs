@@ -1,20 +1,20 @@
 //! Lines of fire, and the hexes that block them.
 
-use super::{Ink, Overlay, Pen, Rank, Symbol};
+use super::{Ink, Overlay, Pen, Presentation, Rank, Symbol};
 use crate::geometry::{Grid, Mat, TablePoint};
 use crate::rules::{Ship, Shot, Sight, SightStatus, Turn};
 
-/// Only the nearest shots are captioned, so that a large fleet stays calm. The side panel lists them all.
-const MOST_CAPTIONS: usize = 4;
+/// Farther shots are faint, so that a large fleet stays calm.
+const MOST_BOLD: usize = 4;
 
-pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
+pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship, presentation: Presentation) {
     let mut shots = turn.shots_from(shooter);
-    shots.sort_by_key(|shot| shot.sight.range);
+    shots.sort_by_key(|shot| shot.distance);
     let from = mat.grid.point_of(shooter.at());
     for (nearness, shot) in shots.iter().enumerate() {
         let Some(target) = turn.ship(shot.to) else { continue };
         let to = mat.grid.point_of(target.at());
-        let near = nearness < MOST_CAPTIONS;
+        let near = nearness < MOST_BOLD;
         let opacity = if near { 0.9 } else { 0.35 };
         if shot.out_of_range || shot.out_of_arc {
             overlay.line([from, to], Pen::thin(Ink::Quiet).dotted().faded(opacity));
@@ -22,10 +22,17 @@ pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship
             line_of_sight(overlay, &mat.grid, [from, to], &shot.sight, opacity);
         }
         let is_plain = shot.may_fire && shot.sight.status == SightStatus::Clear && shot.sight.cover.is_empty();
-        if near && shot.sight.range > 0 && !(is_plain && shots.len() > MOST_CAPTIONS) {
+        if nearness < presentation.captioned_shots && shot.sight.range > 0 {
             let stop = shot.sight.obstacle.map(|(waypoint, _)| mat.grid.centre_of(waypoint.hex));
-            let text = format!("{} · {}", shot.sight.range, shot_verdict(shot));
-            overlay.label(stop.unwrap_or(from.towards(to, 0.6)), text, shot_ink(shot), Rank::Detail);
+            let range = presentation.notation.length(shot.distance);
+            let is_brief = !near || (is_plain && shots.len() > MOST_BOLD);
+            let text = if is_brief { range } else { format!("{range} · {}", shot_verdict(shot)) };
+            overlay.label(
+                stop.unwrap_or(from.towards(to, if near { 0.6 } else { 0.85 })),
+                text,
+                shot_ink(shot),
+                Rank::Detail,
+            );
         }
     }
 }
@@ -48,7 +55,7 @@ pub fn line_of_sight(overlay: &mut Overlay, grid: &Grid, [from, to]: [TablePoint
     overlay.symbol(Symbol::Cross, grid.centre_of(stop.hex), 0.35 * grid.hex_mm, pen.ink);
 }
 
-pub fn sight_ink(sight: &Sight) -> Ink {
+fn sight_ink(sight: &Sight) -> Ink {
     match sight.status {
         SightStatus::Clear => Ink::Good,
         SightStatus::Grazed => Ink::Warning,

@@ -2,6 +2,10 @@
 
 use std::f64::consts::TAU;
 
+/// A little under a counter, so that ships in neighbouring hexes do not touch.
+pub const SHIP_RADIUS_MM: f64 = 10.0;
+pub const MARKER_RADIUS_MM: f64 = 8.0;
+
 /// The outline that tells one side from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Badge(usize);
@@ -43,6 +47,8 @@ pub enum Symbol {
     Tick,
     /// An assault.
     Burst,
+    /// A burst large enough to see from across the room.
+    Alarm,
 }
 
 /// A symbol's parts about (0, 0), with radius 1 and its front along x.
@@ -63,6 +69,7 @@ impl Symbol {
             Self::Burst => 9.0,
             Self::Ring | Self::Waiting => 13.0,
             Self::Target => 15.0,
+            Self::Alarm => 26.0,
         }
     }
 
@@ -85,6 +92,10 @@ impl Symbol {
             }
             Self::Cross => drawn(vec![vec![[-0.8, -0.8], [0.8, 0.8]], vec![[-0.8, 0.8], [0.8, -0.8]]]),
             Self::Tick => drawn(vec![vec![[-0.85, 0.05], [-0.25, 0.65], [0.9, -0.65]]]),
+            Self::Alarm => {
+                let points = regular(12, 1.0, 0.0).into_iter().zip(regular(12, 0.68, 1.0 / 24.0));
+                drawn(vec![closed(points.flat_map(<[_; 2]>::from).collect())])
+            }
             Self::Burst => {
                 let rays = regular(8, 1.0, 0.0625).into_iter().map(|[x, y]| vec![[0.45 * x, 0.45 * y], [x, y]]);
                 drawn(rays.collect())

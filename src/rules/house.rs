@@ -75,7 +75,7 @@ impl HouseRules {
         if self.grid { position.snapped() } else { position }
     }
 
-    pub(super) fn settle_offset(&self, offset: Offset) -> Offset {
+    pub fn settle_offset(&self, offset: Offset) -> Offset {
         if self.grid { offset.hexes().into() } else { offset }
     }
 }

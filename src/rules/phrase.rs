@@ -47,7 +47,7 @@ impl Phrase {
         self.0.iter().map(written).collect()
     }
 
-    pub(super) fn words(self, words: impl Into<String>) -> Self {
+    pub fn words(self, words: impl Into<String>) -> Self {
         self.with(PhrasePart::Words(words.into()))
     }
 
@@ -59,7 +59,7 @@ impl Phrase {
         self.with(PhrasePart::Length(length))
     }
 
-    pub(super) fn then(self, rest: Self) -> Self {
+    pub fn then(self, rest: Self) -> Self {
         rest.0.into_iter().fold(self, Self::with)
     }
 
@@ -75,6 +75,12 @@ impl Phrase {
 impl From<String> for Phrase {
     fn from(words: String) -> Self {
         Self(vec![PhrasePart::Words(words)])
+    }
+}
+
+impl From<&str> for Phrase {
+    fn from(words: &str) -> Self {
+        words.to_owned().into()
     }
 }
 

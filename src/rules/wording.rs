@@ -58,6 +58,11 @@ impl Turn {
     }
 }
 
+/// One hex, or the two ends of a run of them.
 fn listed(hexes: &[Hex], notation: &dyn Notation) -> String {
-    hexes.iter().map(|hex| notation.place((*hex).into())).collect::<Vec<_>>().join(" ")
+    let place = |hex: &Hex| notation.place((*hex).into());
+    match hexes {
+        [first, .., last] => format!("{} to {}", place(first), place(last)),
+        _ => hexes.iter().map(place).collect(),
+    }
 }

@@ -9,8 +9,11 @@ use crate::app::{Theme, ViewMode};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     NewGame,
+    Rematch,
     Open,
     SaveAs,
+    ExportReport,
+    ExportBattlePicture,
     ExportView,
     ExportScenario,
     StartScreen,
@@ -33,6 +36,7 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     Fit,
+    FollowAction,
     QuarterTurn,
     SidePanel,
     FullScreen,
@@ -73,7 +77,15 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
     use super::tactics::Tactic::*;
     use Action::*;
     &[
-        ("Game", &[&[NewGame, Open, SaveAs], &[ExportView, ExportScenario], &[StartScreen, Quit]]),
+        (
+            "Game",
+            &[
+                &[NewGame, Rematch, Open, SaveAs],
+                &[ExportReport, ExportBattlePicture],
+                &[ExportView, ExportScenario],
+                &[StartScreen, Quit],
+            ],
+        ),
         (
             "Play",
             &[
@@ -84,12 +96,19 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
             ],
         ),
         ("Ship", &[&[Tactic(ChoosePath), Tactic(Face), Tactic(Launch)], &[Tactic(EditShip), Tactic(Destroy)]]),
-        ("Tools", &[&[Ruler], &[Tactic(AddShip), Tactic(Terrain), Tactic(ShiftBattle)], &[Tactic(HouseRules)]]),
+        (
+            "Tools",
+            &[
+                &[Ruler],
+                &[Tactic(AddShip), Tactic(Terrain), Tactic(ShiftBattle)],
+                &[Tactic(Fleets), Tactic(HouseRules), Tactic(Numbering)],
+            ],
+        ),
         (
             "View",
             &[
                 &[View(ViewMode::Camera), View(ViewMode::TopDown), View(ViewMode::Map)],
-                &[ZoomIn, ZoomOut, Fit, QuarterTurn],
+                &[ZoomIn, ZoomOut, Fit, FollowAction, QuarterTurn],
                 &[SidePanel, FullScreen],
                 &[Larger, Smaller, Theme(crate::app::Theme::Dark), Theme(crate::app::Theme::Light)],
             ],
@@ -130,6 +149,9 @@ impl Action {
         let (mac, windows) = (os == OperatingSystem::Mac, os == OperatingSystem::Windows);
         match self {
             Self::NewGame => ("New game…", command(Key::N)),
+            Self::Rematch => ("Rematch", None),
+            Self::ExportReport => ("Battle report…", None),
+            Self::ExportBattlePicture => ("Picture of the whole battle…", None),
             Self::Open => ("Open…", command(Key::O)),
             Self::SaveAs => ("Save as…", command_shift(Key::S)),
             Self::ExportView => ("Export the view as PNG…", command(Key::E)),
@@ -156,6 +178,7 @@ impl Action {
             Self::ZoomIn => ("Zoom in", plain(Key::Plus)),
             Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
             Self::Fit => ("Fit the table", plain(Key::Num0)),
+            Self::FollowAction => ("Follow the action", plain(Key::Z)),
             Self::QuarterTurn => ("Turn a quarter", plain(Key::Q)),
             Self::SidePanel => ("Side panel", plain(Key::S)),
             Self::FullScreen if mac => ("Full screen", with(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F)),

@@ -34,6 +34,11 @@ impl Action {
         let only_if = |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
         match self {
             Self::NewGame => intent(Intent::Show(Screen::NewGame)),
+            Self::Rematch => game().map_err(Into::into).and(intent(Intent::Rematch)),
+            Self::ExportReport => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportReport))),
+            Self::ExportBattlePicture => {
+                game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportBattlePicture)))
+            }
             Self::Open => intent(Intent::Choose(Purpose::Open)),
             Self::SaveAs => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::SaveGame))),
             Self::ExportView => table().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportView))),
@@ -72,6 +77,10 @@ impl Action {
             Self::ZoomIn => Ok(Request::View(ViewChange::Zoom(ZOOM_STEP))),
             Self::ZoomOut => Ok(Request::View(ViewChange::Zoom(1.0 / ZOOM_STEP))),
             Self::Fit => Ok(Request::View(ViewChange::Fit)),
+            Self::FollowAction => {
+                table()?;
+                prefer(&|preferences| preferences.follow_action = !preferences.follow_action)
+            }
             Self::QuarterTurn => {
                 table()?;
                 prefer(&|preferences| preferences.quarter_turns = (preferences.quarter_turns % 4 + 1) % 4)
@@ -144,6 +153,7 @@ impl Action {
             Self::Theme(theme) => Some(app.preferences.theme == theme),
             Self::Record => Some(app.is_recording()),
             Self::Sound => Some(app.preferences.sound),
+            Self::FollowAction => Some(app.preferences.follow_action),
             Self::SidePanel => Some(app.preferences.side_panel),
             _ => None,
         }

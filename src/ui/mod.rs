@@ -7,6 +7,7 @@ mod chime;
 mod chooser;
 mod clicker;
 mod effects;
+mod fleet_table;
 mod mat_form;
 mod new_game;
 mod notices;

@@ -1,33 +1,46 @@
 //! The new game screen: a short form beside a preview of the table.
 
-use egui::{Align, CentralPanel, ComboBox, DragValue, Grid, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
+use egui::{Align, CentralPanel, ComboBox, DragValue, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 
+use super::fleet_table::{self, FleetTable, Rows};
 use super::mat_form::MatForm;
 use super::table_view::{Backdrop, TableView};
 use super::{Requests, theme, widgets};
-use crate::app::{App, Fleet, Intent, NewGame, Scenery, Screen, side_name};
+use crate::app::{App, FleetChoice, Intent, NewGame, Scenery, Screen, side_name};
 use crate::colour::Colour;
 use crate::formats::Match;
 use crate::overlay::{self, Badge, Ink, Layers};
 use crate::rules::{Markers, limits};
 
 const MOST_SHIPS_A_FLEET: u32 = 60;
+const BADGE_WIDTH: f32 = 18.0;
+const NAME_WIDTH: f32 = 160.0;
+const COLOUR_WIDTH: f32 = 104.0;
+const NUMBER_WIDTH: f32 = 52.0;
 
 #[derive(Default)]
 pub(super) struct NewGameScreen {
     game: NewGame,
     mat: MatForm,
-    /// Whether a camera, if there is one, is to find the ships where the players have laid them.
-    as_laid_out: bool,
+    /// Under a camera the ships and the terrain are taken as they lie, unless the player asks for this.
+    in_line: bool,
     preview: TableView,
+    /// The fleet whose ships are being edited.
+    editing: Option<(usize, FleetTable)>,
+    /// How many fleet files have been opened.
+    files_opened: u64,
 }
 
 impl NewGameScreen {
     pub fn show(&mut self, ui: &mut Ui, app: &App, covered: bool, out: &mut Requests) {
         let mat = app.table.as_ref().map_or_else(|| self.mat.mat(), |_| Ok(app.mat_in_use()));
-        let choices = if self.as_laid_out && app.table.is_some() { &self.game.without_fleets() } else { &self.game };
+        let as_laid_out = !self.in_line && app.table.is_some();
+        let choices = if as_laid_out { &NewGame { scenery: Scenery::Empty, ..self.game.clone() } } else { &self.game };
         let (game, title) = (mat.and_then(|mat| choices.build(mat)), choices.title());
-        let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+        let keys_are_free = !covered
+            && self.editing.is_none()
+            && ui.memory(|memory| memory.focused().is_none())
+            && !ui.ctx().any_popup_open();
         let pressed = |ui: &Ui, key| keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let width = 540.0_f32.min(ui.available_width() * 0.7);
         let frame = widgets::panel(ui, Margin::symmetric(24, 16));
@@ -53,12 +66,47 @@ impl NewGameScreen {
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, app, out));
         });
-        CentralPanel::no_frame().show(ui, |ui| self.preview(ui, app, game.as_ref().ok()));
+        CentralPanel::no_frame().show(ui, |ui| self.preview(ui, app, game.as_ref().ok().filter(|_| !as_laid_out)));
+        self.edit_fleet(ui, app, game.map_or(app.mat_in_use(), |game| game.mat).grid.hex_mm, out);
+    }
+
+    fn edit_fleet(&mut self, ui: &Ui, app: &App, hex_mm: f64, out: &mut Requests) {
+        let before = std::mem::replace(&mut self.files_opened, app.fleets.opened.1);
+        if before != self.files_opened && self.editing.is_none() {
+            let index = self.game.fleets.iter().position(|fleet| fleet.roster.is_empty()).unwrap_or_default();
+            self.editing = Some((index, FleetTable::new(self.game.fleet(index), Rows::Free, before)));
+        }
+        let Some((index, table)) = &mut self.editing else { return };
+        let mut accepted = None;
+        let dismissed = widgets::dialog(ui, "Fleet", fleet_table::WIDTH, |ui| {
+            accepted = table.show(ui, app, hex_mm, "Use this fleet", out)
+        });
+        let is_over = dismissed || accepted.is_some();
+        if let Some(fleet) = accepted {
+            self.game.set_fleet(*index, fleet);
+        }
+        if is_over {
+            self.editing = None;
+            ui.request_repaint();
+        }
     }
 
     fn form(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
         ui.spacing_mut().item_spacing.y = 6.0;
-        ui.label(widgets::strong("New game", theme::LARGE - 4.0));
+        egui::Sides::new().show(
+            ui,
+            |ui| ui.label(widgets::strong("New game", theme::LARGE - 4.0)),
+            |ui| {
+                if let Some(session) = app.kept_session()
+                    && ui
+                        .button("Rematch")
+                        .on_hover_text(format!("{} again, from the same start", session.title))
+                        .clicked()
+                {
+                    out.intent(Intent::Rematch);
+                }
+            },
+        );
         widgets::form_row(ui, "Camera", |ui| camera(ui, app, out));
         if app.table.is_none() {
             self.mat.show(ui);
@@ -71,18 +119,21 @@ impl NewGameScreen {
             let kinds = [(Markers::Physical, "Counters on the table"), (Markers::Virtual, "On screen only")];
             widgets::choice(ui, &mut rules.markers, &kinds);
         });
-        widgets::form_row(ui, "Terrain", |ui| self.terrain(ui));
         if app.table.is_some() {
             widgets::form_row(ui, "Fleets", |ui| {
-                widgets::choice(ui, &mut self.as_laid_out, &[(false, "In line"), (true, "As the camera finds them")]);
+                widgets::choice(ui, &mut self.in_line, &[(false, "As the camera finds them"), (true, "In line")]);
             });
         }
-        ui.add_space(10.0);
-        if self.as_laid_out && app.table.is_some() {
-            widgets::hint(ui, "Lay out the ships with their drift markers. You will be shown the pairs to confirm.");
+        if self.in_line || app.table.is_none() {
+            widgets::form_row(ui, "Terrain", |ui| self.terrain(ui));
         } else {
-            self.fleets(ui);
+            widgets::hint(
+                ui,
+                "Lay out the terrain, the ships and their markers. You will be shown what the camera makes of them, and the fleets below give the names.",
+            );
         }
+        ui.add_space(10.0);
+        ui.scope(|ui| self.fleets(ui, app));
         ui.collapsing("House rules", |ui| super::tactics::house_rules::form(ui, &mut self.game.rules));
     }
 
@@ -99,18 +150,23 @@ impl NewGameScreen {
         }
     }
 
-    fn fleets(&mut self, ui: &mut Ui) {
-        Grid::new("fleets").spacing([8.0, 6.0]).min_col_width(16.0).show(ui, |ui| {
-            for heading in ["", "Fleet", "Counters", "Ships", "Thrust", "Speed"] {
-                widgets::caption(ui, heading);
-            }
-            ui.end_row();
-            for (index, fleet) in self.game.fleets.iter_mut().enumerate() {
-                ui.horizontal(|ui| widgets::badge(ui, Badge::of_side(index), Ink::Counter(fleet.colour)));
-                fleet_row(ui, fleet, index + 1);
-                ui.end_row();
+    fn fleets(&mut self, ui: &mut Ui, app: &App) {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.horizontal(|ui| {
+            let widths = [BADGE_WIDTH, NAME_WIDTH, COLOUR_WIDTH, NUMBER_WIDTH, NUMBER_WIDTH, NUMBER_WIDTH];
+            for (heading, width) in ["", "Fleet", "Counters", "Ships", "Thrust", "Speed"].into_iter().zip(widths) {
+                cell(ui, width, |ui| drop(widgets::caption(ui, heading)));
             }
         });
+        for index in 0..self.game.fleets.len() {
+            ui.horizontal(|ui| {
+                let fleet = &mut self.game.fleets[index];
+                widgets::badge(ui, Badge::of_side(index), Ink::Counter(fleet.colour));
+                fleet_row(ui, fleet, index + 1);
+            });
+            ui.horizontal(|ui| self.fleet_choices(ui, app, index));
+            ui.add_space(4.0);
+        }
         ui.horizontal(|ui| {
             if self.game.fleets.len() < NewGame::MOST_FLEETS && ui.button("Add a fleet").clicked() {
                 self.game.add_fleet();
@@ -120,6 +176,32 @@ impl NewGameScreen {
             }
         });
         widgets::hint(ui, "Once the game has started you can drag ships anywhere, rename them and paint terrain.");
+    }
+
+    fn fleet_choices(&mut self, ui: &mut Ui, app: &App, index: usize) {
+        ui.add_space(BADGE_WIDTH + 6.0);
+        if ui.button("Edit ships…").accessible_name(format!("Edit the ships of fleet {}", index + 1)).clicked() {
+            self.editing = Some((index, FleetTable::new(self.game.fleet(index), Rows::Free, self.files_opened)));
+        }
+        if let Some(fleet) = fleet_table::kept_fleets(ui, app, &format!("Saved fleets for fleet {}", index + 1)) {
+            self.game.set_fleet(index, fleet);
+        }
+        let count = self.game.fleets.len();
+        let (earlier, [fleet, ..]) = self.game.fleets.split_at_mut(index) else { return };
+        // Allies need a third fleet to fight.
+        if index == 0 || count < 3 {
+            return;
+        }
+        let name = |ally: Option<usize>| {
+            ally.and_then(|ally| earlier.get(ally)).map_or("No ally".into(), |ally| format!("Ally of {}", ally.side))
+        };
+        let list =
+            ComboBox::from_id_salt(("ally", index)).selected_text(name(fleet.ally)).truncate().show_ui(ui, |ui| {
+                for ally in [None].into_iter().chain((0..index).map(Some)) {
+                    ui.selectable_value(&mut fleet.ally, ally, name(ally));
+                }
+            });
+        list.response.accessible_name(format!("Ally of fleet {}", index + 1));
     }
 
     fn preview(&mut self, ui: &mut Ui, app: &App, game: Option<&Match>) {
@@ -148,12 +230,19 @@ fn camera(ui: &mut Ui, app: &App, out: &mut Requests) {
     }
 }
 
-fn fleet_row(ui: &mut Ui, fleet: &mut Fleet, number: usize) {
-    ui.allocate_ui(egui::vec2(130.0, 32.0), |ui| {
-        widgets::field(ui, &format!("Name of fleet {number}"), &mut fleet.side, "Name", 130.0)
+fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(egui::vec2(width, ui.available_height()), Layout::left_to_right(Align::Center), |ui| {
+        ui.take_available_width();
+        contents(ui);
+    });
+}
+
+fn fleet_row(ui: &mut Ui, fleet: &mut FleetChoice, number: usize) {
+    cell(ui, NAME_WIDTH, |ui| {
+        widgets::field(ui, &format!("Name of fleet {number}"), &mut fleet.side, "Name", NAME_WIDTH);
     });
     let before = fleet.colour;
-    let colours = ComboBox::from_id_salt(("colour", number)).width(104.0).selected_text(side_name(before));
+    let colours = ComboBox::from_id_salt(("colour", number)).width(COLOUR_WIDTH).selected_text(side_name(before));
     let colours = colours.show_ui(ui, |ui| {
         for colour in Colour::ALL {
             ui.selectable_value(&mut fleet.colour, colour, side_name(colour));
@@ -168,6 +257,15 @@ fn fleet_row(ui: &mut Ui, fleet: &mut Fleet, number: usize) {
         ("Thrust", &mut fleet.thrust, 0..=limits::THRUST),
         ("Speed", &mut fleet.speed, 0..=20),
     ] {
-        ui.add(DragValue::new(value).range(range).speed(0.05)).accessible_name(format!("{name} of fleet {number}"));
+        // A roster says for itself how many ships there are, and what thrust each has.
+        let is_listed = !fleet.roster.is_empty() && name != "Speed";
+        cell(ui, NUMBER_WIDTH, |ui| match name {
+            "Ships" if is_listed => drop(ui.label(value.to_string())),
+            _ if is_listed => drop(ui.weak("own")),
+            _ => drop(
+                ui.add(DragValue::new(value).range(range).speed(0.05))
+                    .accessible_name(format!("{name} of fleet {number}")),
+            ),
+        });
     }
 }

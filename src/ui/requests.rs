@@ -7,6 +7,7 @@ use super::table_view::Backdrop;
 use crate::app::{App, Intent, Prompt};
 use crate::engine::Session;
 use crate::engine::gestures::Touch;
+use crate::formats::TableNotation;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
 
@@ -71,6 +72,13 @@ impl Request {
 pub struct Play<'a> {
     pub app: &'a App,
     pub session: &'a Session,
+}
+
+impl Play<'_> {
+    /// Places and lengths as this player wants them.
+    pub fn notation(self) -> TableNotation {
+        self.app.preferences.wording().notation(self.session)
+    }
 }
 
 /// A mode of the pointer over the table. Escape and a Done button put it down.

@@ -286,9 +286,7 @@ fn a_rename_is_tried_again_only_while_its_file_seems_held() {
 fn the_turns_pictures_go_wherever_their_game_goes() {
     let root = tempdir().unwrap();
     let mut saver = playing(root.path(), "one");
-    for (turn, picture) in [(1, Some(desk_table().picture)), (2, Some(desk_table().picture)), (2, None)] {
-        saver.save_turn_picture(turn, picture);
-    }
+    saver.save_turn_picture(1, desk_table().picture);
     let copy = root.path().join("copy.driftwink");
     saver.save_as(copy.clone());
     drop(saver);

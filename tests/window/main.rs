@@ -1,15 +1,20 @@
 //! The window, driven as a player drives it, with no display.
 
+mod fighting;
+mod fleets;
 mod following;
 mod frame;
 mod keeping;
+mod keeping_tables;
 mod manual_play;
 mod overlay;
 mod pictures;
 mod player;
 mod recording;
+mod seeing;
 mod sources;
 mod tactics;
 mod tactics_by_camera;
+mod tape;
 mod video;
 mod wizard;

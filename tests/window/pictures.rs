@@ -28,6 +28,7 @@ fn player_over_a_folder(data: &Path) -> Player {
     let mut player = Player::with_data(data);
     player.apply(Intent::Open(vec![table]));
     player.wait_until(|player| player.app().screen == Screen::NewGame);
+    player.click("In line");
     player.click("Start game");
     player.choose("Camera", "Open a folder of pictures…");
     player.give_path(&folder);

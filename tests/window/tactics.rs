@@ -271,6 +271,13 @@ fn the_hex_under_the_pointer_is_planned_in_full() {
     player.expect("Meets B1. B2 could cross its path. Shots at B1 (range 3), B2 (range 6).");
 
     let (session, mut drawn) = (player.session(), Overlay::default());
-    overlay::trial_move(&mut drawn, session.now(), &session.mat, player.ship("R1"), Hex::new(5, 0).into());
+    overlay::trial_move(
+        &mut drawn,
+        session.now(),
+        &session.mat,
+        player.ship("R1"),
+        Hex::new(5, 0).into(),
+        &driftwink::unstable::rules::InHexes,
+    );
     assert_eq!(texts(drawn), ["could cross", "+2", "+3: would hit a planet", "thrust 1 · speed 5"]);
 }

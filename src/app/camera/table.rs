@@ -2,6 +2,7 @@
 
 use crate::app::{App, Screen, SetupIntent, ViewMode};
 use crate::geometry::{Mat, View};
+use crate::overlay::Ink;
 use crate::runtime::{Feed, FeedState, SaveState};
 use crate::vision::Table;
 
@@ -28,6 +29,10 @@ impl App {
     /// Plays on `table` from now on, under the camera that was used last unless there is a source already.
     pub fn use_table(&mut self, table: Table) {
         self.leave_wizard();
+        let in_play = self.kept_session().filter(|_| self.screen == Screen::Play);
+        if let Some(mismatch) = in_play.and_then(|session| self.mismatch(&session.mat, &table)) {
+            self.notify(Ink::Warning, format!("{mismatch} The game now takes the table’s size."));
+        }
         self.set_table(Some(table));
         let mat = self.mat_in_use();
         match self.session {

@@ -2,7 +2,7 @@
 
 use crate::export::Paper;
 use crate::files::GAME_EXTENSION;
-use crate::formats::TABLE_EXTENSION;
+use crate::formats::{FLEET_EXTENSION, TABLE_EXTENSION};
 use crate::sources::VIDEO_EXTENSIONS;
 
 const PICTURES: &[&str] = &["jpg", "jpeg", "png", "webp", "bmp"];
@@ -17,6 +17,10 @@ pub enum Purpose {
     SaveGame,
     ExportScenario,
     ExportView,
+    ExportReport,
+    ExportBattlePicture,
+    OpenFleet,
+    ShareFleet,
     OpenTable,
     SaveTable,
     SaveCards(Paper),
@@ -54,6 +58,10 @@ impl Purpose {
             Self::OpenTable => ("Open a table", Wanted::File, &[TABLE_EXTENSION]),
             Self::SaveTable => ("Save the table as", Wanted::NewFile(Some("My table")), &[TABLE_EXTENSION]),
             Self::SaveCards(paper) => ("Save the corner cards", Wanted::NewFile(Some(paper.file_stem())), &["pdf"]),
+            Self::ExportReport => ("Save the battle report", Wanted::NewFile(None), &["html"]),
+            Self::ExportBattlePicture => ("Save a picture of the whole battle", Wanted::NewFile(None), &["png"]),
+            Self::OpenFleet => ("Open a fleet", Wanted::File, &[FLEET_EXTENSION, "tsv", "txt"]),
+            Self::ShareFleet => ("Save the fleet as a file", Wanted::NewFile(None), &[FLEET_EXTENSION]),
             Self::ExportView => ("Export the view as a picture", Wanted::NewFile(None), &["png"]),
         };
         FileRequest { title, wanted, extensions }

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{TryRecvError, channel};
 
+use crate::app::intent::Intent;
 use crate::app::state::{App, Screen};
 use crate::engine::{CameraState, Event, PlayIntent, Rejection, Session};
 use crate::formats::{Match, write_save};
@@ -9,6 +10,9 @@ use crate::geometry::Mat;
 use crate::overlay::Ink;
 use crate::rules::{History, Refusal, Scenario};
 use crate::runtime::FeedState;
+
+/// The key in a save's notes which says that a table file belongs beside it.
+pub(in crate::app) const HAS_TABLE: &str = "has_table";
 
 /// What the engine was last told of the window, so that it hears only of changes.
 #[derive(Default)]
@@ -24,6 +28,15 @@ impl App {
         self.play(game, title, true);
         self.save();
         self.saver.save_table(self.table.clone());
+    }
+
+    /// Starts the game in hand again, in a new file.
+    pub(in crate::app) fn rematch(&mut self) {
+        let Some(session) = &self.session else { return };
+        match History::new(session.history.rematch()) {
+            Ok(history) => self.apply(Intent::Begin(Box::new(Match::new(history, session.mat)), session.title.clone())),
+            Err(refusal) => self.notify(Ink::Danger, refusal.to_string()),
+        }
     }
 
     /// Puts a game on the screen, without writing anything.
@@ -55,7 +68,8 @@ impl App {
 
     pub(in crate::app) fn save(&mut self) {
         if let Some(session) = self.kept_session() {
-            let bytes = write_save(&session.history, &session.mat, &serde_json::Value::Null);
+            let bytes =
+                write_save(&session.history, &session.mat, &serde_json::json!({ HAS_TABLE: self.table.is_some() }));
             self.saver.save(bytes);
         }
     }
@@ -102,10 +116,12 @@ impl App {
         let Some((session, snapshot)) = self.session.as_mut().zip(self.engine.snapshot()) else { return };
         let changed = snapshot.revision != session.revision() || snapshot.mat != session.mat;
         if let Some(announcement) = session.catch_up(snapshot) {
-            self.notify(announcement.ink, announcement.text);
+            let text = announcement.phrase.written_in(&self.preferences.wording().notation(session));
+            self.notify(announcement.ink, text);
         }
         if changed {
             self.save();
+            self.note_turn_picture();
         }
     }
 

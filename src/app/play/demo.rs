@@ -11,7 +11,7 @@ use crate::formats::read_scenario;
 use crate::geometry::{Mat, TableSize};
 use crate::overlay::Ink;
 use crate::picture;
-use crate::rules::{ShipId, SightStatus, Turn};
+use crate::rules::{InHexes, ShipId, SightStatus, Turn};
 use crate::runtime::{Source, Task};
 use crate::vision::{Setup, Table, calibrate};
 
@@ -120,12 +120,7 @@ fn blocked_shot(turn: &Turn) -> Option<(ShipId, String)> {
     let shot = shots.into_iter().find(|shot| shot.sight.status == SightStatus::Blocked)?;
     Some((
         shot.from,
-        format!(
-            "{} at {}: {}",
-            turn.name_of(shot.from),
-            turn.name_of(shot.to),
-            turn.tell_of_shot(&shot, &crate::rules::InHexes)
-        ),
+        format!("{} at {}: {}", turn.name_of(shot.from), turn.name_of(shot.to), turn.tell_of_shot(&shot, &InHexes)),
     ))
 }
 
@@ -222,7 +217,9 @@ impl App {
             }
             Caption::Assault => result(
                 "Two enemies’ paths cross: an assault",
-                turn.engagements().first().map(|met| turn.tell_of_engagement(met, &crate::rules::InHexes)),
+                turn.engagements()
+                    .first()
+                    .map(|met| turn.tell_of_engagement(met, &self.preferences.wording().notation(session))),
             ),
             Caption::End => {
                 let prompt = Prompt::new("That was two turns without a tape")

@@ -5,8 +5,8 @@ mod demo;
 mod new_game;
 mod prompt;
 
-pub(super) use client::Told;
+pub(super) use client::{HAS_TABLE, Told};
 pub(super) use demo::Demo;
 pub use demo::DemoIntent;
-pub use new_game::{Fleet, NewGame, Scenery, side_name};
+pub use new_game::{FleetChoice, NewGame, Scenery, side_name};
 pub use prompt::Prompt;

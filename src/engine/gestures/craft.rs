@@ -10,7 +10,15 @@ pub const USUAL_MISSILE: Kind = Kind::Missile { speed: 8 };
 pub fn usual_craft(turn: &Turn, mother: &Profile, kind: Kind) -> Profile {
     let profiles = turn.participants().iter().map(|ship| &ship.profile);
     let last = profiles.rev().find(|craft| craft.side == mother.side && craft.kind.name() == kind.name()).cloned();
-    let first = Profile { kind, max_thrust: 2, models: 1, ..mother.clone() };
+    let first = Profile {
+        kind,
+        max_thrust: 2,
+        models: 1,
+        hit_boxes: None,
+        base_mm: None,
+        weapon_range: None,
+        ..mother.clone()
+    };
     Profile { name: turn.free_name(if kind.is_missile() { "M" } else { "F" }), ..last.unwrap_or(first) }
 }
 

@@ -3,7 +3,7 @@
 use crate::engine::session::Session;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::SHIP_RADIUS_MM;
-use crate::rules::{Ship, ShipId};
+use crate::rules::{Kind, Length, Ship, ShipId};
 
 /// A pointer or a finger on the table.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,7 @@ impl Touch {
         let (turn, grid) = (session.now(), &session.mat.grid);
         // Without hexes to snap to, nobody could click exactly on the marker, and that is what coasting is.
         let coasts = !turn.rules().grid && grid.point_of(mover.marker()).distance(self.at) < self.slack_mm / 2.0;
-        let to = if coasts { mover.marker() } else { turn.rules().settle(grid.position_at(self.at)) };
+        let to = if coasts { mover.marker() } else { self.destination(session, mover) };
         match self.ship(session).filter(|other| other.id != mover.id && !self.beneath) {
             // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind.
             Some(other) if !(other.is_enemy_of(mover) || other.has_moved()) || turn.check_reach(mover, to).is_err() => {
@@ -48,6 +48,18 @@ impl Touch {
             }
             _ => Click::Move(mover.id, to),
         }
+    }
+
+    /// By tape nobody can click exactly on the thrust circle either, so a click just outside it is full thrust.
+    fn destination(self, session: &Session, mover: &Ship) -> Position {
+        let (turn, grid) = (session.now(), &session.mat.grid);
+        let to = turn.rules().settle(grid.position_at(self.at));
+        let (thrust, most) = (to - mover.marker(), Length::of_hexes(turn.thrust_available(mover)));
+        let beyond_mm = (thrust.tape_length() - most.0) as f64 / Position::ONE as f64 * grid.hex_mm;
+        let snaps = !turn.rules().grid
+            && mover.profile.kind == Kind::Ship
+            && (0.0..=self.slack_mm.max(grid.hex_mm / 2.0)).contains(&beyond_mm);
+        if snaps { mover.marker() + thrust.scaled(most.0, thrust.tape_length()) } else { to }
     }
 
     /// Of several ships in one place, repeated clicks reach each in turn.

@@ -1,17 +1,20 @@
 //! Asking one player for a yes or no before their own move goes to the game.
 
 use super::prompt::Prompt;
+use super::wording::Wording;
 use crate::engine::relaying::centring_shift;
 use crate::engine::session::{Pending, PlayIntent, Session, Warning};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Command, Ship, ShipId, Turn};
 
-pub(super) fn prompt(session: &Session) -> Option<Prompt> {
+pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     let prompt = match session.pending.clone()? {
-        Pending::Overrule(ship, order, refusal) => Prompt::new(refusal.cause().trim_end_matches('.'))
-            .detail(format!("{} Or overrule, if the players agree.", refusal.advice().unwrap_or_default()))
-            .answer("Choose again", PlayIntent::Cancel)
-            .answer("Overrule", Command::Move { ship, order: order.overruled() }),
+        Pending::Overrule(ship, order, refusal) => {
+            Prompt::new(refusal.cause_in(&wording.notation(session)).trim_end_matches('.'))
+                .detail(format!("{} Or overrule, if the players agree.", refusal.advice().unwrap_or_default()))
+                .answer("Choose again", PlayIntent::Cancel)
+                .answer("Overrule", Command::Move { ship, order: order.overruled() })
+        }
         Pending::Hazard(warning) => hazard(warning, session),
         Pending::EndTurn => ships_left(session.now()),
     };

@@ -1,6 +1,7 @@
 //! What the large line says while the camera follows the game.
 
 use super::directions::way_to_go;
+use super::fights;
 use super::other_paths::with_other_paths;
 use super::prompt::{Prompt, PromptKind};
 use super::wording::{Wording, tape_instruction};
@@ -9,7 +10,7 @@ use crate::engine::session::{PlayIntent, Session};
 use crate::engine::snapshot::{Following, Mode};
 use crate::follow::{self, Berth, Certainty, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
 use crate::overlay::{Hazard, Ink};
-use crate::rules::{Markers, Order, Ship};
+use crate::rules::{Markers, Notation, Order, Ship};
 
 /// More names than this are counted instead.
 const MOST_NAMES: usize = 8;
@@ -117,8 +118,10 @@ impl Prompts<'_> {
         let piece =
             if guide.part == Part::Marker { format!("{}’s marker", ship.name()) } else { ship.name().to_owned() };
         let by_tape = match guide.part {
-            Part::Marker if ship.has_moved() => format!("By tape: {}.", tape_instruction(ship, mat, wording)),
-            _ => format!("It goes at {}.", wording.place(mat.grid.position_at(guide.target), mat)),
+            Part::Marker if ship.has_moved() => {
+                format!("By tape: {}.", tape_instruction(ship, &wording.notation(self.session)))
+            }
+            _ => format!("It goes at {}.", wording.notation(self.session).place(mat.grid.position_at(guide.target))),
         };
         match way_to_go(guide, history.game(), mat, wording.units) {
             Some(way) if matches!(self.following.mode, Mode::Playing) => {
@@ -136,7 +139,7 @@ impl Prompts<'_> {
         let prompt = (self.trouble())
             .or_else(|| self.under_way(self.following.under_way.as_ref()?))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
-            .unwrap_or_else(|| self.between_moves());
+            .unwrap_or_else(|| fights::with_fight(self.between_moves(), self.session));
         if turn.movers().next().is_some() {
             prompt.answer("End turn", PlayIntent::EndTurn).answer("Undo", PlayIntent::Undo)
         } else {
@@ -157,7 +160,8 @@ impl Prompts<'_> {
 
     fn speed_of(&self, ship: &Ship) -> String {
         let length_mm = self.session.mat.grid.vector_of(ship.state().velocity).length();
-        format!("speed {} ({})", self.session.now().speed(ship), self.wording.units.show(length_mm))
+        let (turn, taped) = (self.session.now(), self.wording.units.show(length_mm));
+        if turn.rules().grid { format!("speed {} ({taped})", turn.speed(ship)) } else { format!("speed {taped}") }
     }
 
     fn under_way(&self, preview: &Preview) -> Option<Prompt> {
@@ -170,13 +174,22 @@ impl Prompts<'_> {
         if let Some(refusal) = &preview.refusal {
             return Some(
                 Prompt::new(format!("That is out of {}’s reach", ship.name()))
-                    .detail(refusal.to_string())
+                    .detail(format!(
+                        "{} {}",
+                        refusal.cause_in(&self.wording.notation(self.session)),
+                        refusal.advice().unwrap_or_default()
+                    ))
                     .ink(Ink::Warning),
             );
         }
         let unmoved = Ship { start: preview.start, moved: None, ..ship.clone() };
         let ship = Ship { moved: turn.plan(&unmoved, &Order::to(preview.to)).ok(), ..unmoved };
-        let (name, tape) = (ship.name(), tape_instruction(&ship, &self.session.mat, self.wording));
+        let (name, tape) = (ship.name(), tape_instruction(&ship, &self.wording.notation(self.session)));
+        if turn.rules().markers == Markers::Physical && turn.rules().markers_of(ship.profile.kind) == Markers::Virtual {
+            let prompt =
+                Prompt::new(format!("{name}: {}", self.speed_of(&ship))).detail("Its marker is on screen only.");
+            return Some(with_hazard(prompt.ink(Ink::Accent), self.session, &ship));
+        }
         let line = match preview.progress {
             Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.speed_of(&ship)),
             _ => format!("Lay {name}’s new marker in the ring"),
@@ -196,10 +209,10 @@ impl Prompts<'_> {
             };
             return Prompt::new(format!("Turn {}: move any ship", turn.number())).detail(how);
         };
-        let detail = match (awaited.len(), turn.engagements().len()) {
+        let detail = match (awaited.len(), fights::open_in(turn).len()) {
             (0, 0) => "All have moved. Fire, then just make the first move of the next turn.".to_owned(),
-            (0, assaults) => {
-                format!("All have moved. Fight {}, fire, then just move on.", counted(assaults, "assault"))
+            (0, fights) => {
+                format!("All have moved. Settle {}, fire, then just move on.", counted(fights, "fight"))
             }
             (1..=MOST_NAMES, _) => format!("Still to move: {}.", awaited.join(", ")),
             (count, _) => format!("Still to move: {count} ships, each in a broken ring."),
@@ -210,7 +223,7 @@ impl Prompts<'_> {
         }
         let prompt = match corrected {
             Some(_) => {
-                let marker = self.wording.place(ship.marker(), &self.session.mat);
+                let marker = self.wording.notation(self.session).place(ship.marker());
                 Prompt::new(format!("{name}’s move is corrected: {speed}"))
                     .detail(format!("Its marker is at {marker}. {detail}"))
             }

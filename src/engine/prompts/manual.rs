@@ -1,9 +1,10 @@
 //! What to say to players who enter their moves by hand, and who have only a tape to carry them to the table.
 
+use super::fights;
 use super::prompt::Prompt;
 use super::wording::{Pointer, Wording, tape_instruction};
 use crate::engine::session::{PlayIntent, Session};
-use crate::rules::{Command, Fact, Markers, Ship, Turn};
+use crate::rules::{Command, Fact, Length, Markers, Notation, Ship, Turn};
 
 pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     let (turn, pointer) = (session.now(), wording.pointer);
@@ -12,7 +13,7 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
         return Prompt::new("Add ships to begin").detail(how);
     }
     if let Some(ship) = session.mover() {
-        return aiming(turn, ship, pointer);
+        return aiming(turn, ship, pointer, &wording.notation(session));
     }
     let left = turn.unmoved().count();
     let prompt = match session.focus() {
@@ -30,6 +31,7 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
         None => Prompt::new(format!("Turn {}: {} a ship to move it", turn.number(), pointer.choose("click", "tap")))
             .detail(pointer.choose("By keys, N picks the next ship.", "")),
     };
+    let prompt = fights::with_fight(prompt, session);
     if left == 0 {
         prompt.answer("End turn", PlayIntent::EndTurn)
     } else {
@@ -44,10 +46,12 @@ fn moved_together(session: &Session) -> usize {
     facts.filter(|fact| matches!(fact, Fact::Moved { turn, .. } if *turn == session.now().number())).count()
 }
 
-fn aiming(turn: &Turn, ship: &Ship, pointer: Pointer) -> Prompt {
+fn aiming(turn: &Turn, ship: &Ship, pointer: Pointer, notation: &dyn Notation) -> Prompt {
     let centre = if ship.marker() == ship.at() { "where it lies" } else { "its drift marker" };
-    let thrust = turn.thrust_available(ship);
-    let steers = ship.profile.kind.fixed_speed().map_or(String::new(), |speed| format!(", and {speed} from itself"));
+    let hexes = |count: u32| notation.length(Length::of_hexes(count));
+    let thrust = hexes(turn.thrust_available(ship));
+    let steers =
+        ship.profile.kind.fixed_speed().map_or(String::new(), |speed| format!(", and {} from itself", hexes(speed)));
     let keys = pointer.choose(" Or use the arrow keys and Enter, or P to type a place.", "");
     Prompt::new(format!("{} where {} moves", pointer.choose("Click", "Tap"), ship.name()))
         .detail(format!("Up to {thrust} from {centre}{steers}.{keys}"))
@@ -57,21 +61,21 @@ fn aiming(turn: &Turn, ship: &Ship, pointer: Pointer) -> Prompt {
 
 fn after_move(session: &Session, ship: &Ship, wording: Wording, left: usize) -> Prompt {
     let (turn, name) = (session.now(), ship.name());
-    let place = wording.place(ship.at(), &session.mat);
+    let place = wording.notation(session).place(ship.at());
     let next = what_follows(turn, left, wording.pointer);
-    if turn.rules().markers == Markers::Virtual {
+    if turn.rules().markers_of(ship.profile.kind) == Markers::Virtual {
         return Prompt::new(format!("Put {name} at {place}")).detail(next);
     }
-    let tape = tape_instruction(ship, &session.mat, wording);
+    let tape = tape_instruction(ship, &wording.notation(session));
     Prompt::new(format!("{name}’s marker: {tape}")).detail(format!("{name} stands at {place}. {next}"))
 }
 
 fn what_follows(turn: &Turn, left: usize, pointer: Pointer) -> String {
     let pick = pointer.choose("click", "move");
-    match (left, turn.engagements().len()) {
+    match (left, fights::open_in(turn).len()) {
         (0, 0) => "Then fire, and end the turn.".to_owned(),
-        (0, 1) => "Then fight the assault, fire, and end the turn.".to_owned(),
-        (0, assaults) => format!("Then fight {assaults} assaults, fire, and end the turn."),
+        (0, 1) => "Then settle the fight, fire, and end the turn.".to_owned(),
+        (0, fights) => format!("Then settle {fights} fights, fire, and end the turn."),
         (1, _) => format!("Then {pick} the last ship."),
         _ => format!("Then {pick} the next ship: {left} to go."),
     }

@@ -2,6 +2,7 @@
 
 mod confirming;
 mod directions;
+mod fights;
 mod following;
 mod manual;
 mod other_paths;
@@ -19,16 +20,18 @@ use crate::overlay::Ink;
 
 /// The most pressing thing first.
 pub fn prompt_for(session: &Session, wording: Wording) -> Prompt {
-    timeline(session)
-        .or_else(|| confirming::prompt(session))
+    timeline(session, wording)
+        .or_else(|| confirming::prompt(session, wording))
         .or_else(|| relaying::prompt(session, wording))
         .or_else(|| following::prompt(session, wording))
         .unwrap_or_else(|| with_other_paths(manual::prompt(session, wording), session))
 }
 
-fn timeline(session: &Session) -> Option<Prompt> {
+fn timeline(session: &Session, wording: Wording) -> Option<Prompt> {
     let step = session.looking_back()?;
-    let what = step.checked_sub(1).map_or("The start of the game", |last| &session.history.steps()[last].text);
+    let what = step.checked_sub(1).map_or("The start of the game".into(), |last| {
+        session.history.steps()[last].phrase.written_in(&wording.notation(session))
+    });
     let prompt = Prompt::new(format!("Looking back at turn {}", session.shown().number())).detail(what);
     Some(prompt.ink(Ink::Accent).answer("Back to now", PlayIntent::LookBack(None)))
 }

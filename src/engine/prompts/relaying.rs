@@ -5,12 +5,17 @@ use super::wording::Wording;
 use crate::engine::relaying::{has_marker_to_lay, shift_in_words};
 use crate::engine::session::{PlayIntent, Session};
 use crate::overlay::Ink;
+use crate::rules::Notation;
 
 pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     let relaying = session.relaying()?;
     let (turn, mat, stages) = (session.now(), &session.mat, relaying.stages(session.now()));
     let place = |place| {
-        if mat.contains(place) { wording.place(place, mat) } else { "off the mat, on screen only".to_owned() }
+        if mat.contains(place) {
+            wording.notation(session).place(place)
+        } else {
+            "off the mat, on screen only".to_owned()
+        }
     };
     let progress = format!("Laying out again: {} of {}.", relaying.stage + 1, stages.len());
     let prompt = match stages.get(relaying.stage)? {

@@ -1,8 +1,9 @@
 //! Places and lengths in the form that a player prefers.
 
-use crate::formats::{PlaceStyle, show_place};
-use crate::geometry::{Mat, Position, Units};
-use crate::rules::Ship;
+use crate::engine::session::Session;
+use crate::formats::{PlaceStyle, TableNotation};
+use crate::geometry::Units;
+use crate::rules::{Notation, Ship};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wording {
@@ -26,23 +27,25 @@ impl Pointer {
 }
 
 impl Wording {
-    pub fn place(self, place: Position, mat: &Mat) -> String {
-        show_place(place, self.places, self.units, mat)
+    /// For the game in `session`, whose rules say whether lengths are hexes and whether the hexes are numbered.
+    pub fn notation(self, session: &Session) -> TableNotation {
+        TableNotation { style: self.places, units: self.units, mat: session.mat, rules: *session.now().rules() }
     }
 }
 
 /// How to lay the drift marker of a ship that has just moved.
-pub fn tape_instruction(ship: &Ship, mat: &Mat, wording: Wording) -> String {
+pub fn tape_instruction(ship: &Ship, notation: &TableNotation) -> String {
+    let mat = &notation.mat;
     let (travelled, ahead) = (ship.at() - ship.start.at, ship.marker() - ship.at());
     if !mat.contains(ship.marker()) {
         "off the mat, so it lives on screen".to_owned()
     } else if ahead.is_zero() {
         "under the ship, which is at rest".to_owned()
     } else if ahead == travelled {
-        let length = wording.units.show(mat.grid.vector_of(ahead).length());
+        let length = notation.units.show(mat.grid.vector_of(ahead).length());
         format!("from the old counter through the ship, and {length} on")
     } else {
         // Gravity or a correction has taken it off the line of travel.
-        format!("at {}", wording.place(ship.marker(), mat))
+        format!("at {}", notation.place(ship.marker()))
     }
 }

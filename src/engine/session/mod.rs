@@ -136,6 +136,13 @@ impl Session {
         ships.iter().find(|ship| !ship.has_moved()).or(ships.first()).map(|ship| ship.id)
     }
 
+    /// Under a camera, a ship at rest need not be touched to have had its move.
+    pub fn all_have_moved(&self) -> bool {
+        let none_awaited =
+            self.following().is_some_and(|following| following.is_playing() && following.awaited.is_empty());
+        self.now().movers().next().is_some() && (none_awaited || self.now().unmoved().next().is_none())
+    }
+
     /// The question that only the players can settle comes before any that a tool would ask.
     pub fn is_asking(&self) -> bool {
         self.pending.is_some()

@@ -4,7 +4,7 @@ mod columns;
 mod read;
 
 use columns::Column;
-pub use read::{FleetRead, read_fleet};
+pub use read::{FleetRead, read_fleet, read_fleet_rows};
 
 use crate::colour::Colour;
 use crate::rules::Profile;
@@ -42,6 +42,14 @@ impl FleetShip {
         Self { name, thrust: max_thrust, weapon_range, hit_boxes, models, base_mm }
     }
 
+    /// Its name, thrust, weapon range, hit boxes, models and base size, as text.
+    pub fn cells(&self) -> [String; 6] {
+        let number = |count: Option<u32>| count.map(|count| count.to_string()).unwrap_or_default();
+        let [thrust, range, boxes, models, base] =
+            [Some(self.thrust), self.weapon_range, self.hit_boxes, Some(self.models), self.base_mm].map(number);
+        [self.name.clone(), thrust, range, boxes, models, base]
+    }
+
     /// `profile`, with this ship's name and figures.
     pub fn over(&self, profile: Profile) -> Profile {
         let Self { name, thrust, weapon_range, hit_boxes, models, base_mm } = self.clone();
@@ -53,18 +61,18 @@ impl FleetShip {
 pub fn write_fleet(fleet: &Fleet) -> Vec<u8> {
     let mut out =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
-    let number = |count: Option<u32>| count.map(|count| count.to_string()).unwrap_or_default();
     let row = |ship: &FleetShip| {
-        Column::ALL.map(|column| match column {
-            Column::Name => as_text(&ship.name),
-            Column::Thrust => ship.thrust.to_string(),
-            Column::WeaponRange => number(ship.weapon_range),
-            Column::HitBoxes => number(ship.hit_boxes),
-            Column::Models => ship.models.to_string(),
-            Column::Base => number(ship.base_mm),
-            Column::Fleet => as_text(&fleet.name),
-            Column::Counters => fleet.colour.map_or("", Colour::name).to_owned(),
-        })
+        let [name, thrust, range, boxes, models, base] = ship.cells();
+        [
+            as_text(&name),
+            thrust,
+            range,
+            boxes,
+            models,
+            base,
+            as_text(&fleet.name),
+            fleet.colour.map_or("", Colour::name).to_owned(),
+        ]
     };
     for record in
         std::iter::once(Column::ALL.map(|column| column.heading().to_owned())).chain(fleet.ships.iter().map(row))

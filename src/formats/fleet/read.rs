@@ -70,6 +70,19 @@ pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
     })
 }
 
+/// The ships in the rows of a form, which has the columns of [`FleetShip::cells`]. Empty rows are passed over.
+///
+/// # Errors
+/// The row and the cause.
+pub fn read_fleet_rows(rows: &[[String; 6]], hex_mm: f64) -> Result<Vec<FleetShip>, FormatError> {
+    let (mut fleet, columns) = (Fleet::default(), Column::ALL.map(|column| Some(Heading { column, unit_mm: None })));
+    for (cells, line) in rows.iter().zip(1..).filter(|(cells, _)| cells.iter().any(|cell| !cell.trim().is_empty())) {
+        let row = Row { line, cells: cells.iter().map(|cell| plain_name(cell)).collect() };
+        add_ship(&mut fleet, &row, &columns, hex_mm).map_err(|error| error.at(format_args!("Row {line}")))?;
+    }
+    Ok(fleet.ships)
+}
+
 /// The row of headings, if there is one, and the rows after it. Whatever stands above the headings is a title.
 fn table(text: &str) -> (Option<Row>, Vec<Row>) {
     let known = |row: &Row| row.cells.iter().filter(|cell| Heading::read(cell).is_some()).count();

@@ -82,10 +82,7 @@ pub fn read_save(bytes: &[u8]) -> Result<Saved, FormatError> {
     let mut lines = lines(bytes);
     let first = lines.next().filter(|line| line.len() <= MOST_HEADER_BYTES).unwrap_or_default();
     let second = lines.next().unwrap_or_default();
-    // A version number that fails its checksum is damage, and no reason to update.
-    if checksum::stated(first, 0).is_none_or(|stated| stated.is_right) {
-        json::check_version(first, VERSION)?;
-    }
+    json::check_version(first, VERSION)?;
     let header = parse::<Header>(first);
     let has_checksums = header.as_ref().is_ok_and(|header| header.version > 1) || checksum::stated(second, 0).is_some();
     let verify = |line: &[u8], seed: u32| match checksum::stated(line, seed) {

@@ -44,6 +44,8 @@ pub struct OpenedFile {
     pub bytes: Vec<u8>,
     /// The table that was saved with this game.
     pub table: Option<Table>,
+    /// Whether there is no table file beside it at all. One that cannot be used has been reported.
+    pub table_is_missing: bool,
     /// An error if another window has the file open.
     pub claim: Result<Claim, FileError>,
 }
@@ -95,8 +97,8 @@ impl Saver {
         self.send(Job::Table(self.changes, table.map(Box::new)));
     }
 
-    /// Keeps the camera's picture of a turn with the game in play, or with `None` forgets it.
-    pub fn save_turn_picture(&mut self, turn: u32, picture: Option<Arc<Picture>>) {
+    /// Keeps the camera's picture of a turn with the game in play.
+    pub fn save_turn_picture(&mut self, turn: u32, picture: Arc<Picture>) {
         self.send(Job::TurnPicture(turn, picture));
     }
 

@@ -25,7 +25,7 @@ pub(super) enum Job {
     Resume(Claim),
     Save(u64, Vec<u8>),
     Table(u64, Option<Box<Table>>),
-    TurnPicture(u32, Option<Arc<Picture>>),
+    TurnPicture(u32, Arc<Picture>),
     WithPictures(PathBuf, Illustrator),
     SaveAs(PathBuf),
     Open(PathBuf),
@@ -127,10 +127,7 @@ impl SaveWorker {
                 }
             }
             Job::TurnPicture(turn, picture) => {
-                match picture.and_then(|picture| files::turn_jpeg(&picture)) {
-                    Some(jpeg) => self.game.pictures.insert(turn, jpeg),
-                    None => self.game.pictures.remove(&turn),
-                };
+                self.game.pictures.extend(files::turn_jpeg(&picture).map(|jpeg| (turn, jpeg)));
                 self.game.pictures_unwritten = true;
                 self.write_pictures();
             }
@@ -255,7 +252,7 @@ impl SaveWorker {
             self.tell(Err(error.context("The game's table cannot be used, so set it up again")));
             None
         });
-        Ok(OpenedFile { path, bytes, table, claim })
+        Ok(OpenedFile { path, bytes, table, table_is_missing: !beside.exists(), claim })
     }
 
     fn claim(&self, path: &Path) -> Result<Claim, FileError> {

@@ -100,7 +100,11 @@ fn suggested_name(request: FileRequest, app: &App) -> String {
     let (Wanted::NewFile(name), Some(extension)) = (request.wanted, request.extensions.first()) else {
         return String::new();
     };
-    let title = name.or(app.session.as_ref().map(|session| session.title.as_str())).unwrap_or("Driftwink");
+    let fleet = app.fleets.sharing.as_ref().filter(|_| request == Purpose::ShareFleet.request());
+    let title = name
+        .or(fleet.map(|fleet| fleet.name.as_str()))
+        .or(app.session.as_ref().map(|session| session.title.as_str()))
+        .unwrap_or("Driftwink");
     format!("{}.{extension}", crate::files::safe_stem(title))
 }
 

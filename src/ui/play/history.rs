@@ -43,7 +43,7 @@ fn log(ui: &mut Ui, play: Play, shown: usize, out: &mut Requests) {
             for (index, step) in steps.iter().enumerate().rev() {
                 let count = first + index + 1;
                 let undone = count > history.cursor();
-                let text = RichText::new(&step.text).size(theme::BODY - 1.5);
+                let text = RichText::new(step.phrase.written_in(&play.notation())).size(theme::BODY - 1.5);
                 let row = Button::selectable(
                     count == shown,
                     (if undone { text.strikethrough() } else { text }, egui::Atom::grow()),

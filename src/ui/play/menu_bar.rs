@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
                 }
                 if *title == "Help" {
                     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-                    MenuButton::new("Show").config(stays_open.style(menu_style)).ui(ui, |ui| what_shows(ui, app, out));
+                    MenuButton::new("Show").config(stays_open.style(menu_style)).ui(ui, |ui| what_shows(ui, play, out));
                 }
                 ui.menu_button(*title, |ui| menu(ui, groups, app, out));
             }
@@ -63,12 +63,13 @@ fn menu(ui: &mut Ui, groups: &[&[Action]], app: &App, out: &mut Requests) {
     }
 }
 
-fn what_shows(ui: &mut Ui, app: &App, out: &mut Requests) {
+fn what_shows(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
+    let rules = session.now().rules();
     let mut preferences: Preferences = app.preferences.clone();
     widgets::caption(ui, "Layers");
     for layer in Layer::ALL {
-        if ui.checkbox(&mut preferences.layers.shows(layer), layer.name()).changed() {
-            preferences.layers.toggle(layer);
+        if ui.checkbox(&mut preferences.layers.shows_under(rules, layer), layer.name()).changed() {
+            preferences.layers.toggle_under(rules, layer);
         }
     }
     ui.separator();
@@ -76,6 +77,9 @@ fn what_shows(ui: &mut Ui, app: &App, out: &mut Requests) {
     ui.radio_value(&mut preferences.places, PlaceStyle::Edges, "From two edges");
     ui.radio_value(&mut preferences.places, PlaceStyle::Axial, "As [q, r]");
     ui.radio_value(&mut preferences.places, PlaceStyle::ThreeAxis, "In three-axis form");
+    if rules.numbering.is_some() || preferences.places == PlaceStyle::Printed {
+        ui.radio_value(&mut preferences.places, PlaceStyle::Printed, "By the mat’s numbers");
+    }
     ui.separator();
     widgets::caption(ui, "Lengths");
     ui.radio_value(&mut preferences.units, Units::Inches, "Inches");

@@ -1,6 +1,7 @@
 //! The play screen: the table, the large line above it, and the side panel.
 
 mod aim;
+mod fight_list;
 mod history;
 mod inset;
 mod inspector;
@@ -8,6 +9,7 @@ mod menu_bar;
 mod moving;
 mod place_entry;
 mod prompt_bar;
+mod record;
 mod roster;
 mod ruler;
 mod ship_card;
@@ -26,8 +28,8 @@ use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, Screen, ViewMode};
 use crate::engine::PlayIntent;
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Layer, Overlay, Rank};
-use crate::rules::ShipId;
+use crate::overlay::{self, Ink, Layer, Overlay, Presentation, Rank, ShipStyle};
+use crate::rules::{Fight, ShipId};
 
 /// How far from a thing a click may land, in points.
 const SLACK: f32 = 12.0;
@@ -44,6 +46,11 @@ pub(super) struct PlayScreen {
     /// The selection when the table was last drawn.
     selected: Option<ShipId>,
     tab: Tab,
+    /// The turn whose fights were last brought to the front.
+    fights_shown: Option<u32>,
+    lit_fight: Option<Fight>,
+    /// What the view was last framed on, while it follows the action.
+    framed: Option<(u64, Option<usize>, egui::Rect, u8, ViewMode)>,
     drag_origin: Option<TablePoint>,
 }
 
@@ -77,11 +84,52 @@ impl PlayScreen {
 
         self.show_prompt(ui, play, covered, keys_are_free, out);
 
+        record::keep_finished_note(ui, out);
+        self.bring_fights_forward(play);
         let controls = self.tool.as_deref_mut().filter(|tool| tool.title().is_some());
+        self.lit_fight = None;
         if app.preferences.side_panel || controls.is_some() {
-            side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
+            self.lit_fight = side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
         }
         CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
+    }
+
+    /// The list comes up once in a turn, when all have moved, and gives way when a ship is picked or the turn ends.
+    fn bring_fights_forward(&mut self, Play { session, .. }: Play) {
+        let turn = session.now();
+        let picked = session.selected().is_some_and(|ship| Some(ship.id) != self.selected);
+        let is_over = self.fights_shown.take_if(|shown| *shown != turn.number()).is_some();
+        if self.tab == Tab::Fights && (picked || is_over) {
+            self.tab = Tab::Ships;
+        }
+        if self.fights_shown.is_none()
+            && self.tab == Tab::Ships
+            && session.all_have_moved()
+            && session.selected().is_none()
+            && turn.fights().iter().any(|fight| !fight.done)
+        {
+            (self.tab, self.fights_shown) = (Tab::Fights, Some(turn.number()));
+        }
+    }
+
+    /// Frames the ships afresh after each change to the game, so the player's own zoom holds until then.
+    fn follow_action(&mut self, ui: &Ui, Play { app, session }: Play, shown: &Shown) {
+        let wanted = (
+            session.revision(),
+            session.looking_back(),
+            shown.mapping.rect,
+            app.preferences.quarter_turns,
+            app.view_mode(),
+        );
+        let wanted = Some(wanted).filter(|_| app.preferences.follow_action);
+        if std::mem::replace(&mut self.framed, wanted) == wanted {
+            return;
+        }
+        match wanted {
+            Some(_) => self.table.keep_in_view(&overlay::action_bounds(session.shown(), &session.mat)),
+            None => self.table.fit(),
+        }
+        ui.request_repaint();
     }
 
     fn show_prompt(&mut self, ui: &mut Ui, play: Play, covered: bool, keys_are_free: bool, out: &mut Requests) {
@@ -111,7 +159,8 @@ impl PlayScreen {
         let mut overlay = Overlay::default();
         if tools_own.is_none() {
             shown.dim();
-            overlay = self.battle(play);
+            overlay = self.battle(play, if shown.texture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge });
+            self.follow_action(ui, play, &shown);
         }
         name_the_edges(&mut overlay, play);
         self.reveal_selection(ui, play);
@@ -141,7 +190,8 @@ impl PlayScreen {
     }
 
     /// The game on screen, with whatever is leading the players' hands.
-    fn battle(&self, Play { app, session }: Play) -> Overlay {
+    fn battle(&self, play: Play, ships: ShipStyle) -> Overlay {
+        let Play { app, session } = play;
         let tool = self.tool.as_deref();
         let has_focus = tool.is_none_or(Tool::shows_shots) && session.relaying().is_none();
         let focus = session.focus().filter(|_| has_focus).map(|ship| ship.id);
@@ -150,7 +200,14 @@ impl PlayScreen {
         if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
             layers.toggle(Layer::Shots);
         }
-        let mut overlay = overlay::battle(session.shown(), &session.mat, focus, &layers);
+        // The side panel lists every range, and without it the lines must carry them.
+        let captioned_shots =
+            if app.preferences.side_panel { Presentation::default().captioned_shots } else { usize::MAX };
+        let presentation = Presentation { notation: &play.notation(), ships, captioned_shots };
+        let mut overlay = overlay::presented_battle(session.shown(), &session.mat, focus, &layers, presentation);
+        if let Some(fight) = &self.lit_fight {
+            overlay::light_fight(&mut overlay, session.shown(), &session.mat, fight);
+        }
         overlay.append(session.guidance(app.preferences.units));
         overlay
     }

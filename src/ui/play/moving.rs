@@ -8,7 +8,7 @@ use crate::engine::PlayIntent;
 use crate::engine::gestures::{Click, Piece};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, SHIP_RADIUS_MM, Symbol};
-use crate::rules::{Command, Order, Ship, ShipId};
+use crate::rules::{Command, Notation, Order, Ship, ShipId};
 use crate::ui::requests::{Drag, Play, Pointer, Requests};
 use crate::ui::table_view::Mapping;
 
@@ -28,7 +28,7 @@ impl Moving {
         let session = play.session;
         if let Some((ship, to)) = session.mover().zip(self.aim).filter(|_| !session.is_asking()) {
             let forecast = overlay::Forecast::new(session.now(), &session.mat, ship, to)?;
-            return Some(play.app.prompt(session).detail(forecast.in_words()));
+            return Some(play.app.prompt(session).detail(forecast.in_words(&play.notation())));
         }
         let name = |id| play.session.now().ship(id).map(Ship::name);
         let line = match self.held? {
@@ -92,7 +92,7 @@ impl Moving {
             overlay::reach(overlay, session.now(), &session.mat, ship);
             self.aim = session.disputed().or(self.keyed_aim(ship)).or(pointed);
             if let Some(to) = self.aim {
-                overlay::trial_move(overlay, session.now(), &session.mat, ship, to);
+                overlay::trial_move(overlay, session.now(), &session.mat, ship, to, &play.notation());
             }
         }
         if self.aim != last_aim {
@@ -127,7 +127,7 @@ impl Moving {
             let point = session.mat.grid.point_of(place);
             overlay::ghost(overlay, turn, &session.mat, ship, ship.state());
             overlay.symbol(Symbol::Target, point, SHIP_RADIUS_MM, Ink::Accent);
-            let words = play.app.preferences.wording().place(place, &session.mat);
+            let words = play.notation().place(place);
             overlay.label(point, words, Ink::Accent, overlay::Rank::Focus);
         }
         if drag.ended {

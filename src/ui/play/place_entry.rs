@@ -4,9 +4,9 @@ use egui::Ui;
 
 use crate::app::App;
 use crate::engine::PlayIntent;
-use crate::formats::{PlaceStyle, parse_place, show_place};
+use crate::formats::{PlaceStyle, TableNotation};
 use crate::overlay::Ink;
-use crate::rules::{Command, Order, Ship, ShipId};
+use crate::rules::{Command, HouseRules, Notation, Order, Ship, ShipId};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
 
@@ -35,7 +35,7 @@ impl Dialog for PlaceEntry {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
         let Some(session) = &app.session else { return true };
         let Some(ship) = session.now().ship(self.ship) else { return true };
-        let (style, units, mat) = (app.preferences.places, app.preferences.units, &session.mat);
+        let (notation, mat) = (app.preferences.wording().notation(session), &session.mat);
         let mut accepted = None;
         let dismissed = widgets::dialog(ui, &format!("A place for {}", ship.name()), 560.0, |ui| {
             let meanings = [
@@ -44,21 +44,33 @@ impl Dialog for PlaceEntry {
                 (Meaning::MarkerAt, "Its marker lies at"),
             ];
             self.wants_focus |= widgets::choice(ui, &mut self.meaning, &meanings[usize::from(ship.has_moved())..]);
-            let example = show_place(ship.marker(), style, units, mat);
+            let example = notation.place(ship.marker());
             let field = widgets::field(ui, "Place", &mut self.text, &example, ui.available_width());
             if std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
-            let place = parse_place(&self.text, style, units, mat).map(|place| session.now().rules().settle(place));
+            let place = match self.meaning {
+                Meaning::MovesTo => notation.parse_destination(&self.text, ship.marker()),
+                _ => notation.parse_place(&self.text),
+            };
+            let place = place.map(|place| session.now().rules().settle(place));
             match &place {
                 _ if self.text.trim().is_empty() => widgets::hint(
                     ui,
                     "Measure from two edges, as in 12, 8 (left and top) or 30 cm from right, 8 in from bottom. \
-                     Or name a hex, as in [3, -2] or [1, -2, 0].",
+                     Or name a hex, as in [3, -2] or [1, -2, 0]. A move can also be a thrust, as in 3 in left or 2 up, 1 right.",
                 ),
                 Ok(place) => {
-                    let styles = [PlaceStyle::Edges, PlaceStyle::Axial, PlaceStyle::ThreeAxis];
-                    let readings = styles.map(|style| show_place(*place, style, units, mat)).join("  ·  ");
+                    let styles: &[PlaceStyle] = match notation.rules {
+                        HouseRules { numbering: Some(_), .. } => &[PlaceStyle::Printed, PlaceStyle::Edges],
+                        HouseRules { grid: true, .. } => &[PlaceStyle::Edges, PlaceStyle::Axial, PlaceStyle::ThreeAxis],
+                        _ => &[PlaceStyle::Edges],
+                    };
+                    let readings = styles
+                        .iter()
+                        .map(|&style| TableNotation { style, ..notation }.place(*place))
+                        .collect::<Vec<_>>()
+                        .join("  ·  ");
                     let on_mat = mat.contains(*place);
                     let (ink, note) = if on_mat { (Ink::Good, "") } else { (Ink::Warning, "Off the mat: ") };
                     widgets::message(ui, ink, &format!("{note}{readings}"))

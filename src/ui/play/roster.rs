@@ -2,30 +2,56 @@
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
+use super::record;
 use crate::engine::PlayIntent;
 use crate::overlay::{Ink, Liveries, Livery};
-use crate::rules::Ship;
+use crate::rules::{Notation, Ship};
 use crate::ui::requests::Play;
 use crate::ui::table_view::Mapping;
 use crate::ui::{Requests, theme, widgets};
 
 /// More ships than this stand in two columns, so that two dozen fit without scrolling.
 const MOST_IN_ONE_COLUMN: usize = 8;
+const NARROW_ROW_HEIGHT: f32 = 23.0;
+/// What a narrow row needs besides the name: its badge and tick, and then its speed and heading.
+const FIXED_WIDTH: f32 = 48.0;
+const MOTION_WIDTH: f32 = 44.0;
+const LEAST_NAME_SIZE: f32 = 12.0;
 
-pub(super) fn show(ui: &mut Ui, play: Play, mapping: Option<&Mapping>, out: &mut Requests) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RowForm {
+    Wide,
+    Narrow,
+    /// Long names take the place of speed and heading, which the table shows too.
+    NameOnly,
+}
+
+/// Destroyed ships keep their rows until the turn ends.
+pub(super) fn show(ui: &mut Ui, play: Play, mapping: Option<&Mapping>, most_height: f32, out: &mut Requests) {
     let turn = play.session.shown();
     let liveries = Liveries::new(turn);
-    let mut ships: Vec<&Ship> = turn.ships().collect();
-    let sides = turn.sides();
-    ships.sort_by_cached_key(|ship| sides.iter().position(|side| *side == ship.profile.side));
-    let wide = ships.len() <= MOST_IN_ONE_COLUMN;
-    let rows = if wide { ships.len() } else { ships.len().div_ceil(2) };
+    let joined = turn.roster();
+    let mut ships = joined.clone();
+    ships.sort_by_cached_key(|ship| joined.iter().position(|first| first.profile.side == ship.profile.side));
+    let name_width =
+        |ship: &&Ship| widgets::one_line(ui, ship.name(), theme::bold(theme::BODY - 1.0), f32::MAX).size().x;
+    let longest = ships.iter().take(200).map(name_width).fold(0.0, f32::max);
+    let speed_width = if turn.rules().grid { 0.0 } else { 30.0 };
+    let (form, height) = match ships.len() {
+        0..=MOST_IN_ONE_COLUMN => (RowForm::Wide, 30.0),
+        _ if longest + FIXED_WIDTH + MOTION_WIDTH + speed_width <= ui.available_width() / 2.0 => {
+            (RowForm::Narrow, NARROW_ROW_HEIGHT)
+        }
+        count if count as f32 * NARROW_ROW_HEIGHT <= most_height => (RowForm::Wide, NARROW_ROW_HEIGHT),
+        _ => (RowForm::NameOnly, NARROW_ROW_HEIGHT),
+    };
+    let columns = if form == RowForm::Wide { 1 } else { 2 };
     ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
-    ui.columns(if wide { 1 } else { 2 }, |columns| {
-        for (ui, ships) in columns.iter_mut().zip(ships.chunks(rows.max(1))) {
+    ui.columns(columns, |uis| {
+        for (ui, ships) in uis.iter_mut().zip(ships.chunks(ships.len().div_ceil(columns).max(1))) {
             for ship in ships {
                 let heading = mapping.and_then(|mapping| heading(play, mapping, ship));
-                if (Row { play, ship, livery: liveries.of(ship), heading, wide }).clicked(ui) {
+                if (Row { play, ship, livery: liveries.of(ship), heading, form }).clicked(ui, height) && !ship.removed {
                     out.intent(PlayIntent::Select(Some(ship.id)));
                 }
             }
@@ -46,13 +72,13 @@ struct Row<'a> {
     ship: &'a Ship,
     livery: Livery,
     heading: Option<Vec2>,
-    wide: bool,
+    form: RowForm,
 }
 
 impl Row<'_> {
-    fn clicked(&self, ui: &mut Ui) -> bool {
+    fn clicked(&self, ui: &mut Ui, height: f32) -> bool {
         let Play { session, .. } = self.play;
-        let size = vec2(ui.available_width(), if self.wide { 30.0 } else { 25.0 });
+        let size = vec2(ui.available_width(), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let in_focus = session.focus().is_some_and(|focus| focus.id == self.ship.id);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, in_focus, self.description()));
@@ -66,28 +92,55 @@ impl Row<'_> {
     fn description(&self) -> String {
         let course = self.heading.map_or("at rest".to_owned(), |heading| {
             let hour = (heading.x.atan2(-heading.y).to_degrees() / 30.0).round() as i32;
-            let speed = self.play.session.shown().speed(self.ship);
+            let speed = self.speed();
             format!("speed {speed} towards {} o’clock", (hour + 11).rem_euclid(12) + 1)
         });
-        format!("{}, {course}, {}", self.ship.name(), self.progress().1)
+        let record = &self.ship.record;
+        let notes = [
+            (record.damage > 0).then(|| format!(", damage {}", record::damage_in_words(self.ship))),
+            record.has_fired.then(|| ", has fired".to_owned()),
+            (!record.note.is_empty()).then(|| format!(". {}", record.note)),
+        ];
+        format!(
+            "{}, {course}, {}{}",
+            self.ship.name(),
+            self.progress().1,
+            notes.into_iter().flatten().collect::<String>()
+        )
+    }
+
+    fn speed(&self) -> String {
+        self.play.notation().length(self.play.session.shown().speed(self.ship))
     }
 
     fn progress(&self) -> (&'static str, &'static str, Ink) {
         match &self.ship.moved {
+            _ if self.ship.removed => ("×", "lost", Ink::Danger),
             Some(made) if made.unsure => ("?", "unsure", Ink::Warning),
+            Some(_) if self.ship.record.has_fired => ("●", "fired", Ink::Good),
             Some(_) => ("✓", "moved", Ink::Good),
             None => ("○", "to move", Ink::Quiet),
         }
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        let (painter, text) = (ui.painter(), theme::ink(ui, Ink::Plain));
-        let at = |from_right: f32| pos2(rect.right() - from_right, rect.center().y);
         let (sign, word, ink) = self.progress();
-        let (progress, progress_width) = if self.wide { (format!("{sign} {word}"), 76.0) } else { (sign.into(), 13.0) };
+        let (progress, width) =
+            if self.form == RowForm::Wide { (format!("{sign} {word}"), 72.0) } else { (sign.into(), 13.0) };
+        let mut right = rect.right() - width;
         let small = FontId::proportional(theme::SMALL);
-        painter.text(at(progress_width), Align2::LEFT_CENTER, progress, small, theme::ink(ui, ink));
-        let dial = at(progress_width + if self.wide { 24.0 } else { 14.0 });
+        ui.painter().text(pos2(right, rect.center().y), Align2::LEFT_CENTER, progress, small, theme::ink(ui, ink));
+        if self.form != RowForm::NameOnly && !self.ship.removed {
+            right = self.paint_motion(ui, pos2(right - 16.0, rect.center().y));
+        }
+        let badge = Rect::from_center_size(rect.left_center() + vec2(7.0, 0.0), Vec2::splat(14.0));
+        widgets::paint_badge(ui, badge, self.livery.badge, self.livery.ink);
+        self.paint_name(ui, Rect::from_x_y_ranges(badge.right() + 5.0..=right - 3.0, rect.y_range()));
+    }
+
+    /// Returns its left edge.
+    fn paint_motion(&self, ui: &Ui, dial: egui::Pos2) -> f32 {
+        let (painter, text) = (ui.painter(), theme::ink(ui, Ink::Plain));
         match self.heading {
             Some(heading) => {
                 let stroke = Stroke::new(1.6, text);
@@ -97,14 +150,40 @@ impl Row<'_> {
             }
             None => drop(painter.circle_filled(dial, 2.0, text)),
         }
-        let speed = self.play.session.shown().speed(self.ship).to_string();
-        let speed = if self.wide { format!("speed {speed}") } else { speed };
-        let font = FontId::proportional(theme::BODY - 1.0);
-        let speed = painter.text(dial - vec2(13.0, 0.0), Align2::RIGHT_CENTER, speed, font, text);
-        let badge = Rect::from_center_size(rect.left_center() + vec2(7.0, 0.0), Vec2::splat(14.0));
-        widgets::paint_badge(ui, badge, self.livery.badge, self.livery.ink);
-        let left = badge.right() + 6.0;
-        let name = widgets::one_line(ui, self.ship.name(), theme::bold(theme::BODY), speed.left() - left - 4.0);
-        painter.galley(pos2(left, rect.center().y - name.size().y / 2.0), name, text);
+        painter
+            .text(
+                dial - vec2(13.0, 0.0),
+                Align2::RIGHT_CENTER,
+                self.speed(),
+                FontId::proportional(theme::BODY - 1.0),
+                text,
+            )
+            .left()
+    }
+
+    /// A long name shrinks before it is cut. Damage is a bar beneath it.
+    fn paint_name(&self, ui: &Ui, room: Rect) {
+        let in_size = |size: f32| widgets::one_line(ui, self.ship.name(), theme::bold(size), room.width());
+        let mut sizes = (1..).map(|step| theme::BODY - step as f32).take_while(|size| *size > LEAST_NAME_SIZE);
+        let name = sizes
+            .find_map(|size| Some(in_size(size)).filter(|name| !name.elided))
+            .unwrap_or_else(|| in_size(LEAST_NAME_SIZE));
+        let (painter, colour) = (ui.painter(), theme::ink(ui, if self.ship.removed { Ink::Quiet } else { Ink::Plain }));
+        let place = Align2::LEFT_CENTER.align_size_within_rect(name.size(), room);
+        painter.galley(place.min, name, colour);
+        let damage = self.ship.record.damage as f32;
+        if self.ship.removed {
+            painter.hline(place.x_range(), place.center().y, Stroke::new(1.0, colour));
+        } else if damage > 0.0 {
+            let share = (damage / self.ship.profile.hit_boxes.map_or(10.0, |boxes| boxes as f32)).min(1.0);
+            let danger = theme::ink(ui, Ink::Danger);
+            for (share, colour) in [(1.0, danger.gamma_multiply(0.25)), (share, danger)] {
+                painter.hline(
+                    room.left()..=room.left() + share * room.width().min(90.0),
+                    room.bottom() - 2.0,
+                    Stroke::new(2.0, colour),
+                );
+            }
+        }
     }
 }

@@ -4,10 +4,9 @@ use egui::Ui;
 
 use crate::app::{Intent, Prompt, Screen};
 use crate::engine::gestures;
-use crate::formats::parse_place;
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
-use crate::rules::{Command, Feature};
+use crate::rules::{Command, Feature, Notation};
 use crate::ui::mat_form::MatForm;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
@@ -35,7 +34,7 @@ impl Ruler {
 
     fn put(&mut self, play: Play, end: usize, place: Position) {
         self.ends[end] = Some(place);
-        self.typed[end] = play.app.preferences.wording().place(place, &play.session.mat);
+        self.typed[end] = play.notation().place(place);
     }
 
     fn clear(&mut self) {
@@ -69,12 +68,17 @@ impl Ruler {
 fn distance(Play { app, session }: Play, [from, to]: [Position; 2]) -> String {
     let hexes = from.hex().distance(to.hex());
     let taped = app.preferences.units.show(session.mat.grid.vector_of(to - from).length());
-    format!("{hexes} {}, {taped}", if hexes == 1 { "hex" } else { "hexes" })
+    if session.now().rules().grid {
+        format!("{hexes} {}, {taped}", if hexes == 1 { "hex" } else { "hexes" })
+    } else {
+        taped
+    }
 }
 
 fn sight(play: Play, [from, to]: [Position; 2]) -> String {
     let turn = play.session.now();
-    turn.tell_of_sight(&turn.sight(from.hex(), to.hex()), turn.rules().length(to - from), &crate::rules::InHexes)
+    let span = turn.rules().length(turn.rules().settle(to) - turn.rules().settle(from));
+    turn.tell_of_sight(&turn.sight(from.hex(), to.hex()), span, &play.notation())
 }
 
 /// A ship's own place, if the pointer is on one.
@@ -88,7 +92,7 @@ impl Tool for Ruler {
             _ if self.marking_rocks => Prompt::new("Click the hexes that block").detail("Click one again to clear it."),
             (Some([]), _) => Prompt::new("The two lines do not cross").detail("Drag an end, or click to begin again."),
             (Some([first, more @ ..]), _) => {
-                let place = play.app.preferences.wording().place((*first).into(), &play.session.mat);
+                let place = play.notation().place((*first).into());
                 let shared = if more.is_empty() { "one hex".to_owned() } else { format!("{} hexes", more.len() + 1) };
                 let detail = format!("They share {shared}. Drag an end, or click to begin again.");
                 Prompt::new(format!("They cross at {place}")).detail(detail)
@@ -155,7 +159,7 @@ impl Tool for Ruler {
                 let (name, width) = (format!("Point {name}"), ui.available_width());
                 widgets::field(ui, &name, &mut self.typed[end], "12, 8  or  [3, -2]", width)
             });
-            let place = parse_place(&self.typed[end], app.preferences.places, app.preferences.units, &session.mat);
+            let place = play.notation().parse_place(&self.typed[end]);
             if field.inner.changed() {
                 self.ends[end] = place.clone().ok();
                 ui.request_repaint();

@@ -1,10 +1,11 @@
 //! All about the ship in focus: where it and its marker are, what can be done with it, and its shots.
 
-use egui::{Button, CollapsingHeader, Label, RichText, Ui};
+use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui};
 
+use super::record;
 use crate::engine::tape_instruction;
 use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict};
-use crate::rules::{Markers, Ship, Shot, SightStatus, Turn};
+use crate::rules::{Length, Markers, Notation, Ship, Shot, SightStatus};
 use crate::ui::requests::Play;
 use crate::ui::tactics::card;
 use crate::ui::{Action, Requests, theme, widgets};
@@ -22,16 +23,19 @@ pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
         ui.add(Label::new(widgets::strong(ship.name(), theme::HEADING - 2.0)).truncate());
         ui.add(Label::new(RichText::new(&ship.profile.side).weak()).truncate());
     });
-    assaults(ui, play, ship);
-    card::warnings(ui, play, ship);
-    shots(ui, play, ship);
-    card::declarations(ui, play, ship, out);
-    ui.add_space(6.0);
-    facts(ui, play, ship);
+    // What can be pressed stays in view, however little room the roster leaves.
     if play.session.looking_back().is_none() {
-        ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
     }
+    ui.add_enabled_ui(play.session.looking_back().is_none(), |ui| record::show(ui, ship, out));
+    ScrollArea::vertical().id_salt("ship").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        fights(ui, play, ship);
+        card::warnings(ui, play, ship);
+        shots(ui, play, ship);
+        card::declarations(ui, play, ship, out);
+        ui.add_space(6.0);
+        facts(ui, play, ship);
+    });
 }
 
 /// A short caption and its value, which wraps.
@@ -43,18 +47,18 @@ fn fact(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
-fn facts(ui: &mut Ui, Play { app, session }: Play, ship: &Ship) {
-    let (turn, mat, preferences) = (session.shown(), &session.mat, &app.preferences);
-    fact(ui, "At", &preferences.wording().place(ship.at(), mat));
+fn facts(ui: &mut Ui, play: Play, ship: &Ship) {
+    let (turn, mat, notation) = (play.session.shown(), &play.session.mat, play.notation());
+    fact(ui, "At", &notation.place(ship.at()));
     let off_mat = if mat.contains(ship.marker()) { "" } else { " (off the mat)" };
-    fact(ui, "Marker", &format!("{}{off_mat}", preferences.wording().place(ship.marker(), mat)));
-    if ship.has_moved() && turn.rules().markers == Markers::Physical {
-        fact(ui, "Tape", &tape_instruction(ship, mat, preferences.wording()));
+    fact(ui, "Marker", &format!("{}{off_mat}", notation.place(ship.marker())));
+    if ship.has_moved() && turn.rules().markers_of(ship.profile.kind) == Markers::Physical {
+        fact(ui, "Tape", &tape_instruction(ship, &notation));
     }
-    let taped = preferences.units.show(mat.grid.vector_of(ship.state().velocity).length());
+    let taped = notation.units.show(mat.grid.vector_of(ship.state().velocity).length());
     let speed = if turn.rules().grid { format!("{} ({taped})", turn.speed(ship)) } else { taped };
-    fact(ui, "Speed", &format!("{speed}, thrust up to {}", ship.profile.max_thrust));
-    card::facts(turn, ship).for_each(|(name, value)| fact(ui, name, &value));
+    fact(ui, "Speed", &format!("{speed}, thrust up to {}", notation.length(Length::of_hexes(ship.profile.max_thrust))));
+    card::facts(turn, ship, &notation).for_each(|(name, value)| fact(ui, name, &value));
 }
 
 fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
@@ -69,48 +73,51 @@ fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
     card::buttons(ui, play, ship, out);
 }
 
-fn assaults(ui: &mut Ui, play: Play, ship: &Ship) {
-    let turn = play.session.shown();
+fn fights(ui: &mut Ui, play: Play, ship: &Ship) {
+    let (turn, notation) = (play.session.shown(), play.notation());
     for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
-        widgets::message(
-            ui,
-            Ink::Warning,
-            &format!("Assault: {}", turn.tell_of_engagement(engagement, &crate::rules::InHexes)),
-        );
+        widgets::message(ui, Ink::Warning, &format!("Assault: {}", turn.tell_of_engagement(engagement, &notation)));
+    }
+    for strike in turn.strikes().iter().filter(|strike| [strike.missile, strike.target].contains(&ship.id)) {
+        widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike, &notation));
     }
 }
 
 fn shots(ui: &mut Ui, play: Play, ship: &Ship) {
     let turn = play.session.shown();
     let mut shots = turn.shots_from(ship);
-    shots.sort_by_key(|shot| shot.sight.range);
+    shots.sort_by_key(|shot| shot.distance);
     if !shots.is_empty() {
         ui.add_space(4.0);
         widgets::caption(ui, "Shots");
     }
     let (nearest, farther) = shots.split_at(shots.len().min(NEAREST_SHOTS));
-    shot_rows(ui, turn, nearest);
+    shot_rows(ui, play, nearest);
     if !farther.is_empty() {
         let header = CollapsingHeader::new(RichText::new(format!("{} farther off", farther.len())).small());
-        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, turn, farther));
+        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, play, farther));
     }
 }
 
-fn shot_rows(ui: &mut Ui, turn: &Turn, shots: &[Shot]) {
+fn shot_rows(ui: &mut Ui, play: Play, shots: &[Shot]) {
+    let (turn, notation) = (play.session.shown(), play.notation());
     for shot in shots {
-        let target = turn.ship(shot.to).map_or("", Ship::name);
-        let verdict = RichText::new(shot_verdict(shot)).color(theme::ink(ui, shot_ink(shot)));
-        egui::Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| {
-                ui.label(widgets::strong(target, theme::BODY - 1.0));
-                let figures = format!("range {}, rel. speed {}", shot.sight.range, shot.relative_speed);
-                ui.label(RichText::new(figures).small().weak());
-            },
-            |ui| ui.label(verdict.size(theme::BODY - 1.5)),
-        );
+        // A long name takes the line, and its figures go on to the next.
+        ui.horizontal_wrapped(|ui| {
+            let unbroken = |text: RichText| Label::new(text).extend();
+            ui.label(widgets::strong(turn.name_of(shot.to), theme::BODY - 1.0));
+            ui.add(unbroken(
+                RichText::new(shot_verdict(shot)).color(theme::ink(ui, shot_ink(shot))).size(theme::BODY - 1.5),
+            ));
+            let figures = format!(
+                "range {}, rel. speed {}",
+                notation.length(shot.distance),
+                notation.length(shot.relative_speed)
+            );
+            ui.add(unbroken(RichText::new(figures).small().weak()));
+        });
         if shot.sight.status != SightStatus::Clear || !shot.sight.cover.is_empty() {
-            widgets::hint(ui, turn.tell_of_sight(&shot.sight, shot.distance, &crate::rules::InHexes));
+            widgets::hint(ui, turn.tell_of_sight(&shot.sight, shot.distance, &notation));
         }
     }
 }

@@ -22,6 +22,10 @@ impl Default for Framing {
 }
 
 impl Framing {
+    pub fn magnification(&self) -> f32 {
+        self.zoom
+    }
+
     pub fn pan(&mut self, mapping: &Mapping, by: Vec2) {
         let offset = self.offset - mapping.turn.inverse() * by / mapping.points_per_unit / mapping.plane_size;
         // Far enough to find a marker that fell off the mat, and not so far as to lose the table.

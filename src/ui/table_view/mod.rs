@@ -13,7 +13,7 @@ pub use self::mapping::Mapping;
 use self::mapping::{Framing, Plane};
 pub use self::texture::PictureTexture;
 use super::theme::Tones;
-use crate::geometry::{TableSize, View};
+use crate::geometry::{TablePoint, TableSize, View};
 use crate::overlay::{Ink, Overlay, Palette};
 use crate::picture::Picture;
 
@@ -141,6 +141,25 @@ impl TableView {
     pub fn zoom(&mut self, factor: f32) {
         if let Some(mapping) = &self.mapping {
             self.framing.zoom(mapping, factor, mapping.rect.center());
+        }
+    }
+
+    /// Closes in on `points`. It leaves the view alone while that shows them well enough, so that it seldom jumps.
+    pub fn keep_in_view(&mut self, points: &[TablePoint]) {
+        const MARGIN: f32 = 36.0;
+        const LEAST_FILLED: f32 = 0.75;
+        const CLOSEST: f32 = 4.0;
+        let Some(mapping) = self.mapping.filter(|mapping| mapping.knows_table() && !points.is_empty()) else {
+            return self.fit();
+        };
+        let action = Rect::from_points(&points.iter().map(|point| mapping.pos_of(*point)).collect::<Vec<_>>());
+        let factor = (mapping.rect.shrink(MARGIN).size() / action.size().max(Vec2::splat(1.0))).min_elem();
+        let factor = factor.min(CLOSEST / self.framing.magnification());
+        if factor * self.framing.magnification() <= 1.0 {
+            self.fit();
+        } else if !mapping.rect.contains_rect(action) || factor * LEAST_FILLED > 1.0 {
+            self.pan(mapping.rect.center() - action.center());
+            self.zoom(factor);
         }
     }
 

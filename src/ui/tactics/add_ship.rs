@@ -24,7 +24,8 @@ impl ShipAdder {
     /// The new ship starts out like the one in focus.
     pub fn new(session: &Session) -> Self {
         let like = session.focus().or(session.now().ships().next());
-        let profile = like.map_or_else(|| Profile::new("", "Red"), |ship| ship.profile.clone());
+        let profile =
+            like.map_or_else(|| Profile::new("", "Red"), |ship| Profile { alliance: None, ..ship.profile.clone() });
         let mut adder = Self { suggested: profile.name.clone(), profile, fuel: None, at: None };
         adder.suggest_name(session.now());
         adder
@@ -91,6 +92,7 @@ impl Tool for ShipAdder {
         ship_form::name(ui, &mut self.profile);
         ship_form::side(ui, &mut self.profile, play.session.now());
         ship_form::figures(ui, &mut self.profile);
+        ship_form::fighting(ui, &mut self.profile);
         ship_form::fuel(ui, &mut self.fuel);
     }
 

@@ -4,21 +4,26 @@ use egui::{Button, Ui};
 
 use super::Tactic;
 use crate::overlay::{Hazard, Ink};
-use crate::rules::{Command, Profile, Ship, Turn};
+use crate::rules::{Command, Length, Notation, Profile, Ship, Turn};
 use crate::ui::requests::Play;
 use crate::ui::{Action, Requests, widgets};
 
 /// Captions and their values.
-pub fn facts(turn: &Turn, ship: &Ship) -> impl Iterator<Item = (&'static str, String)> {
+pub fn facts(turn: &Turn, ship: &Ship, notation: &dyn Notation) -> impl Iterator<Item = (&'static str, String)> {
+    let hexes = |count: u32| notation.length(Length::of_hexes(count));
     let (profile, state) = (&ship.profile, ship.state());
     let pull = state.pull.length();
     let facts = [
-        profile.kind.fixed_speed().map(|speed| ("Kind", format!("{}, always at speed {speed}", profile.kind.name()))),
+        profile
+            .kind
+            .fixed_speed()
+            .map(|speed| ("Kind", format!("{}, always at speed {}", profile.kind.name(), hexes(speed)))),
+        turn.rules().weapon_range_of(profile).map(|range| ("Range", hexes(range))),
         (profile.models > 1).then(|| ("Wing", format!("{} models", profile.models))),
         state
             .fuel
             .map(|fuel| ("Fuel", if fuel == 0 { "none, so it drifts".to_owned() } else { format!("{fuel} left") })),
-        (pull > 0).then(|| ("Gravity", format!("has shifted its marker by {pull}"))),
+        (pull > 0).then(|| ("Gravity", format!("has shifted its marker by {}", hexes(pull)))),
         turn.is_overruled(ship).then(|| ("Move", "overruled".to_owned())),
     ];
     facts.into_iter().flatten()
@@ -40,7 +45,7 @@ pub fn buttons(ui: &mut Ui, Play { app, session }: Play, ship: &Ship, out: &mut 
     });
 }
 
-/// Crashes, missiles, and meetings that another path would bring.
+/// Crashes, and meetings that another path would bring.
 pub fn warnings(ui: &mut Ui, Play { session, .. }: Play, ship: &Ship) {
     let (turn, mat) = (session.shown(), &session.mat);
     if turn.crash(ship).is_some() {
@@ -49,9 +54,6 @@ pub fn warnings(ui: &mut Ui, Play { session, .. }: Play, ship: &Ship) {
         widgets::message(ui, Ink::Danger, "It is off the table. Destroy it, or shift the battle.");
     } else if let Some(hazard) = Hazard::between(turn, mat, ship.at(), ship.marker()) {
         widgets::message(ui, Ink::Warning, &format!("Without thrust it will {}.", hazard.words()));
-    }
-    for strike in turn.strikes().iter().filter(|strike| [strike.missile, strike.target].contains(&ship.id)) {
-        widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike, &crate::rules::InHexes));
     }
     let may_choose = turn.last_moved().is_some_and(|last| last.id == ship.id);
     for option in turn.path_options(ship).filter(|option| may_choose && option.meets) {

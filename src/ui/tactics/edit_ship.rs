@@ -52,6 +52,7 @@ impl Dialog for ShipEditor {
             }
             ship_form::side(ui, &mut self.profile, session.now());
             ship_form::figures(ui, &mut self.profile);
+            ship_form::fighting(ui, &mut self.profile);
             ship_form::fuel(ui, &mut self.fuel);
             let commands = self.commands(ship);
             let refusal = commands.iter().find_map(|command| session.history.game().decide(command).err());

@@ -51,6 +51,9 @@ impl Dialog for HouseRulesDialog {
         let mut accepted = false;
         let dismissed = widgets::dialog(ui, "House rules", 500.0, |ui| {
             form(ui, &mut self.0);
+            if !self.0.grid {
+                ui.checkbox(&mut self.0.range_by_tape, "Range is held to the tape, not to the hexes beneath");
+            }
             ui.add_space(6.0);
             widgets::caption(ui, "Drift markers");
             let kinds = [(Markers::Physical, "Counters on the table"), (Markers::Virtual, "On screen only")];

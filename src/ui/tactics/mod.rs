@@ -4,8 +4,10 @@ mod add_ship;
 pub mod card;
 mod edit_ship;
 mod face;
+mod fleets;
 pub mod house_rules;
 mod launch;
+mod numbering;
 mod path;
 mod shift;
 mod ship_form;
@@ -27,7 +29,9 @@ pub enum Tactic {
     AddShip,
     Terrain,
     ShiftBattle,
+    Fleets,
     HouseRules,
+    Numbering,
 }
 
 impl Tactic {
@@ -41,6 +45,8 @@ impl Tactic {
             Self::AddShip => ("Add ships…", Some(Key::A)),
             Self::Terrain => ("Paint terrain…", Some(Key::T)),
             Self::ShiftBattle => ("Shift the battle…", None),
+            Self::Fleets => ("Fleets…", None),
+            Self::Numbering => ("Number the hexes…", None),
             Self::HouseRules => ("House rules…", None),
         }
     }
@@ -64,6 +70,11 @@ impl Tactic {
             Self::AddShip => Request::tool(add_ship::ShipAdder::new(session)),
             Self::Terrain => Request::tool(terrain::TerrainBrush::default()),
             Self::ShiftBattle => Request::tool(shift::Shifter::default()),
+            Self::Fleets => {
+                let first = session.focus().or(session.now().ships().next()).ok_or("There are no ships.")?;
+                Request::dialog(fleets::FleetEditor::new(&first.profile.side))
+            }
+            Self::Numbering => Request::tool(numbering::Numberer::default()),
             Self::HouseRules => Request::dialog(house_rules::HouseRulesDialog(*session.now().rules())),
         })
     }

@@ -69,6 +69,21 @@ pub(super) fn figures(ui: &mut Ui, profile: &mut Profile) {
     });
 }
 
+pub(super) fn fighting(ui: &mut Ui, profile: &mut Profile) {
+    widgets::form_row(ui, "Range", |ui| {
+        optional_number(
+            ui,
+            ["Its own", "Its weapon range in hexes"],
+            &mut profile.weapon_range,
+            12,
+            0..=2 * limits::COORDINATE,
+        )
+    });
+    widgets::form_row(ui, "Hit boxes", |ui| {
+        optional_number(ui, ["Counted", "Hit boxes"], &mut profile.hit_boxes, 6, 1..=limits::HIT_BOXES)
+    });
+}
+
 pub(super) fn fuel(ui: &mut Ui, fuel: &mut Option<u32>) {
     widgets::form_row(ui, "Fuel", |ui| {
         optional_number(ui, ["Limited", "Fuel left"], fuel, USUAL_FUEL, 0..=limits::FUEL)

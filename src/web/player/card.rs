@@ -7,7 +7,7 @@ use super::screen::{Gesture, Piece, Screen, ScreenIntent};
 use crate::engine::{Wording, tape_instruction};
 use crate::formats::TableNotation;
 use crate::overlay::{Ink, Liveries, Palette, Rgba, shot_ink, shot_verdict};
-use crate::rules::{Command, Markers, Notation, Ship, Shot, SightStatus, Turn};
+use crate::rules::{Command, Length, Markers, Notation, Ship, Shot, SightStatus, Turn};
 use crate::web::message::{Remark, Tone};
 
 #[derive(Serialize)]
@@ -55,8 +55,7 @@ pub(super) fn card(screen: &Screen, ship: &Ship, wording: Wording, palette: Pale
 }
 
 pub(super) fn notation(screen: &Screen, wording: Wording) -> TableNotation {
-    let (mat, rules) = (screen.session.mat, *screen.session.now().rules());
-    TableNotation { style: wording.places, units: wording.units, mat, rules }
+    wording.notation(&screen.session)
 }
 
 pub(super) fn colour_of(turn: &Turn, ship: &Ship, palette: Palette) -> Rgba {
@@ -95,8 +94,8 @@ fn facts(screen: &Screen, ship: &Ship, wording: Wording) -> Vec<(&'static str, S
         (!record.note.is_empty()).then(|| ("Note", record.note.to_string())),
         Some(("At", notation.place(ship.at()))),
         Some(("Marker", notation.place(ship.marker()))),
-        needs_tape.then(|| ("Tape", tape_instruction(ship, &notation.mat, wording))),
-        Some(("Thrust", format!("up to {}", ship.profile.max_thrust))),
+        needs_tape.then(|| ("Tape", tape_instruction(ship, &notation))),
+        Some(("Thrust", format!("up to {}", notation.length(Length::of_hexes(ship.profile.max_thrust))))),
         ship.state().fuel.map(|fuel| ("Fuel", fuel.to_string())),
     ];
     facts.into_iter().flatten().collect()

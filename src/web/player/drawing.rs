@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::prompt::correction;
 use super::screen::{Gesture, Piece, Screen};
+use crate::engine::Wording;
 use crate::engine::edge_of;
 use crate::follow::{CLOSE_ENOUGH_MM, Guide};
 use crate::geometry::{Hex, ImagePoint, TablePoint, TableSize, TableVector, Units};
@@ -140,7 +141,9 @@ fn shapes(screen: &Screen, units: Units) -> Overlay {
         layers.toggle(Layer::Shots);
     }
     let focus = screen.focus().filter(|_| session.relaying().is_none()).map(|ship| ship.id);
-    let mut shapes = overlay::battle(turn, mat, focus, &layers);
+    let notation = &Wording { units, ..Wording::default() }.notation(session);
+    let mut shapes =
+        overlay::presented_battle(turn, mat, focus, &layers, overlay::Presentation { notation, ..Default::default() });
     shapes.append(session.guidance(units));
     match (screen.gesture, session.mover()) {
         (Gesture::Correcting { ship, piece, to: Some(to) }, _) => {
@@ -154,7 +157,7 @@ fn shapes(screen: &Screen, units: Units) -> Overlay {
         (_, Some(ship)) => {
             overlay::reach(&mut shapes, turn, mat, ship);
             if let Some(to) = screen.aim() {
-                overlay::trial_move(&mut shapes, turn, mat, ship, to);
+                overlay::trial_move(&mut shapes, turn, mat, ship, to, notation);
             }
         }
     }

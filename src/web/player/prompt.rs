@@ -11,7 +11,7 @@ pub(super) fn prompt(screen: &Screen, wording: Wording) -> Prompt<ScreenIntent> 
     let session = &screen.session;
     match (screen.gesture, screen.focus()) {
         _ if session.is_asking() => {}
-        (Gesture::Aiming(to), Some(ship)) => return aiming(screen, ship, to),
+        (Gesture::Aiming(to), Some(ship)) => return aiming(screen, ship, to, wording),
         (Gesture::Correcting { piece, to, .. }, Some(ship)) => return correcting(screen, ship, piece, to, wording),
         _ => {}
     }
@@ -54,11 +54,11 @@ fn may_give(screen: &Screen, command: &Command) -> bool {
     }
 }
 
-fn aiming(screen: &Screen, ship: &Ship, to: Position) -> Prompt<ScreenIntent> {
+fn aiming(screen: &Screen, ship: &Ship, to: Position, wording: Wording) -> Prompt<ScreenIntent> {
     let prompt = match Forecast::new(screen.session.now(), &screen.session.mat, ship, to) {
-        Some(forecast) => {
-            Prompt::new(format!("Move {} here?", ship.name())).detail(forecast.in_words()).ink(Ink::Accent)
-        }
+        Some(forecast) => Prompt::new(format!("Move {} here?", ship.name()))
+            .detail(forecast.in_words(&notation(screen, wording)))
+            .ink(Ink::Accent),
         None => Prompt::new(format!("That is out of {}’s reach", ship.name()))
             .detail("Tap another place.")
             .ink(Ink::Warning),

@@ -129,7 +129,7 @@ pub(in crate::web) async fn view(
 /// `None` while no game is open.
 fn game_view(shared: &Shared, screen: &ScreenHandle, look: Appearance) -> Option<GameView> {
     let (snapshot, wording) = (shared.engine.snapshot()?, *shared.wording());
-    let announcement = snapshot.announcement.clone().map(|news| (news.serial, Remark::new(news.ink, news.text)));
+    let news = snapshot.announcement.clone();
     let style = Style {
         viewport: look.viewport,
         palette: match look.theme {
@@ -142,7 +142,9 @@ fn game_view(shared: &Shared, screen: &ScreenHandle, look: Appearance) -> Option
     };
     Some(screen.with(snapshot, |screen| GameView {
         revision: screen.session.revision(),
-        announcement,
+        announcement: news.map(|news| {
+            (news.serial, Remark::new(news.ink, news.phrase.written_in(&wording.notation(&screen.session))))
+        }),
         panel: panel(screen, wording, style.palette).0,
         drawing: drawing(screen, style),
     }))

@@ -1,0 +1,24 @@
+//! How one screen shows a battle.
+
+use crate::rules::{InHexes, Notation};
+
+#[derive(Clone, Copy)]
+pub struct Presentation<'a> {
+    pub notation: &'a dyn Notation,
+    pub ships: ShipStyle,
+    /// How many of the nearest shots are captioned.
+    pub captioned_shots: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShipStyle {
+    Badge,
+    /// Round its base, for a picture in which the model should show.
+    Outline,
+}
+
+impl Default for Presentation<'_> {
+    fn default() -> Self {
+        Self { notation: &InHexes, ships: ShipStyle::Badge, captioned_shots: 4 }
+    }
+}
