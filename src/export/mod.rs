@@ -7,5 +7,5 @@ mod lettering;
 mod report;
 
 pub use annotate::annotate;
-pub use cards::*;
+pub use cards::{Paper, corner_cards};
 pub use report::{Battle, battle_page, battle_picture, is_battle_picture};

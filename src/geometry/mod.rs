@@ -16,9 +16,9 @@ mod view;
 
 pub use grid::{Grid, HEX_MM, Mat, TABLE_SIDE_MM};
 pub use hex::{Hex, HexVector};
-pub use lens::*;
+pub use lens::Lens;
 pub use numbering::{HexNumbering, NumberingError};
 pub use point::{ImagePoint, MM_PER_INCH, TablePoint, TableSize, TableVector};
 pub use position::{Offset, Position};
 pub use units::Units;
-pub use view::*;
+pub use view::{Eye, Sensor, View, project};
