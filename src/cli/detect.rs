@@ -13,8 +13,8 @@ use super::batch;
 use super::overlays::OverlayFolder;
 use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
-use crate::sighting::{Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
-use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FoundCounter, Reading, Table};
+use crate::sighting::{Focus, Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
+use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FocusMeter, FoundCounter, Reading, Table};
 use crate::{export, files, overlay};
 
 /// Held from finding a free name to using it, since pictures from two folders may share a name.
@@ -43,11 +43,18 @@ pub fn run(args: Args) -> Result<()> {
     let table = files::read_table(&args.table)?;
     let overlays = args.overlay.as_deref().map(OverlayFolder::create).transpose()?;
     let remarks = Remarks::default();
+    let focus = FocusMeter::new(&table);
     let new_state = || (Aligner::new(&table), Detector::new(&table));
     batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
         let alignment = aligner.align(picture)?;
         let reading = detector.read(picture, &alignment);
         remarks.tell(&table, path, picture, alignment.camera, &reading);
+        if focus.judge(picture, &alignment.view) == Focus::Blurred {
+            super::output::warn(format!(
+                "{} is blurred, so pieces may be missed. Steady the camera or add light",
+                path.display()
+            ));
+        }
         let found = Found { path, table: &table, camera: alignment.camera, reading: &reading };
         if let Some(folder) = &overlays {
             folder.save(path, picture, &reading.view, &found.over_grid())?;

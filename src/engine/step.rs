@@ -128,6 +128,9 @@ impl Engine {
             self.announce(Ink::Plain, "The camera moved, and the table was found again.");
         }
         (self.last_sighting, self.camera) = (Some((sighting, kind)), CameraState::Working);
+        if let Some(tracker) = self.tracker.as_mut().filter(|_| self.put_aside) {
+            tracker.follower.skip_a_sighting();
+        }
         if self.tracker.is_some() { self.read_last_sighting() } else { self.start_tracking() }
     }
 
@@ -286,7 +289,7 @@ impl Engine {
         };
         let (game, held) = (self.snapshot.history.game(), self.snapshot.relaying.is_some());
         let refreshed = tracker.refresh(game, sighting, held, QuestionId(self.serial + 1), self.corrected);
-        self.serial += u64::from(!refreshed.asked.is_empty());
+        self.serial += u64::from(refreshed.following.question.as_ref().is_some_and(|(id, _)| id.0 > self.serial));
         self.effects.extend(refreshed.asked.into_iter().map(Effect::Asked));
         self.snapshot.chimes += u64::from(refreshed.chime);
         let has_picture = self.camera != CameraState::Faulty;

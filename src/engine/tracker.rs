@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::event::{QuestionId, SightingKind};
 use super::snapshot::{Following, Mode};
 use crate::follow::{
-    self, Certainty, Concern, Follower, Guide, Part, Preview, Progress, Proposal, Question, Warning, Watch,
+    self, Certainty, Concern, Follower, Guide, Part, Preview, Progress, Proposal, Question, Topic, Warning, Watch,
 };
 use crate::geometry::Mat;
 use crate::overlay;
@@ -32,6 +32,8 @@ pub(super) struct Tracker {
     warning: Option<String>,
     /// What the players have been told of a table that is not this game's. Each thing is said once.
     told: BTreeSet<Concern>,
+    /// The turn and ship of each move that has been asked about.
+    doubts: BTreeSet<(u32, Option<ShipId>)>,
 }
 
 /// A live table that is not laid out yet must not be read as moves. A photograph may well show a whole turn.
@@ -70,6 +72,7 @@ impl Tracker {
             question: None,
             warning: None,
             told: BTreeSet::new(),
+            doubts: BTreeSet::new(),
         }
     }
 
@@ -123,7 +126,11 @@ impl Tracker {
         }
         let question = self.follower.question();
         if question.as_ref() != self.question.as_ref().map(|(_, open)| open) {
-            asked.extend(question.as_ref().map(|question| question.line.clone()));
+            // A doubt that comes back on show, as it does when its turn ends, is no new question.
+            let is_new = |question: &&Question| {
+                question.topic != Topic::WhichMove || self.doubts.insert((question.turn, question.ship))
+            };
+            asked.extend(question.as_ref().filter(is_new).map(|question| question.line.clone()));
             self.question = question.map(|question| (next_id, question));
         }
         let under_way = self.follower.previews().into_iter().find(|preview| preview.progress != Progress::Stopped);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::decide::wording::QuestionWriter;
 use super::follower::{Activity, Author, Follower};
 use super::hypotheses::hypothesis::{Key, Leg, Stage};
+use super::hypotheses::model_search::Basis;
 use super::question::{Effect, Question, Topic};
 use super::track::{Inquiry, MarkerSource, MoveSource, Presence, Track};
 use crate::rules::{Game, Ship, ShipId, State, Turn};
@@ -120,6 +121,7 @@ impl Follower {
         let as_seen = track.belief.keys().next().is_some_and(|key| ended_here(key) || key.leg == Leg::NextTurn);
         let overridden = track.is_overridden() && track.best().is_some_and(|best| best.key.leg == Leg::ThisTurn);
         track.overridden.clear();
+        track.last_known.take_if(|last| last.basis == Basis::Assumed);
         track.belief.next_turn(track.rest_key(ship, self.grid));
         track.source = MoveSource::Players;
         let changed = overridden || ship.has_moved() || !(as_seen || same_pieces(old.state(), &ship.start));

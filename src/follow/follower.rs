@@ -64,6 +64,8 @@ pub struct Follower {
     pub(super) fit: Fit,
     /// It never runs backwards, whatever times the sightings bring.
     pub(super) now_secs: f64,
+    /// The time that was last given.
+    given_secs: f64,
     monitor: ViewMonitor,
 }
 
@@ -81,6 +83,7 @@ impl Follower {
             turn_ends: TurnEnds::Inferred,
             fit: Fit::Fits,
             now_secs: 0.0,
+            given_secs: 0.0,
             monitor: ViewMonitor::default(),
         }
     }
@@ -93,7 +96,7 @@ impl Follower {
     /// Takes in a sighting, and proposes what is now sure. A guess that is asked about is marked unsure.
     pub fn observe(&mut self, game: &Game, sighting: &Sighting) -> Vec<Proposal> {
         self.keep_up(game);
-        self.now_secs = self.now_secs.max(sighting.time_secs);
+        self.set_clock(sighting.time_secs);
         self.monitor.note(sighting, self.now_secs);
         if sighting.footing == Footing::Lost {
             return Vec::new();
@@ -107,7 +110,7 @@ impl Follower {
     /// Lets time pass over a table that has not changed, so that a doubt which lasts is asked about.
     pub fn linger(&mut self, game: &Game, time_secs: f64) -> Vec<Proposal> {
         self.keep_up(game);
-        self.now_secs = self.now_secs.max(time_secs);
+        self.set_clock(time_secs);
         self.monitor.linger(self.now_secs);
         if self.monitor.is_lost() {
             return Vec::new();
@@ -124,6 +127,15 @@ impl Follower {
     /// Notes that a picture could not be read, so that the table may no longer be as it was last seen.
     pub fn miss_a_look(&mut self) {
         self.monitor.lose();
+    }
+
+    /// Notes that a sighting was not passed on, so that what changed in it is not known.
+    pub fn skip_a_sighting(&mut self) {
+        self.tracker.forget_changes();
+    }
+
+    fn set_clock(&mut self, time_secs: f64) {
+        self.now_secs += (time_secs - std::mem::replace(&mut self.given_secs, time_secs)).max(0.0);
     }
 
     fn act_and_settle(&mut self) -> Vec<Proposal> {

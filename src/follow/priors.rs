@@ -112,6 +112,8 @@ priors! {
 
     // What pieces look like.
 
+    /// A piece that the detector gives this chance is taken to be there, though its ground has changed.
+    plainly_seen: f64 = 0.7,
     /// How far each new sight of a piece shifts what is known of it.
     learning_share: f64 = 0.6,
     /// The chance that a stand is found, until one has been looked at.
@@ -137,9 +139,11 @@ priors! {
     /// The same for a hull's area.
     hull_area_spread: f64 = 0.3,
     /// The same for a base's width.
-    base_spread: f64 = 0.15,
-    /// A ship's own model usually looks about this unlike itself, which is not held against it.
-    usual_model_cost: f64 = 1.5,
+    base_spread: f64 = 0.08,
+    /// A model that looks this unlike a ship's own speaks neither for it nor against it.
+    usual_model_cost: f64 = 2.5,
+    /// How fast the cost of looking unlike keeps growing, once a piece plainly does.
+    unlike_weight: f64 = 3.5,
     /// The most that looking like another model costs.
     other_model: f64 = 4.0,
 
@@ -244,6 +248,8 @@ priors! {
     same_marker_mm: f64 = 15.0,
     /// One farther than this is not.
     marker_gate_mm: f64 = 48.0,
+    /// A counter this near a stand, that came no later than the stand did, may be a round part of its hull.
+    hull_reach_mm: f64 = 45.0,
     /// A counter that costs more than this as a ship's new marker is not considered.
     mislaid: f64 = 10.0,
     /// How well a taped marker alone tells where its ship is.

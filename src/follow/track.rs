@@ -2,7 +2,7 @@
 
 use super::hypotheses::belief::Belief;
 use super::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Role, Stage};
-use super::hypotheses::model_search::LastKnown;
+use super::hypotheses::model_search::{Basis, LastKnown};
 use super::movement::course::{Course, Place, has_marker, is_at_rest};
 use super::observe::appearance::Appearance;
 use super::observe::tracker::PieceTracker;
@@ -299,6 +299,7 @@ impl Track {
 
     /// Notes where the pieces lie and what they look like, once that is beyond doubt.
     pub fn settle(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
+        self.assume_its_start(ship, tracker, grid);
         let Some(best) = self.best().filter(|_| !self.is_waiting() && !tracker.is_blurred()) else { return };
         let in_place = best.key.leg == Leg::ThisTurn && best.key.stage != Stage::Shifted && !best.key.lifted;
         if !in_place || !self.agrees(ship, grid) {
@@ -332,6 +333,17 @@ impl Track {
         }
     }
 
+    /// Watches the ground of a ship that has not been made out, unless it has surely moved already.
+    fn assume_its_start(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
+        let at = grid.point_of(ship.start.at);
+        let may_be_there = !self.is_sure() || self.best().is_some_and(|best| best.key.stage == Stage::Rest);
+        let is_watched = self.last_known.is_some() || self.presence == Presence::Expected;
+        if may_be_there && !is_watched && !tracker.out_of_sight(at) && !tracker.is_blurred() {
+            let (footprint, moment) = (tracker.footprint_at(at), tracker.now());
+            self.last_known = Some(LastKnown { footprint, moment, basis: Basis::Assumed });
+        }
+    }
+
     /// Takes the ship's ground as it is now for the measure of change, and learns from whatever is new.
     fn note_standing(&mut self, ship: &Ship, place: Place, evidence: &Evidence, tracker: &PieceTracker) {
         let at = place.model.unwrap_or(place.spot).at;
@@ -342,13 +354,16 @@ impl Track {
         let here = self.last_known.filter(|last| last.footprint.base.distance(at) < PRIORS.nudge_mm);
         let changed = here.and_then(|last| tracker.changed(last.footprint, last.moment));
         let is_untouched = changed.is_some_and(|share| share < PRIORS.untouched_share);
-        if changed.is_some() && !is_untouched && (evidence.ship_piece().is_none() || !self.is_sure()) {
+        let is_plain = |piece: usize| tracker.pieces[piece].last_confidence() >= PRIORS.plainly_seen;
+        let shows_plainly =
+            [Role::Stand, Role::Foot].into_iter().filter_map(|role| evidence.piece_for(role)).any(is_plain);
+        if changed.is_some() && !is_untouched && !(shows_plainly && self.is_sure()) {
             return;
         }
         let footprint = stand.map_or(tracker.footprint_at(at), |stand| stand.footprint);
-        self.last_known = Some(LastKnown { footprint, moment: tracker.now() });
+        self.last_known = Some(LastKnown { footprint, moment: tracker.now(), basis: Basis::Seen });
         // Seeing the same thing again teaches nothing.
-        if is_untouched {
+        if is_untouched && here.is_some_and(|last| last.basis == Basis::Seen) {
             return;
         }
         self.appearance.learn_what_shows(stand.is_some(), evidence.piece_for(Role::Foot).is_some());

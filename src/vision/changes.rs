@@ -1,5 +1,10 @@
 //! What looks different from one still moment to the next, whatever the exposure does.
 
+use std::collections::BTreeMap;
+
+use image::{GrayImage, Luma};
+use imageproc::region_labelling::{Connectivity, connected_components};
+
 use super::overhead::{CELL_PX, Lighting, Overhead, quantile};
 use crate::geometry::Eye;
 use crate::sighting::{Changes, Ground, GroundMap};
@@ -16,6 +21,12 @@ const MOST_UNEVEN: f32 = 1.18;
 const MOST_EYE_SHIFT: f64 = 0.05;
 const MOST_CHANGED_SHARE: f64 = 0.5;
 
+/// An arm with its shadow changes at least this many cells, of which so many lie on the table's edge.
+const ARM_CELLS: usize = 250;
+const ARM_EDGE_CELLS: usize = 4;
+/// At least this share of it does not look like the mat. Where an arm has just left, none does.
+const ARM_COVERED_SHARE: f64 = 0.25;
+
 /// Remembers each patch of the table as it last looked with nothing moving over it.
 #[derive(Default)]
 pub struct ChangeFinder {
@@ -23,7 +34,8 @@ pub struct ChangeFinder {
 }
 
 impl ChangeFinder {
-    pub fn compare(&mut self, now: &Overhead, eye: Eye, ground: &GroundMap) -> Changes {
+    /// An arm that only the change shows is marked on `ground`.
+    pub fn compare(&mut self, now: &Overhead, eye: Eye, ground: &mut GroundMap) -> Changes {
         let Some((then, was)) = self.last.replace((now.clone(), eye)) else { return Changes::Unknown };
         let shift_mm = was.foot.distance(eye.foot).hypot(was.height_mm - eye.height_mm);
         let lighting = Lighting::between(&then, now);
@@ -32,6 +44,7 @@ impl ChangeFinder {
         }
         let lit = lighting.relight(&then);
         let counts = changed_px_by_cell(&lit, now);
+        hide_arms(&counts, ground);
         let (mut cells, columns) = (Vec::new(), ground.columns());
         for (cell, (_, ground)) in ground.cells().enumerate() {
             match (ground, &mut self.last) {
@@ -59,6 +72,34 @@ pub fn differs(then: &Overhead, now: &Overhead, ground: &GroundMap) -> bool {
     }
     let counts = changed_px_by_cell(&lighting.relight(then), now);
     counts.into_iter().zip(ground.as_slice()).any(|(count, ground)| count >= CHANGED_PX && ground.is_in_sight())
+}
+
+/// A sleeve of the mat's own colour may pass for shade in one picture, but nothing else changes so much from the edge in.
+fn hide_arms(counts: &[u8], ground: &mut GroundMap) {
+    let (columns, rows) = (ground.columns() as u32, (ground.count() / ground.columns()) as u32);
+    let grounds = ground.as_mut_slice();
+    let is_part = |cell: usize| counts[cell] >= CHANGED_PX || grounds[cell] == Ground::Moving;
+    let mask = GrayImage::from_fn(columns, rows, |x, y| Luma([u8::from(is_part((y * columns + x) as usize))]));
+    let labels = connected_components(&mask, Connectivity::Eight, Luma([0]));
+    let mut patches: BTreeMap<u32, (Vec<usize>, usize)> = BTreeMap::new();
+    for (x, y, label) in labels.enumerate_pixels().filter(|(_, _, label)| label[0] > 0) {
+        let ((cells, on_edge), cell) = (patches.entry(label[0]).or_default(), (y * columns + x) as usize);
+        *on_edge += usize::from(x == 0 || y == 0 || x + 1 == columns || y + 1 == rows);
+        cells.extend((counts[cell] >= CHANGED_PX).then_some(cell));
+    }
+    for (cells, on_edge) in patches.into_values() {
+        let covered = cells.iter().filter(|&&cell| matches!(grounds[cell], Ground::Cluttered | Ground::Hidden)).count();
+        if cells.len() >= ARM_CELLS
+            && on_edge >= ARM_EDGE_CELLS
+            && covered as f64 >= ARM_COVERED_SHARE * cells.len() as f64
+        {
+            for cell in cells {
+                if grounds[cell].is_in_sight() {
+                    grounds[cell] = Ground::Hidden;
+                }
+            }
+        }
+    }
 }
 
 fn copy_cell(from: &Overhead, to: &mut Overhead, column: usize, row: usize) {

@@ -159,7 +159,7 @@ impl Watcher {
             motion.mark_moving(&mut sighting.ground, time_secs);
         }
         if sighting.focus == Focus::Sharp {
-            sighting.changes = self.changes.compare(&overhead, alignment.view.eye, &sighting.ground);
+            sighting.changes = self.changes.compare(&overhead, alignment.view.eye, &mut sighting.ground);
         }
         sighting
     }
@@ -173,7 +173,10 @@ impl Watcher {
     }
 
     fn detect(&mut self, picture: &Picture, alignment: &Alignment, overhead: &Overhead) -> LastRead {
-        let reading = self.detector.read(picture, alignment);
+        let reading = match self.motion {
+            Some(_) => self.detector.read_next(picture, alignment),
+            None => self.detector.read(picture, alignment),
+        };
         let mut sighting = reading.sighting(0.0, Footing::Steady);
         sighting.focus = self.focus.judge(picture, &alignment.view);
         if let Some(bare) = self.bare.as_ref().filter(|_| alignment.same_print) {

@@ -101,7 +101,7 @@ impl Follower {
         let refusal = course.turn.check_reach(&course.ship, key.to).err();
         let (start, to) = (course.ship.start, key.to);
         let is_this_move = |other: &Key| other.has_destination() && other.same_place(key);
-        let undisputed = decider.track.belief.keys().all(is_this_move) && self.fit == Fit::Fits;
+        let undisputed = decider.track.belief.keys_within(PRIORS.plausible).all(is_this_move) && self.fit == Fit::Fits;
         let shaky = self.tracker.is_blurred() || decider.track.best().is_some_and(|best| best.shaky);
         let certainty = if undisputed && !shaky { Certainty::Sure } else { Certainty::Doubtful };
         Some(Preview { ship: decider.ship.id, progress, start, to, marker: course.target(to), certainty, refusal })

@@ -53,6 +53,11 @@ impl Belief {
         self.0.iter().map(|survivor| &survivor.key)
     }
 
+    /// Those that are less than `margin` behind the best.
+    pub fn keys_within(&self, margin: f64) -> impl Iterator<Item = &Key> {
+        self.0.iter().filter(move |survivor| survivor.margin < margin).map(|survivor| &survivor.key)
+    }
+
     pub fn entry(&self, hypothesis: &Hypothesis, expectation: Expectation) -> f64 {
         let aiming = hypothesis.key.has_moved() && self.keys().any(|key| key.stage == Stage::Aiming);
         let from = |survivor: &Survivor| {

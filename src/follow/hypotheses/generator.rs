@@ -73,6 +73,16 @@ impl Generator<'_> {
         nearest(&mut counters, drift, |(_, piece, _)| piece.spot.at);
         for (index, piece, colour) in counters {
             let landing = self.course.land(piece.spot, None);
+            let is_on_its_hull = |evidence: &Evidence| {
+                let stand = evidence.piece_for(Role::Stand).map(|stand| &self.search.tracker.pieces[stand]);
+                stand.is_some_and(|stand| {
+                    piece.first_seen.moment <= stand.first_seen.moment
+                        && stand.footprint.distance(piece.spot.at) < PRIORS.hull_reach_mm
+                })
+            };
+            if resting.iter().any(is_on_its_hull) {
+                continue;
+            }
             for evidence in resting.iter().filter(|evidence| !evidence.has_claimed(index)) {
                 let key = self.key(Stage::Aiming, landing.to, Place::bare(piece.spot));
                 let hypothesis =

@@ -14,11 +14,19 @@ use crate::follow::probability::{Estimate, Scatter, beside, cost_of};
 use crate::geometry::{TablePoint, TableVector};
 use crate::rules::ShipId;
 
-/// Where and when a ship's model was last surely standing.
+/// Where and when a ship's model was last known to stand.
 #[derive(Clone, Copy, Debug)]
 pub struct LastKnown {
     pub footprint: Footprint,
     pub moment: Moment,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Seen,
+    /// Nothing was made out there, but the game has the ship there and it may well be.
+    Assumed,
 }
 
 /// Which pieces may be the first sign of a move.
@@ -168,6 +176,11 @@ impl Search<'_> {
         self.last_known.is_some_and(|last| last.footprint.base.distance(model.at) < within_mm)
     }
 
+    /// From 0 to 1, how plainly something has happened where the ship last stood.
+    pub fn disturbance(&self) -> f64 {
+        self.origin_changed.map_or(0.0, |share| 1.0 - sameness(Some(share)))
+    }
+
     /// What the ground says against the ship's having left the place where it last stood.
     pub fn leaving_cost(&self) -> f64 {
         PRIORS.left_unchanged_ground * sameness(self.origin_changed)
@@ -211,7 +224,11 @@ impl Search<'_> {
         };
         let same = sameness(Some(changed));
         let is_only_a_counter = foot.is_some() && self.appearance.stand_shows < 0.5 && !self.has_marker;
-        let vanished = match self.tracker.is_occupied(at) || is_only_a_counter {
+        // What shows there may be the hull of a stand that has just come close by.
+        let newcomer = self.stands(at, PRIORS.tether_mm).any(|(_, stand)| {
+            self.last_known.is_some_and(|last| stand.first_seen.moment > last.moment) && stand.keeper.is_none()
+        });
+        let vanished = match self.tracker.is_occupied(at) && !newcomer || is_only_a_counter {
             true => PRIORS.model_changed,
             false => PRIORS.model_taken,
         };
@@ -246,7 +263,14 @@ impl Search<'_> {
         let stand = &self.tracker.pieces[body.stands[0]];
         let mates = PRIORS.wing_mate * (body.stands.len() - 1) as f64
             + PRIORS.wing_mate_missed * (self.models - body.stands.len()).min(5) as f64;
-        let unlike = if stand.keeper == Some(self.ship) { 0.0 } else { self.appearance.model_cost(stand) };
+        let mut unlike = self.appearance.model_cost(stand);
+        if stand.keeper == Some(self.ship) {
+            unlike = unlike.min(0.0);
+        }
+        if self.is_where_it_last_stood(body.spot) {
+            // A doubtful stand on ground that has changed may be what the ship has left behind.
+            unlike += PRIORS.model_taken * self.disturbance() * (1.0 - stand.last_confidence());
+        }
         let evidence = Evidence {
             cost: cost_of(chance) + mates + unlike + self.change_cost(body.spot, stand.footprint),
             claims: body.stands.iter().map(|&piece| Claim { piece, role: Role::Stand }).collect(),

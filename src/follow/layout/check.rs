@@ -69,7 +69,7 @@ impl Follower {
         });
         let mut check = TableCheck::default();
         for ((ship, guide), piece) in wanted.iter().zip(&found) {
-            let guide = Guide { seen: piece.map(|piece| self.as_placed(ship, guide, pieces[piece].spot.at)), ..*guide };
+            let guide = Guide { seen: piece.map(|piece| self.as_placed(ship, guide, pieces[piece].spot)), ..*guide };
             check.guides.extend((guide.seen.is_some() || self.should_show(&guide)).then_some(guide));
         }
         let in_place = |piece: &&Piece| {
@@ -83,7 +83,7 @@ impl Follower {
         let strays = litter.map(|(_, piece)| piece.spot.at).collect();
         let settled = |index: usize| {
             let holds = |((ship, guide), found): (&(&Ship, Guide), &Option<usize>)| {
-                let seen = Some(self.as_placed(ship, guide, pieces[index].spot.at));
+                let seen = Some(self.as_placed(ship, guide, pieces[index].spot));
                 *found == Some(index) && Guide { seen, ..*guide }.is_in_place()
             };
             wanted.iter().zip(&found).any(holds)
@@ -127,11 +127,14 @@ impl Follower {
     }
 
     /// A model counts as on its place if it is in its hex, in its wing, or where it has been standing aside.
-    fn as_placed(&self, ship: &Ship, guide: &Guide, seen: TablePoint) -> TablePoint {
+    fn as_placed(&self, ship: &Ship, guide: &Guide, spot: Estimate) -> TablePoint {
+        let seen = spot.at;
+        let within_its_error = seen.distance(guide.target) < PRIORS.close_enough_mm + 3.0 * spot.sigma_mm;
         let known = self.track_of(ship).and_then(|track| track.place(self.grid, ship.state()).model);
         let in_its_hex = self.game.now().rules().grid && self.grid.hex_at(seen) == ship.hex();
         let as_before = known.is_some_and(|model| model.at.distance(seen) < BENEATH_MM);
-        let near_enough = guide.part == Part::Model && (in_its_hex || as_before || ship.profile.models > 1);
+        let near_enough =
+            guide.part == Part::Model && (in_its_hex || within_its_error || as_before || ship.profile.models > 1);
         if near_enough { guide.target } else { seen }
     }
 

@@ -28,6 +28,7 @@ struct ModelLook {
     log_base: f64,
     log_area: f64,
     paint: Shade,
+    confidence: f64,
 }
 
 /// The logarithms of a colour's levels, so that a change of light shifts all three alike.
@@ -57,14 +58,14 @@ fn towards(known: f64, seen: f64) -> f64 {
 
 /// Grows as a bell curve's cost does at first and then ever more slowly, since glints and shadows give wild values.
 fn heavy_tailed(distance2: f64) -> f64 {
-    2.0 * (1.0 + distance2 / 4.0).ln()
+    PRIORS.unlike_weight * (1.0 + distance2 / (2.0 * PRIORS.unlike_weight)).ln()
 }
 
 impl ModelLook {
     fn of(stand: &SeenStand) -> Option<Self> {
         let hull = stand.hull?;
         let [log_base, log_area] = [stand.base_mm, hull.area_mm2.into()].map(|size: f64| size.max(1.0).ln());
-        Some(Self { log_base, log_area, paint: Shade::of(hull.rgb) })
+        Some(Self { log_base, log_area, paint: Shade::of(hull.rgb), confidence: stand.confidence.into() })
     }
 }
 
@@ -100,14 +101,16 @@ impl Appearance {
         })
     }
 
-    /// The cost of taking `piece` for this ship's model.
+    /// The cost of taking `piece` for this ship's model. It is negative for a good likeness.
     pub fn model_cost(&self, piece: &Piece) -> f64 {
         let Kind::Stand(stand) = piece.kind else { return 0.0 };
         let Some((known, seen)) = self.model.zip(ModelLook::of(&stand)) else { return 0.0 };
         let distance2 = known.paint.distance2(seen.paint, PRIORS.paint_spread)
             + ((known.log_area - seen.log_area) / PRIORS.hull_area_spread).powi(2)
             + ((known.log_base - seen.log_base) / PRIORS.base_spread).powi(2);
-        (heavy_tailed(distance2) - PRIORS.usual_model_cost).clamp(0.0, PRIORS.other_model)
+        // What the detector is unsure of, it also measures badly.
+        let trust = known.confidence.min(stand.confidence.into()).powi(2);
+        trust * (heavy_tailed(distance2) - PRIORS.usual_model_cost).min(PRIORS.other_model)
     }
 
     /// Notes which of its pieces show at a place where the ship is known to be.
@@ -141,6 +144,7 @@ impl Appearance {
             log_base: towards(known.log_base, seen.log_base),
             log_area: towards(known.log_area, seen.log_area),
             paint: known.paint.towards(seen.paint),
+            confidence: towards(known.confidence, seen.confidence),
         });
     }
 }

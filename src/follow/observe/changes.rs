@@ -67,6 +67,10 @@ impl ChangeLog {
         self.unknown
     }
 
+    pub fn forget(&mut self) {
+        self.cells.clear();
+    }
+
     pub fn note(&mut self, changes: &Changes, ground: &GroundMap) {
         self.now.0 += 1;
         match changes {
@@ -91,7 +95,7 @@ impl ChangeLog {
             let (mut cells, mut shown, mut changed) = (0_u32, 0_u32, 0_u32);
             for cell in part.cells() {
                 let in_sight = ground.index(cell).filter(|&index| ground.as_slice()[index].is_in_sight());
-                let log = in_sight.map(|index| self.cells[index]);
+                let log = in_sight.and_then(|index| self.cells.get(index));
                 let log = log.filter(|log| log.known_from.is_some_and(|from| from <= since));
                 cells += 1;
                 shown += u32::from(log.is_some());

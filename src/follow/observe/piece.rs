@@ -120,6 +120,14 @@ impl Piece {
         self.keeper = self.keeper.filter(|_| !self.stray);
     }
 
+    /// How sure the detector was the last time that it found this.
+    pub fn last_confidence(&self) -> f64 {
+        match self.kind {
+            Kind::Counter(seen) => seen.confidence.into(),
+            Kind::Stand(seen) => seen.confidence.into(),
+        }
+    }
+
     pub fn was_laid(&self) -> bool {
         self.arrival == Arrival::Laid
     }

@@ -67,7 +67,12 @@ impl PieceTracker {
             .map(|kind| Piece::new(kind, sighting.eye, self.now))
             .filter(|piece| (piece.at().x + piece.at().y + piece.spot.sigma_mm + piece.confidence).is_finite())
             .filter(|piece| piece.footprint.hull.distance(piece.at()) < FARTHEST_MATCH_MM + FARTHEST_HULL_MM)
-            .filter(|piece| sighting.ground.at(piece.at()) != Ground::Moving)
+            .filter(|piece| match sighting.ground.at(piece.at()) {
+                Ground::Moving => false,
+                // Knuckles and cuffs pass for doubtful pieces.
+                Ground::Hidden => piece.confidence >= PRIORS.plainly_seen,
+                _ => true,
+            })
             .collect();
         let mut earlier = std::mem::take(&mut self.pieces);
         earlier.append(&mut self.gone);
@@ -214,6 +219,10 @@ impl PieceTracker {
 
     pub fn is_blurred(&self) -> bool {
         self.view.as_ref().is_some_and(|view| view.focus == Focus::Blurred)
+    }
+
+    pub fn forget_changes(&mut self) {
+        self.changes.forget();
     }
 
     pub fn note_a_reading(&mut self) {

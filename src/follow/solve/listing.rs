@@ -3,7 +3,7 @@
 use crate::follow::hypotheses::belief::Expectation;
 use crate::follow::hypotheses::generator::Generator;
 use crate::follow::hypotheses::hypothesis::{Hypothesis, Key, Leg, Stage};
-use crate::follow::hypotheses::model_search::{Scope, Search};
+use crate::follow::hypotheses::model_search::{Basis, Scope, Search};
 use crate::follow::movement::course::{has_marker, is_at_rest};
 use crate::follow::observe::occlusion::Model;
 use crate::follow::observe::piece::Piece;
@@ -43,7 +43,10 @@ impl Track {
     pub fn list_hypotheses(&self, ship: &Ship, owned: usize, context: &Context) -> Vec<Hypothesis> {
         let (turn, grid, over) = (context.turn, context.grid, context.state == TurnState::Over);
         let moved_last = turn.last_moved().is_none_or(|last| last.id == self.id) || !ship.has_moved();
-        let origin_changed = self.last_known.and_then(|last| context.tracker.changed(last.footprint, last.moment));
+        // That nothing has changed since the picture in which a place was assumed says nothing until there is another.
+        let last_known =
+            self.last_known.filter(|last| last.basis == Basis::Seen || last.moment < context.tracker.now());
+        let origin_changed = last_known.and_then(|last| context.tracker.changed(last.footprint, last.moment));
         let search = Search {
             play_has_gone_on: !moved_last || !ship.has_moved(),
             tracker: context.tracker,
@@ -53,7 +56,7 @@ impl Track {
             models: ship.profile.models as usize,
             has_marker: has_marker(turn, ship),
             appearance: &self.appearance,
-            last_known: self.last_known,
+            last_known,
             origin_changed,
             scope: self.scope(ship, owned, origin_changed, over),
         };
@@ -83,8 +86,10 @@ impl Track {
             let evidence = &mut hypothesis.evidence;
             evidence.cost +=
                 search.taking_over(evidence) + evidence.pieces().map(|piece| context.claim_costs[piece]).sum::<f64>();
-            if change_in_reach && (hypothesis.key.lifted || hypothesis.key.stage == Stage::Gone) {
-                evidence.cost += PRIORS.change_unexplained;
+            if change_in_reach
+                && (hypothesis.key.lifted || !hypothesis.key.has_moved() && evidence.ship_piece().is_none())
+            {
+                evidence.cost += PRIORS.change_unexplained * search.disturbance();
             }
             hypothesis.entry = self.belief.entry(hypothesis, expectation);
             hypothesis.entry += match hypothesis.key.stage {

@@ -19,6 +19,8 @@ const LEAST_KNOWLEDGE: f64 = 0.15;
 const MOST_SLIDE_PX: f64 = 1.0;
 /// Fewer pins than this, or directions in which they show a slide, prove nothing.
 const LEAST_PINS: usize = 12;
+/// A corrected view that a smaller share of the pins match may be a false fit.
+const LEAST_MATCHED: f64 = 0.65;
 const MOST_CORRECTIONS: usize = 4;
 
 /// A table, and the spots of its picture that are worth matching.
@@ -85,7 +87,10 @@ impl Reference {
     pub fn settle(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<Settled> {
         let same = self.settle_with(picture, guess, reach_px, false)?;
         let other = (same.matched < 0.75).then(|| self.settle_with(picture, &same.view, 4, true)).flatten();
-        other.filter(|other| other.matched > same.matched + 0.12).or(Some(same))
+        let found = other.filter(|other| other.matched > same.matched + 0.12).unwrap_or(same);
+        // On plain cloth a hard knock can settle on the wrong edges. Where there are cards, they are asked instead.
+        let is_doubtful = found.matched < LEAST_MATCHED && self.shift_px(&found.view, guess) > MOST_SLIDE_PX;
+        (!(is_doubtful && self.table.has_cards)).then_some(found)
     }
 
     /// `None` unless the picture bears the result out.
