@@ -17,6 +17,8 @@ pub enum Intent {
     Show(Screen),
     /// Starts a game and saves it under this title.
     Begin(Box<Match>, String),
+    /// The same, with its ships to be placed as they lie on the table.
+    BeginOnTable(Box<Match>, String),
     /// The same, for a game that brings its own table or has none.
     Adopt(Box<Match>, Option<Box<Table>>, String),
     /// Starts the game in hand again.

@@ -7,6 +7,7 @@ use super::documents::{Fleets, Opening, TurnPicture};
 use super::phones::Phones;
 use super::play::{Demo, Told};
 use super::{Intent, Offer, Preferences, Purpose, Wizard};
+use crate::engine::PlayIntent;
 use crate::engine::{Rejection, Session};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
@@ -163,6 +164,10 @@ impl App {
             Intent::Show(screen) => self.screen = screen,
             Intent::Begin(game, title) => self.begin(*game, title),
             Intent::Rematch => self.rematch(),
+            Intent::BeginOnTable(game, title) => {
+                self.begin(*game, title);
+                self.take_play_intent(PlayIntent::Deploy);
+            }
             Intent::Measure(mat) => self.measure(mat),
             Intent::Quit => self.quitting = true,
             Intent::Adopt(game, table, title) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::{QuestionId, SightingKind};
 use super::relaying::Relaying;
-use crate::follow::{Berth, Guide, Preview, Question, TableCheck, Warning, Watch};
+use crate::follow::{Deployment, Guide, Preview, Question, TableCheck, Warning, Watch};
 use crate::geometry::{Mat, Units};
 use crate::overlay::{self, Ink, Overlay, Rank};
 use crate::rules::{History, Phrase, ShipId, Turn};
@@ -73,7 +73,7 @@ pub struct Following {
 pub enum Mode {
     Playing,
     Checking(TableCheck),
-    Deploying(Vec<Berth>),
+    Deploying(Deployment),
 }
 
 impl Following {
@@ -99,7 +99,7 @@ impl Following {
     /// What goes on top of the battle.
     pub fn overlay(&self, turn: &Turn, mat: &Mat, units: Units) -> Overlay {
         match &self.mode {
-            Mode::Deploying(berths) => overlay::berths(berths),
+            Mode::Deploying(proposed) => overlay::deployment(proposed, turn, &mat.grid),
             Mode::Checking(check) => overlay::table_check(check, turn, self.guide, units),
             Mode::Playing => {
                 let mut shapes = self.moves.clone();

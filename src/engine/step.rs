@@ -28,6 +28,8 @@ pub struct Engine {
     tracker: Option<Tracker>,
     camera: CameraState,
     put_aside: bool,
+    /// Whether a deployment was asked for before there was a picture.
+    deploy_when_seen: bool,
     /// The ship whose move has been corrected, until the history changes otherwise.
     corrected: Option<ShipId>,
     /// Those of the step under way.
@@ -53,6 +55,7 @@ impl Engine {
             tracker: None,
             camera: CameraState::Off,
             put_aside: false,
+            deploy_when_seen: false,
             corrected: None,
             effects: Vec::new(),
         }
@@ -138,7 +141,10 @@ impl Engine {
         let Some((_, kind)) = self.last_sighting.as_ref().filter(|_| self.tracker.is_none() && !self.put_aside) else {
             return Ok(());
         };
-        self.tracker = Some(Tracker::new(self.game(), self.snapshot.mat, *kind));
+        let tracker = self.tracker.insert(Tracker::new(self.snapshot.history.game(), self.snapshot.mat, *kind));
+        if std::mem::take(&mut self.deploy_when_seen) {
+            tracker.deploy();
+        }
         self.read_last_sighting()
     }
 
@@ -228,7 +234,10 @@ impl Engine {
             GameIntent::Answer { question, choice } => self.answer(question, choice)?,
             GameIntent::OfferToEndTurn => self.tracker_in_use()?.follower.offer_to_end_turn(),
             GameIntent::CheckTable => self.tracker_in_use()?.mode = Mode::Checking(TableCheck::default()),
-            GameIntent::Deploy => self.tracker_in_use()?.mode = Mode::Deploying(Vec::new()),
+            GameIntent::Deploy => match &mut self.tracker {
+                Some(tracker) => tracker.deploy(),
+                None => self.deploy_when_seen = true,
+            },
             GameIntent::PlayOn(commands) => {
                 match self.apply(&commands) {
                     Ok(_) | Err(Refusal::NoChange) => {}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::event::{QuestionId, SightingKind};
 use super::snapshot::{Following, Mode};
 use crate::follow::{
-    self, Certainty, Concern, Follower, Guide, Part, Preview, Progress, Proposal, Question, Topic, Warning, Watch,
+    Certainty, Concern, Deployment, Follower, Guide, Part, Preview, Progress, Proposal, Question, Topic, Warning, Watch,
 };
 use crate::geometry::Mat;
 use crate::overlay;
@@ -76,6 +76,12 @@ impl Tracker {
         }
     }
 
+    /// Reads no move until the players have accepted or left what the table shows.
+    pub fn deploy(&mut self) {
+        self.mode = Mode::Deploying(Deployment::default());
+        self.follower.pause();
+    }
+
     /// Whether it can go on with sightings of this kind.
     pub fn suits(&self, kind: SightingKind) -> bool {
         (self.kind == SightingKind::StillOfGivenTurn) == (kind == SightingKind::StillOfGivenTurn)
@@ -117,7 +123,7 @@ impl Tracker {
         match self.mode {
             Mode::Checking(_) if !no_ships => self.mode = Mode::Checking(self.follower.check()),
             Mode::Playing if !no_ships => {}
-            _ => self.mode = Mode::Deploying(follow::berths(sighting, self.mat.grid, turn.rules().markers)),
+            _ => self.mode = Mode::Deploying(Deployment::propose(sighting, self.mat.grid, turn.rules().markers)),
         }
         if matches!(self.mode, Mode::Playing) && self.first_check == FirstCheck::Done && !held {
             self.follower.resume();

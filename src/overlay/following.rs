@@ -1,7 +1,7 @@
 //! What the camera's follower has to show: moves under way, where pieces belong, and the places a question is about.
 
 use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::follow::{Berth, Certainty, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
+use crate::follow::{Certainty, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
 use crate::geometry::{Mat, TablePoint, Units};
 use crate::rules::{Ship, Turn};
 
@@ -97,20 +97,6 @@ pub fn table_check(check: &TableCheck, turn: &Turn, first: Option<Guide>, units:
     for (mend, ship) in check.mends.iter().filter_map(|mend| Some((mend, turn.ship(mend.ship)?))) {
         overlay.symbol(Symbol::Waiting, mend.at, TARGET_RADIUS_MM, Ink::Warning);
         overlay.label(mend.at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
-    }
-    overlay
-}
-
-/// The ships that seem to be on the table, each with an arrow to the marker taken for its own.
-pub fn berths(berths: &[Berth]) -> Overlay {
-    let mut overlay = Overlay::default();
-    for berth in berths {
-        let ink = Ink::Counter(berth.colour);
-        overlay.symbol(Symbol::Ring, berth.at, TARGET_RADIUS_MM, ink);
-        match berth.marker {
-            Some(marker) => overlay.arrow(berth.at, marker, Pen::bold(ink)),
-            None => overlay.label(berth.at, "at rest", ink, Rank::Detail),
-        }
     }
     overlay
 }

@@ -59,7 +59,8 @@ impl NewGameScreen {
                         if let Ok(game) = &game
                             && (start.clicked() || pressed(ui, Key::Enter))
                         {
-                            out.intent(Intent::Begin(Box::new(game.clone()), title));
+                            let begin = if as_laid_out { Intent::BeginOnTable } else { Intent::Begin };
+                            out.intent(begin(Box::new(game.clone()), title));
                         }
                     });
                 });

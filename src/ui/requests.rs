@@ -88,6 +88,11 @@ pub trait Tool {
     /// Called every frame, to follow the pointer and to draw.
     fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests);
 
+    /// A tool that ends by an answer of its own has no Done button.
+    fn can_be_put_down(&self) -> bool {
+        true
+    }
+
     /// Whether the drag under way is the tool's. If not, it pans the table.
     fn holds_drag(&self) -> bool {
         false

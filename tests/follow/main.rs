@@ -2,6 +2,7 @@
 
 mod craft;
 mod crowds;
+mod deployment;
 mod engine;
 mod ground;
 mod habits;

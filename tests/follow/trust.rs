@@ -201,8 +201,8 @@ fn deploying_pairs_ships_in_line_astern_with_their_own_markers() {
     }
     pieces.stand(at(10, 5)).counter(Blue, at(7, 5));
     let mut history = History::new(Scenario::default()).unwrap();
-    let berths = follow::berths(&pieces.sighting(), grid(), Markers::Physical);
-    history.apply_all(&follow::deployment(history.game().now(), &berths, grid())).unwrap();
+    let deployment = follow::Deployment::propose(&pieces.sighting(), grid(), Markers::Physical);
+    history.apply_all(&deployment.commands(history.game().now(), grid())).unwrap();
     let speeds: Vec<_> =
         history.game().now().ships().map(|ship| (ship.profile.side.as_str(), ship.start.velocity.hexes().q)).collect();
     assert_eq!(speeds, [("Red", 4), ("Red", 4), ("Red", 4), ("Blue", -3)]);

@@ -136,3 +136,16 @@ fn the_demo_shows_a_blocked_shot_and_an_assault_and_leaves_nothing_behind() {
     assert!(player.app().screen == Screen::Start && player.app().table.is_none());
     assert!(player.app().saver.recent().is_empty());
 }
+
+#[test]
+fn the_demo_ends_on_an_invitation_that_leads_to_the_wizard() {
+    let mut player = Player::new();
+    player.click("Watch the demo");
+    player.wait_until(|player| player.sees("Pause"));
+    player.click("Pause");
+    while !player.sees("Watch again") {
+        player.click("Next");
+    }
+    player.click("Set up my table");
+    assert!(player.app().screen == Screen::Wizard && player.app().table.is_none());
+}

@@ -1,5 +1,6 @@
 //! The window, driven as a player drives it, with no display.
 
+mod deploying;
 mod fighting;
 mod fleets;
 mod following;

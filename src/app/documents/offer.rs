@@ -25,6 +25,7 @@ impl App {
     pub(in crate::app) fn objection_to(&self, intent: &Intent) -> Option<Offer> {
         let drops_game = match intent {
             Intent::Begin(..)
+            | Intent::BeginOnTable(..)
             | Intent::Adopt(..)
             | Intent::Measure(_)
             | Intent::Demo(DemoIntent::Start)

@@ -10,6 +10,7 @@ use crate::geometry::Mat;
 use crate::overlay::Ink;
 use crate::rules::{History, Refusal, Scenario};
 use crate::runtime::FeedState;
+use crate::sources::Control;
 
 /// The key in a save's notes which says that a table file belongs beside it.
 pub(in crate::app) const HAS_TABLE: &str = "has_table";
@@ -44,7 +45,6 @@ impl App {
         self.stop_recording();
         self.session = Some(Session::new(self.engine.begin(game.history, game.mat), title));
         (self.screen, self.kept) = (Screen::Play, kept);
-        self.tell_engine();
     }
 
     /// The ruler stands on an empty game that is never saved, so that its obstacles can be undone as in any other.
@@ -115,7 +115,14 @@ impl App {
         }
         let Some((session, snapshot)) = self.session.as_mut().zip(self.engine.snapshot()) else { return };
         let changed = snapshot.revision != session.revision() || snapshot.mat != session.mat;
-        if let Some(announcement) = session.catch_up(snapshot) {
+        let is_held = |session: &Session| session.following().is_some_and(|following| !following.is_playing());
+        let was_held = is_held(session);
+        let announcement = session.catch_up(snapshot);
+        // No move is read during a check, and a video would play on regardless.
+        if is_held(session) && !was_held {
+            self.feed.control(Control::Pause);
+        }
+        if let Some(announcement) = announcement {
             let text = announcement.phrase.written_in(&self.preferences.wording().notation(session));
             self.notify(announcement.ink, text);
         }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::app::SetupIntent;
 use crate::app::{App, Intent, Prompt, Screen};
 use crate::engine::{PlayIntent, Session};
 use crate::formats::read_scenario;
@@ -150,6 +151,7 @@ impl App {
                 | Intent::UseNetworkCamera(_)
                 | Intent::UseSource(_)
                 | Intent::Begin(..)
+                | Intent::BeginOnTable(..)
                 | Intent::Measure(_)
                 | Intent::UseLastTable
                 | Intent::DropTable
@@ -158,6 +160,10 @@ impl App {
             self.feed.close();
             self.forget_sightings();
             self.return_to(demo.earlier);
+            // What comes next is for a game of the player's own, so the wizard must not come back to this one.
+            if matches!(intent, Intent::Setup(_)) && !self.kept {
+                self.screen = Screen::Start;
+            }
         }
     }
 
@@ -222,10 +228,14 @@ impl App {
                     .map(|met| turn.tell_of_engagement(met, &self.preferences.wording().notation(session))),
             ),
             Caption::End => {
-                let prompt = Prompt::new("That was two turns without a tape")
-                    .detail("Click a ship for its shots, drag one to overrule the camera, or undo.");
+                let prompt = Prompt::new("Two turns, no tape. Now try your own table").detail(
+                    "All it takes is a phone or a webcam, and four printed cards. Or look round this game first.",
+                );
                 return Some(
-                    prompt.answer("Start screen", Intent::Show(Screen::Start)).answer("Watch again", DemoIntent::Start),
+                    prompt
+                        .answer("Set up my table", SetupIntent::Start)
+                        .answer("Start screen", Intent::Show(Screen::Start))
+                        .answer("Watch again", DemoIntent::Start),
                 );
             }
         };

@@ -8,7 +8,7 @@ use super::wording::{Wording, tape_instruction};
 use crate::engine::event::QuestionId;
 use crate::engine::session::{PlayIntent, Session};
 use crate::engine::snapshot::{Following, Mode};
-use crate::follow::{self, Berth, Certainty, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
+use crate::follow::{Certainty, Deployment, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Markers, Notation, Order, Ship};
 
@@ -22,7 +22,7 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     Some(match (&following.mode, &following.question) {
         _ if following.watch == Watch::TableLost && session.mover().is_none() => lost().kind(PromptKind::TableLost),
         (Mode::Deploying(_) | Mode::Checking(_), _) if !following.has_picture => return None,
-        (Mode::Deploying(berths), _) => prompts.deploying(berths).kind(PromptKind::Deploying),
+        (Mode::Deploying(_), _) => prompts.deploying(session.deployment()?).kind(PromptKind::Deploying),
         (Mode::Checking(check), _) => prompts.checking(check).kind(PromptKind::Checking),
         (Mode::Playing, Some((id, question))) => asking(*id, question).kind(PromptKind::Question),
         _ if session.mover().is_some() || !following.has_picture => return None,
@@ -67,19 +67,23 @@ struct Prompts<'a> {
 }
 
 impl Prompts<'_> {
-    fn deploying(&self, berths: &[Berth]) -> Prompt {
-        let turn = self.session.now();
-        let prompt = if berths.is_empty() {
+    fn deploying(&self, proposed: &Deployment) -> Prompt {
+        let (turn, ships) = (self.session.now(), &proposed.ships);
+        let prompt = if ships.is_empty() {
             Prompt::new("Lay out the ships and their drift markers").detail("The camera pairs them as you go.")
         } else {
-            let moving = berths.iter().filter(|berth| berth.marker.is_some()).count();
-            Prompt::new(format!(
-                "{} and {}: are the arrows right?",
-                counted(berths.len(), "ship"),
-                counted(moving, "marker")
-            ))
-            .detail("Each colour is a side. Afterwards you can drag any marker, and rename or add ships.")
-            .answer("Use these ships", PlayIntent::PlayOn(follow::deployment(turn, berths, self.session.mat.grid)))
+            let markers = counted(ships.iter().filter(|ship| ship.marker.is_some()).count(), "marker");
+            let doubts = match ships.iter().filter(|ship| ship.is_doubted()).count() {
+                0 => "Each colour is a side.".to_owned(),
+                count => format!("Check the {} in a broken ring.", counted(count, "ship")),
+            };
+            let spares = match proposed.spare_markers().count() {
+                0 => String::new(),
+                count => format!(" Take up the {}, crossed out.", counted(count, "spare marker")),
+            };
+            Prompt::new(format!("{} and {markers}: are the arrows right?", counted(ships.len(), "ship")))
+                .detail(doubts + &spares)
+                .answer("Use these ships", PlayIntent::PlayOn(proposed.commands(turn, self.session.mat.grid)))
         };
         let prompt = prompt.ink(Ink::Accent);
         if turn.ships().next().is_some() { prompt.answer("Cancel", PlayIntent::PlayOn(Vec::new())) } else { prompt }
@@ -87,6 +91,10 @@ impl Prompts<'_> {
 
     fn checking(&self, check: &TableCheck) -> Prompt {
         let done = PlayIntent::PlayOn(Vec::new());
+        // What cannot be seen is never out of place.
+        if self.following.guide.is_none() && self.following.watch == Watch::HandOverTable {
+            return Prompt::new("Waiting for a still view of the table").answer("Play on", done);
+        }
         let Some((guide, ship)) =
             self.following.guide.and_then(|guide| Some((guide, self.session.now().ship(guide.ship)?)))
         else {

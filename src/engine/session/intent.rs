@@ -3,6 +3,7 @@
 use super::hazards::Warning;
 use super::{Pending, Session};
 use crate::engine::event::{GameIntent, QuestionId, Request};
+use crate::follow::DeploymentEdit;
 use crate::geometry::HexVector;
 use crate::rules::{Command, Order, ShipId};
 
@@ -26,6 +27,7 @@ pub enum PlayIntent {
     Answer(QuestionId, usize),
     CheckTable,
     Deploy,
+    EditDeployment(DeploymentEdit),
     PlayOn(Vec<Command>),
 }
 
@@ -65,7 +67,17 @@ impl Session {
             PlayIntent::Relay(stage) => Some(GameIntent::Relay(stage)),
             PlayIntent::Answer(question, choice) => Some(GameIntent::Answer { question, choice }),
             PlayIntent::CheckTable => Some(GameIntent::CheckTable),
-            PlayIntent::Deploy => Some(GameIntent::Deploy),
+            PlayIntent::Deploy => {
+                self.edited = None;
+                Some(GameIntent::Deploy)
+            }
+            PlayIntent::EditDeployment(edit) => {
+                self.edited = self.deployment().cloned();
+                if let Some(edited) = &mut self.edited {
+                    edited.edit(edit);
+                }
+                None
+            }
             PlayIntent::PlayOn(commands) => Some(GameIntent::PlayOn(commands)),
         };
         Ok(wanted.map(|intent| Request { revision: self.revision(), intent }))

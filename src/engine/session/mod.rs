@@ -9,9 +9,10 @@ pub(super) use hazards::Warning;
 pub use intent::PlayIntent;
 
 use super::relaying::Relaying;
-use super::snapshot::{Announcement, Following, Snapshot};
+use super::snapshot::{Announcement, Following, Mode, Snapshot};
+use crate::follow::Deployment;
 use crate::geometry::{Mat, Position, Units};
-use crate::overlay::Overlay;
+use crate::overlay::{self, Overlay};
 use crate::rules::{Game, History, Order, Refusal, Ship, ShipId, Turn};
 
 pub struct Session {
@@ -23,6 +24,8 @@ pub struct Session {
     /// The step that the timeline is at, and the game as it was then.
     past: Option<(usize, Game)>,
     pub(super) pending: Option<Pending>,
+    /// The proposed deployment once this player has changed it, which the camera then leaves alone.
+    edited: Option<Deployment>,
 }
 
 /// Something that waits for this player's yes or no.
@@ -36,7 +39,7 @@ pub(super) enum Pending {
 impl Session {
     pub fn new(snapshot: Snapshot, title: String) -> Self {
         let (history, mat) = (snapshot.history.clone(), snapshot.mat);
-        Self { title, history, mat, snapshot, selected: None, past: None, pending: None }
+        Self { title, history, mat, snapshot, selected: None, past: None, pending: None, edited: None }
     }
 
     /// Takes a newer snapshot of the same game. Returns the announcement that it brings, if that is new.
@@ -45,6 +48,9 @@ impl Session {
         let changed = snapshot.revision != self.snapshot.revision;
         let turn = self.now().number();
         (self.history, self.mat, self.snapshot) = (snapshot.history.clone(), snapshot.mat, snapshot);
+        if self.proposed().is_none() {
+            self.edited = None;
+        }
         if changed {
             self.look_back(self.looking_back());
             self.pending =
@@ -79,6 +85,18 @@ impl Session {
         self.snapshot.following.as_deref()
     }
 
+    /// While one is on show, the position that is proposed from the table, with this player's changes.
+    pub fn deployment(&self) -> Option<&Deployment> {
+        self.edited.as_ref().or(self.proposed())
+    }
+
+    fn proposed(&self) -> Option<&Deployment> {
+        match &self.following()?.mode {
+            Mode::Deploying(proposed) => Some(proposed),
+            Mode::Playing | Mode::Checking(_) => None,
+        }
+    }
+
     /// How many times a piece has been laid well.
     pub fn chimes(&self) -> u64 {
         self.snapshot.chimes
@@ -86,6 +104,9 @@ impl Session {
 
     /// Whatever is leading the players' hands, which goes on top of the battle.
     pub fn guidance(&self, units: Units) -> Overlay {
+        if let Some(edited) = self.edited.as_ref().filter(|_| self.past.is_none()) {
+            return overlay::deployment(edited, self.now(), &self.mat.grid);
+        }
         let following = self.following().filter(|_| self.past.is_none());
         let mut overlay =
             following.map(|following| following.overlay(self.now(), &self.mat, units)).unwrap_or_default();

@@ -1,106 +1,137 @@
-//! Reading a starting position off the table: which marker goes with which ship.
+//! Reading a position off the table: which marker goes with which ship, and how sure that is.
 
 use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 use super::check::BENEATH_MM;
+use super::deployment::{Deployment, ProposedShip, ProposedTerrain};
 use super::pairing::pair;
 use crate::colour::Colour;
 use crate::geometry::{Grid, TablePoint, TableVector};
-use crate::rules::{Command, Markers, NewShip, Profile, Ship, State, Turn};
+use crate::rules::Markers;
 use crate::sighting::Sighting;
 
-/// A counter farther than this from every ship is nobody's marker.
-const FASTEST_HEXES: f64 = 14.0;
+const MOST_SHIPS: usize = 200;
+/// What is less likely than this to be a piece is left out, and a ship below `SURE_SHIP` is doubted.
+const LIKELY: f32 = 0.5;
+const SURE_SHIP: f32 = 0.8;
+/// One standard deviation of any ship's velocity, and of its difference from a fleet that flies together, in hexes.
+const ANY_VELOCITY: f64 = 6.0;
+const IN_FORMATION: f64 = 1.2;
+/// The cost, in nats, of a ship with no marker: it is at rest, or its marker is hidden and another is spare.
+const NO_MARKER: f64 = 8.8;
+/// A pairing is doubted if another costs less than this more. Lowering it passes more wrong arrows as sure.
+const SURE_MARGIN: f64 = 3.0;
 
-/// A ship that seems to be on the table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Berth {
-    pub at: TablePoint,
-    /// `None` for a ship at rest.
-    pub marker: Option<TablePoint>,
-    pub colour: Colour,
+/// The stands with the colour of any counter beneath, the other counters, and each colour's mean velocity.
+struct Pieces {
+    ships: Vec<(TablePoint, Option<Colour>)>,
+    counters: Vec<(TablePoint, Colour)>,
+    formations: BTreeMap<Colour, TableVector>,
+    hex_mm: f64,
 }
 
-/// Pairs each stand with a marker. The nearest is often a neighbour's, so it also assumes that fleets fly together.
-pub fn berths(sighting: &Sighting, grid: Grid, markers: Markers) -> Vec<Berth> {
-    let stands = sighting.stands.iter().filter(|stand| stand.confidence >= 0.5).take(200);
-    let counters = sighting.counters.iter().filter(|counter| counter.confidence >= 0.5);
-    let mut counters: Vec<(TablePoint, Colour)> =
-        counters.map(|counter| (counter.at, counter.colour.likeliest())).collect();
-    let mut with_foot =
-        |at: TablePoint| match counters.iter().position(|(counter, _)| counter.distance(at) < BENEATH_MM) {
-            Some(index) => Some(counters.swap_remove(index)).map_or((at, None), |(at, colour)| (at, Some(colour))),
-            None => (at, None),
+impl Deployment {
+    /// The nearest counter is often a neighbour's, so all are paired at once, and fleets may be flying together.
+    pub fn propose(sighting: &Sighting, grid: Grid, markers: Markers) -> Self {
+        let stands: Vec<_> =
+            sighting.stands.iter().filter(|stand| stand.confidence >= LIKELY).take(MOST_SHIPS).collect();
+        let counters = sighting.counters.iter().filter(|counter| counter.confidence >= LIKELY);
+        let mut counters: Vec<_> = counters.map(|counter| (counter.at, counter.colour.likeliest())).collect();
+        let mut with_counter_beneath = |at: TablePoint| {
+            let beneath = counters.iter().position(|(counter, _)| counter.distance(at) < BENEATH_MM);
+            beneath.map(|index| counters.swap_remove(index)).map_or((at, None), |(at, colour)| (at, Some(colour)))
         };
-    let ships: Vec<(TablePoint, Option<Colour>)> = stands.map(|stand| with_foot(stand.at)).collect();
-    if markers == Markers::Virtual {
-        counters.clear();
-    }
-    let mut usual: BTreeMap<Colour, TableVector> = BTreeMap::new();
-    let mut chosen = Vec::new();
-    for _ in 0..3 {
-        chosen = pair(ships.len(), counters.len(), FASTEST_HEXES.powi(2), |ship, counter| {
-            let ((at, own), (marker, colour)) = (ships[ship], counters[counter]);
-            let hexes = |vector: TableVector| vector.length() / grid.hex_mm;
-            let unusual = hexes(marker - at - usual.get(&colour).copied().unwrap_or_default());
-            let fits = own.is_none_or(|own| own == colour) && hexes(marker - at) < FASTEST_HEXES;
-            if fits { 0.2 * hexes(marker - at).powi(2) + 0.6 * unusual.powi(2) } else { f64::INFINITY }
-        });
-        let flights = ships.iter().zip(&chosen).filter_map(|((at, _), counter)| Some((counters[(*counter)?], *at)));
-        usual = mean_velocities(flights.map(|((marker, colour), at)| (colour, marker - at)));
-    }
-    let known = |(&(at, own), counter): (&(TablePoint, Option<Colour>), &Option<usize>)| {
-        (at, counter.map(|counter| counters[counter].0), counter.map(|counter| counters[counter].1).or(own))
-    };
-    let found: Vec<_> = ships.iter().zip(&chosen).map(known).collect();
-    let colour_near = |at: TablePoint| {
-        let coloured = found.iter().filter_map(|(other, _, colour)| Some((other.distance(at), (*colour)?)));
-        let by_halves = if at.x < grid.origin.x { Colour::Red } else { Colour::Blue };
-        coloured.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(by_halves, |(_, colour)| colour)
-    };
-    let mut berths: Vec<Berth> = found
-        .iter()
-        .map(|&(at, marker, colour)| Berth { at, marker, colour: colour.unwrap_or_else(|| colour_near(at)) })
-        .collect();
-    berths.sort_by(|a, b| a.colour.cmp(&b.colour).then(a.at.y.total_cmp(&b.at.y)));
-    berths
-}
-
-/// For each colour that has several ships.
-fn mean_velocities(flights: impl Iterator<Item = (Colour, TableVector)>) -> BTreeMap<Colour, TableVector> {
-    let mut sums: BTreeMap<Colour, (TableVector, f64)> = BTreeMap::new();
-    for (colour, velocity) in flights {
-        let (sum, count) = sums.entry(colour).or_default();
-        (*sum, *count) = (*sum + velocity, *count + 1.0);
-    }
-    sums.into_iter()
-        .filter(|(_, (_, count))| *count > 1.0)
-        .map(|(colour, (sum, count))| (colour, sum * count.recip()))
-        .collect()
-}
-
-/// The commands that make the game's ships those on the table. A ship of the right colour keeps its name and thrust.
-pub fn deployment(turn: &Turn, berths: &[Berth], grid: Grid) -> Vec<Command> {
-    let mut spare: Vec<&Ship> = turn.ships().collect();
-    let mut names: Vec<String> = turn.participants().iter().map(|ship| ship.name().to_owned()).collect();
-    let mut commands = Vec::new();
-    for berth in berths {
-        let [at, marker] =
-            [berth.at, berth.marker.unwrap_or(berth.at)].map(|point| turn.rules().settle(grid.position_at(point)));
-        if let Some(index) = spare.iter().position(|ship| ship.profile.colour == Some(berth.colour)) {
-            let marker = (turn.rules().markers == Markers::Physical).then_some(marker);
-            commands.push(Command::Place { ship: spare.remove(index).id, at: Some(at), marker });
-            continue;
+        let ships = stands.iter().map(|stand| with_counter_beneath(stand.at)).collect();
+        if markers == Markers::Virtual {
+            counters.clear();
         }
-        let (initial, rest) = berth.colour.name().split_at(1);
-        let mut free = (1..).map(|number| format!("{}{number}", initial.to_uppercase()));
-        let name = free.find(|name| !names.contains(name)).unwrap_or_default();
-        names.push(name.clone());
-        let fleet = turn.ships().find(|ship| ship.profile.colour == Some(berth.colour));
-        let side = fleet.map_or(initial.to_uppercase() + rest, |ship| ship.profile.side.clone());
-        let profile = Profile { colour: Some(berth.colour), ..Profile::new(name, side) };
-        commands.push(Command::Add(NewShip { profile, state: State::new(at, marker - at) }));
+        let mut pieces = Pieces { ships, counters, formations: BTreeMap::new(), hex_mm: grid.hex_mm };
+        let chosen = pieces.pair_up();
+        let mut ships: Vec<ProposedShip> = (0..chosen.len()).map(|ship| pieces.proposal(ship, &chosen, grid)).collect();
+        for (ship, stand) in ships.iter_mut().zip(stands) {
+            ship.doubts.exists = stand.confidence < SURE_SHIP;
+        }
+        ships.sort_by(|a, b| a.colour.cmp(&b.colour).then(a.at.y.total_cmp(&b.at.y)));
+        let terrain = sighting.terrain.iter().filter(|seen| seen.confidence >= LIKELY);
+        let terrain = terrain.map(|seen| ProposedTerrain::of(seen, grid)).collect();
+        Self { ships, counters: pieces.counters, terrain }
     }
-    commands.extend(spare.into_iter().map(|ship| Command::Remove { ship: ship.id }));
-    commands
+}
+
+impl Pieces {
+    fn cost(&self, ship: usize, counter: Option<usize>) -> f64 {
+        let ((at, own), Some((marker, colour))) = (self.ships[ship], counter.map(|index| self.counters[index])) else {
+            return NO_MARKER;
+        };
+        if own.is_some_and(|own| own != colour) {
+            return f64::INFINITY;
+        }
+        let density = |off: TableVector, sigma: f64| {
+            (-0.5 * (off.length() / self.hex_mm / sigma).powi(2)).exp() / (TAU * sigma * sigma)
+        };
+        let together = self.formations.get(&colour).map_or(0.0, |usual| density(marker - at - *usual, IN_FORMATION));
+        -f64::midpoint(density(marker - at, ANY_VELOCITY), together).ln()
+    }
+
+    /// Pairs, learns from that how each fleet flies, and pairs again.
+    fn pair_up(&mut self) -> Vec<Option<usize>> {
+        let mut chosen = Vec::new();
+        for _ in 0..3 {
+            self.formations = self.formations_in(&chosen);
+            chosen =
+                pair(self.ships.len(), self.counters.len(), NO_MARKER, |ship, counter| self.cost(ship, Some(counter)));
+        }
+        chosen
+    }
+
+    /// The mean velocity of each colour that has several ships, most of which keep to it.
+    fn formations_in(&self, chosen: &[Option<usize>]) -> BTreeMap<Colour, TableVector> {
+        let mut fleets: BTreeMap<Colour, Vec<TableVector>> = BTreeMap::new();
+        for ((at, _), counter) in self.ships.iter().zip(chosen) {
+            if let Some((marker, colour)) = counter.map(|index| self.counters[index]) {
+                fleets.entry(colour).or_default().push(marker - *at);
+            }
+        }
+        let formation = |(colour, velocities): (Colour, Vec<TableVector>)| {
+            let sum = velocities.iter().fold(TableVector::default(), |sum, velocity| sum + *velocity);
+            let mean = sum * (velocities.len() as f64).recip();
+            let keeping = velocities.iter().filter(|each| (**each - mean).length() < 2.0 * IN_FORMATION * self.hex_mm);
+            (3 * keeping.count() >= 2 * velocities.len().max(2)).then_some((colour, mean))
+        };
+        fleets.into_iter().filter_map(formation).collect()
+    }
+
+    /// The counters that `ship` could have instead at little cost, whose own ships then take the best that is left.
+    fn rivals(&self, ship: usize, chosen: &[Option<usize>]) -> Vec<Option<usize>> {
+        let options = || (0..self.counters.len()).map(Some).chain([None]);
+        let owner = |counter: Option<usize>| counter.and_then(|_| chosen.iter().position(|other| *other == counter));
+        let extra = |ship: usize, counter| self.cost(ship, counter) - self.cost(ship, chosen[ship]);
+        let is_rival = |counter: &Option<usize>| {
+            let own_extra = extra(ship, *counter);
+            let left = options().filter(|left| *left == chosen[ship] || owner(*left).is_none());
+            let others_extra = |other| left.map(|left| extra(other, left)).fold(f64::INFINITY, f64::min);
+            own_extra < 2.0 * SURE_MARGIN && own_extra + owner(*counter).map_or(0.0, others_extra) < SURE_MARGIN
+        };
+        options().filter(|counter| *counter != chosen[ship]).filter(is_rival).collect()
+    }
+
+    fn colour_of(&self, ship: usize, counter: Option<usize>) -> Option<Colour> {
+        self.ships[ship].1.or(counter.map(|index| self.counters[index].1))
+    }
+
+    fn proposal(&self, ship: usize, chosen: &[Option<usize>], grid: Grid) -> ProposedShip {
+        let (at, known, rivals) = (self.ships[ship].0, self.colour_of(ship, chosen[ship]), self.rivals(ship, chosen));
+        let coloured = (0..chosen.len()).filter_map(|other| Some((other, self.colour_of(other, chosen[other])?)));
+        let nearest = coloured.min_by(|a, b| self.ships[a.0].0.distance(at).total_cmp(&self.ships[b.0].0.distance(at)));
+        let by_halves = if at.x < grid.origin.x { Colour::Red } else { Colour::Blue };
+        let mut proposed = ProposedShip::new(at, nearest.map_or(by_halves, |(_, colour)| colour));
+        proposed.marker = chosen[ship].map(|index| self.counters[index].0);
+        // A counter that is missing is likelier than a ship at rest to be the camera's fault.
+        proposed.doubts.marker =
+            rivals.iter().any(Option::is_some) || chosen[ship].is_none() && !self.counters.is_empty();
+        proposed.doubts.side =
+            known.is_none() || rivals.iter().any(|rival| rival.is_some() && self.colour_of(ship, *rival) != known);
+        proposed
+    }
 }

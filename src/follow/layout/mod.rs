@@ -1,5 +1,6 @@
 //! Comparing the table with the game while no move is read.
 
 pub mod check;
-pub mod deploy;
+mod deploy;
+pub mod deployment;
 mod pairing;

@@ -1,6 +1,7 @@
 //! The play screen: the table, the large line above it, and the side panel.
 
 mod aim;
+mod deploying;
 mod fight_list;
 mod history;
 mod inset;
@@ -76,6 +77,9 @@ impl PlayScreen {
         if app.screen == Screen::Ruler && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
         }
+        if session.deployment().is_some() && self.tool.is_none() {
+            self.tool = Some(Box::new(deploying::Deployer::default()));
+        }
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         menu_bar::show(ui, play, out);
         if let Some(wait) = app.demo_waits() {
@@ -140,8 +144,13 @@ impl PlayScreen {
         if keys_are_free && session.is_asking() {
             PromptBar::borrow_arrows(ui);
         }
-        let done =
-            self.prompt_bar.show(ui, &prompt.unwrap_or_else(|| app.prompt(session)), tool.is_some(), !covered, out);
+        let done = self.prompt_bar.show(
+            ui,
+            &prompt.unwrap_or_else(|| app.prompt(session)),
+            tool.is_some_and(|tool| tool.can_be_put_down()),
+            !covered,
+            out,
+        );
         if done || keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
             match tool {
                 Some(_) if app.screen == Screen::Ruler => out.intent(Intent::Show(Screen::Start)),
@@ -204,7 +213,11 @@ impl PlayScreen {
         let captioned_shots =
             if app.preferences.side_panel { Presentation::default().captioned_shots } else { usize::MAX };
         let presentation = Presentation { notation: &play.notation(), ships, captioned_shots };
-        let mut overlay = overlay::presented_battle(session.shown(), &session.mat, focus, &layers, presentation);
+        // In a deployment the game's own ships are not yet where they will be.
+        let mut overlay = match session.deployment().filter(|_| session.looking_back().is_none()) {
+            Some(_) => Overlay::default(),
+            None => overlay::presented_battle(session.shown(), &session.mat, focus, &layers, presentation),
+        };
         if let Some(fight) = &self.lit_fight {
             overlay::light_fight(&mut overlay, session.shown(), &session.mat, fight);
         }

@@ -1,0 +1,47 @@
+//! A position that is proposed from the table, with its doubts.
+
+use super::{Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
+use crate::follow::{Deployment, Doubts};
+use crate::geometry::Grid;
+use crate::rules::Turn;
+
+/// Each ship has an arrow to the marker taken for its own, dashed if that is in doubt.
+pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay {
+    let mut overlay = Overlay::default();
+    for piece in &deployment.terrain {
+        piece.hexes.iter().for_each(|hex| overlay.fill_hex(grid, *hex, Ink::Rock, 0.35));
+        overlay.outline(&piece.outline, Pen::bold(Ink::Rock));
+    }
+    for at in deployment.spare_markers() {
+        overlay.symbol(Symbol::Cross, at, SHIP_RADIUS_MM, Ink::Warning);
+        overlay.label(at, "spare", Ink::Warning, Rank::Detail);
+    }
+    for (ship, (_, profile)) in deployment.ships.iter().zip(deployment.identities(turn)) {
+        let ink = Ink::Counter(ship.colour);
+        overlay.symbol(
+            if ship.is_doubted() { Symbol::Waiting } else { Symbol::Ring },
+            ship.at,
+            1.5 * SHIP_RADIUS_MM,
+            ink,
+        );
+        if let Some(marker) = ship.marker {
+            overlay.arrow(ship.at, marker, if ship.doubts.marker { Pen::bold(ink).dashed() } else { Pen::bold(ink) });
+        }
+        match doubt_in_words(ship.doubts, ship.marker.is_some()) {
+            Some(doubt) => overlay.label(ship.at, format!("{}: {doubt}", profile.name), Ink::Warning, Rank::Name),
+            None => overlay.label(ship.at, profile.name, ink, Rank::Name),
+        }
+    }
+    overlay
+}
+
+/// The gravest doubt, if there is any.
+pub fn doubt_in_words(doubts: Doubts, has_marker: bool) -> Option<&'static str> {
+    match doubts {
+        Doubts { exists: true, .. } => Some("a ship?"),
+        Doubts { marker: true, .. } if has_marker => Some("its marker?"),
+        Doubts { marker: true, .. } => Some("at rest?"),
+        Doubts { side: true, .. } => Some("which side?"),
+        _ => None,
+    }
+}

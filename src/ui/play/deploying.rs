@@ -1,0 +1,131 @@
+//! Putting right what the camera proposes, before it becomes the game.
+
+use egui::{ComboBox, RichText, Ui};
+
+use crate::app::{Prompt, side_name};
+use crate::colour::Colour;
+use crate::engine::PlayIntent;
+use crate::follow::{Deployment, DeploymentEdit, ProposedShip};
+use crate::geometry::TablePoint;
+use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
+use crate::rules::Profile;
+use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::{Requests, theme, widgets};
+
+/// In hand for as long as a deployment is on show.
+#[derive(Default)]
+pub struct Deployer {
+    /// The ship whose arrow is being dragged.
+    held: Option<usize>,
+    adding: bool,
+    /// What the pointer is on in the panel, to be picked out on the table.
+    pointed_at: Option<TablePoint>,
+}
+
+/// The ship that stands here, or whose arrow ends here.
+fn ship_at(deployment: &Deployment, pointer: &Pointer, point: TablePoint) -> Option<usize> {
+    let ends = deployment.ships.iter().enumerate().flat_map(|(index, ship)| {
+        ship.marker.into_iter().chain([ship.at]).map(move |end| (index, end.distance(point)))
+    });
+    let near = ends.filter(|(_, distance_mm)| *distance_mm <= pointer.slack_mm.max(1.5 * SHIP_RADIUS_MM));
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+impl Tool for Deployer {
+    fn prompt(&self, play: Play) -> Prompt {
+        if self.adding { Prompt::new("Click where the ship stands") } else { play.app.prompt(play.session) }
+    }
+
+    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+        let Some(deployment) = play.session.deployment() else { return out.put_tool_down() };
+        if let Some(at) = self.pointed_at.take() {
+            overlay.symbol(Symbol::Target, at, 2.5 * SHIP_RADIUS_MM, Ink::Accent);
+        }
+        if let Some(at) = pointer.click.filter(|_| std::mem::take(&mut self.adding)) {
+            out.intent(PlayIntent::EditDeployment(DeploymentEdit::AddShip(at)));
+        }
+        let Some(drag) = pointer.drag else { return self.held = None };
+        if drag.began {
+            self.held = ship_at(deployment, pointer, drag.from);
+        }
+        if let Some((index, ship)) = self.held.and_then(|index| Some((index, deployment.ships.get(index)?))) {
+            overlay.arrow(ship.at, drag.to, Pen::bold(Ink::Accent));
+            if drag.ended {
+                out.intent(PlayIntent::EditDeployment(DeploymentEdit::Arrow(index, drag.to)));
+            }
+        }
+    }
+
+    fn can_be_put_down(&self) -> bool {
+        false
+    }
+
+    fn holds_drag(&self) -> bool {
+        self.held.is_some()
+    }
+
+    fn title(&self) -> Option<&'static str> {
+        Some("On the table")
+    }
+
+    fn controls(&mut self, ui: &mut Ui, play: Play, out: &mut Requests) {
+        let Some(deployment) = play.session.deployment() else { return };
+        let mut edits = Vec::new();
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
+        widgets::hint(ui, "Drag from a ship to its marker. Dropping on another ship’s marker swaps the two.");
+        for (index, (ship, (_, profile))) in
+            deployment.ships.iter().zip(deployment.identities(play.session.now())).enumerate()
+        {
+            let row = ui.horizontal(|ui| ship_row(ui, play, (index, ship), &profile, &mut edits));
+            self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(ship.at));
+        }
+        self.adding ^= widgets::option(ui, self.adding, "Add a ship").clicked();
+        for (index, piece) in deployment.terrain.iter().enumerate() {
+            let name = format!("{} {}", if piece.planet.is_some() { "Planet" } else { "Rock" }, index + 1);
+            let row = ui.horizontal(|ui| {
+                edits.extend(drop_button(ui, &name).then_some(DeploymentEdit::DropTerrain(index)));
+                let hexes = piece.hexes.len();
+                ui.label(format!("{name}, blocking {hexes} {}", if hexes == 1 { "hex" } else { "hexes" }));
+            });
+            self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(piece.at));
+        }
+        edits.into_iter().for_each(|edit| out.intent(PlayIntent::EditDeployment(edit)));
+    }
+}
+
+fn drop_button(ui: &mut Ui, name: &str) -> bool {
+    ui.button("×").on_hover_text("Leave it out").accessible_name(format!("Leave out {name}")).clicked()
+}
+
+fn ship_row(
+    ui: &mut Ui,
+    play: Play,
+    (index, ship): (usize, &ProposedShip),
+    profile: &Profile,
+    edits: &mut Vec<DeploymentEdit>,
+) {
+    edits.extend(drop_button(ui, &profile.name).then_some(DeploymentEdit::DropShip(index)));
+    let names = ComboBox::from_id_salt(("name", index)).width(104.0).truncate().selected_text(&profile.name);
+    let names = names.show_ui(ui, |ui| {
+        for other in play.session.now().ships().filter(|other| other.profile.colour == Some(ship.colour)) {
+            if ui.selectable_label(other.name() == profile.name, other.name()).clicked() {
+                edits.push(DeploymentEdit::Name(index, other.id));
+            }
+        }
+    });
+    names.response.accessible_name(format!("Name of {}", profile.name));
+    let side = RichText::new(side_name(ship.colour)).color(theme::ink(ui, Ink::Counter(ship.colour)));
+    let sides = ComboBox::from_id_salt(("side", index)).width(76.0).selected_text(side).show_ui(ui, |ui| {
+        for colour in Colour::ALL {
+            if ui.selectable_label(colour == ship.colour, side_name(colour)).clicked() {
+                edits.push(DeploymentEdit::Side(index, colour));
+            }
+        }
+    });
+    sides.response.accessible_name(format!("Side of {}", profile.name));
+    if let Some(doubt) = overlay::doubt_in_words(ship.doubts, ship.marker.is_some()) {
+        ui.label(RichText::new(doubt).small().color(theme::ink(ui, Ink::Warning)));
+    }
+}

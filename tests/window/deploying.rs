@@ -1,0 +1,43 @@
+//! A game that starts from what lies on the table.
+
+use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::colour::Colour::{Blue, Red};
+use driftwink::unstable::formats::read_scenario;
+use driftwink::unstable::geometry::Hex;
+
+use crate::following::pieces::{Pieces, at};
+use crate::following::{show, under_the_camera};
+
+#[test]
+fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_and_names_them() {
+    let (mut player, mut pieces) = (under_the_camera(r#"{"ships": []}"#, "empty.jpg"), Pieces::default());
+    let fleet = br#"{"ships": [{"name": "Kestrel", "side": "Home", "colour": "red", "at": [0, 0], "max_thrust": 5},
+                               {"name": "Merlin", "side": "Home", "colour": "red", "at": [0, 4]}]}"#;
+    let game = read_scenario(fleet, Some(player.app().mat_in_use())).unwrap();
+    player.apply(Intent::Show(Screen::NewGame));
+    player.apply(Intent::BeginOnTable(Box::new(game), "Test".to_owned()));
+    player.expect("Lay out the ships");
+    pieces.stand(at(-12, 0)).stand(at(-12, 2)).counter(Red, at(-8, 0)).counter(Red, at(-8, 2));
+    show(&mut player, pieces.stand(at(12, -8)).counter(Blue, at(9, -8)).stand(at(6, 10)));
+    player.expect("4 ships and 3 markers");
+    player.expect("its marker?");
+
+    player.drag(player.pos_of(at(-12, 0)), player.pos_of(at(-8, 2)));
+    player.choose("Name of Kestrel", "Merlin");
+    let stray = player.session().deployment().unwrap().ships.iter().position(|ship| ship.at == at(6, 10)).unwrap();
+    let name = player.session().deployment().unwrap().identities(player.session().now())[stray].1.name.clone();
+    player.click(&format!("Leave out {name}"));
+    player.click("Add a ship");
+    player.click_hex(Hex::new(14, -3));
+    player.choose("Side of B2", "Green");
+    // The camera's next look does not undo any of that.
+    show(&mut player, &mut pieces);
+    player.click("Use these ships");
+
+    let place = |name| (player.ship(name).hex(), player.ship(name).marker().hex());
+    assert_eq!(place("Merlin"), (Hex::new(-12, 0), Hex::new(-8, 2)));
+    assert_eq!(place("Kestrel"), (Hex::new(-12, 2), Hex::new(-8, 0)));
+    assert_eq!((place("B1").1, place("G1").0), (Hex::new(9, -8), Hex::new(14, -3)));
+    assert_eq!((player.ship("Kestrel").profile.max_thrust, player.session().now().ships().count()), (5, 4));
+    assert!(!player.sees("Add a ship"));
+}
