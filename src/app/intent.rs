@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::second_screen::SecondScreenIntent;
 use super::{DemoIntent, FleetIntent, PhonesIntent, Preferences, Purpose, Screen, SetupIntent};
 use crate::camera::CameraChoice;
 use crate::engine::PlayIntent;
@@ -39,6 +40,7 @@ pub enum Intent {
     Play(PlayIntent),
     Setup(SetupIntent),
     Demo(DemoIntent),
+    SecondScreen(SecondScreenIntent),
     Fleet(FleetIntent),
     Phones(PhonesIntent),
     ListCameras,

@@ -6,6 +6,7 @@ mod intent;
 mod phones;
 mod play;
 mod preferences;
+mod second_screen;
 mod setup;
 mod state;
 
@@ -14,5 +15,6 @@ pub use intent::Intent;
 pub use phones::PhonesIntent;
 pub use play::{DemoIntent, FleetChoice, NewGame, Prompt, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
+pub use second_screen::{Projection, SecondScreenIntent, SecondScreenKind, alignment_in_words};
 pub use setup::*;
 pub use state::{App, Screen};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::second_screen::SecondScreenChoices;
 use crate::camera::CameraChoice;
 use crate::engine::Wording;
 use crate::formats::PlaceStyle;
@@ -27,6 +28,7 @@ pub struct Preferences {
     pub units: Units,
     pub places: PlaceStyle,
     pub camera: CameraChoice,
+    pub second_screen: SecondScreenChoices,
     /// The network camera, if one was used since the last webcam.
     pub camera_address: Option<String>,
     pub clicker: Option<ClickerKeys>,
@@ -68,6 +70,7 @@ impl Default for Preferences {
             units: Units::default(),
             places: PlaceStyle::default(),
             camera: CameraChoice::default(),
+            second_screen: SecondScreenChoices::default(),
             camera_address: None,
             clicker: None,
         }

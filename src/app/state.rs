@@ -6,6 +6,7 @@ use std::sync::mpsc::Receiver;
 use super::documents::{Fleets, Opening, TurnPicture};
 use super::phones::Phones;
 use super::play::{Demo, Told};
+use super::second_screen::SecondScreen;
 use super::{Intent, Offer, Preferences, Purpose, Wizard};
 use crate::engine::PlayIntent;
 use crate::engine::{Rejection, Session};
@@ -58,6 +59,7 @@ pub struct App {
     pub(super) reply: Option<Receiver<Result<(), Rejection>>>,
     pub(super) told: Told,
     pub(super) demo: Option<Demo>,
+    pub second_screen: SecondScreen,
     pub saver: Saver,
     pub preferences: Preferences,
     pub fleets: Fleets,
@@ -87,6 +89,8 @@ impl App {
         let engine = engine_thread.handle();
         engine.subscribe(wake.clone());
         engine.follow(&mut feed);
+        let second_screen = SecondScreen::default();
+        second_screen.link.attach(&mut feed, wake.clone());
         let mut app = Self {
             screen: Screen::Start,
             session: None,
@@ -100,6 +104,7 @@ impl App {
             reply: None,
             told: Told::default(),
             demo: None,
+            second_screen,
             preferences: saver.preferences(),
             saver,
             fleets: Fleets::default(),
@@ -142,6 +147,7 @@ impl App {
         self.note_folder();
         self.poll_wizard();
         self.poll_demo();
+        self.poll_second_screen();
         self.poll_phones();
         self.tell_engine();
     }
@@ -187,6 +193,7 @@ impl App {
             Intent::DismissNotice => self.notice = None,
 
             Intent::Play(intent) => self.take_play_intent(intent),
+            Intent::SecondScreen(intent) => self.steer_second_screen(intent),
             Intent::Demo(intent) => self.steer_demo(intent),
             Intent::Fleet(intent) => self.take_fleet_intent(intent),
             Intent::Setup(intent) => self.set_up(intent),

@@ -14,6 +14,7 @@ mod effect;
 mod event;
 pub mod gestures;
 pub mod journal;
+mod light;
 mod prompts;
 mod relaying;
 mod revisions;

@@ -50,7 +50,7 @@ impl Brush {
     }
 
     /// A straight stroke with round ends.
-    fn segment(&mut self, [a, b]: [ImagePoint; 2], width_px: f64) {
+    pub fn segment(&mut self, [a, b]: [ImagePoint; 2], width_px: f64) {
         let (dx, dy) = (b.x - a.x, b.y - a.y);
         let along = |share: f64| ImagePoint::new(a.x + dx * share, a.y + dy * share);
         let cover = |p: ImagePoint| {
@@ -81,7 +81,7 @@ impl Brush {
     }
 
     /// The white of `stencil`, centred on a place.
-    fn stencil(&mut self, stencil: &GrayImage, centre: ImagePoint) {
+    pub fn stencil(&mut self, stencil: &GrayImage, centre: ImagePoint) {
         let (width, height) = (f64::from(stencil.width()), f64::from(stencil.height()));
         let from = ImagePoint::new((centre.x - width / 2.0).round(), (centre.y - height / 2.0).round());
         self.shade(&[from, ImagePoint::new(from.x + width, from.y + height)], 0.0, |p| {
@@ -91,7 +91,7 @@ impl Brush {
     }
 
     /// Colours all that has been gathered since the last time.
-    fn ink(&mut self, [red, green, blue, alpha]: Rgba) {
+    pub fn ink(&mut self, [red, green, blue, alpha]: Rgba) {
         let pixels = self.picture.as_chunks_mut::<3>().0;
         for index in self.covered.drain(..) {
             let share = f32::from(std::mem::take(&mut self.cover[index])) * f32::from(alpha) / (255.0 * 255.0);

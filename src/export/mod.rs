@@ -4,8 +4,10 @@ mod annotate;
 mod brush;
 mod cards;
 mod lettering;
+mod light;
 mod report;
 
 pub use annotate::annotate;
 pub use cards::{Paper, corner_cards};
+pub use light::light_map;
 pub use report::{Battle, battle_page, battle_picture, is_battle_picture};

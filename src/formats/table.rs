@@ -10,6 +10,7 @@ use nalgebra::Matrix3;
 use serde::{Deserialize, Serialize};
 
 use super::points::Points;
+use super::projector::ProjectorEntry;
 use super::{FormatError, checksum, read_versioned_json, text};
 use crate::colour::Colour;
 use crate::geometry::{Eye, Grid, ImagePoint, Lens, TablePoint, TableSize, View};
@@ -42,6 +43,8 @@ struct TableFile {
     camera: CameraEntry,
     evidence: EvidenceEntry,
     bare: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    projector: Option<ProjectorEntry>,
     /// In base 64.
     picture_jpeg: String,
     /// Added to the finished text, as its last key.
@@ -134,6 +137,7 @@ pub fn write_table(table: &Table) -> Result<Vec<u8>, PictureError> {
             error_mm: evidence.error_mm,
         },
         bare: table.bare,
+        projector: table.projector.as_ref().map(ProjectorEntry::of),
         picture_jpeg: STANDARD.encode(picture::encode_jpeg(&table.picture, JPEG_QUALITY)?),
         checksum: None,
     };
@@ -182,6 +186,7 @@ pub fn read_table(bytes: &[u8]) -> Result<Table, FormatError> {
         view,
         picture: Arc::new(picture),
         bare: file.bare,
+        projector: file.projector.map(|entry| entry.to_fit().ok_or_else(|| damaged("projector"))).transpose()?,
         has_cards: file.evidence.has_cards,
         taught: file.taught.iter().map(|entry| TaughtColour { name: entry.colour, rgb: entry.rgb }).collect(),
         evidence,

@@ -3,12 +3,14 @@
 mod feed;
 mod game;
 mod log_file;
+mod projector;
 mod saver;
 mod task;
 
 pub use feed::{BETWEEN_STILLS_SECS, Feed, Look, Pace, Timing, VideoLooks};
 pub use game::{EngineHandle, EngineThread, RecordingNews, RecordingWriter, event_of, replay_journal};
 pub use log_file::{read_log, start_log};
+pub use projector::ProjectorLink;
 pub use saver::{OpenedFile, SaveState, Saver, SaverEvent};
 pub use task::{Crashed, Task};
 

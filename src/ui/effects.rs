@@ -5,8 +5,10 @@ use super::clicker::TeachClicker;
 use super::phones::PhonesDialog;
 use super::play::{Inspector, PlaceEntry, Ruler};
 use super::requests::{Request, ViewChange};
+use super::second_window::SecondScreenDialog;
 use super::shortcuts::Shortcuts;
 use super::sources::{CameraDialog, video_effect};
+use crate::app::SecondScreenIntent;
 use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
 use crate::engine::PlayIntent;
 use crate::rules::Command;
@@ -90,6 +92,11 @@ impl Action {
                 prefer(&|preferences| preferences.side_panel = !preferences.side_panel)
             }
             Self::FullScreen => Ok(Request::View(ViewChange::FullScreen)),
+            Self::SecondScreen => game().map_err(Into::into).and(Ok(Request::dialog(SecondScreenDialog))),
+            Self::Blank => {
+                only_if(app.second_screen.open, "The second screen is not switched on.")?;
+                intent(SecondScreenIntent::Blank(!app.second_screen.blank).into())
+            }
             Self::Larger | Self::Smaller => {
                 prefer(&|preferences| preferences.size_percent = preferences.next_size(self == Self::Larger))
             }
@@ -152,6 +159,7 @@ impl Action {
             Self::View(view) => Some(app.view_mode() == view),
             Self::Theme(theme) => Some(app.preferences.theme == theme),
             Self::Record => Some(app.is_recording()),
+            Self::Blank => Some(app.second_screen.blank),
             Self::Sound => Some(app.preferences.sound),
             Self::FollowAction => Some(app.preferences.follow_action),
             Self::SidePanel => Some(app.preferences.side_panel),

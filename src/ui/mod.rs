@@ -14,6 +14,7 @@ mod notices;
 mod phones;
 mod play;
 mod requests;
+mod second_window;
 mod shortcuts;
 mod snapshot;
 mod sources;

@@ -12,6 +12,7 @@ use super::new_game::NewGameScreen;
 use super::notices::Notices;
 use super::play::PlayScreen;
 use super::requests::{Dialog, Play, Request, Requests, ViewChange};
+use super::second_window::SecondWindow;
 use super::snapshot::Snapshot;
 use super::stay_awake::StayAwake;
 use super::table_view::Mapping;
@@ -31,6 +32,7 @@ pub struct Window {
     dialog: Option<Box<dyn Dialog>>,
     chooser: Chooser,
     notices: Notices,
+    second: SecondWindow,
     snapshot: Snapshot,
     /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
     queued: VecDeque<Request>,
@@ -57,6 +59,7 @@ impl Window {
             dialog: None,
             chooser: Chooser::new(native_dialogs),
             notices: Notices::default(),
+            second: SecondWindow::default(),
             snapshot: Snapshot::default(),
             queued: VecDeque::new(),
             desktop: None,
@@ -167,9 +170,10 @@ impl Window {
 }
 
 impl eframe::App for Window {
-    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+    fn logic(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame) {
         self.app.poll();
         self.keep_in_step(ctx);
+        self.second.keep_in_step(ctx, frame, &mut self.app);
         if let Some((chime, stay_awake)) = &mut self.desktop {
             chime.follow(&self.app);
             stay_awake.follow(&self.app);
@@ -188,6 +192,7 @@ impl eframe::App for Window {
         }
         let mut out = Requests::default();
         self.show(ui, &mut out);
+        self.second.show(ui.ctx());
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         self.snapshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
         self.queued.extend(out.0);

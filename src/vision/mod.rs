@@ -11,6 +11,7 @@ mod markers;
 mod motion;
 mod overhead;
 mod probe;
+mod projector;
 mod table;
 mod watcher;
 
@@ -22,5 +23,8 @@ pub use calibrate::{
 pub use detect::*;
 pub use focus::FocusMeter;
 pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
+pub use projector::{
+    LINE_MM, LightMap, Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, ScreenPoint, SurveyError,
+};
 pub use table::{Area, CARD_MM, COUNTER_HEIGHT_MM, Clicks, Evidence, MAX_TAUGHT, Table, TaughtColour};
 pub use watcher::*;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Marker;
+use super::projector::ProjectorFit;
 use crate::colour::Colour;
 use crate::geometry::{Grid, ImagePoint, TablePoint, TableSize, TableVector, View};
 use crate::picture::Picture;
@@ -32,6 +33,8 @@ pub struct Table {
     pub has_cards: bool,
     pub taught: Vec<TaughtColour>,
     pub evidence: Evidence,
+    /// How a projector over this table was last aligned.
+    pub projector: Option<ProjectorFit>,
 }
 
 impl Table {

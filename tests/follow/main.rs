@@ -8,6 +8,7 @@ mod ground;
 mod habits;
 mod pictures;
 mod pieces;
+mod projector;
 mod sim;
 mod stage;
 mod trust;

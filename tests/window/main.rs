@@ -12,6 +12,7 @@ mod overlay;
 mod pictures;
 mod player;
 mod recording;
+mod second_screen;
 mod seeing;
 mod sources;
 mod tactics;

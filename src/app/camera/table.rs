@@ -23,6 +23,7 @@ impl App {
     /// Takes pictures from another feed, such as one with a scripted camera.
     pub fn set_feed(&mut self, mut feed: Feed) {
         self.engine.follow(&mut feed);
+        self.second_screen.link.attach(&mut feed, self.wake.clone());
         self.feed = feed;
     }
 

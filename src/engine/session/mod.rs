@@ -37,6 +37,11 @@ pub(super) enum Pending {
 }
 
 impl Session {
+    /// The same game for a screen that nobody touches.
+    pub fn as_onlooker(&self) -> Self {
+        Self::new(self.snapshot.clone(), self.title.clone())
+    }
+
     pub fn new(snapshot: Snapshot, title: String) -> Self {
         let (history, mat) = (snapshot.history.clone(), snapshot.mat);
         Self { title, history, mat, snapshot, selected: None, past: None, pending: None, edited: None }

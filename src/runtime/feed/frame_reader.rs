@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::look::{Look, Timing};
+use crate::geometry::View;
 use crate::picture::{Frame, FrameDecoder, Picture, PictureError};
 use crate::sources::{Moment, TimedFrame};
 use crate::vision::{Reading, StagePicture, Table, Watcher};
@@ -28,6 +29,9 @@ const DOZE_AFTER_SECS: f64 = 2.0;
 
 /// One picture on the screen, one on its way there and one being decoded.
 const BUFFERS: usize = 3;
+
+/// Changes a picture before the table is read in it, given the last view of the table and the time.
+pub(super) type Filter = Box<dyn FnMut(&mut Picture, &View, f64) + Send>;
 
 #[derive(Default)]
 pub(super) struct FrameReader {
@@ -81,7 +85,7 @@ impl FrameReader {
         self.watcher.as_ref().is_some_and(|watcher| watcher.still_for_secs(time_secs) > DOZE_AFTER_SECS)
     }
 
-    pub fn look_at(&mut self, timed: &TimedFrame) -> Result<Look, PictureError> {
+    pub fn look_at(&mut self, timed: &TimedFrame, filter: Option<&mut Filter>) -> Result<Look, PictureError> {
         let (timing, index, turn) = match timed.moment {
             Moment::Live { .. } => (Timing::Live, None, None),
             Moment::Still { index, turn, .. } => (Timing::Still, Some(index), turn),
@@ -90,8 +94,8 @@ impl FrameReader {
             // Photographs are large and come seldom, so no buffer is kept for the next.
             self.buffers.clear();
         }
-        let picture = self.decode(&timed.frame)?;
         let time_secs = self.clock.advance_to(&timed.moment);
+        let picture = self.decode(&timed.frame, time_secs, filter)?;
         if self.watcher.is_none() {
             self.watcher = self.table.clone().map(Watcher::new);
         }
@@ -112,10 +116,18 @@ impl FrameReader {
     }
 
     /// Decodes into a buffer that everyone else has finished with, if there is one.
-    fn decode(&mut self, frame: &Frame) -> Result<Arc<Picture>, PictureError> {
+    fn decode(
+        &mut self,
+        frame: &Frame,
+        time_secs: f64,
+        filter: Option<&mut Filter>,
+    ) -> Result<Arc<Picture>, PictureError> {
         let free = self.buffers.iter().position(|buffer| Arc::strong_count(buffer) == 1);
         let mut picture = free.map_or_else(Arc::default, |index| self.buffers.remove(index));
         let decoded = self.decoder.decode_into(frame, Arc::make_mut(&mut picture));
+        if let (Ok(()), Some(filter), Some(view)) = (&decoded, filter, self.watcher.as_ref().and_then(Watcher::view)) {
+            filter(Arc::make_mut(&mut picture), &view, time_secs);
+        }
         self.buffers.insert(0, picture.clone());
         self.buffers.truncate(BUFFERS);
         decoded.map(|()| picture)

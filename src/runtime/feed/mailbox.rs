@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::frame_reader::Filter;
 use super::look::Look;
 use crate::camera::{CameraInfo, Trouble};
 use crate::runtime::Wake;
@@ -21,6 +22,7 @@ pub(super) enum Request {
     Table(Option<Box<Table>>),
     Stages(bool),
     Control(Control),
+    Filter(Filter),
     ObserveLooks(Observer<Look>),
     ObserveState(Observer<FeedState>),
 }

@@ -25,6 +25,7 @@ use vision_worker::VisionWorker;
 
 use super::Wake;
 use crate::camera::{CameraInfo, Driver, Patience, ProcessDriver, Report, Trouble, Webcams};
+use crate::geometry::View;
 use crate::picture::Picture;
 use crate::sources::{Control, FeedState, FrameSender, Source};
 use crate::vision::Table;
@@ -72,6 +73,11 @@ impl Feed {
     /// Every source begins with [`FeedState::Starting`], and nothing comes from the one before after that.
     pub fn observe_state(&mut self, observer: impl FnMut(&FeedState) + Send + 'static) {
         self.mailbox.request(Request::ObserveState(Box::new(observer)));
+    }
+
+    /// Has `filter` change each picture of a live camera before it is read, given the table's view and the time.
+    pub fn filter(&mut self, filter: impl FnMut(&mut Picture, &View, f64) + Send + 'static) {
+        self.mailbox.request(Request::Filter(Box::new(filter)));
     }
 
     /// Changes to another source. Photographs and videos show their first picture.

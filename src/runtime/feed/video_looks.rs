@@ -35,6 +35,6 @@ impl Iterator for VideoLooks {
 
     fn next(&mut self) -> Option<Result<Look>> {
         let frame = self.file.next_from(self.reader.wanted_from_secs())?;
-        Some(frame.map_err(Into::into).and_then(|frame| Ok(self.reader.look_at(&frame.into())?)))
+        Some(frame.map_err(Into::into).and_then(|frame| Ok(self.reader.look_at(&frame.into(), None)?)))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use super::frame_reader::Filter;
 use super::frame_reader::{FrameReader, Pace};
 use super::look::Look;
 use super::mailbox::{Job, Mailbox, Observer, Request};
@@ -24,6 +25,7 @@ pub(super) struct VisionWorker {
     webcam: FrameSender,
     patience: Patience,
     reader: FrameReader,
+    filter: Option<Filter>,
     look_observers: Vec<Observer<Look>>,
     state_observers: Vec<Observer<FeedState>>,
     current: Current,
@@ -52,6 +54,7 @@ impl VisionWorker {
                 patience,
                 reader,
                 look_observers: Vec::new(),
+                filter: None,
                 state_observers: Vec::new(),
                 current,
             }
@@ -117,6 +120,7 @@ impl VisionWorker {
                     self.mailbox.post_look(self.current.serial, Look { stages, sighting: None, ..look.clone() });
                 }
             }
+            Request::Filter(filter) => self.filter = Some(filter),
             Request::ObserveLooks(observer) => self.look_observers.push(observer),
             Request::ObserveState(mut observer) => {
                 observer(self.current.told_state.as_ref().unwrap_or(&FeedState::Off));
@@ -150,7 +154,9 @@ impl VisionWorker {
     }
 
     fn look_at(&mut self, frame: TimedFrame) {
-        let look = match (self.reader.look_at(&frame), &frame.moment) {
+        let is_camera =
+            self.current.source.as_ref().is_some_and(|source| matches!(source.state(), FeedState::Live { .. }));
+        let look = match (self.reader.look_at(&frame, self.filter.as_mut().filter(|_| is_camera)), &frame.moment) {
             (Ok(look), _) => look,
             (Err(error), Moment::Still { name, .. }) => return self.current.fault = Some(format!("{name}: {error}")),
             (Err(_), Moment::Live { .. }) => {
@@ -170,7 +176,6 @@ impl VisionWorker {
             observer(&look);
         }
         let is_fresh = |(_, shown): &(_, Look)| look.time_secs - shown.time_secs < BETWEEN_REPAINTS_DOZING_SECS;
-        let is_camera = matches!(self.current.told_state, Some(FeedState::Live { .. }));
         let is_dull = is_camera && look.sighting.is_none() && self.reader.is_dozing(look.time_secs);
         if !(is_dull && self.current.shown.as_ref().is_some_and(is_fresh)) {
             self.current.shown = Some((frame, look.clone()));

@@ -63,8 +63,13 @@ impl Shown {
 
     /// Labels keep clear only of others in the same overlay, so gather all into one.
     pub fn paint(&self, overlay: &Overlay) {
+        self.paint_scaled(overlay, 1.0);
+    }
+
+    /// With lines and labels this many times their usual size.
+    pub fn paint_scaled(&self, overlay: &Overlay, scale: f64) {
         if self.mapping.knows_table() {
-            paint::overlay(&self.painter, &self.mapping, overlay, self.palette);
+            paint::overlay(&self.painter, &self.mapping, overlay, self.palette, scale);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::geometry::ImagePoint;
 use crate::overlay::{Canvas, Overlay, Paint, Palette, Rgba, lay_out};
 use crate::ui::theme;
 
-pub(super) fn overlay(painter: &Painter, mapping: &Mapping, overlay: &Overlay, palette: Palette) {
+pub(super) fn overlay(painter: &Painter, mapping: &Mapping, overlay: &Overlay, palette: Palette, scale: f64) {
     let origin = mapping.rect.min;
     let canvas = Canvas {
         size_px: [mapping.rect.width().into(), mapping.rect.height().into()],
@@ -19,7 +19,7 @@ pub(super) fn overlay(painter: &Painter, mapping: &Mapping, overlay: &Overlay, p
         text_width: &|text, size| {
             painter.layout_no_wrap(text.to_owned(), theme::bold(size as f32), Color32::WHITE).size().x.into()
         },
-        scale: 1.0,
+        scale,
         palette,
     };
     for paint in lay_out(overlay, &canvas) {

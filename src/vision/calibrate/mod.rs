@@ -88,6 +88,7 @@ pub fn calibrate(picture: Arc<Picture>, setup: &Setup) -> Result<Calibration, Ca
             .fold(fit_error_mm.hypot(survey.crease_error_mm(&scene)), f64::hypot),
     };
     let table = Table {
+        projector: None,
         size: setup.size,
         grid,
         counters_mm: setup.counters_mm.clone(),

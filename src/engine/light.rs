@@ -1,0 +1,143 @@
+//! What a projector casts on the mat: only what the players need just now.
+
+use super::prompts::edge_of;
+use super::session::Session;
+use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector, Units};
+use crate::overlay::{self, Ink, Layer, Layers, LightScene, Liveries, Overlay, Pen, Rank, Shape, Symbol};
+use crate::rules::{Feature, Markers, Ship, SightStatus, Turn};
+
+/// Lines stop this far from a ship, since light on a hull would not lie where the camera expects it.
+const CLEAR_OF_SHIP_MM: f64 = 26.0;
+const TARGET_MM: f64 = 15.0;
+/// Only a ship's nearest shots are cast.
+const MOST_SHOTS: usize = 3;
+
+impl Session {
+    /// Of `layers`, only the grid and the terrain count.
+    pub fn light(&self, layers: &Layers, units: Units) -> LightScene {
+        let (turn, mat, following) = (self.now(), &self.mat, self.following());
+        let facing = |ship: Option<&Ship>| match ship {
+            Some(ship) => edge_of(self.history.game(), mat, &ship.profile.side).1,
+            None => TableVector::new(0.0, -1.0),
+        };
+        let asked_about = following.and_then(|following| following.question.as_ref()?.1.ship);
+        let led = asked_about.or(following.and_then(|following| Some(following.guide?.ship)));
+        let under_way = following.and_then(|following| following.under_way.as_ref());
+        let mut hands = self.guidance(units);
+        let mut battle = Overlay::default();
+        if let Some(preview) = under_way.filter(|preview| preview.refusal.is_some()) {
+            if let Some(ship) = turn.ship(preview.ship) {
+                reach(&mut hands, turn, mat, ship, preview.start.marker());
+            }
+        } else if let Some(ship) = self.mover() {
+            reach(&mut hands, turn, mat, ship, ship.marker());
+        } else if let Some(ship) = self.focus().filter(|_| following.is_none() && self.relaying().is_none()) {
+            places_of(&mut hands, turn, mat, ship);
+        }
+        if following.is_none_or(|following| following.is_playing()) && self.relaying().is_none() {
+            paths(&mut battle, turn, mat);
+            assaults(&mut battle, turn, mat);
+            // Shots matter once all have moved, or when a player asks for them.
+            let shooter = self.selected().filter(|_| self.mover().is_none());
+            if let Some(ship) = shooter.or(self.focus().filter(|_| turn.unmoved().next().is_none())) {
+                shots(&mut battle, turn, mat, ship);
+            }
+        }
+        ground(&mut battle, turn, mat, layers);
+        let reader = led.and_then(|ship| turn.ship(ship)).or(self.focus());
+        LightScene { parts: vec![(hands, facing(reader)), (battle, facing(self.focus()))] }
+    }
+}
+
+/// The edge of where a ship can go, round its drift marker.
+fn reach(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, marker: Position) {
+    let (centre, thrust) = (mat.grid.point_of(marker), f64::from(turn.thrust_available(ship)));
+    let pen = Pen::bold(Ink::Accent).dashed();
+    if turn.rules().grid {
+        let outwards = |step: HexVector| centre + mat.grid.vector_of(step.into()) * (thrust + 0.5);
+        overlay.outline(&HexVector::UNITS.map(outwards), pen);
+    } else {
+        overlay.ring(centre, thrust * mat.grid.hex_mm, pen);
+    }
+}
+
+/// With no camera, these two rings take the place of the tape.
+fn places_of(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
+    let [at, marker] = [ship.at(), ship.marker()].map(|place| mat.grid.point_of(place));
+    overlay.symbol(Symbol::Ring, at, TARGET_MM, Ink::Accent);
+    overlay.label(at, ship.name(), Ink::Accent, Rank::Focus);
+    if turn.rules().markers_of(ship.profile.kind) == Markers::Physical && marker != at {
+        overlay.symbol(Symbol::Target, marker, TARGET_MM, Ink::Accent);
+        overlay.label(marker, "marker", Ink::Accent, Rank::Focus);
+    }
+}
+
+/// Each move that has been made, and each marker that has no counter to show it.
+fn paths(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+    let liveries = Liveries::new(turn);
+    for ship in turn.ships() {
+        let [start, at, marker] = [ship.start.at, ship.at(), ship.marker()].map(|place| mat.grid.point_of(place));
+        let livery = liveries.of(ship);
+        if let Some(end) = short_of(start, at) {
+            overlay.line([start, end], Pen::bold(livery.ink).dashed());
+        }
+        if turn.rules().markers_of(ship.profile.kind) == Markers::Virtual && !ship.has_moved() && marker != at {
+            overlay.symbol(Symbol::Marker(livery.badge), marker, overlay::MARKER_RADIUS_MM * 1.5, livery.ink);
+        }
+    }
+}
+
+/// Where a line from `from` ends that stays clear of a ship at `ship`. `None` if nothing would be left of it.
+fn short_of(from: TablePoint, ship: TablePoint) -> Option<TablePoint> {
+    let length_mm = from.distance(ship);
+    (length_mm > CLEAR_OF_SHIP_MM).then(|| ship.towards(from, CLEAR_OF_SHIP_MM / length_mm))
+}
+
+fn assaults(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+    for assault in turn.assaults() {
+        overlay.outline_hex(&mat.grid, assault.hex, Pen::bold(Ink::Warning));
+    }
+    for engagement in turn.engagements() {
+        let [one, other] = engagement.ships.map(|id| turn.name_of(id));
+        if let Some(hex) = engagement.hexes.first() {
+            overlay.label(mat.grid.centre_of(*hex), format!("{one} × {other}"), Ink::Warning, Rank::Focus);
+        }
+    }
+}
+
+fn shots(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
+    let mut shots = turn.shots_from(shooter);
+    shots.retain(|shot| !shot.out_of_range && !shot.out_of_arc);
+    shots.sort_by_key(|shot| shot.sight.range);
+    for (shot, target) in shots.iter().filter_map(|shot| Some((shot, turn.ship(shot.to)?))).take(MOST_SHOTS) {
+        let [from, to] = [shooter.at(), target.at()].map(|place| mat.grid.point_of(place));
+        let stop = shot.sight.obstacle.filter(|_| shot.sight.status == SightStatus::Blocked);
+        let end = stop.map_or(to, |(stop, _)| mat.grid.centre_of(stop.hex));
+        let ink = overlay::shot_ink(shot);
+        if let Some((start, end)) = short_of(end, from).zip(short_of(from, end)) {
+            overlay.line([start, end], Pen::bold(ink));
+        }
+        if stop.is_some() {
+            overlay.symbol(Symbol::Cross, end, 0.5 * mat.grid.hex_mm, ink);
+            overlay.label(end, "blocked", ink, Rank::Name);
+        }
+    }
+}
+
+fn ground(overlay: &mut Overlay, turn: &Turn, mat: &Mat, layers: &Layers) {
+    if layers.shows(Layer::Grid) {
+        overlay.shapes.insert(0, Shape::Grid { grid: mat.grid, size: mat.size });
+    }
+    if !layers.shows(Layer::Terrain) {
+        return;
+    }
+    for (feature, ink) in [(Feature::Rock, Ink::Rock), (Feature::Dust, Ink::Dust)] {
+        for hex in turn.terrain().hexes_of(feature) {
+            overlay.outline_hex(&mat.grid, hex, Pen::thin(ink));
+        }
+    }
+    for planet in &turn.terrain().planets {
+        let radius_mm = (f64::from(planet.radius) + 0.5) * mat.grid.hex_mm;
+        overlay.ring(mat.grid.centre_of(planet.centre), radius_mm, Pen::bold(Ink::Rock));
+    }
+}

@@ -1,0 +1,179 @@
+//! Taking our own light out of the camera's frames.
+//!
+//! The light is all thin lines, and only ever brightens. So wherever it may be, whatever is thin and bright is removed,
+//! and a piece or a hand, which is wide, stays. That needs no model of the projector's colours, focus or delay.
+
+use std::collections::HashMap;
+
+use super::light_map::LightMap;
+use super::opening::open;
+use crate::geometry::{TableSize, View};
+use crate::picture::Picture;
+
+/// Light may reach the camera this long after it was switched off. Raising it only blunts the picture for longer.
+pub(super) const LATENCY_SECS: f64 = 0.7;
+/// Light may fall this far from its line, through blur and misalignment.
+const MARGIN_MM: f64 = 5.0;
+/// Half the width of the widest thing that is removed. Raising it squares off small counters.
+const OPENING_MM: f64 = 5.0;
+/// The ground is taken to be as it was before it was lit, unless it differs by this many levels and this share.
+const UNCHANGED_LEVELS: u8 = 7;
+const UNCHANGED_SHARE_IN_256: u16 = 22;
+/// Sensor noise that is let through, so that lit ground is no smoother than the rest.
+const NOISE_LEVELS: u8 = 2;
+
+const CELL_PX: usize = 2;
+const TILE_PX: usize = 64;
+
+pub(super) struct Removal {
+    view: View,
+    px_per_mm: f64,
+    columns: usize,
+    /// For each cell, until when light may be seen there.
+    lit_until_secs: Vec<f64>,
+    /// The cells that may be lit, by the tile that they lie in.
+    tiles: HashMap<[usize; 2], Tile>,
+    /// Each pixel as it was when it was last unlit. Empty before the first frame.
+    unlit: Picture,
+}
+
+#[derive(Default)]
+struct Tile {
+    cells: Vec<[usize; 2]>,
+    opened_unlit: Option<Vec<u8>>,
+}
+
+impl Removal {
+    pub fn new(view: View, size: TableSize) -> Self {
+        let [columns, rows] = view.picture_px.map(|px| (px as usize).div_ceil(CELL_PX));
+        let near = size.corners().into_iter().chain([size.centre()]).filter(|at| view.sees(*at));
+        Self {
+            view,
+            px_per_mm: near.map(|at| view.px_per_mm(at)).fold(view.px_per_mm(size.centre()), f64::max),
+            columns,
+            lit_until_secs: vec![f64::MIN; columns * rows],
+            tiles: HashMap::new(),
+            unlit: Picture::default(),
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The last frame with no light in it, if there has been one.
+    pub fn unlit(&self) -> Option<&Picture> {
+        Some(&self.unlit).filter(|picture| !picture.is_empty())
+    }
+
+    /// From now on this is shown, or with `None` nothing.
+    pub fn show(&mut self, light: Option<&LightMap>, time_secs: f64) {
+        for [column, row] in self.tiles.values().flat_map(|tile| &tile.cells) {
+            let until = &mut self.lit_until_secs[row * self.columns + column];
+            *until = until.min(time_secs + LATENCY_SECS);
+        }
+        let (reach, rows) = (self.in_px(MARGIN_MM).div_ceil(CELL_PX), self.lit_until_secs.len() / self.columns);
+        let span = |px: f64, cells: usize| {
+            let cell = px as usize / CELL_PX;
+            cell.saturating_sub(reach)..cell.saturating_add(reach + 1).min(cells)
+        };
+        for point in light.into_iter().flat_map(LightMap::lit_points) {
+            let pixel = self.view.image_from_table(point, 0.0);
+            for row in span(pixel.y, rows) {
+                for column in span(pixel.x, self.columns) {
+                    let until = std::mem::replace(&mut self.lit_until_secs[row * self.columns + column], f64::MAX);
+                    if until == f64::MIN {
+                        let tile = self.tiles.entry([column, row].map(|cell| cell * CELL_PX / TILE_PX)).or_default();
+                        tile.cells.push([column, row]);
+                        tile.opened_unlit = None;
+                    }
+                }
+            }
+        }
+    }
+
+    fn in_px(&self, mm: f64) -> usize {
+        (mm * self.px_per_mm).round().clamp(1.0, TILE_PX as f64 / 2.0) as usize
+    }
+
+    /// `picture` must be of the size that the view describes.
+    pub fn clean(&mut self, picture: &mut Picture, time_secs: f64) {
+        self.forget_old_light(time_secs);
+        let (radius, width, height) = (self.in_px(OPENING_MM), picture.width() as usize, picture.height() as usize);
+        let (raw, is_first) = (picture.clone(), self.unlit.is_empty());
+        let before = std::mem::replace(&mut self.unlit, raw.clone());
+        let (cleaned, unlit): (&mut [u8], &mut [u8]) = (picture, &mut self.unlit);
+        for (corner, tile) in &mut self.tiles {
+            let patch = Patch { corner: corner.map(|tile| tile * TILE_PX), radius };
+            let opened = patch.opened(&raw);
+            // With no frame from before the light, the best guess is this one without what is thin and bright.
+            let was =
+                tile.opened_unlit.get_or_insert_with(|| if is_first { opened.clone() } else { patch.opened(&before) });
+            for (x, y) in tile.cells.iter().flat_map(|cell| pixels_of(*cell)).filter(|(x, y)| *x < width && *y < height)
+            {
+                let (at, in_patch) = (3 * (y * width + x), patch.index_of(x, y));
+                let [now, then] = [&opened, &*was].map(|bytes| &bytes[in_patch..in_patch + 3]);
+                let ground = if is_first { now } else { &before.as_raw()[at..at + 3] };
+                let is_unchanged = now.iter().zip(then).all(|(now, then)| now.abs_diff(*then) <= tolerance(*then));
+                for channel in 0..3 {
+                    let own_detail = ground[channel].saturating_sub(then[channel]);
+                    let most = if is_unchanged { ground[channel] } else { now[channel].saturating_add(own_detail) };
+                    cleaned[at + channel] = cleaned[at + channel].min(most.saturating_add(NOISE_LEVELS));
+                }
+                unlit[at..at + 3].copy_from_slice(ground);
+            }
+        }
+    }
+
+    fn forget_old_light(&mut self, time_secs: f64) {
+        self.tiles.retain(|_, tile| {
+            tile.cells.retain(|[column, row]| {
+                let until = &mut self.lit_until_secs[row * self.columns + column];
+                if *until < time_secs {
+                    *until = f64::MIN;
+                }
+                *until != f64::MIN
+            });
+            !tile.cells.is_empty()
+        });
+    }
+}
+
+fn tolerance(level: u8) -> u8 {
+    UNCHANGED_LEVELS + (u16::from(level) * UNCHANGED_SHARE_IN_256 / 256) as u8
+}
+
+fn pixels_of([column, row]: [usize; 2]) -> impl Iterator<Item = (usize, usize)> {
+    (0..CELL_PX * CELL_PX).map(move |index| (column * CELL_PX + index % CELL_PX, row * CELL_PX + index / CELL_PX))
+}
+
+/// A tile with the border that its opening needs.
+struct Patch {
+    corner: [usize; 2],
+    radius: usize,
+}
+
+impl Patch {
+    fn side(&self) -> usize {
+        TILE_PX + 4 * self.radius
+    }
+
+    fn index_of(&self, x: usize, y: usize) -> usize {
+        3 * ((y - self.corner[1] + 2 * self.radius) * self.side() + x - self.corner[0] + 2 * self.radius)
+    }
+
+    /// Beyond the picture's edge it is black, so that light along the edge is removed too.
+    fn opened(&self, picture: &Picture) -> Vec<u8> {
+        let (side, border, width) = (self.side(), 2 * self.radius, picture.width() as usize);
+        let [columns, rows] = [(self.corner[0], width), (self.corner[1], picture.height() as usize)]
+            .map(|(start, end)| start.saturating_sub(border)..(start + TILE_PX + border).min(end));
+        let mut bytes = vec![0; 3 * side * side];
+        for y in rows {
+            let into = 3 * ((y + border - self.corner[1]) * side + columns.start + border - self.corner[0]);
+            let row = &picture.as_raw()[3 * (y * width + columns.start)..3 * (y * width + columns.end)];
+            bytes[into..into + row.len()].copy_from_slice(row);
+        }
+        open(&mut bytes, side, self.radius);
+        bytes
+    }
+}
