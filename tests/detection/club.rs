@@ -4,7 +4,7 @@ use driftwink::unstable::geometry::{ImagePoint, TablePoint};
 use driftwink::unstable::sighting::{Ground, TerrainKind};
 use driftwink::unstable::vision::{Aligner, Detector, Reading};
 
-use crate::painter::{BLUE, paint_disc};
+use crate::painter::{BLUE, RED, paint_disc};
 use crate::stills::{Still, faults, read};
 
 const PLAYED: &str = "play-2.jpg";
@@ -56,7 +56,7 @@ fn an_arm_hides_the_ground_with_or_without_a_bare_mat_and_a_capital_ship_does_no
         let (_, reading) = club(bare);
         let ground = |x: f64, y: f64| reading.ground.at(reading.view.table_from_image(ImagePoint::new(x, y), 0.0));
         assert_eq!(ground(1370.0, 850.0), Ground::Hidden, "the wrist, with bare {bare}");
-        assert_eq!(ground(1650.0, 410.0), Ground::Cluttered, "a hull, with bare {bare}");
+        assert_eq!(ground(1612.0, 402.0), Ground::Cluttered, "a hull, with bare {bare}");
         assert!(reading.ground.share(Ground::Hidden) < 0.1);
     }
 }
@@ -72,6 +72,7 @@ fn the_next_frame_costs_only_the_ground_that_changed_and_is_read_alike() {
     assert_eq!(detector.share_searched(), 0.0);
 
     paint_disc(&mut picture, &table.view, TablePoint::new(760.0, 130.0), 19.0, BLUE);
+    paint_disc(&mut picture, &table.view, TablePoint::new(810.0, 130.0), 9.0, RED);
     let next = detector.read_next(&picture, &alignment);
     assert!(detector.share_searched() > 0.0 && detector.share_searched() < whole / 5.0);
     assert_eq!(next.sure_counters().count(), first.sure_counters().count() + 1);

@@ -28,7 +28,7 @@ fn detect_prints_a_line_a_picture_saves_its_work_and_goes_on_past_a_bad_picture(
     assert_eq!(keys, ["colour", "px", "mm", "hex", "confidence", "diameter_mm", "near_hex_edge", "colour_confidence"]);
     assert!(line["counters"].as_array().unwrap().len() > 20 && line["stands"].as_array().unwrap().len() > 9);
     assert_eq!(line["camera"], "steady");
-    assert_eq!(files::pictures_in(&inside("drawn")).unwrap().len(), 1);
+    assert_eq!(std::fs::read_dir(inside("drawn")).unwrap().count(), 1);
     assert_eq!(files::pictures_in(&inside("stages/play-1")).unwrap().len(), 6);
     assert!(std::fs::read_to_string(inside("stages/play-1/turned-down.txt")).unwrap().contains("round"));
 }

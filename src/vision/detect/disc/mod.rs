@@ -5,6 +5,7 @@ mod opinion;
 mod paint;
 mod polar;
 mod rim;
+mod sets;
 mod traits;
 
 use self::opinion::Opinions;
@@ -23,6 +24,8 @@ use crate::geometry::TablePoint;
 
 /// With no bare mat faint rings are many, so one is traced only where the overview gives a counter these log odds.
 const FAINT_SEED_LOG_ODDS: f32 = -4.5;
+/// The size of a rim this plain is beyond doubt.
+const PLAINLY_A_DISC: f32 = 0.5;
 
 /// Something that may be a counter.
 #[derive(Clone, Copy, Debug)]
@@ -40,18 +43,20 @@ pub struct Disc {
 type Traced = (Disc, Traits, Box<Rim>);
 
 /// The search in one picture. Good rings are measured before the network looks at the overview, and others after.
+#[derive(Default)]
 pub struct Search {
     /// What the first discs have in common, and the plainest of them.
     norm: Norm,
     plain: Vec<Traits>,
     measured: Vec<(Disc, Box<Rim>, Vec<Measure>, Opinions)>,
+    /// Where there are plain discs of another size, which the networks would take for counters.
+    other_sizes: Vec<TablePoint>,
     candidates: Vec<Candidate>,
 }
 
 impl Search {
     pub fn begin(scene: &Scene, seeds: &[Seed]) -> Self {
-        let mut search =
-            Self { norm: Norm::default(), plain: Vec::new(), measured: Vec::new(), candidates: Vec::new() };
+        let mut search = Self::default();
         let traced: Vec<Traced> = seeds.iter().filter_map(|seed| search.trace_seed(scene, seed)).collect();
         let all_traits = || traced.iter().map(|(_, traits, _)| traits);
         search.norm = Norm::of(all_traits());
@@ -99,11 +104,16 @@ impl Search {
         for find in &finds {
             let is_apart = |disc: &Disc| disc.at.distance(find.at) > SAME_COUNTER * diameter_mm;
             let disc = without_a_rim(scene, outputs, find, diameter_mm, &mut self.candidates); // DEV
-            if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart) {
+            if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart)
+                && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
+            {
                 discs.push(disc);
             }
         }
-        (best_apart(discs), self.candidates)
+        let mut discs = best_apart(discs);
+        sets::favour_sets(&mut discs);
+        discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        (discs, self.candidates)
     }
 
     fn trace_seed(&mut self, scene: &Scene, seed: &Seed) -> Option<Traced> {
@@ -118,6 +128,7 @@ impl Search {
     fn measure(&mut self, (disc, traits, rim): Traced) {
         if traits.is_other_size(self.norm) {
             self.candidates.push(Candidate::dismissed(disc.at, "the wrong size"));
+            self.other_sizes.extend((traits.plainness() > PLAINLY_A_DISC).then_some(disc.at));
             return;
         }
         let measures = traits.compared_with(self.norm, &self.plain);

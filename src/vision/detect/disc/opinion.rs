@@ -37,11 +37,11 @@ impl Opinions {
 
     fn log_odds(&self) -> f32 {
         let rim = self.rim.map_or(k("norim", -4.0), |rim| rim.clamp(k("lo", -8.0), k("hi", 8.0)));
-        k("b", 0.2) + k("r", 0.4) * rim + k("a", 0.5) * self.appearance
+        k("b", -0.7) + k("r", 0.4) * rim + k("a", 0.5) * self.appearance
     }
 
     pub fn is_settled(&self) -> bool {
-        self.log_odds() > k("settled", 4.0)
+        self.log_odds() > k("settled", 3.5)
     }
 
     pub fn is_open(&self) -> bool {
@@ -51,7 +51,7 @@ impl Opinions {
     pub fn verdict(&self, at: TablePoint, outputs: &Outputs) -> Verdict {
         let overview = outputs.counter_log_odds(at).unwrap_or(0.0);
         let other_share = outputs.covers(outputs.cells.index(at)).map_or(0.0, |covers| covers.of(&OTHER_THINGS));
-        let trust = if overview > 0.0 { k("op", 0.3) } else { k("on", 0.3) + k("oo", 0.3) * other_share };
+        let trust = if overview > 0.0 { k("op", 0.15) } else { k("on", 0.2) + k("oo", 0.7) * other_share };
         let likeness = if other_share > 0.3 { "more like a die or a model" } else { "more like the mat's print" };
         Verdict {
             confidence: chance(self.log_odds() + if self.is_settled() { 0.0 } else { trust * overview }),
