@@ -72,6 +72,18 @@ fn unchanged_live_frame(table: &Table, jpeg: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// A die-sized thing comes and goes, and the rest of the table stays as it is.
+fn small_change(table: &Table, jpeg: &[u8]) -> Result<()> {
+    let mut pictures = [picture::decode(jpeg)?, picture::decode(jpeg)?];
+    painter::paint_disc(&mut pictures[1], &table.view, table.size.centre(), 12.0, painter::RED);
+    let (alignment, mut detector) = (Aligner::new(table).align(&pictures[0])?, Detector::new(table));
+    let afresh = (0..RUNS).map(|run| milliseconds(|| detector.read(&pictures[run % 2], &alignment)));
+    let afresh = median(afresh.collect());
+    let in_series = (0..RUNS).map(|run| milliseconds(|| detector.read_next(&pictures[run % 2], &alignment)));
+    println!("Reading a small change: {:.1} ms in a series, {afresh:.1} ms afresh", median(in_series.collect()));
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/stills/nebula-wide-lens");
     let (bare, jpeg) =
@@ -89,6 +101,7 @@ fn main() -> Result<()> {
     );
     println!("With no bare-mat picture: {:.1} ms", Timing::of(&Table { bare: false, ..table.clone() }, &jpeg)?.total());
     unchanged_live_frame(&table, &jpeg)?;
+    small_change(&table, &jpeg)?;
     if let Some(peak) = std::fs::read_to_string("/proc/self/status")
         .unwrap_or_default()
         .lines()
