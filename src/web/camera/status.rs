@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::link::TableSetup;
 use crate::engine::{PromptKind, Session, Snapshot, Wording, prompt_for};
 use crate::export::annotate;
-use crate::overlay::{self, Ink, Layers};
+use crate::overlay::{self, Ink, Layers, Presentation, ShipStyle};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
 use crate::vision::Aim;
@@ -82,7 +82,10 @@ impl CameraStatus {
         };
         let session = Session::new(game, String::new());
         let focus = session.focus().map(|ship| ship.id);
-        let mut shapes = overlay::battle(session.now(), &session.mat, focus, &Layers::default());
+        let notation = &wording.notation(&session);
+        let presentation = Presentation { notation, ships: ShipStyle::Outline, ..Presentation::default() };
+        let mut shapes =
+            overlay::presented_battle(session.now(), &session.mat, focus, &Layers::default(), presentation);
         shapes.append(session.guidance(wording.units));
         let prompt = prompt_for(&session, wording);
         let detail = match prompt.kind {

@@ -33,7 +33,7 @@ struct ShotRow {
 }
 
 pub(super) fn card(screen: &Screen, ship: &Ship, wording: Wording, palette: Palette, offers: &mut Offers) -> Card {
-    let (turn, notation) = (screen.session.now(), notation(screen, wording));
+    let (turn, notation) = (screen.session.now(), wording.notation(&screen.session));
     let assaults = turn.engagements().into_iter().filter(|engagement| engagement.ships.contains(&ship.id));
     let assaults =
         assaults.map(|met| Remark::new(Ink::Warning, format!("Assault: {}", turn.tell_of_engagement(&met, &notation))));
@@ -52,10 +52,6 @@ pub(super) fn card(screen: &Screen, ship: &Ship, wording: Wording, palette: Pale
         facts: facts(screen, ship, wording),
         buttons: if takes_orders { orders(turn, ship, offers) } else { Vec::new() },
     }
-}
-
-pub(super) fn notation(screen: &Screen, wording: Wording) -> TableNotation {
-    wording.notation(&screen.session)
 }
 
 pub(super) fn colour_of(turn: &Turn, ship: &Ship, palette: Palette) -> Rgba {
@@ -84,7 +80,7 @@ fn shot_row(turn: &Turn, shot: &Shot, notation: &TableNotation) -> ShotRow {
 }
 
 fn facts(screen: &Screen, ship: &Ship, wording: Wording) -> Vec<(&'static str, String)> {
-    let (notation, record) = (notation(screen, wording), &ship.record);
+    let (notation, record) = (wording.notation(&screen.session), &ship.record);
     let needs_tape = ship.has_moved() && notation.rules.markers_of(ship.profile.kind) == Markers::Physical;
     let of_boxes = ship.profile.hit_boxes.map(|boxes| format!(" of {boxes}"));
     let facts = [

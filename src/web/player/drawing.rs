@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::prompt::correction;
 use super::screen::{Gesture, Piece, Screen};
-use crate::engine::Wording;
-use crate::engine::edge_of;
+use crate::engine::{Wording, edge_of};
 use crate::follow::{CLOSE_ENOUGH_MM, Guide};
 use crate::geometry::{Hex, ImagePoint, TablePoint, TableSize, TableVector, Units};
 use crate::overlay::{
-    self, Canvas, Ink, LABEL_FONT, Layer, Layers, Overlay, Paint, Palette, Pen, Rank, Rgba, SHIP_RADIUS_MM, Symbol,
+    self, Canvas, Ink, LABEL_FONT, Layer, Layers, Overlay, Paint, Palette, Pen, Presentation, Rank, Rgba,
+    SHIP_RADIUS_MM, ShipStyle, Symbol,
 };
 use crate::web::pictures::RING_SIDE_MM;
 
@@ -93,7 +93,7 @@ enum Mark {
 pub(super) struct Style {
     pub viewport: Option<Viewport>,
     pub palette: Palette,
-    pub units: Units,
+    pub wording: Wording,
     /// The version of the camera's picture, if there is one.
     pub picture: Option<u64>,
     pub wants_picture: bool,
@@ -117,10 +117,10 @@ pub(super) fn drawing(screen: &Screen, style: Style) -> Drawing {
             colour: palette.rgba(Ink::Grid, 0.18),
         }),
         picture,
-        layout: style.viewport.map(|viewport| lay_out(&shapes(screen, style.units), viewport, palette)),
+        layout: style.viewport.map(|viewport| lay_out(&shapes(screen, style.wording, palette), viewport, palette)),
         close_up: close_up(screen),
         magnifier: guide.filter(|_| style.picture.is_some()).map(|guide| {
-            magnifier(&guide, style.viewport.map_or(own_turns, |viewport| viewport.quarter_turns), style.units)
+            magnifier(&guide, style.viewport.map_or(own_turns, |viewport| viewport.quarter_turns), style.wording.units)
         }),
     }
 }
@@ -131,7 +131,7 @@ fn quarter_turns(screen: &Screen) -> u8 {
     (0..4).find(|turns| ahead.turned(FRAC_PI_2 * f64::from(*turns)).y < -0.5).unwrap_or_default()
 }
 
-fn shapes(screen: &Screen, units: Units) -> Overlay {
+fn shapes(screen: &Screen, wording: Wording, palette: Palette) -> Overlay {
     let session = &screen.session;
     let (turn, mat) = (session.now(), &session.mat);
     let mut layers = Layers::default();
@@ -141,10 +141,11 @@ fn shapes(screen: &Screen, units: Units) -> Overlay {
         layers.toggle(Layer::Shots);
     }
     let focus = screen.focus().filter(|_| session.relaying().is_none()).map(|ship| ship.id);
-    let notation = &Wording { units, ..Wording::default() }.notation(session);
+    let notation = &wording.notation(session);
+    let ships = if palette == Palette::Picture { ShipStyle::Outline } else { ShipStyle::Badge };
     let mut shapes =
-        overlay::presented_battle(turn, mat, focus, &layers, overlay::Presentation { notation, ..Default::default() });
-    shapes.append(session.guidance(units));
+        overlay::presented_battle(turn, mat, focus, &layers, Presentation { notation, ships, ..Default::default() });
+    shapes.append(session.guidance(wording.units));
     match (screen.gesture, session.mover()) {
         (Gesture::Correcting { ship, piece, to: Some(to) }, _) => {
             let after = session.history.game().after(&correction(ship, piece, to)).ok();

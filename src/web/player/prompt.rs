@@ -1,6 +1,5 @@
 //! A phone's large line: the engine's prompt, with only the answers that this player may give.
 
-use super::card::notation;
 use super::screen::{Gesture, Piece, Screen, ScreenIntent};
 use crate::engine::{PlayIntent, Prompt, PromptKind, Wording, prompt_for, subject};
 use crate::geometry::Position;
@@ -49,7 +48,7 @@ pub(super) fn prompt(screen: &Screen, wording: Wording) -> Prompt<ScreenIntent> 
 
 fn may_give(screen: &Screen, command: &Command) -> bool {
     match command {
-        Command::EndTurn => true,
+        Command::EndTurn | Command::TickOff { .. } => true,
         _ => subject(command).and_then(|ship| screen.session.now().ship(ship)).is_some_and(|ship| screen.owns(ship)),
     }
 }
@@ -57,7 +56,7 @@ fn may_give(screen: &Screen, command: &Command) -> bool {
 fn aiming(screen: &Screen, ship: &Ship, to: Position, wording: Wording) -> Prompt<ScreenIntent> {
     let prompt = match Forecast::new(screen.session.now(), &screen.session.mat, ship, to) {
         Some(forecast) => Prompt::new(format!("Move {} here?", ship.name()))
-            .detail(forecast.in_words(&notation(screen, wording)))
+            .detail(forecast.in_words(&wording.notation(&screen.session)))
             .ink(Ink::Accent),
         None => Prompt::new(format!("That is out of {}’s reach", ship.name()))
             .detail("Tap another place.")
@@ -82,7 +81,7 @@ fn correcting(
     });
     let prompt = match to {
         Some(to) => prompt
-            .detail(format!("That is {}.", notation(screen, wording).place(to)))
+            .detail(format!("That is {}.", wording.notation(&screen.session).place(to)))
             .answer("Put it here", correction(ship.id, piece, to)),
         None => prompt.detail("This is a correction, not a move, so thrust does not count."),
     };

@@ -136,7 +136,7 @@ fn game_view(shared: &Shared, screen: &ScreenHandle, look: Appearance) -> Option
             Theme::Dark => Palette::Dark,
             Theme::Light => Palette::Light,
         },
-        units: wording.units,
+        wording,
         picture: shared.pictures.table_version(),
         wants_picture: look.backdrop == Backdrop::Picture,
     };
