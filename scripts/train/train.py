@@ -27,7 +27,7 @@ FITS = PROJECT / "assets/fits"
 TRACINGS = 700
 SHOTS_FOR_NETWORK, SHOTS_FOR_JUDGE = 2500, 450
 COARSE_SHARE = 0.16
-STEPS = 26_000
+STEPS = 10_500
 
 log = logging.getLogger(__name__)
 
