@@ -171,7 +171,14 @@ impl Aligner {
             (None, 3..) => AlignError::OtherTable,
             (None, cards) => AlignError::NoCardsNorPrint { cards },
         };
-        self.by_cards(picture, &cards, is_same_shape).ok_or(lost)
+        // Covered cards match nothing, so with them out of sight a poorer match has to do.
+        let without_cards = || {
+            let home = home.filter(|_| table.has_cards && cards.len() < 3)?;
+            let guesses = coarse::guesses(table, picture, &home);
+            let found = guesses.iter().find_map(|guess| self.reference.settle_loosely(picture, guess, 12))?;
+            Some(self.judged(found.view, found.same_print))
+        };
+        self.by_cards(picture, &cards, is_same_shape).or_else(without_cards).ok_or(lost)
     }
 
     fn by_cards(&self, picture: &Picture, cards: &[Marker], same_shape: bool) -> Option<Alignment> {

@@ -83,14 +83,19 @@ impl Reference {
         own.fits_shape(view.picture_px) && probe::quantile(changes, 0.7).is_some_and(|change| change < 0.5)
     }
 
-    /// Corrects a guess that is up to `reach_px` out, keeping its lens unless another fits far better, as after a zoom.
+    /// As [`Self::settle_loosely`]. On plain cloth a hard knock can settle on the wrong edges, so where there are cards
+    /// to ask instead, a poor match is refused.
     pub fn settle(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<Settled> {
-        let same = self.settle_with(picture, guess, reach_px, false)?;
-        let other = (same.matched < 0.75).then(|| self.settle_with(picture, &same.view, 4, true)).flatten();
-        let found = other.filter(|other| other.matched > same.matched + 0.12).unwrap_or(same);
-        // On plain cloth a hard knock can settle on the wrong edges. Where there are cards, they are asked instead.
+        let found = self.settle_loosely(picture, guess, reach_px)?;
         let is_doubtful = found.matched < LEAST_MATCHED && self.shift_px(&found.view, guess) > MOST_SLIDE_PX;
         (!(is_doubtful && self.table.has_cards)).then_some(found)
+    }
+
+    /// Corrects a guess that is up to `reach_px` out, keeping its lens unless another fits far better, as after a zoom.
+    pub fn settle_loosely(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<Settled> {
+        let same = self.settle_with(picture, guess, reach_px, false)?;
+        let other = (same.matched < 0.75).then(|| self.settle_with(picture, &same.view, 4, true)).flatten();
+        other.filter(|other| other.matched > same.matched + 0.12).or(Some(same))
     }
 
     /// `None` unless the picture bears the result out.

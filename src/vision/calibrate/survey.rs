@@ -15,6 +15,8 @@ const RADIUS_OF_95_PERCENT: f64 = 1.73;
 
 /// Edges that raise the cost of the cards by more than this contradict them. See [`Fit::cost`].
 const MOST_STRAIN: f64 = 40.0;
+/// Among printed hexes, edges that pull on each mark of the clicks by more than this may be rows of walls.
+const MOST_STRAIN_PER_CLICK: f64 = 0.75;
 /// A cloth that looks flat still rises by the first here and there. An edge that seems to rise by more than the second
 /// is ragged.
 const CREASES_MM: [f64; 2] = [1.0, 2.5];
@@ -73,7 +75,10 @@ impl Survey {
             let Some(better) = better.filter(|_| !marks.is_empty()) else { return };
             fit = better;
         }
-        if fit.agreement(&marks, 3.0) > 0.7 && fit.agreement(&self.anchors, 5.0) > 0.7 {
+        let may_be_walls = scene.has_printed_hexes
+            && self.clicks.is_some()
+            && fit.cost(&self.anchors) > MOST_STRAIN_PER_CLICK * self.anchors.len() as f64;
+        if !may_be_walls && fit.agreement(&marks, 3.0) > 0.7 && fit.agreement(&self.anchors, 5.0) > 0.7 {
             (self.fit, self.traced) = (fit, marks);
             self.edge_widths_px.extend(traces.into_iter().flat_map(|trace| trace.widths_px));
         }
