@@ -55,6 +55,7 @@ fn rims(job: &Job) -> Result<Value> {
         has_cards: false,
         taught: Vec::new(),
         evidence: Evidence::default(),
+        projector: None,
     };
     let alignment = Alignment { view, camera: CameraState::Steady, same_print: true };
     let reading = Detector::new(&table).read(&played, &alignment);

@@ -15,6 +15,7 @@ use crate::overlay::Overlay;
 #[derive(Default)]
 pub struct Requests(pub(super) Vec<Request>);
 
+#[expect(clippy::large_enum_variant, reason = "a frame makes few, and each lives only until it is carried out")]
 pub enum Request {
     Intent(Intent),
     Action(Action),

@@ -16,7 +16,7 @@ pub(super) const LATENCY_SECS: f64 = 0.7;
 const MARGIN_MM: f64 = 5.0;
 /// Half the width of the widest thing that is removed. Raising it squares off small counters.
 const OPENING_MM: f64 = 5.0;
-/// The ground is taken to be as it was before it was lit, unless it differs by this many levels and this share.
+/// Something pale has arrived only if the ground rises by this many levels and this share. Less is the glow of a label.
 const UNCHANGED_LEVELS: u8 = 7;
 const UNCHANGED_SHARE_IN_256: u16 = 22;
 /// Sensor noise that is let through, so that lit ground is no smoother than the rest.
@@ -57,8 +57,10 @@ impl Removal {
         }
     }
 
-    pub fn view(&self) -> &View {
-        &self.view
+    /// Whether the camera is where it was, near enough for the margin round each line.
+    pub fn suits(&self, view: &View, size: TableSize) -> bool {
+        let shift_px = |at| view.image_from_table(at, 0.0).distance(self.view.image_from_table(at, 0.0));
+        view.picture_px == self.view.picture_px && size.corners().into_iter().all(|corner| shift_px(corner) < 1.5)
     }
 
     /// The last frame with no light in it, if there has been one.
@@ -105,19 +107,23 @@ impl Removal {
         let (cleaned, unlit): (&mut [u8], &mut [u8]) = (picture, &mut self.unlit);
         for (corner, tile) in &mut self.tiles {
             let patch = Patch { corner: corner.map(|tile| tile * TILE_PX), radius };
-            let opened = patch.opened(&raw);
+            let frame = patch.cut_from(&raw);
+            let opened = patch.opened(frame.clone());
             // With no frame from before the light, the best guess is this one without what is thin and bright.
-            let was =
-                tile.opened_unlit.get_or_insert_with(|| if is_first { opened.clone() } else { patch.opened(&before) });
+            let first_guess = || if is_first { opened.clone() } else { patch.opened(patch.cut_from(&before)) };
+            let was = tile.opened_unlit.get_or_insert_with(first_guess);
+            let base: Vec<u8> = opened.iter().zip(&*was).map(|(now, then)| *now.min(then)).collect();
+            // The rise is opened, not the frame, or a line along the edge of something pale would pass for part of it.
+            let arrived = patch.opened(frame.iter().zip(&base).map(|(now, base)| now.saturating_sub(*base)).collect());
             for (x, y) in tile.cells.iter().flat_map(|cell| pixels_of(*cell)).filter(|(x, y)| *x < width && *y < height)
             {
                 let (at, in_patch) = (3 * (y * width + x), patch.index_of(x, y));
-                let [now, then] = [&opened, &*was].map(|bytes| &bytes[in_patch..in_patch + 3]);
-                let ground = if is_first { now } else { &before.as_raw()[at..at + 3] };
-                let is_unchanged = now.iter().zip(then).all(|(now, then)| now.abs_diff(*then) <= tolerance(*then));
+                let [base, was, arrived] = [&base, &*was, &arrived].map(|bytes| &bytes[in_patch..in_patch + 3]);
+                let ground = if is_first { was } else { &before.as_raw()[at..at + 3] };
+                let has_arrived = arrived.iter().zip(base).any(|(rise, base)| *rise > tolerance(*base));
                 for channel in 0..3 {
-                    let own_detail = ground[channel].saturating_sub(then[channel]);
-                    let most = if is_unchanged { ground[channel] } else { now[channel].saturating_add(own_detail) };
+                    let own_detail = ground[channel].saturating_sub(was[channel]);
+                    let most = base[channel].saturating_add(if has_arrived { arrived[channel] } else { own_detail });
                     cleaned[at + channel] = cleaned[at + channel].min(most.saturating_add(NOISE_LEVELS));
                 }
                 unlit[at..at + 3].copy_from_slice(ground);
@@ -147,24 +153,28 @@ fn pixels_of([column, row]: [usize; 2]) -> impl Iterator<Item = (usize, usize)> 
     (0..CELL_PX * CELL_PX).map(move |index| (column * CELL_PX + index % CELL_PX, row * CELL_PX + index / CELL_PX))
 }
 
-/// A tile with the border that its opening needs.
+/// A tile with the border that two openings need.
 struct Patch {
     corner: [usize; 2],
     radius: usize,
 }
 
 impl Patch {
+    fn border(&self) -> usize {
+        4 * self.radius
+    }
+
     fn side(&self) -> usize {
-        TILE_PX + 4 * self.radius
+        TILE_PX + 2 * self.border()
     }
 
     fn index_of(&self, x: usize, y: usize) -> usize {
-        3 * ((y - self.corner[1] + 2 * self.radius) * self.side() + x - self.corner[0] + 2 * self.radius)
+        3 * ((y - self.corner[1] + self.border()) * self.side() + x - self.corner[0] + self.border())
     }
 
     /// Beyond the picture's edge it is black, so that light along the edge is removed too.
-    fn opened(&self, picture: &Picture) -> Vec<u8> {
-        let (side, border, width) = (self.side(), 2 * self.radius, picture.width() as usize);
+    fn cut_from(&self, picture: &Picture) -> Vec<u8> {
+        let (side, border, width) = (self.side(), self.border(), picture.width() as usize);
         let [columns, rows] = [(self.corner[0], width), (self.corner[1], picture.height() as usize)]
             .map(|(start, end)| start.saturating_sub(border)..(start + TILE_PX + border).min(end));
         let mut bytes = vec![0; 3 * side * side];
@@ -173,7 +183,11 @@ impl Patch {
             let row = &picture.as_raw()[3 * (y * width + columns.start)..3 * (y * width + columns.end)];
             bytes[into..into + row.len()].copy_from_slice(row);
         }
-        open(&mut bytes, side, self.radius);
+        bytes
+    }
+
+    fn opened(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        open(&mut bytes, self.side(), self.radius);
         bytes
     }
 }

@@ -79,7 +79,7 @@ impl ProjectorWatch {
     /// Makes `picture` what the camera would have seen with the projector off. Under patterns it stands still.
     pub fn take_frame(&mut self, picture: &mut Picture, view: &View, time_secs: f64) -> Option<ProjectorNews> {
         let view = view.resized([picture.width(), picture.height()]);
-        let mut removal = self.removal.take().filter(|removal| *removal.view() == view).unwrap_or_else(|| {
+        let mut removal = self.removal.take().filter(|removal| removal.suits(&view, self.size)).unwrap_or_else(|| {
             self.lights_known = 0;
             Removal::new(view, self.size)
         });

@@ -12,6 +12,7 @@ use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::{Mat, TableSize, Units};
 use driftwink::unstable::overlay::{Layer, Layers, LightScene};
 use driftwink::unstable::picture::Picture;
+use driftwink::unstable::sighting::{Changes, Ground};
 use driftwink::unstable::vision::{
     Area, Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, ScreenPoint, Setup, SurveyError, Watcher, calibrate,
 };
@@ -48,7 +49,8 @@ struct Evening {
     time_secs: f64,
     news: Vec<(f64, ProjectorNews)>,
     effects: Vec<Effect>,
-    sightings: usize,
+    /// The sightings that showed movement or change. A still table is also read again now and then.
+    disturbances: usize,
 }
 
 impl Evening {
@@ -76,7 +78,7 @@ impl Evening {
             time_secs: 0.0,
             news: Vec::new(),
             effects: Vec::new(),
-            sightings: 0,
+            disturbances: 0,
         };
         let first = evening.pictures().remove(0);
         evening.room.lay(&first);
@@ -109,7 +111,9 @@ impl Evening {
                 self.news.push((self.time_secs, news));
             }
             let sighting = self.watcher.live(&picture, self.time_secs).map(Box::new);
-            self.sightings += usize::from(sighting.is_some());
+            self.disturbances += usize::from(sighting.as_ref().is_some_and(|seen| {
+                seen.ground.share(Ground::Moving) > 0.0 || seen.changes != Changes::Cells(Vec::new())
+            }));
             let seen = sighting.map(|sighting| Event::Sighting { sighting, kind: SightingKind::Live });
             self.effects.extend(self.engine.step(seen.unwrap_or(Event::Tick(self.time_secs))));
             self.session.catch_up(self.engine.snapshot().clone());
@@ -162,13 +166,13 @@ impl Evening {
 fn it_aligns_itself_at_a_slant_or_mirrored_on_part_of_the_mat_and_the_patterns_are_no_event() {
     for (mat, throw) in [(DARK_MAT, MIRRORED_ON_PART), (PALE_MAT, SLANTED)] {
         let mut evening = Evening::new(mat, throw);
-        let before = evening.sightings;
+        let before = evening.disturbances;
         let (news, secs) = evening.align();
         let ProjectorNews::Aligned { fit, .. } = news else { panic!("{}: {news:?}", mat.0) };
         println!("{}: {:.2} mm out, stated {:.2?} mm, in {secs} s", mat.0, evening.error_mm(), fit.error_mm);
         assert!(secs < 15.0 && evening.error_mm() < 2.0, "{}: {} mm", mat.0, evening.error_mm());
         assert!(evening.error_mm() < 1.5 * fit.error_mm.unwrap() + 0.1);
-        assert_eq!(evening.sightings, before, "{}", mat.0);
+        assert_eq!(evening.disturbances, before, "{}", mat.0);
     }
 }
 
@@ -189,7 +193,7 @@ fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) {
     assert!(off.session.chimes() > 0 && on.session.chimes() >= off.session.chimes());
 
     // The table lies idle while the light changes all over it.
-    let (sightings, effects) = (on.sightings, on.effects.len());
+    let (disturbances, effects) = (on.disturbances, on.effects.len());
     for ship in on.session.now().ships().map(|ship| ship.id).collect::<Vec<_>>() {
         on.session.take(PlayIntent::Select(Some(ship))).unwrap();
         on.pass(0.5);
@@ -198,7 +202,7 @@ fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) {
         on.layers.toggle(Layer::Grid);
         on.pass(1.0);
     }
-    assert_eq!((on.sightings, on.effects.len(), on.news.len()), (sightings, effects, 0));
+    assert_eq!((on.disturbances, on.effects.len(), on.news.len()), (disturbances, effects, 0));
 }
 
 #[test]
@@ -214,11 +218,11 @@ fn on_a_pale_mat_the_game_goes_as_with_the_projector_off() {
 #[test]
 fn light_that_the_camera_is_not_told_of_is_an_event() {
     let mut evening = Evening::new(PALE_MAT, SLANTED);
-    let before = evening.sightings;
+    let before = evening.disturbances;
     let light = light_map(&evening.session.light(&Layers::default(), Units::Inches), evening.size, &[]);
     evening.room.show_light(&light, &thrown(evening.size, SLANTED), evening.time_secs);
     evening.pass(1.0);
-    assert!(evening.sightings > before);
+    assert!(evening.disturbances > before);
 }
 
 #[test]
