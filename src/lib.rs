@@ -5,6 +5,7 @@
 //! ```text
 //! ui, cli          the window and the command line
 //! app              one evening at one computer
+//! web              the server for phones
 //! runtime          the threads: vision, the engine, saving
 //! sources          timed frames from a webcam, a video, a stream or photographs
 //! engine           one game: events in, effects and snapshots out
@@ -43,63 +44,106 @@ pub fn run() -> std::process::ExitCode {
 }
 
 /// What the tests and benchmarks reach into. Any of it may change in any release.
+///
+/// Each item is named, so that the dead-code lint still sees the rest.
 #[doc(hidden)]
 pub mod unstable {
     pub mod app {
-        pub use crate::app::*;
+        pub use crate::app::{
+            App, Intent, NewGame, PhonesIntent, Preferences, Projection, Purpose, Screen, SecondScreenIntent, Theme,
+            ViewMode, Wizard,
+        };
     }
     pub mod camera {
-        pub use crate::camera::*;
-    }
-    pub mod cli {
-        pub use crate::cli::*;
+        pub use crate::camera::{
+            CameraChoice, CameraInfo, Driver, Mode, Patience, ProcessDriver, Setting, Stream, Trouble, rank_modes,
+            serve,
+        };
     }
     pub mod colour {
-        pub use crate::colour::*;
+        pub use crate::colour::{Colour, ColourOdds};
     }
     pub mod engine {
-        pub use crate::engine::*;
+        pub use crate::engine::{
+            Effect, Engine, Event, Following, GameIntent, PlayIntent, QuestionId, Rejection, Request, Session,
+            SightingKind, Wording, prompt_for,
+        };
     }
     pub mod export {
-        pub use crate::export::*;
+        pub use crate::export::{Paper, annotate, corner_cards, light_map};
     }
     pub mod files {
-        pub use crate::files::*;
+        pub use crate::files::{
+            DataFolder, FileProblem, entries_of, fleets_in, free_names, has_extension, keep_fleet, pictures_in, read,
+            read_game, read_picture, read_table, remarks_on, retried, safe_stem, table_beside, without_overlays, write,
+            write_picture,
+        };
     }
     pub mod follow {
-        pub use crate::follow::*;
+        pub use crate::follow::{
+            Certainty, Concern, Deployment, DeploymentEdit, Effect, Follower, Part, Progress, Proposal, Question,
+            Topic, Watch,
+        };
     }
     pub mod formats {
-        pub use crate::formats::*;
+        pub use crate::formats::{
+            Fleet, FleetShip, HEX_MM, LengthError, Match, PlaceStyle, Report, TableNotation, is_save, is_table,
+            parse_length, parse_place, parse_size, read_fleet, read_points, read_save, read_scenario, read_table,
+            show_place, write_fleet, write_save, write_scenario, write_table,
+        };
     }
     pub mod geometry {
-        pub use crate::geometry::*;
+        pub use crate::geometry::{
+            Eye, Grid, Hex, HexNumbering, HexVector, ImagePoint, Lens, MM_PER_INCH, Mat, NumberingError, Offset,
+            Position, Sensor, TablePoint, TableSize, TableVector, Units, View,
+        };
     }
     pub mod overlay {
-        pub use crate::overlay::*;
+        pub use crate::overlay::{
+            Canvas, Ink, LABEL_FONT, Layer, Layers, LightScene, Overlay, Paint, Palette, Pen, Presentation, Rank,
+            Shape, ShipStyle, Symbol, battle, lay_out, planet, presented_battle, trial_move,
+        };
     }
     pub mod picture {
-        pub use crate::picture::*;
+        pub use crate::picture::{
+            Colorimetry, Encoding, Frame, FrameDecoder, Matrix, Picture, PictureError, Range, RawFormat, RawLayout,
+            decode, decode_into, encode_jpeg, encode_png,
+        };
     }
     pub mod rules {
-        pub use crate::rules::*;
+        pub use crate::rules::{
+            Command, Feature, FightKind, FireArc, Game, History, HouseRules, InHexes, Kind, Markers, NewShip, Notation,
+            Order, Path, PathOption, Planet, Profile, Refusal, Scenario, Ship, ShipId, SightStatus, State, Terrain,
+            Turn, plain_name,
+        };
     }
     pub mod runtime {
-        pub use crate::runtime::*;
+        pub use crate::runtime::{
+            Control, Feed, FeedState, Look, OpenedFile, Pace, Playback, SaveState, Saver, SaverEvent, Source, Timing,
+            VideoLooks, Wake, replay_journal,
+        };
     }
     pub mod sighting {
-        pub use crate::sighting::*;
+        pub use crate::sighting::{
+            Changes, Focus, Footing, Ground, GroundMap, SeenCounter, SeenHull, SeenStand, SeenTerrain, Sighting,
+            TerrainKind,
+        };
     }
     pub mod sources {
-        pub use crate::sources::*;
+        pub use crate::sources::{CameraUrl, FeedState, FrameSender, UrlError, VideoFile, picture_at};
     }
     pub mod ui {
-        pub use crate::ui::*;
+        pub use crate::ui::{Action, Window};
     }
     pub mod vision {
-        pub use crate::vision::*;
+        pub use crate::vision::{
+            Advice, Aim, AimHint, AlignError, Aligner, Alignment, Area, COUNTER_HEIGHT_MM, Calibration,
+            CalibrationError, CameraState, Candidate, Clicks, Detector, Evidence, LightMap, Mend, Pattern,
+            ProjectorFit, ProjectorNews, ProjectorWatch, Reading, ScreenPoint, Setup, SurveyError, Table, TaughtColour,
+            Watcher, aim, calibrate, find_markers, inspect, remarks, reseated, reseated_by_clicks, sketch_view,
+        };
     }
     pub mod web {
-        pub use crate::web::*;
+        pub use crate::web::{Limits, PhoneServer, Role};
     }
 }

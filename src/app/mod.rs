@@ -16,5 +16,5 @@ pub use phones::PhonesIntent;
 pub use play::{DemoIntent, FleetChoice, NewGame, Prompt, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use second_screen::{Projection, SecondScreenIntent, SecondScreenKind, alignment_in_words};
-pub use setup::*;
+pub use setup::{CounterCheck, Draft, Nudge, SetupIntent, Step, Wizard};
 pub use state::{App, Screen};

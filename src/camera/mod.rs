@@ -21,7 +21,7 @@ mod webcams;
 
 pub use console::hide_console;
 pub use driver::{CameraChoice, CameraInfo, Driver, Patience, Setting, Stream};
-pub use mode::{Mode, NotAMode, PixelFormat, rank_modes};
+pub use mode::{Mode, rank_modes};
 pub use process::{CAPTURE_FLAG, ProcessDriver, serve};
 pub use shared::Report;
 pub use system::SystemDriver;

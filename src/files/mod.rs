@@ -17,12 +17,12 @@ pub use data::{DataFolder, GAME_EXTENSION, RecentGame, table_beside};
 pub use error::{FileError, FileProblem};
 pub use fleets::{fleets_in, keep_fleet, read_fleet};
 pub use folder::{
-    OVERLAY_SUFFIX, entries_of, has_extension, is_overlay, is_photograph, is_picture, is_unreadable_picture,
-    pictures_by_turn, pictures_in, remarks_on, skipped_among, turn_named, without_overlays,
+    OVERLAY_SUFFIX, entries_of, has_extension, is_photograph, is_picture, is_unreadable_picture, pictures_by_turn,
+    pictures_in, remarks_on, skipped_among, turn_named, without_overlays,
 };
 pub use names::{create_new_folder, free_names, safe_stem, set_aside};
 use read::format_of;
-pub use read::{MAX_PICTURE_BYTES, PictureReader, read, read_game, read_picture, read_picture_bytes, read_table};
+pub use read::{PictureReader, read, read_game, read_picture, read_picture_bytes, read_table};
 pub use recording::{Recording, journal_files, lines_of};
 pub use table_target::check_replaceable_by_table;
 pub use turn_pictures::{TurnPictures, keep_turn_pictures, kept_turn_pictures, recorded_turn_pictures, turn_jpeg};

@@ -30,10 +30,10 @@ mod warning;
 
 pub use decide::guidance::{Certainty, Guide, Part, Preview, Progress};
 pub use follower::{Follower, Proposal};
-pub use layout::check::{Mend, TableCheck};
+pub use layout::check::TableCheck;
 pub use layout::deployment::{Deployment, DeploymentEdit, Doubts, ProposedShip};
 pub use observe::status::Watch;
-pub use question::{Choice, Effect, Question, Topic};
+pub use question::{Effect, Question, Topic};
 pub use warning::{Concern, Warning};
 
 /// A piece this near its target is in its place.

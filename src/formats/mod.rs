@@ -27,13 +27,13 @@ pub use game::read_game;
 pub use json::{read_json, read_versioned_json};
 pub use length::{LengthError, parse_length, parse_size};
 pub use notation::TableNotation;
-pub use place::{PlaceError, PlaceStyle, parse_place, show_place};
+pub use place::{PlaceStyle, parse_place, show_place};
 pub use points::{MAX_POINTS_BYTES, read_points};
 pub use preferences::read_preferences;
 pub use projector::ProjectorEntry;
 pub use report::Report;
-pub use save::{MAX_SAVE_BYTES, Saved, is_save, read_save, write_save};
+pub use save::{MAX_SAVE_BYTES, is_save, read_save, write_save};
 pub use scenario::{MAX_SCENARIO_BYTES, Match, read_scenario, write_scenario};
 pub use table::{MAX_TABLE_BYTES, TABLE_EXTENSION, is_table, read_table, write_table};
 
-pub use crate::geometry::{HEX_MM, TABLE_SIDE_MM};
+pub use crate::geometry::HEX_MM;

@@ -33,7 +33,7 @@ pub use canvas::{Canvas, Paint, Segments};
 pub use craft::field_of_fire;
 pub use deployment::{deployment, doubt_in_words};
 pub use fights::{fight_ink, light_fight};
-pub use following::*;
+pub use following::{guide, moves_under_way, question, table_check};
 pub use forecast::Forecast;
 pub use hazards::Hazard;
 pub use layers::{Layer, Layers};

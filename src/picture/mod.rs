@@ -11,6 +11,6 @@ mod raw;
 pub use buffer::Picture;
 pub use decode::{decode, decode_into, recognise};
 pub use encode::{encode_jpeg, encode_png};
-pub use error::{MAX_PIXELS, MAX_SIDE_PX, PictureError, check_size};
+pub use error::{PictureError, check_size};
 pub use frame::{Encoding, Frame, FrameDecoder};
 pub use raw::{Colorimetry, Matrix, Range, RawFormat, RawLayout};

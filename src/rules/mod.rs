@@ -27,7 +27,7 @@ mod text;
 mod turn;
 mod wording;
 
-pub use assault::{Assault, Engagement, Strike};
+pub use assault::{Engagement, Strike};
 pub use command::{Command, Order};
 pub use fact::Fact;
 pub use fight::{Fight, FightKey, FightKind};

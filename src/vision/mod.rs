@@ -20,11 +20,11 @@ pub use calibrate::{
     Advice, Aim, AimHint, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError,
     MAX_KEPT_SIDE_PX, MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
 };
-pub use detect::*;
+pub use detect::{Candidate, Detector, FoundCounter, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;
 pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
 pub use projector::{
     LINE_MM, LightMap, Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, ScreenPoint, SurveyError,
 };
 pub use table::{Area, CARD_MM, COUNTER_HEIGHT_MM, Clicks, Evidence, MAX_TAUGHT, Table, TaughtColour};
-pub use watcher::*;
+pub use watcher::Watcher;

@@ -5,7 +5,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use driftwink::unstable::formats::*;
+use driftwink::unstable::formats::{
+    HEX_MM, PlaceStyle, Report, parse_length, parse_place, parse_size, read_points, read_save, read_scenario,
+    read_table, write_save, write_scenario, write_table,
+};
 use driftwink::unstable::geometry::{ImagePoint, Mat, TableSize, Units};
 use driftwink::unstable::picture::Picture;
 use driftwink::unstable::rules::{Command, History};

@@ -2,7 +2,10 @@
 
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::geometry::{Grid, Hex, HexNumbering, HexVector, Mat, Offset, Position, TablePoint, TableSize};
-use driftwink::unstable::rules::*;
+use driftwink::unstable::rules::{
+    Command, Feature, FireArc, Game, History, HouseRules, Kind, Markers, NewShip, Order, Path, Planet, Profile,
+    Scenario, Ship, State, Terrain,
+};
 use fastrand::Rng;
 
 /// Odd seeds play by tape, on a printed mat that lies askew.

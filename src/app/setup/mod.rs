@@ -6,7 +6,8 @@ mod wizard;
 
 use std::path::PathBuf;
 
-pub use check::{BareMat, CounterCheck};
+use check::BareMat;
+pub use check::CounterCheck;
 pub use draft::{Draft, Nudge};
 pub use wizard::{Step, Wizard};
 
