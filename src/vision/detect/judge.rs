@@ -47,7 +47,6 @@ struct Input {
 
 impl Judge {
     fn read(json: &str) -> Self {
-        let json = str::from_utf8(super::dev::file("DW_RIM", json.as_bytes())).unwrap(); // DEV
         serde_json::from_str(json).expect("the embedded fits are read by every detection test")
     }
 

@@ -3,7 +3,6 @@
 //! The whole table is searched coarsely, and only what looks promising is measured in the picture itself.
 
 mod coarse;
-pub mod dev; // DEV
 mod disc;
 mod ground;
 mod judge;
@@ -142,8 +141,8 @@ impl Detector {
         let seeds = worth_tracing(&scene, seeds, map, bare);
         stopwatch.lap("seeds");
 
-        let good = dev::k("good", settings::SEED_ROUNDNESS);
-        let (good, faint) = seeds.split_at(seeds.partition_point(|seed| seed.roundness >= good));
+        let good = seeds.partition_point(|seed| seed.roundness >= settings::SEED_ROUNDNESS);
+        let (good, faint) = seeds.split_at(good);
         let search = Search::begin(&scene, good);
         stopwatch.lap("rims");
         without_discs(&scene, search.settled(), rest);
@@ -157,11 +156,10 @@ impl Detector {
         let counters = named(&scene, &discs);
         stopwatch.lap("counters");
         let terrain = models::terrain(&scene, &outputs);
-        let stands = models::stands(&scene, &outputs, &discs, &terrain);
+        let stands = models::stands(&scene, &outputs, &discs);
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = survey.ground(&scene, &outputs, rest);
         stopwatch.lap("models and ground");
-        dev::dump(&scene, &terrain, &candidates, &counters, &outputs, stopwatch, &alignment.view, bare.is_some()); // DEV
         Reading { view: alignment.view, counters, stands, terrain, ground, candidates }
     }
 

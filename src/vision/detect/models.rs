@@ -17,15 +17,21 @@ const SAME_SHIP: f64 = 0.68;
 /// The mean distance of a round Gaussian from its middle, in standard deviations.
 const MEAN_MISS: f64 = 1.25;
 
+/// What each sign counts for in a ship's log odds. Raising the last loses small ships that look like dice.
+const SURENESS_WEIGHT: f32 = 1.3;
+const SUPPORT_WEIGHT: f32 = 0.7;
+const CLUTTER_WEIGHT: f32 = 1.15;
+const USUAL_SUPPORT: f32 = 3.7;
+const CLUTTER_HEIGHTS_CELLS: [f64; 5] = [0.0, 3.0, 6.0, 9.0, 12.0];
+
 fn on_the_mat(scene: &Scene, outputs: &Outputs, sought: Sought) -> impl Iterator<Item = Find> {
     outputs.finds(sought).into_iter().filter(|find| find.confidence >= WORTH_A_DOUBT && scene.may_hold_a_piece(find.at))
 }
 
 /// Likeliest first.
-pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc], terrain: &[SeenTerrain]) -> Vec<SeenStand> {
+pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc]) -> Vec<SeenStand> {
     let (cell_mm, mut stands) = (scene.cells.cell_mm, Vec::<SeenStand>::new());
-    let judged =
-        on_the_mat(scene, outputs, Sought::Ship).map(|find| (ship_chance(scene, outputs, &find, terrain), find));
+    let judged = on_the_mat(scene, outputs, Sought::Ship).map(|find| (ship_chance(scene, outputs, &find), find));
     let mut finds: Vec<(f32, Find)> = judged.filter(|(confidence, _)| *confidence >= WORTH_A_DOUBT).collect();
     finds.sort_by(|a, b| b.0.total_cmp(&a.0));
     for (confidence, Find { at, scatter_mm, details, .. }) in finds {
@@ -42,35 +48,20 @@ pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc], terrain: &[SeenT
     stands
 }
 
-pub fn ship_signs(scene: &Scene, outputs: &Outputs, find: &Find, terrain: &[SeenTerrain]) -> [f32; 5] {
-    let (eye, cell_mm) = (scene.source.view.eye, scene.cells.cell_mm);
-    let above = |height_cells: u8| {
-        let point =
-            eye.foot.towards(find.at, eye.height_mm / (eye.height_mm - f64::from(height_cells) * cell_mm).max(1.0));
-        outputs.covers(scene.cells.index(point))
+/// From how sure its best voters are, how many agree, and whether a rock, a die or a tape is seen just above it.
+fn ship_chance(scene: &Scene, outputs: &Outputs, find: &Find) -> f32 {
+    let eye = scene.source.view.eye;
+    let clutter_at = |height_cells: f64| {
+        let below_eye_mm = (eye.height_mm - height_cells * scene.cells.cell_mm).max(1.0);
+        let covers = outputs.covers(scene.cells.index(eye.foot.towards(find.at, eye.height_mm / below_eye_mm)));
+        covers.map_or(0.0, |covers| covers.of(&[Cover::Terrain, Cover::SmallThing, Cover::LargeThing]))
     };
-    let (mut ship, mut clutter) = (0.0_f32, 0.0_f32);
-    for (height_cells, covers) in (0..30).step_by(3).filter_map(|height| Some((height, above(height)?))) {
-        if height_cells >= 6 {
-            ship = ship.max(covers.of(&[Cover::Ship]));
-        }
-        if height_cells <= 12 {
-            clutter = clutter.max(covers.of(&[Cover::Terrain, Cover::SmallThing, Cover::LargeThing]));
-        }
-    }
-    let on_the_spot = terrain.iter().filter(|piece| piece.at.distance(find.at) < 6.0 * cell_mm);
-    [find.confidence, find.support, ship, clutter, on_the_spot.map(|piece| piece.confidence).fold(0.0, f32::max)]
-}
-
-fn ship_chance(scene: &Scene, outputs: &Outputs, find: &Find, terrain: &[SeenTerrain]) -> f32 {
-    use super::dev::k;
-    let [top, support, ship, clutter, rock] = ship_signs(scene, outputs, find, terrain);
-    let odds = (top / (1.001 - top)).ln();
-    chance(
-        k("sb", 0.0) + k("st", 1.0) * odds + k("sm", 0.7) * (support / 4.0).ln() + k("sh", 1.0) * (ship + 0.15).ln()
-            - k("sc", 1.0) * clutter
-            - k("sr", 2.5) * rock,
-    )
+    let clutter = CLUTTER_HEIGHTS_CELLS.map(clutter_at).into_iter().fold(0.0, f32::max);
+    let log_odds = SURENESS_WEIGHT * (find.confidence / (1.001 - find.confidence)).ln()
+        + SUPPORT_WEIGHT * (find.support / USUAL_SUPPORT).ln()
+        - CLUTTER_WEIGHT * clutter;
+    // The game may expect a ship just here, so a weak find stays a doubtful one.
+    chance(log_odds).max(0.45 * find.confidence)
 }
 
 /// A counter that shows through a clear base places the ship better than the base does.

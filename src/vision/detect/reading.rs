@@ -80,15 +80,13 @@ pub struct Candidate {
     pub confidence: f32,
     /// Empty if it was dismissed before it was measured.
     pub measures: Vec<Measure>,
-    /// The network's log odds of a counter here, and the share of the spot that it gives to other things.
-    pub opinion: [f32; 3],
     /// Why it was turned down, where its measures do not tell.
     pub(super) dismissal: Option<&'static str>,
 }
 
 impl Candidate {
     pub(super) fn dismissed(at: TablePoint, reason: &'static str) -> Self {
-        Self { at, confidence: 0.0, measures: Vec::new(), opinion: [0.0; 3], dismissal: Some(reason) }
+        Self { at, confidence: 0.0, measures: Vec::new(), dismissal: Some(reason) }
     }
 
     /// What speaks most against it, in a few words.

@@ -23,7 +23,6 @@ struct Weights {
 
 impl Weights {
     fn read(bytes: &[u8]) -> Self {
-        let bytes = super::super::dev::file("DW_APP", bytes); // DEV
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         Self {

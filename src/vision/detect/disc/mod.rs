@@ -8,7 +8,7 @@ mod rim;
 mod sets;
 mod traits;
 
-use self::opinion::Opinions;
+use self::opinion::{Opinion, Verdict};
 use self::polar::{Circle, Polar, RIM, average, each_ray};
 use self::rim::{FACE, Rim};
 use self::traits::{Norm, Traits};
@@ -48,7 +48,7 @@ pub struct Search {
     /// What the first discs have in common, and the plainest of them.
     norm: Norm,
     plain: Vec<Traits>,
-    measured: Vec<(Disc, Box<Rim>, Vec<Measure>, Opinions)>,
+    measured: Vec<(Disc, Box<Rim>, Vec<Measure>, Opinion)>,
     /// Where there are plain discs of another size, which the networks would take for counters.
     other_sizes: Vec<TablePoint>,
     candidates: Vec<Candidate>,
@@ -63,7 +63,7 @@ impl Search {
         // Seeds come roundest first, and this many are enough to find twins among.
         search.plain = all_traits().filter(|traits| traits.plainness() > 0.2).take(100).cloned().collect();
         for each in traced {
-            search.measure(each);
+            search.measure(scene, each);
         }
         search
     }
@@ -80,13 +80,13 @@ impl Search {
 
     /// The counters, likeliest first, and every candidate with what became of it.
     pub fn finish(mut self, scene: &Scene, outputs: &Outputs, faint_seeds: &[Seed]) -> (Vec<Disc>, Vec<Candidate>) {
-        let least = FAINT_SEED_LOG_ODDS;
-        let least = super::dev::k("faint", least); // DEV
         for seed in faint_seeds {
-            if outputs.counter_log_odds(scene.cells.point(seed.index)).is_some_and(|log_odds| log_odds > least)
+            if outputs
+                .counter_log_odds(scene.cells.point(seed.index))
+                .is_some_and(|log_odds| log_odds > FAINT_SEED_LOG_ODDS)
                 && let Some(traced) = self.trace_seed(scene, seed)
             {
-                self.measure(traced);
+                self.measure(scene, traced);
             }
         }
         let [_, diameter_mm] = counter_range_mm(scene.table);
@@ -97,21 +97,24 @@ impl Search {
             if self.measured.iter().all(|(disc, ..)| disc.at.distance(find.at) > 0.15 * diameter_mm)
                 && let Some(traced) = self.trace(scene, start, SEED_ROUNDNESS)
             {
-                self.measure(traced);
+                self.measure(scene, traced);
             }
         }
-        let mut discs = self.judge(outputs);
+        let ships = outputs.finds(Sought::Ship);
+        let mut discs = self.judge(outputs, &ships);
         for find in &finds {
             let is_apart = |disc: &Disc| disc.at.distance(find.at) > SAME_COUNTER * diameter_mm;
-            let disc = without_a_rim(scene, outputs, find, diameter_mm, &mut self.candidates); // DEV
             if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart)
                 && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
             {
-                discs.push(disc);
+                discs.push(without_a_rim(scene, outputs, &ships, find.at, diameter_mm));
             }
         }
         let mut discs = best_apart(discs);
         sets::favour_sets(&mut discs);
+        for disc in &mut discs {
+            disc.confidence = opinion::calibrated(disc.confidence);
+        }
         discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         (discs, self.candidates)
     }
@@ -125,23 +128,22 @@ impl Search {
         trace(scene, start, roundness).map_err(|why| self.candidates.push(Candidate::dismissed(start.centre, why))).ok()
     }
 
-    fn measure(&mut self, (disc, traits, rim): Traced) {
+    fn measure(&mut self, scene: &Scene, (disc, traits, rim): Traced) {
         if traits.is_other_size(self.norm) {
             self.candidates.push(Candidate::dismissed(disc.at, "the wrong size"));
             self.other_sizes.extend((traits.plainness() > PLAINLY_A_DISC).then_some(disc.at));
             return;
         }
         let measures = traits.compared_with(self.norm, &self.plain);
-        let opinions = Opinions::of_rim(judge::RIM.log_odds(&measures), &rim.polar);
-        self.measured.push((disc, rim, measures, opinions));
+        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar);
+        self.measured.push((disc, rim, measures, opinion));
     }
 
-    fn judge(&mut self, outputs: &Outputs) -> Vec<Disc> {
+    fn judge(&mut self, outputs: &Outputs, ships: &[Find]) -> Vec<Disc> {
         let mut discs = Vec::new();
-        for (disc, rim, measures, opinions) in self.measured.drain(..) {
-            let verdict = opinions.verdict(disc.at, outputs);
-            let (confidence, dismissal) = (verdict.confidence, verdict.objection);
-            self.candidates.push(Candidate { at: disc.at, confidence, measures, dismissal, opinion: verdict.dev });
+        for (disc, rim, measures, opinion) in self.measured.drain(..) {
+            let Verdict { confidence, objection } = opinion.verdict(&disc, outputs, ships);
+            self.candidates.push(Candidate { at: disc.at, confidence, measures, dismissal: objection });
             if confidence >= WORTH_A_DOUBT {
                 discs.push(Disc { confidence, rgb: paint::colour(&rim), ..disc });
             }
@@ -151,16 +153,12 @@ impl Search {
 }
 
 /// A counter whose edge cannot be traced: black on black, which shows only by its code, or half under a hull.
-fn without_a_rim(scene: &Scene, outputs: &Outputs, find: &Find, diameter_mm: f64, dev: &mut Vec<Candidate>) -> Disc {
-    let circle = Circle { centre: find.at, radius_mm: diameter_mm / 2.0 };
-    let polar = Polar::sample(&scene.source.picture, &scene.source.patch(find.at), circle);
-    let confidence = Opinions::without_a_rim(&polar).verdict(find.at, outputs).confidence;
-    dev.push(Candidate {
-        opinion: Opinions::without_a_rim(&polar).verdict(find.at, outputs).dev,
-        ..Candidate::dismissed(find.at, "norim")
-    });
-    let sigma_mm = 1.0 + scene.placing_error_mm(find.at);
-    Disc { at: find.at, diameter_mm, sigma_mm, confidence, rgb: rim::face_colour(&polar), whole: false }
+fn without_a_rim(scene: &Scene, outputs: &Outputs, ships: &[Find], at: TablePoint, diameter_mm: f64) -> Disc {
+    let circle = Circle { centre: at, radius_mm: diameter_mm / 2.0 };
+    let polar = Polar::sample(&scene.source.picture, &scene.source.patch(at), circle);
+    let sigma_mm = 1.0 + scene.placing_error_mm(at);
+    let disc = Disc { at, diameter_mm, sigma_mm, confidence: 0.0, rgb: rim::face_colour(&polar), whole: false };
+    Disc { confidence: Opinion::of(scene, &disc, None, &polar).verdict(&disc, outputs, ships).confidence, ..disc }
 }
 
 fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'static str> {

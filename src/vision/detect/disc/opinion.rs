@@ -1,62 +1,100 @@
 //! Weighs the three opinions on a disc: its rim's geometry, its appearance close up, and its place in the overview.
 //!
-//! The two networks learnt from renders alone, and may not know a real piece. So their failing to see a counter
-//! counts for less than their seeing something else there.
+//! Each is in log odds. They see the same pixels, so each counts for only a part. The weights were chosen on the
+//! pictures that `docs/accuracy.md` lists as tuned on.
 
-use super::appearance;
 use super::polar::Polar;
-use crate::geometry::TablePoint;
-use crate::vision::detect::dev::k;
-use crate::vision::detect::network::{Cover, Outputs};
-use crate::vision::detect::numbers::chance;
+use super::{Disc, appearance};
+use crate::vision::detect::naming::saturation;
+use crate::vision::detect::network::{Cover, Find, Outputs};
+use crate::vision::detect::numbers::{brightest, chance};
+use crate::vision::detect::scene::Scene;
+
+/// Before anything is known of a disc. Raising it trades missed counters for false ones.
+const PRIOR: f32 = -0.68;
+const RIM_WEIGHT: f32 = 0.33;
+const APPEARANCE_WEIGHT: f32 = 0.5;
+/// The overview takes squares of print for counters, so its yes counts for less than its no, and its no counts for
+/// most where it sees something else.
+const OVERVIEW_YES_WEIGHT: f32 = 0.15;
+const OVERVIEW_NO_WEIGHT: f32 = 0.3;
+const OTHER_THING_WEIGHT: f32 = 0.25;
+
+/// What stands in for the rim's opinion where none could be traced.
+const NO_RIM: f32 = -4.0;
+/// A rim this poor is not worth a close look.
+const HOPELESS_RIM: f32 = -9.0;
+/// Between these a disc needs the overview's opinion. Raising the second costs time.
+const WORTH_ASKING: f32 = -3.0;
+const SETTLED: f32 = 2.8;
+
+/// Under this many pixels across, no counter looks convincing, and at the second it gets all the benefit of the doubt.
+const BLURRED_PX: [f32; 2] = [11.0, 7.0];
+/// That benefit, with a bare mat to rule out the print, and without one.
+const BLURRED_BENEFIT: f32 = 2.0;
+const BLURRED_BENEFIT_UNAIDED: f32 = 0.7;
+/// A stalk spoils the look of the counter under a clear base, but that is where one is expected.
+const UNDER_A_SHIP_BENEFIT: f32 = 0.8;
 
 const OTHER_THINGS: [Cover; 5] = [Cover::Ship, Cover::Terrain, Cover::SmallThing, Cover::LargeThing, Cover::Arm];
 
-/// The log odds of a counter, from a disc alone.
-pub struct Opinions {
-    /// `None` if no rim could be traced.
-    rim: Option<f32>,
-    appearance: f32,
+/// What is made of a disc from close up.
+pub struct Opinion {
+    log_odds: f32,
+    has_good_rim: bool,
 }
 
 pub struct Verdict {
     pub confidence: f32,
     /// What speaks against a disc whose rim is good.
     pub objection: Option<&'static str>,
-    pub dev: [f32; 3],
 }
 
-impl Opinions {
-    pub fn of_rim(rim: f32, polar: &Polar) -> Self {
-        Self { rim: Some(rim), appearance: if rim < k("hopeless", -9.0) { -8.0 } else { appearance::log_odds(polar) } }
-    }
-
-    pub fn without_a_rim(polar: &Polar) -> Self {
-        Self { rim: None, appearance: appearance::log_odds(polar) }
-    }
-
-    fn log_odds(&self) -> f32 {
-        let rim = self.rim.map_or(k("norim", -4.0), |rim| rim.clamp(k("lo", -8.0), k("hi", 8.0)));
-        k("b", -0.7) + k("r", 0.4) * rim + k("a", 0.5) * self.appearance
+impl Opinion {
+    /// `rim` is `None` if no rim could be traced.
+    pub fn of(scene: &Scene, disc: &Disc, rim: Option<f32>, polar: &Polar) -> Self {
+        let rim = rim.unwrap_or(NO_RIM);
+        if rim < HOPELESS_RIM {
+            return Self { log_odds: rim, has_good_rim: false };
+        }
+        let across_px = scene.source.patch(disc.at).px_per_mm()[0] * disc.diameter_mm as f32;
+        let blur = ((BLURRED_PX[0] - across_px) / (BLURRED_PX[0] - BLURRED_PX[1])).clamp(0.0, 1.0);
+        let benefit = blur * if scene.bare.is_some() { BLURRED_BENEFIT } else { BLURRED_BENEFIT_UNAIDED };
+        let log_odds = PRIOR + benefit + RIM_WEIGHT * rim.min(8.0) + APPEARANCE_WEIGHT * appearance::log_odds(polar);
+        Self { log_odds, has_good_rim: rim > 0.0 }
     }
 
     pub fn is_settled(&self) -> bool {
-        self.log_odds() > k("settled", 3.5)
+        self.log_odds >= SETTLED
     }
 
     pub fn is_open(&self) -> bool {
-        !self.is_settled() && self.log_odds() > k("open", -3.0)
+        (WORTH_ASKING..SETTLED).contains(&self.log_odds)
     }
 
-    pub fn verdict(&self, at: TablePoint, outputs: &Outputs) -> Verdict {
-        let overview = outputs.counter_log_odds(at).unwrap_or(0.0);
-        let other_share = outputs.covers(outputs.cells.index(at)).map_or(0.0, |covers| covers.of(&OTHER_THINGS));
-        let trust = if overview > 0.0 { k("op", 0.15) } else { k("on", 0.2) + k("oo", 0.7) * other_share };
+    pub fn verdict(&self, disc: &Disc, outputs: &Outputs, ships: &[Find]) -> Verdict {
+        if self.is_settled() {
+            return Verdict { confidence: chance(self.log_odds), objection: None };
+        }
+        let overview = outputs.counter_log_odds(disc.at).unwrap_or(0.0);
+        let other_share = outputs.covers(outputs.cells.index(disc.at)).map_or(0.0, |covers| covers.of(&OTHER_THINGS));
+        let weight =
+            if overview > 0.0 { OVERVIEW_YES_WEIGHT } else { OVERVIEW_NO_WEIGHT + OTHER_THING_WEIGHT * other_share };
+        // A dark grey disc at the foot of a ship is its base.
+        let is_bright = saturation(disc.rgb) > 0.3 || brightest(disc.rgb) > 128.0;
+        let ship = ships.iter().find(|ship| is_bright && ship.at.distance(disc.at) < disc.diameter_mm / 4.0);
+        let benefit = ship.map_or(0.0, |ship| UNDER_A_SHIP_BENEFIT * ship.confidence);
         let likeness = if other_share > 0.3 { "more like a die or a model" } else { "more like the mat's print" };
         Verdict {
-            confidence: chance(self.log_odds() + if self.is_settled() { 0.0 } else { trust * overview }),
-            objection: self.rim.is_some_and(|rim| rim > 0.0).then_some(likeness),
-            dev: [overview, other_share, self.appearance],
+            confidence: chance(self.log_odds + weight * overview + benefit),
+            objection: self.has_good_rim.then_some(likeness),
         }
     }
+}
+
+/// The weights are set for telling yes from no. Discs well on the side of yes are right more often than they imply.
+pub fn calibrated(confidence: f32) -> f32 {
+    const SHARPNESS: f32 = 1.7;
+    let [yes, no] = [confidence, 1.0 - confidence].map(|share| share.powf(SHARPNESS));
+    confidence.max(yes / (yes + no))
 }

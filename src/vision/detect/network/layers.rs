@@ -34,7 +34,6 @@ struct Weights {
 
 impl Weights {
     fn read(bytes: &[u8]) -> Self {
-        let bytes = super::super::dev::file("DW_NET", bytes); // DEV
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         let weights = Self {

@@ -6,7 +6,6 @@ use super::tiles::{SPOT_CELLS, TileSet};
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::COUNTER_HEIGHT_MM;
 use crate::vision::detect::coarse::overview::Cells;
-use crate::vision::detect::dev::k;
 use crate::vision::detect::numbers::{chance, larger};
 
 /// Each spot's answer begins with a run for each [`Sought`] thing, and ends with the log odds of each [`Cover`].
@@ -59,7 +58,7 @@ impl Sought {
     /// Votes this many cells from one with these details are for the same thing. Those for a large base scatter most.
     fn agreement_cells(self, details: &[f32]) -> f64 {
         match self {
-            Self::Ship => (f64::from(k("agree", 0.45)) * base_cells(details)).max(4.5),
+            Self::Ship => (0.7 * base_cells(details)).max(4.5),
             Self::Counter => 3.0,
             Self::Terrain => 7.0,
         }
@@ -106,7 +105,7 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
-    pub fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
+    fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
         let spot = [index % self.cells.columns, index / self.cells.columns].map(|cell| cell / SPOT_CELLS);
         self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(spot))
     }

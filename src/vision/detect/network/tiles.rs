@@ -9,13 +9,15 @@ pub const TILE_CELLS: usize = 8;
 /// The network gives one answer for each spot.
 pub const SPOT_CELLS: usize = 4;
 
+/// A cell in shade counts for less than one that has changed outright. Raising that spends time on shadows.
+const SHADE_WEIGHT: u32 = 4;
 const FULL_WEIGHT: u32 = 8;
 /// A tile is looked at if this many cells in and just round it have changed. Raising it loses dark hulls on dark mats.
 const LEAST_CHANGED: u32 = 6;
 /// The same with no bare mat, where every star counts as a change.
 const LEAST_CHANGED_UNAIDED: u32 = 14;
 /// A tile with this many changed cells that no counter explains may hold a hull.
-const LEAST_OF_A_HULL: u32 = 10;
+const LEAST_OF_A_HULL: u32 = 6;
 /// A base may lie under a hull at any of these heights, in cells, and not differ from the mat at all.
 const HULL_HEIGHTS: [f64; 3] = [8.0, 16.0, 24.0];
 
@@ -68,15 +70,13 @@ impl TileSet {
             span(y, rows).map(row).sum()
         };
         let least = if has_bare { LEAST_CHANGED } else { LEAST_CHANGED_UNAIDED };
-        let least = super::super::dev::k("least", least as f32) as u32; // DEV
-        let hull = super::super::dev::k("hull", LEAST_OF_A_HULL as f32) as u32;
         for tile in (0..rows / 2).flat_map(|y| (0..columns / 2).map(move |x| [x, y])) {
             // The spots round about count for half.
             if sum(&changed, tile, 0) + sum(&changed, tile, 1) < 2 * least * FULL_WEIGHT {
                 continue;
             }
             set.insert(tile);
-            if sum(&changed, tile, 0) >= hull.max(least) * FULL_WEIGHT {
+            if sum(&changed, tile, 0) >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
                 let shift = lean.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
                 for height in HULL_HEIGHTS {
                     set.insert([0, 1].map(|axis| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize));
@@ -123,7 +123,6 @@ impl TileSet {
 }
 
 fn weight_by_spot(cells: Cells, changes: &[Change]) -> Vec<u8> {
-    let [shade, black] = [super::super::dev::k("shade", 2.0) as u8, super::super::dev::k("black", 8.0) as u8];
     let columns = cells.columns / SPOT_CELLS;
     let mut counts = vec![0; changes.len() / (SPOT_CELLS * SPOT_CELLS)];
     let mut by_column = vec![0_u8; cells.columns];
@@ -131,9 +130,8 @@ fn weight_by_spot(cells: Cells, changes: &[Change]) -> Vec<u8> {
         by_column.fill(0);
         for line in band.chunks_exact(cells.columns) {
             for (sum, change) in by_column.iter_mut().zip(line) {
-                let weight = u8::from(*change == Change::Shade) * shade
-                    + u8::from(*change == Change::Black) * black
-                    + u8::from(*change == Change::Body) * FULL_WEIGHT as u8;
+                let weight = u8::from(*change != Change::None)
+                    * if *change == Change::Shade { SHADE_WEIGHT as u8 } else { FULL_WEIGHT as u8 };
                 *sum = sum.wrapping_add(weight);
             }
         }
