@@ -30,6 +30,9 @@ impl Blocked {
         if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index]) {
             return Self::ByUnknown;
         }
+        if scene.bare.is_none() && scene.is_on_card(scene.cells.point(index)) {
+            return Self::No;
+        }
         let Some(covers) = outputs.covers(index) else { return Self::No };
         let (pieces, large) =
             (covers.of(&[Cover::Ship, Cover::Terrain, Cover::SmallThing]), covers.of(&[Cover::LargeThing, Cover::Arm]));

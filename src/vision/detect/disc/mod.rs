@@ -1,6 +1,7 @@
 //! The fine search for counters: each seed is traced in the picture itself, measured and judged.
 
 mod appearance;
+mod code;
 mod opinion;
 mod paint;
 mod polar;
@@ -107,13 +108,17 @@ impl Search {
             if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart)
                 && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
             {
-                discs.push(without_a_rim(scene, outputs, &ships, find.at, diameter_mm));
+                let at = code::centred_on_code(scene, find.at, diameter_mm);
+                discs.push(without_a_rim(scene, outputs, &ships, at, diameter_mm));
             }
         }
         let mut discs = best_apart(discs);
-        sets::favour_sets(&mut discs);
+        sets::favour_sets(scene, &mut discs);
         for disc in &mut discs {
             disc.confidence = opinion::calibrated(disc.confidence);
+            if !disc.whole {
+                disc.at = code::centred_on_code(scene, disc.at, disc.diameter_mm);
+            }
         }
         discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         (discs, self.candidates)
