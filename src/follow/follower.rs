@@ -102,7 +102,6 @@ impl Follower {
             return Vec::new();
         }
         self.tracker.observe(sighting, self.now_secs);
-        crate::follow::dbg::sighting(self, sighting); //DBG
         self.solve();
         self.act_and_settle()
     }
@@ -262,7 +261,6 @@ impl Follower {
         if !done.is_empty() {
             self.adopt(game, Author::Camera);
             for (index, command) in &done {
-                crate::follow::dbg::say!("  => {command:?}"); //DBG
                 self.tracks[*index].note_reading(command);
             }
             self.play_has_gone_on();

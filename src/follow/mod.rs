@@ -38,7 +38,3 @@ pub use warning::{Concern, Warning};
 
 /// A piece this near its target is in its place.
 pub const CLOSE_ENOUGH_MM: f64 = priors::DEFAULTS.close_enough_mm;
-
-pub(crate) mod dbg; //DBG
-
-pub(crate) mod trace; //DBG

@@ -7,7 +7,6 @@
 /// Keeps each number beside its name and its meaning.
 macro_rules! priors {
     ($($(#[$doc:meta])+ $name:ident: $kind:ty = $value:expr,)+) => {
-        #[derive(serde::Serialize, serde::Deserialize)] //DBG
         pub struct Priors {
             $($(#[$doc])+ pub $name: $kind,)+
         }
@@ -16,8 +15,7 @@ macro_rules! priors {
     };
 }
 
-pub static PRIORS: std::sync::LazyLock<Priors> = std::sync::LazyLock::new(|| crate::follow::dbg::tuned(DEFAULTS)); //DBG
-//REAL pub static PRIORS: Priors = DEFAULTS;
+pub static PRIORS: Priors = DEFAULTS;
 
 priors! {
     // When to act.

@@ -84,7 +84,6 @@ impl Follower {
             track.hypotheses.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         }
         self.leave_out_stacked_markers();
-        crate::follow::dbg::table(self, state == TurnState::Over); //DBG
     }
 
     /// What looks like a counter on a rock is more often the rock, unless it was seen to be laid there.
