@@ -66,7 +66,7 @@ pub struct Follower {
     pub(super) now_secs: f64,
     /// The time that was last given.
     given_secs: f64,
-    monitor: ViewMonitor,
+    pub(super) monitor: ViewMonitor,
 }
 
 impl Follower {

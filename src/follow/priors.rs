@@ -165,6 +165,10 @@ priors! {
     taking_a_stand: f64 = 5.0,
     /// The same for a counter.
     taking_a_counter: f64 = 3.0,
+    /// A stand may be the end of another's hull, if that one's base is so many times wider and within so many widths.
+    hull_end_bases: [f64; 2] = [1.35, 2.0],
+    /// It is a ship of its own all the same.
+    hull_end: f64 = 3.0,
     /// A piece that seems to lie on a rock or a planet is real.
     on_a_rock: f64 = 4.0,
 

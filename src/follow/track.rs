@@ -230,15 +230,15 @@ impl Track {
         !ship.has_moved() && !is_at_rest(ship) && self.belief.keys().next().is_some_and(stopped)
     }
 
-    /// Takes in the solved hypotheses.
-    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: f64) {
+    /// Takes in the solved hypotheses. Without a `hand` over the table, hidden ground is only a large hull or glare.
+    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: f64, hand: bool) {
         let Some(best) = self.hypotheses.first() else { return };
         let before = self.belief.keys().next().into_iter().flat_map(|key| [Some(key.place.spot), key.place.marker]);
         let spots: Vec<TablePoint> = best.spots().chain(before.flatten().map(|spot| spot.at)).collect();
         let touches = |ground: Ground| spots.iter().any(|at| tracker.ground_about(*at).any(|found| found == ground));
         self.timers[Condition::Covered as usize].note(touches(Ground::Hidden), time_secs);
         let under_a_hand = touches(Ground::Moving)
-            || touches(Ground::Hidden) && !self.has_been(Condition::Covered, PRIORS.hand_stays_secs);
+            || hand && touches(Ground::Hidden) && !self.has_been(Condition::Covered, PRIORS.hand_stays_secs);
         self.sight = if under_a_hand { Sight::UnderAHand } else { Sight::Clear };
         if under_a_hand {
             return;
@@ -333,12 +333,17 @@ impl Track {
         }
     }
 
-    /// Watches the ground of a ship that has not been made out, unless it has surely moved already.
+    /// Watches the ground of a ship that has not been made out, unless it may have moved since following began.
     fn assume_its_start(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
         let at = grid.point_of(ship.start.at);
         let may_be_there = !self.is_sure() || self.best().is_some_and(|best| best.key.stage == Stage::Rest);
         let is_watched = self.last_known.is_some() || self.presence == Presence::Expected;
-        if may_be_there && !is_watched && !tracker.out_of_sight(at) && !tracker.is_blurred() {
+        if may_be_there
+            && !is_watched
+            && tracker.nothing_has_changed()
+            && !tracker.out_of_sight(at)
+            && !tracker.is_blurred()
+        {
             let (footprint, moment) = (tracker.footprint_at(at), tracker.now());
             self.last_known = Some(LastKnown { footprint, moment, basis: Basis::Assumed });
         }

@@ -17,6 +17,8 @@ const READ_EVERY_SECS: f64 = 0.45;
 const REACH_CELLS: usize = 3;
 /// The least change, in levels, that is movement and not noise. Raising it misses a counter on its own colour.
 const MOVED_LEVELS: f32 = 13.0;
+/// A frame with less than this share of the last one's light may no longer show the table.
+const COVERED_SHARE: f32 = 0.4;
 /// Each probe averages a square of this many pixels a side, which evens out sensor noise.
 const PROBE_PX: usize = 3;
 
@@ -36,6 +38,8 @@ pub struct Motion {
     as_read: Vec<[f32; 3]>,
     last_moved_secs: f64,
     read_secs: f64,
+    /// How bright the last two frames were beside the anchors, the earlier first.
+    brightness: [f32; 2],
 }
 
 impl Motion {
@@ -61,6 +65,7 @@ impl Motion {
             colours: Vec::new(),
             last_moved_secs: time_secs,
             read_secs: time_secs,
+            brightness: [1.0; 2],
         }
     }
 
@@ -85,6 +90,7 @@ impl Motion {
         self.colours.clear();
         self.colours.extend(self.offsets.iter().map(|offset| probe(picture, *offset)));
         let (gain, noise) = self.drift();
+        self.brightness = [self.brightness[1], gain[1]];
         for (cell, (now, anchor)) in self.colours.iter().zip(&mut self.anchors).enumerate() {
             if difference(*now, *anchor, gain) > MOVED_LEVELS + 4.0 * noise + 0.06 * now[1] {
                 *anchor = [0, 1, 2].map(|channel| now[channel] / gain[channel]);
@@ -112,8 +118,11 @@ impl Motion {
         time_secs - self.last_moved_secs < SETTLE_SECS
     }
 
-    /// Whether something has moved and come to rest since the table was last read.
+    /// Whether something has moved and come to rest since the table was last read, or the lens has been covered.
     pub fn is_worth_reading(&self, time_secs: f64) -> bool {
+        if self.brightness[1] < COVERED_SHARE * self.brightness[0] {
+            return true;
+        }
         if !self.is_moving(time_secs) {
             return self.unread.iter().any(Option::is_some);
         }

@@ -31,8 +31,8 @@ impl Decider<'_> {
             {
                 Order::to(start.at)
             }
-            // A ship that has left its place for nobody knows where is only guessed to have coasted.
-            Some(hypothesis) if hypothesis.key.lifted || hypothesis.key.stage == Stage::Gone => {
+            // A ship that nothing shows in its place is only guessed to have coasted.
+            Some(hypothesis) if hypothesis.key.lifted || hypothesis.evidence.own_pieces_unseen() => {
                 Order { unsure: self.track.presence != Presence::Expected, ..Order::to(start.marker()) }
             }
             _ => Order::to(start.marker()),
@@ -82,7 +82,9 @@ impl Decider<'_> {
         let course = self.track.course(turn, self.ship, self.grid, Leg::ThisTurn);
         let borne_out = |best: &Hypothesis| {
             let marker = best.evidence.marker.or(best.key.place.marker);
-            marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < PRIORS.close_enough_mm)
+            // A place that was worked out from the marker alone is bound to agree with it.
+            best.evidence.ship_piece().is_some()
+                && marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < PRIORS.close_enough_mm)
         };
         before.is_some_and(|made| made.unsure) && !best.is_some_and(borne_out)
     }

@@ -145,6 +145,10 @@ impl Evidence {
         self.claims.iter().find(|claim| claim.role == role).map(|claim| claim.piece)
     }
 
+    pub fn own_pieces_unseen(&self) -> bool {
+        self.ship_piece().is_none() && self.marker.is_none()
+    }
+
     /// The piece that shows where the ship stands.
     pub fn ship_piece(&self) -> Option<usize> {
         self.piece_for(Role::Stand).or(self.piece_for(Role::Foot))

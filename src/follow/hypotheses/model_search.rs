@@ -214,7 +214,9 @@ impl Search<'_> {
         if foot.is_some() && self.appearance.may_have_clear_stand() {
             usual = usual.min(PRIORS.clear_stand_missed);
         }
-        let Some(changed) = self.origin_changed.filter(|_| self.is_where_it_last_stood(model)) else {
+        // The stand that was last seen may have been measured well off the place that the game has.
+        let vaguely = Estimate::new(at, 2.0 * model.sigma_mm.min(PRIORS.unseen_in_a_hex_mm));
+        let Some(changed) = self.origin_changed.filter(|_| self.is_where_it_last_stood(vaguely)) else {
             let has_changed =
                 |last: LastKnown| sameness(self.tracker.changed(footprint, last.moment).or(Some(0.0))) == 0.0;
             let leaves_a_trace = foot.is_some() && !self.has_marker
@@ -255,6 +257,23 @@ impl Search<'_> {
         found
     }
 
+    /// What speaks against a stand that is nobody's being where this ship has come to.
+    fn false_stand_cost(&self, stand: &Piece) -> f64 {
+        let was_there_before = self.last_known.is_some_and(|last| stand.first_seen.moment <= last.moment);
+        if was_there_before && stand.last_confidence() < PRIORS.plainly_seen {
+            return PRIORS.came_to_unchanged_ground;
+        }
+        // The bow or the stern of a long hull can pass for a small ship of its own.
+        let [wider, reach] = PRIORS.hull_end_bases;
+        let is_its_hull = |(_, other): (usize, &Piece)| {
+            other.keeper.is_none_or(|keeper| keeper == self.ship)
+                && !other.stray
+                && other.base_mm() > wider * stand.base_mm()
+                && other.spot.at.distance(stand.spot.at) < reach * other.base_mm()
+        };
+        if self.stands(stand.spot.at, 2.0 * PRIORS.tether_mm).any(is_its_hull) { PRIORS.hull_end } else { 0.0 }
+    }
+
     fn with_body(&self, place: &Place, body: &Body) -> Vec<Evidence> {
         let chance = self.body_chance(place, body) * self.appearance.stand_shows;
         if chance < 1e-5 {
@@ -270,6 +289,8 @@ impl Search<'_> {
         if self.is_where_it_last_stood(body.spot) {
             // A doubtful stand on ground that has changed may be what the ship has left behind.
             unlike += PRIORS.model_taken * self.disturbance() * (1.0 - stand.last_confidence());
+        } else if stand.keeper.is_none() {
+            unlike += self.false_stand_cost(stand);
         }
         let evidence = Evidence {
             cost: cost_of(chance) + mates + unlike + self.change_cost(body.spot, stand.footprint),

@@ -47,6 +47,7 @@ pub struct ChangeLog {
     now: Moment,
     /// The last sighting that could not be compared with the one before.
     unknown: Moment,
+    last_change: Moment,
     /// For each cell of the ground map.
     cells: Vec<CellLog>,
 }
@@ -67,6 +68,11 @@ impl ChangeLog {
         self.unknown
     }
 
+    /// Whether every sighting that can be compared has shown the same.
+    pub fn is_empty(&self) -> bool {
+        self.last_change <= self.unknown
+    }
+
     pub fn forget(&mut self) {
         self.cells.clear();
     }
@@ -76,7 +82,7 @@ impl ChangeLog {
         match changes {
             Changes::Cells(cells) if self.cells.len() == ground.count() => {
                 for index in cells.iter().filter_map(|cell| ground.index(*cell)) {
-                    self.cells[index].changed = self.now;
+                    (self.cells[index].changed, self.last_change) = (self.now, self.now);
                 }
             }
             _ => (self.unknown, self.cells) = (self.now, vec![CellLog::default(); ground.count()]),

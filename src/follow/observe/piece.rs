@@ -128,6 +128,11 @@ impl Piece {
         }
     }
 
+    /// The width of a stand's base, and 0 for a counter.
+    pub fn base_mm(&self) -> f64 {
+        if let Kind::Stand(seen) = self.kind { seen.base_mm } else { 0.0 }
+    }
+
     pub fn was_laid(&self) -> bool {
         self.arrival == Arrival::Laid
     }

@@ -75,15 +75,18 @@ impl ViewMonitor {
         self.picture == Picture::Lost
     }
 
+    pub fn sees_a_hand(&self) -> bool {
+        self.moving.is_running() || self.covered.is_running() && !self.covered.has_lasted(PRIORS.fixture_secs)
+    }
+
     pub fn watch(&self, asking: bool) -> Watch {
-        let is_covered = self.covered.is_running() && !self.covered.has_lasted(PRIORS.fixture_secs);
         match self.picture {
             Picture::Lost => Watch::TableLost,
             _ if self.knock_secs.is_some_and(|knock| self.now_secs - knock < PRIORS.knock_shown_secs) => {
                 Watch::CameraMoved
             }
             Picture::Blurred => Watch::Blurred,
-            _ if self.moving.is_running() || is_covered => Watch::HandOverTable,
+            _ if self.sees_a_hand() => Watch::HandOverTable,
             _ if asking => Watch::Unsure,
             _ => Watch::Watching,
         }

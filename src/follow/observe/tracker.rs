@@ -133,7 +133,7 @@ impl PieceTracker {
     fn arrival_of(&self, piece: &Piece, left: &[Piece], before: Moment) -> Arrival {
         let covered_it = |(_, left): (usize, &Piece)| {
             let within_mm = if left.is_stand() { PRIORS.crowded_mm } else { PRIORS.counters_overlap_mm };
-            left.absence != Some(Absence::Taken) && left.footprint.distance(piece.at()) < within_mm
+            !piece.is_stand() && left.absence != Some(Absence::Taken) && left.footprint.distance(piece.at()) < within_mm
         };
         // A piece of the move under way may have been missed when it was laid.
         let move_began = self.last_reading.max(self.changes.comparable_since()).min(before);
@@ -219,6 +219,10 @@ impl PieceTracker {
 
     pub fn is_blurred(&self) -> bool {
         self.view.as_ref().is_some_and(|view| view.focus == Focus::Blurred)
+    }
+
+    pub fn nothing_has_changed(&self) -> bool {
+        self.changes.is_empty()
     }
 
     pub fn forget_changes(&mut self) {

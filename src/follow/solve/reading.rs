@@ -24,7 +24,7 @@ impl Follower {
     pub(in crate::follow) fn believe(&mut self) {
         let mut settled = Vec::new();
         for (track, ship) in self.tracks.iter_mut().zip(self.game.now().ships()) {
-            track.believe(ship, &self.tracker, self.grid, self.now_secs);
+            track.believe(ship, &self.tracker, self.grid, self.now_secs, self.monitor.sees_a_hand());
             // Unless a hand may be hiding some, a ship has no pieces but those that it is given now.
             settled.extend((track.is_beyond_doubt() && !track.is_waiting()).then_some(track.id));
         }
