@@ -8,6 +8,8 @@ import { clear, drawThrough, loadPicture, matrixOf, paint, paintGrid, through } 
 /** @typedef {{ centre: Point, px_per_mm: number }} Framing */
 
 const MARGIN_PX = 10;
+/** The whole table is fitted beneath the row of chips. */
+const CHIPS_PX = 30;
 /** How far from a ship a finger may land. */
 const SLACK_PX = 22;
 const MOST_PX_PER_MM = 6;
@@ -87,8 +89,10 @@ export class Table {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const quarter_turns = (this.#drawing.quarter_turns + Number(localStorage.turns ?? 0)) % 4;
     const [across, down] = quarter_turns % 2 ? [height_mm, width_mm] : [width_mm, height_mm];
-    const px_per_mm = Math.max(0.01, Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down));
-    return { size_px: [width, height], centre: { x: width_mm / 2, y: height_mm / 2 }, px_per_mm, quarter_turns };
+    const px_per_mm = Math.max(0.01, Math.min((width - 2 * MARGIN_PX) / across, (height - CHIPS_PX - 2 * MARGIN_PX) / down));
+    /** @type {Viewport} */
+    const centred = { size_px: [width, height], centre: { x: width_mm / 2, y: height_mm / 2 }, px_per_mm, quarter_turns };
+    return { ...centred, centre: through(matrixOf(centred).inverse(), { x: width / 2, y: (height - CHIPS_PX) / 2 }) };
   }
 
   /**

@@ -44,9 +44,10 @@ impl Dialog for PhonesDialog {
             let Some(server) = app.phones.server() else { return };
             ui.spacing_mut().item_spacing.x = 20.0;
             ui.columns_const(|[players, camera, words]| {
-                code(players, "Players", "Each player scans this one.", &server.url(Role::Player));
-                code(camera, "Camera", "Prop this phone up, or hold it.", &server.url(Role::Camera));
-                warning(words);
+                // A column by itself would justify its text and stretch its buttons.
+                players.vertical(|ui| code(ui, "Players", "Each player scans this one.", &server.url(Role::Player)));
+                camera.vertical(|ui| code(ui, "Camera", "Prop this phone up, or hold it.", &server.url(Role::Camera)));
+                words.vertical(warning);
             });
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.separator();
@@ -74,7 +75,7 @@ fn code(ui: &mut Ui, title: &str, purpose: &str, url: &str) {
     if let Ok(code) = QrCode::new(url) {
         paint_code(ui, &code, title);
     }
-    if ui.button(format!("Copy the {} link", title.to_lowercase())).on_hover_text(url).clicked() {
+    if ui.button("Copy its link").on_hover_text(url).clicked() {
         ui.ctx().copy_text(url.to_owned());
     }
 }
@@ -99,7 +100,7 @@ fn paint_code(ui: &mut Ui, code: &QrCode, title: &str) {
 fn warning(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(widgets::strong("Expect a warning", theme::HEADING - 2.0));
-    let paragraph = |ui: &mut Ui, text: &str| drop(ui.add(Label::new(text).wrap().halign(egui::Align::Min)));
+    let paragraph = |ui: &mut Ui, text: &str| drop(ui.add(Label::new(text).wrap()));
     paragraph(
         ui,
         "The phone will say that the connection is not private. It is encrypted, but this computer made its own \

@@ -73,6 +73,8 @@ pub(super) fn panel(screen: &Screen, wording: Wording, palette: Palette) -> (Pan
     let mut offer = |is_possible: bool, label, intent: PlayIntent| {
         (is_possible && screen.plays()).then(|| offers.button(label, intent))
     };
+    // The prompt gives the shots of a move that is being tried, which the ship's present ones would contradict.
+    let in_focus = screen.focus().filter(|_| screen.aim().is_none());
     let panel = Panel {
         undo: offer(session.history.cursor() > 0, "Undo", PlayIntent::Undo),
         redo: offer(session.history.cursor() < session.history.steps().len(), "Redo", PlayIntent::Redo),
@@ -86,7 +88,7 @@ pub(super) fn panel(screen: &Screen, wording: Wording, palette: Palette) -> (Pan
         answers: prompt.answers.into_iter().map(|answer| offers.button(answer.label, answer.intent)).collect(),
         fights,
         ships,
-        card: screen.focus().map(|ship| card(screen, ship, wording, palette, &mut offers)),
+        card: in_focus.map(|ship| card(screen, ship, wording, palette, &mut offers)),
     };
     (panel, offers)
 }
