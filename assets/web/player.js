@@ -3,7 +3,7 @@
 import { showMagnifier } from "./magnifier.js";
 import { applyTheme, find, followPhonesTheme, pause, showTrouble, stayAwake, write } from "./page.js";
 import { showPanel } from "./panel.js";
-import { Denied, explain, isFinal, page, post } from "./server.js";
+import { explain, isFinal, page, post } from "./server.js";
 import { Table } from "./table.js";
 
 /** @import { Act, GameView, Outcome, Remark } from "./wire" */
@@ -11,9 +11,9 @@ import { Table } from "./table.js";
 const RETRY_MS = 1000;
 /** While the table is dragged, new paint is asked for no more often than this. */
 const BETWEEN_ASKINGS_MS = 80;
+const REST_MS = 30;
 const NOTICE_MS = 5000;
 const NO_CONTENT = 204;
-const SUPERSEDED = 409;
 
 /** @type {GameView | null} */
 let view = null;
@@ -44,13 +44,11 @@ async function poll() {
       seen = response.headers.get("etag") ?? seen;
       showTrouble(null);
       show(next);
+      // A copy of this tab has the same number, and each would end the other's wait without rest.
+      if (response.status === NO_CONTENT) await pause(REST_MS);
     } catch (error) {
       if (thisPoll !== newestPoll) return;
       seen = null;
-      if (error instanceof Denied && error.status === SUPERSEDED) {
-        await pause(BETWEEN_ASKINGS_MS);
-        continue;
-      }
       showTrouble(explain(error));
       if (isFinal(error)) return shutOut();
       await pause(RETRY_MS);

@@ -6,7 +6,7 @@ export const page = Number((sessionStorage.page ??= crypto.getRandomValues(new U
 /** A connection that has died says nothing, so silence for longer than the server ever keeps counts as a fault. */
 const PATIENCE_MS = 10_000;
 
-export class Denied extends Error {
+class Denied extends Error {
   /**
    * @param {number} status
    * @param {string} words

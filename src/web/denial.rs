@@ -27,8 +27,6 @@ pub(super) enum Denial {
     TooManyPixels(u64),
     #[error("That cannot be read: {0}.")]
     Unreadable(String),
-    #[error("This screen has asked again since.")]
-    Superseded,
     #[error("That could not be done, through a fault in Driftwink.")]
     Fault,
 }
@@ -48,7 +46,6 @@ impl IntoResponse for Denial {
             Self::TooManyScreens | Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Self::TooManyBytes(_) | Self::TooManyPixels(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Unreadable(_) => StatusCode::BAD_REQUEST,
-            Self::Superseded => StatusCode::CONFLICT,
             Self::Fault => StatusCode::INTERNAL_SERVER_ERROR,
         };
         (status, self.to_string()).into_response()

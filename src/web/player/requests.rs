@@ -121,7 +121,7 @@ pub(in crate::web) async fn view(
             () = sleep_until(deadline) => return Ok(StatusCode::NO_CONTENT.into_response()),
         }
         if *polls.borrow() != this_poll {
-            return Err(Denial::Superseded);
+            return Ok(StatusCode::NO_CONTENT.into_response());
         }
     }
 }
