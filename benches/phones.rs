@@ -138,8 +138,7 @@ fn main() {
     println!("growth: {growth_mb:+.1} MB");
     println!("{} arrivals: median {median:.1} ms, 95% within {most:.1} ms, worst {worst:.1} ms", all_ms.len());
     assert!(app.session.as_ref().unwrap().following().is_some_and(|following| following.has_picture));
-    assert!(growth_mb < MOST_GROWTH_MB && most < MOST_DELAY_MS);
     // The phones' threads would otherwise see the server go, and complain.
-    drop(folder);
-    std::process::exit(0);
+    std::mem::forget(app);
+    assert!(growth_mb < MOST_GROWTH_MB && most < MOST_DELAY_MS);
 }
