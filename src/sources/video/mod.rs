@@ -3,5 +3,5 @@
 mod file;
 mod player;
 
-pub use file::{VIDEO_EXTENSIONS, VideoFile, VideoFrame, is_video, picture_at};
+pub use file::{VIDEO_EXTENSIONS, VideoFile, is_video, picture_at};
 pub(super) use player::VideoPlayer;

@@ -17,7 +17,6 @@ mod settings;
 mod source;
 mod stages;
 
-pub use self::judge::Measure;
 pub use self::naming::too_alike;
 pub use self::reading::{Candidate, FoundCounter, Reading};
 pub use self::settings::SURE_ENOUGH;
