@@ -28,9 +28,9 @@ pub(super) fn stencil(text: &str, em_px: f64) -> GrayImage {
     stencil
 }
 
-/// With a question mark for each letter that the font lacks, which it would leave blank.
+/// A letter that the font lacks is drawn as a box, which an invisible character must not be.
 fn drawable(text: &str) -> String {
-    text.chars().filter(|c| !is_invisible(*c)).map(|c| if has_glyph(c) { c } else { '?' }).collect()
+    text.chars().filter(|c| !is_invisible(*c)).collect()
 }
 
 fn has_glyph(c: char) -> bool {

@@ -1,7 +1,7 @@
 //! Assaults and missile strikes: the loudest things on the table until they are ticked off.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Ink, Overlay, Pen, Rank, Shape, Symbol};
 use crate::geometry::{Mat, TablePoint};
@@ -25,12 +25,15 @@ pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
     for (hex, (ink, done)) in filled {
         overlay.fill_hex(&mat.grid, hex, ink, if done { 0.14 } else { 0.6 });
     }
+    let avoidable = turn.engagements().into_iter().filter(|engagement| !engagement.avoidable_by.is_empty());
+    let avoidable: BTreeSet<[ShipId; 2]> = avoidable.map(|it| it.ships).map(|[a, b]| [a.min(b), a.max(b)]).collect();
     for (newness, fight) in fights.iter().filter(|fight| !fight.done).enumerate() {
         let (at, ink, is_alarm) = (middle(fight, mat), fight_ink(fight), newness < MOST_ALARMS);
         let (symbol, radius_mm) =
             if is_alarm { (Symbol::Alarm, 1.3 * mat.grid.hex_mm) } else { (Symbol::Burst, 0.8 * mat.grid.hex_mm) };
         overlay.symbol(symbol, at, radius_mm, ink);
-        overlay.label(at, turn.name_of_fight(fight), ink, if is_alarm { Rank::Alarm } else { Rank::Detail });
+        let choice = if avoidable.contains(&fight.key.ships) { " (rests on the path)" } else { "" };
+        overlay.label(at, turn.name_of_fight(fight) + choice, ink, if is_alarm { Rank::Alarm } else { Rank::Detail });
     }
 }
 

@@ -12,9 +12,9 @@ pub(super) const WIDTH: f32 = 760.0;
 
 /// Each column's heading, what an empty cell means, and its width.
 const COLUMNS: [(&str, &str, f32); 6] = [
-    ("Name", "", 230.0),
+    ("Name", "", 270.0),
     ("Thrust", "3", 72.0),
-    ("Weapon range", "any", 96.0),
+    ("Weapon range", "any", 108.0),
     ("Hit boxes", "none", 76.0),
     ("Models", "1", 68.0),
     ("Base (mm)", "any", 80.0),

@@ -46,7 +46,7 @@ impl NewGameScreen {
         let frame = widgets::panel(ui, Margin::symmetric(24, 16));
         Panel::left("new game").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
             let foot = widgets::panel(ui, Margin { top: 10, ..Margin::ZERO });
-            Panel::bottom("start").frame(foot).show_separator_line(false).show(ui, |ui| {
+            Panel::bottom("start").min_size(56.0).frame(foot).show_separator_line(false).show(ui, |ui| {
                 if let Err(problem) = &game {
                     widgets::message(ui, Ink::Warning, problem);
                 }

@@ -86,3 +86,12 @@ fn no_changed_digit_and_no_swapped_step_goes_unnoticed() {
     let swapped = read_save(lines.join("\n").as_bytes()).unwrap();
     assert_eq!((swapped.damage.unwrap().place.as_str(), swapped.history.steps()), ("line 5", &history.steps()[..2]));
 }
+
+/// It holds the facts that version 2 added, and is never rewritten either.
+#[test]
+fn a_version_2_save_loads() {
+    let saved = read_save(include_bytes!("../data/saves/version-2.driftwink")).unwrap();
+    let (turn, record) = (saved.history.game().now(), &named(&saved.history, "R1").record);
+    assert_eq!((&saved.damage, record.damage, &*record.note, record.has_fired), (&None, 2, "Drive hit", true));
+    assert!(turn.fights()[0].done && !named(&saved.history, "G1").is_enemy_of(named(&saved.history, "R1")));
+}

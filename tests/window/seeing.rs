@@ -79,3 +79,14 @@ fn a_planet_is_a_globe_whose_cost_grows_with_its_rim_and_not_its_area() {
     assert_eq!(points.len(), 6 * (2 * 50 + 1) + 1);
     assert!(points.windows(2).all(|edge| (edge[0].distance(edge[1]) - 25.4 / 3_f64.sqrt()).abs() < 0.01));
 }
+
+#[test]
+fn a_letter_that_no_font_has_is_drawn_as_a_box() {
+    use ab_glyph::{Font, FontRef, GlyphId};
+    for font in [
+        &include_bytes!("../../assets/fonts/Inter-SemiBold.otf")[..],
+        include_bytes!("../../assets/fonts/Inter-Regular.otf"),
+    ] {
+        assert!(FontRef::try_from_slice(font).unwrap().outline(GlyphId(0)).is_some());
+    }
+}

@@ -42,8 +42,8 @@ fn an_assault_that_rests_on_the_path_is_pointed_out_and_can_be_avoided_until_the
     let mut player =
         playing(json!({"ships": [ship("R1", [0, 0], [3, 3]), ship("B1", [2, 2], [0, 0]), ship("B2", [9, 0], [0, 0])]}));
     fly(&mut player, "R1", [3, 3]);
-    player.expect("B1 and R1 at [2, 2], which rests on the path of R1");
-    expect_on_table(&player, "Assault: B1 × R1 (rests on the path)");
+    player.expect("B1 and R1 at 33 in from right, 22¼ in from bottom, which rests on the path of R1");
+    expect_on_table(&player, "Assault: R1 × B1 (rests on the path)");
     player.click("Avoid B1’s path");
     assert!(player.session().now().assaults().is_empty());
 
@@ -87,8 +87,8 @@ fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     player.expect("M1 always flies 8 a turn but this move is 7");
     player.click("Choose again");
     player.click_hex(Hex::new(8, 0));
-    player.expect("M1 crosses the path of B1 at [5, 0]");
-    expect_on_table(&player, "Missile: M1 → B1");
+    player.expect("M1 crosses the path of B1 at 31 in from right, 24 in from top");
+    expect_on_table(&player, "Missile strike: M1 → B1");
     player.choose("More", "Destroy it");
     assert_eq!((player.session().now().ships().count(), player.session().now().strikes().len()), (2, 1));
 }
@@ -136,7 +136,7 @@ fn terrain_is_painted_in_strokes_that_undo_whole_and_planets_are_dropped_and_cle
 
     player.click("Done");
     player.click_ship("R1");
-    player.expect("dust at [4, 0], 4 from the shooter and 6 from the target");
+    player.expect("dust at 32 in from right, 24 in from top, 4 from the shooter and 6 from the target");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn ships_start_at_the_speed_asked_for_on_a_mat_without_hexes() {
 #[test]
 fn a_click_just_outside_the_circle_is_full_thrust_and_a_thrust_can_be_typed() {
     let mut player = by_tape();
-    player.click_ship("R1");
+    player.press(Key::N);
     player.expect("Up to 3 in from its drift marker");
     let marker = player.session().mat.grid.point_of(player.ship("R1").marker());
     player.click_at(player.pos_of(marker + TableVector::new(88.0, 0.0)));

@@ -3,7 +3,7 @@
 use super::prompt::Prompt;
 use crate::engine::session::Session;
 use crate::overlay::fight_ink;
-use crate::rules::{Command, Fight, FightKind, Turn};
+use crate::rules::{Command, Fight, Turn};
 
 pub(super) fn open_in(turn: &Turn) -> Vec<Fight> {
     turn.fights().into_iter().filter(|fight| !fight.done).collect()
@@ -11,14 +11,8 @@ pub(super) fn open_in(turn: &Turn) -> Vec<Fight> {
 
 /// Puts a fight in the large line, and what was there beneath it. `prompt` has no answers yet.
 pub(super) fn with_fight(prompt: Prompt, session: &Session) -> Prompt {
-    let (turn, all_moved) = (session.now(), session.all_have_moved());
-    let is_new = |fight: &Fight| {
-        fight.kind != FightKind::ContinuedAssault
-            && turn.last_moved().is_some_and(|ship| fight.key.ships.contains(&ship.id))
-    };
-    let mut fights = open_in(turn);
-    fights.retain(|fight| session.selected().is_none() && (all_moved || is_new(fight)));
-    let Some(fight) = fights.iter().find(|fight| is_new(fight)).or(fights.first()) else { return prompt };
+    let (turn, all_moved, fights) = (session.now(), session.all_have_moved(), session.pressing_fights());
+    let Some(fight) = fights.first().filter(|_| session.selected().is_none()) else { return prompt };
     let more = if fights.len() > 1 { format!(", and {} more", fights.len() - 1) } else { String::new() };
     let detail = format!("{}. {}", prompt.line, prompt.detail);
     let prompt = Prompt { line: turn.name_of_fight(fight) + &more, detail, ink: fight_ink(fight), ..prompt };

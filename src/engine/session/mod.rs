@@ -13,7 +13,7 @@ use super::snapshot::{Announcement, Following, Mode, Snapshot};
 use crate::follow::Deployment;
 use crate::geometry::{Mat, Position, Units};
 use crate::overlay::{self, Overlay};
-use crate::rules::{Game, History, Order, Refusal, Ship, ShipId, Turn};
+use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, ShipId, Turn};
 
 pub struct Session {
     pub title: String,
@@ -167,6 +167,23 @@ impl Session {
         let none_awaited =
             self.following().is_some_and(|following| following.is_playing() && following.awaited.is_empty());
         self.now().movers().next().is_some() && (none_awaited || self.now().unmoved().next().is_none())
+    }
+
+    /// The open fights that the last ship to move has begun and, once all have moved, the rest.
+    pub fn pressing_fights(&self) -> Vec<Fight> {
+        let (turn, all_moved) = (self.now(), self.all_have_moved());
+        let last_step = self.history.steps()[..self.history.cursor()].last();
+        let moves =
+            last_step.map_or(0, |step| step.facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count());
+        // When all are being worked through, only a ship that has just moved by itself comes out of order.
+        let mover = turn.last_moved().filter(|_| !all_moved || moves == 1);
+        let is_new = |fight: &Fight| {
+            fight.kind != FightKind::ContinuedAssault && mover.is_some_and(|ship| fight.key.ships.contains(&ship.id))
+        };
+        let mut fights = turn.fights();
+        fights.retain(|fight| !fight.done && (all_moved || is_new(fight)));
+        fights.sort_by_key(|fight| !is_new(fight));
+        fights
     }
 
     /// The question that only the players can settle comes before any that a tool would ask.

@@ -183,7 +183,7 @@ impl Report<'_> {
             note: &ship.record.note,
             has_fired: ship.record.has_fired,
             unsure: ship.is_unsure(),
-            overruled: turn.is_overruled(ship),
+            overruled: turn.check_reach(ship, ship.at()).is_err(),
             crashed: turn.crash(ship).is_some(),
             off_table: self.is_off_table(ship),
             removed: ship.removed,

@@ -87,7 +87,11 @@ impl StepLine {
     }
 
     pub fn restore(self, history: &mut History, names: &mut OldNames) -> Result<(), FormatError> {
-        let facts = self.facts.into_iter().map(|fact| fact.open(names)).collect::<Result<_, _>>()?;
+        // Collecting would keep room for four facts in every step of a long game.
+        let mut facts = Vec::with_capacity(self.facts.len());
+        for fact in self.facts {
+            facts.push(fact.open(names)?);
+        }
         history.restore(self.text.open(), facts).map_err(FormatError::new)
     }
 }

@@ -12,7 +12,7 @@ use crate::ui::{Requests, theme, widgets};
 /// A melee of hundreds is worked through from the top.
 const MOST_LISTED: usize = 100;
 
-/// Returns the fight to light on the table: the one under the pointer, or else the first that is open.
+/// Returns the fight to light on the table: the one under the pointer, or else the one in the large line.
 pub(super) fn show(ui: &mut Ui, play: Play, fights: &[Fight], out: &mut Requests) -> Option<Fight> {
     if fights.is_empty() {
         widgets::hint(
@@ -20,7 +20,8 @@ pub(super) fn show(ui: &mut Ui, play: Play, fights: &[Fight], out: &mut Requests
             "No enemies’ paths have crossed this turn. Assaults and missile strikes will be listed here.",
         );
     }
-    let mut lit = fights.iter().find(|fight| !fight.done);
+    let pressing = play.session.pressing_fights().first().map(|fight| fight.key);
+    let mut lit = fights.iter().filter(|fight| !fight.done).min_by_key(|fight| Some(fight.key) != pressing);
     let (skipped, liveries) = (
         fights.iter().take_while(|fight| fight.done).count() / MOST_LISTED * MOST_LISTED,
         Liveries::new(play.session.shown()),
@@ -39,7 +40,9 @@ pub(super) fn show(ui: &mut Ui, play: Play, fights: &[Fight], out: &mut Requests
                 .stroke(Stroke::new(1.0, edge))
                 .corner_radius(theme::ROUNDING)
                 .inner_margin(Margin::symmetric(10, 6));
-            let card = frame.show(ui, |ui| entry(ui, play, fight, &liveries, out));
+            let card = frame
+                .outer_margin(Margin { right: 8, ..Margin::ZERO })
+                .show(ui, |ui| entry(ui, play, fight, &liveries, out));
             if card.response.contains_pointer() {
                 lit = Some(fight);
             }

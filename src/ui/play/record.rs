@@ -15,6 +15,7 @@ fn draft_id() -> Id {
 }
 
 pub(super) fn show(ui: &mut Ui, ship: &Ship, out: &mut Requests) {
+    ui.spacing_mut().interact_size.y = 26.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new("Damage").size(theme::BODY - 1.5).weak());
         damage(ui, ship, out);

@@ -152,7 +152,7 @@ impl TableView {
     /// Closes in on `points`. It leaves the view alone while that shows them well enough, so that it seldom jumps.
     pub fn keep_in_view(&mut self, points: &[TablePoint]) {
         const MARGIN: f32 = 36.0;
-        const LEAST_FILLED: f32 = 0.75;
+        const LEAST_FILLED: f32 = 0.85;
         const CLOSEST: f32 = 4.0;
         let Some(mapping) = self.mapping.filter(|mapping| mapping.knows_table() && !points.is_empty()) else {
             return self.fit();
