@@ -48,6 +48,8 @@ impl Player {
     }
 
     fn choose_picture(&mut self, button: &str, path: &Path) {
+        // The buttons below the list of cameras move when it arrives.
+        self.wait_until(|player| !player.sees("Looking for cameras"));
         self.click(button);
         self.give_path(path);
         let picture = files::read_picture(path).unwrap();
