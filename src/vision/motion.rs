@@ -90,7 +90,9 @@ impl Motion {
         self.colours.clear();
         self.colours.extend(self.offsets.iter().map(|offset| probe(picture, *offset)));
         let (gain, noise) = self.drift();
-        self.brightness = [self.brightness[1], gain[1]];
+        // A wholly black frame has no probe to take a gain from.
+        let is_black = self.colours.iter().all(|colour| colour[1] == 0.0);
+        self.brightness = [self.brightness[1], if is_black { 0.0 } else { gain[1] }];
         for (cell, (now, anchor)) in self.colours.iter().zip(&mut self.anchors).enumerate() {
             if difference(*now, *anchor, gain) > MOVED_LEVELS + 4.0 * noise + 0.06 * now[1] {
                 *anchor = [0, 1, 2].map(|channel| now[channel] / gain[channel]);
