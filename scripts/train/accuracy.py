@@ -132,7 +132,7 @@ def real(binary: Path, path: Path, tally: Counter[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", type=Path, help="a folder with any of stills/, photos/discs/ and footage/")
-    parser.add_argument("--binary", type=Path, default="target/release/driftwink")
+    parser.add_argument("--binary", type=lambda path: Path(path).resolve(), default="target/release/driftwink")
     args = parser.parse_args()
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for path in sorted(args.tables.glob("stills/*/truth.json")):
