@@ -105,8 +105,9 @@ fn a_new_game_takes_its_fleets_from_the_picture() {
     player.choose("Game", "New game…");
     player.click("As the camera finds them");
     player.click("Start game");
-    assert_eq!(player.session().now().ships().count(), 0);
+    assert!(player.session().now().terrain().is_empty());
     player.apply(Intent::ShowPicture(2));
+    let seen = player.session().deployment().unwrap().ships.len();
     player.click("Use these ships");
-    assert!(player.session().now().ships().count() > 0);
+    assert!(seen > 6 && player.session().now().ships().count() == seen, "{seen}");
 }
