@@ -123,7 +123,8 @@ impl Removal {
                 let has_arrived = arrived.iter().zip(base).any(|(rise, base)| *rise > tolerance(*base));
                 for channel in 0..3 {
                     let own_detail = ground[channel].saturating_sub(was[channel]);
-                    let most = base[channel].saturating_add(if has_arrived { arrived[channel] } else { own_detail });
+                    // The detail stays either way, or a rise at the edge of the tolerance would make it flicker.
+                    let most = base[channel].saturating_add(own_detail.max(arrived[channel] * u8::from(has_arrived)));
                     cleaned[at + channel] = cleaned[at + channel].min(most.saturating_add(NOISE_LEVELS));
                 }
                 unlit[at..at + 3].copy_from_slice(ground);
