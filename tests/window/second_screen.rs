@@ -31,7 +31,7 @@ fn with_no_camera_a_projector_is_aligned_by_its_corners_and_rings_where_the_piec
     let mut player = Player::in_usual_game();
     switch_on(&mut player);
     let before = player.app().second_screen.corners.unwrap();
-    let handle = player.harness.query_all_by_label("The mat’s top left corner").last().unwrap().rect().center();
+    let handle = player.harness.query_all_by_label("The mat’s top left corner").next().unwrap().rect().center();
     player.drag(handle, handle - egui::vec2(30.0, 10.0));
     let corner = player.app().second_screen.corners.unwrap()[0];
     assert!(corner.x < before[0].x && corner.y < before[0].y);
