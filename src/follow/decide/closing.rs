@@ -3,6 +3,7 @@
 use super::verdict::Decider;
 use super::wording::order_of;
 use crate::follow::hypotheses::hypothesis::{Hypothesis, Leg, Stage};
+use crate::follow::hypotheses::model_search::Basis;
 use crate::follow::movement::course::{has_marker, is_at_rest};
 use crate::follow::priors::PRIORS;
 use crate::follow::track::Presence;
@@ -45,7 +46,9 @@ impl Decider<'_> {
         let (turn, track, ship) = (self.game.now(), self.track, self.ship);
         let best = track.best().filter(|best| best.key.has_moved());
         let agrees = track.agrees(ship, self.grid);
-        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure();
+        // A piece that was never made out may leave as invisibly as it lay.
+        let never_seen = track.last_known.is_some_and(|last| last.basis == Basis::Assumed);
+        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure() && !never_seen;
         let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
         let was_firm = agrees && ship.has_moved() && !ship.is_unsure() && self.fit != Fit::OtherGame;
         let unsure = !sure || stale && !ship.has_moved() || self.is_on_weak_ground(best) && !was_firm;
