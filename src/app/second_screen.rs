@@ -101,6 +101,12 @@ impl SecondScreen {
     }
 }
 
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct KeptByEye {
+    mats: Vec<ByEye>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct ByEye {
     size: TableSize,
@@ -175,9 +181,12 @@ impl App {
         let Some(size) = size else { return };
         let kept = match &self.table {
             Some(table) => table.projector,
-            None => {
-                self.kept_by_eye().into_iter().find(|kept| kept.size == size).and_then(|kept| kept.projector.to_fit())
-            }
+            None => self
+                .kept_by_eye()
+                .mats
+                .into_iter()
+                .find(|kept| kept.size == size)
+                .and_then(|kept| kept.projector.to_fit()),
         };
         if kept.is_some() || self.sees_table_live() {
             self.second_screen.restart(size, kept);
@@ -209,7 +218,7 @@ impl App {
         }
     }
 
-    fn kept_by_eye(&self) -> Vec<ByEye> {
+    fn kept_by_eye(&self) -> KeptByEye {
         self.saver.data().settings(KEPT_BY_EYE).0
     }
 
@@ -222,8 +231,8 @@ impl App {
             return;
         }
         let (mut kept, data) = (self.kept_by_eye(), self.saver.data().clone());
-        kept.retain(|other| other.size != size);
-        kept.push(ByEye { size, projector: ProjectorEntry::of(&fit) });
+        kept.mats.retain(|other| other.size != size);
+        kept.mats.push(ByEye { size, projector: ProjectorEntry::of(&fit) });
         self.saver.errand(move || Ok(data.save_settings(KEPT_BY_EYE, &kept).map(|()| None)?));
     }
 }
