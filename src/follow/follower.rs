@@ -211,7 +211,14 @@ impl Follower {
 
     pub(super) fn deciders(&self) -> impl Iterator<Item = Decider<'_>> {
         let ships = self.tracks.iter().zip(self.game.now().ships());
-        ships.map(|(track, ship)| Decider { game: &self.game, ship, track, grid: self.grid, fit: self.fit })
+        ships.map(|(track, ship)| Decider {
+            game: &self.game,
+            ship,
+            track,
+            tracker: &self.tracker,
+            grid: self.grid,
+            fit: self.fit,
+        })
     }
 
     /// Carries out every verdict, and begins the next turn if a ship has.

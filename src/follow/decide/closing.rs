@@ -3,7 +3,6 @@
 use super::verdict::Decider;
 use super::wording::order_of;
 use crate::follow::hypotheses::hypothesis::{Hypothesis, Leg, Stage};
-use crate::follow::hypotheses::model_search::Basis;
 use crate::follow::movement::course::{has_marker, is_at_rest};
 use crate::follow::priors::PRIORS;
 use crate::follow::track::Presence;
@@ -46,9 +45,7 @@ impl Decider<'_> {
         let (turn, track, ship) = (self.game.now(), self.track, self.ship);
         let best = track.best().filter(|best| best.key.has_moved());
         let agrees = track.agrees(ship, self.grid);
-        // A piece that was never made out may leave as invisibly as it lay.
-        let never_seen = track.last_known.is_some_and(|last| last.basis == Basis::Assumed);
-        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure() && !never_seen;
+        let stays_at_rest = agrees && is_at_rest(ship) && best.is_none() && track.is_sure() && self.is_seen_to_stay();
         let sure = stays_at_rest || best.is_some_and(|best| self.is_sure_at_last(best, agrees));
         let was_firm = agrees && ship.has_moved() && !ship.is_unsure() && self.fit != Fit::OtherGame;
         let unsure = !sure || stale && !ship.has_moved() || self.is_on_weak_ground(best) && !was_firm;
@@ -60,6 +57,14 @@ impl Decider<'_> {
             (_, Some(made)) if made.unsure == unsure => None,
             (_, Some(_)) => Some(Command::SetUnsure { turn: turn.number(), ship: ship.id, unsure }),
         }
+    }
+
+    /// A piece that cannot be made out may leave as invisibly as it lay. A faint one counts only on unchanged ground.
+    fn is_seen_to_stay(&self) -> bool {
+        let Some(piece) = self.track.best().and_then(|best| best.evidence.ship_piece()) else { return false };
+        let changed = self.track.last_known.and_then(|last| self.tracker.changed(last.footprint, last.moment));
+        self.tracker.pieces[piece].last_confidence() >= PRIORS.plainly_seen
+            || changed.is_none_or(|share| share < PRIORS.untouched_share)
     }
 
     fn is_sure_at_last(&self, best: &Hypothesis, agrees: bool) -> bool {

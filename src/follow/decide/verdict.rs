@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::wording::{QuestionWriter, order_of};
 use crate::follow::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Stage};
 use crate::follow::movement::course::is_at_rest;
+use crate::follow::observe::tracker::PieceTracker;
 use crate::follow::priors::PRIORS;
 use crate::follow::probability::Estimate;
 use crate::follow::question::Question;
@@ -38,6 +39,7 @@ pub struct Decider<'a> {
     pub game: &'a Game,
     pub ship: &'a Ship,
     pub track: &'a Track,
+    pub tracker: &'a PieceTracker,
     pub grid: Grid,
     pub fit: Fit,
 }
