@@ -1,7 +1,8 @@
 //! What the handle and the capture thread tell each other.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::driver::{CameraChoice, CameraInfo};
 use super::mode::Mode;
@@ -41,7 +42,7 @@ pub(super) struct State {
 
 impl Shared {
     pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 
     pub fn change(&self, edit: impl FnOnce(&mut State)) {
@@ -50,6 +51,6 @@ impl Shared {
     }
 
     pub fn wait_while(&self, at_most: Duration, condition: impl FnMut(&mut State) -> bool) {
-        drop(self.changed.wait_timeout_while(self.state(), at_most, condition));
+        self.changed.wait_while_for(&mut self.state(), condition, at_most);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 use crate::export::annotate;
 use crate::files;
@@ -33,7 +33,7 @@ impl OverlayFolder {
     fn path_for(&self, source: &Path) -> PathBuf {
         let parts = [source.parent().and_then(Path::file_name), source.file_stem()];
         let stem = parts.into_iter().flatten().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("-");
-        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut taken = self.taken.lock();
         let (mut name, mut number) = (stem.clone(), 1);
         while !taken.insert(name.to_lowercase()) {
             number += 1;

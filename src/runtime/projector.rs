@@ -1,6 +1,8 @@
 //! Between whoever draws a projector's picture and the vision thread, which must know of all that is drawn.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::Wake;
 use super::feed::Feed;
@@ -76,6 +78,6 @@ impl ProjectorLink {
     }
 
     fn mail(&self) -> MutexGuard<'_, Mail> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }

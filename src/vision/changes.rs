@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use super::overhead::{CELL_PX, Lighting, Overhead, quantile};
+use super::overhead::{CELL_PX, Lighting, Overhead};
+use super::ranking::quantile;
 use crate::geometry::Eye;
 use crate::sighting::{Changes, Ground, GroundMap};
 
@@ -113,8 +114,8 @@ fn copy_cell(from: &Overhead, to: &mut Overhead, column: usize, row: usize) {
 fn changed_px_by_cell(then: &Overhead, now: &Overhead) -> Vec<u8> {
     let (width, columns) = (now.width, now.width / CELL_PX);
     let off = |index: usize| f32::from(now.planes[1][index].abs_diff(then.planes[1][index]));
-    let mut offs: Vec<f32> = (0..now.planes[1].len()).step_by(97).map(off).collect();
-    let floor = CHANGE_LEVELS + NOISE_TIMES * quantile(&mut offs, 0.6).unwrap_or(0.0);
+    let offs = (0..now.planes[1].len()).step_by(97).map(off);
+    let floor = CHANGE_LEVELS + NOISE_TIMES * quantile(offs, 0.6).unwrap_or(0.0);
     let mut changed = vec![0_u8; now.planes[0].len()];
     for (then, now) in then.planes.iter().zip(&now.planes) {
         mark_beyond(then, now, width, floor as u16, &mut changed);

@@ -12,6 +12,7 @@ mod motion;
 mod overhead;
 mod probe;
 mod projector;
+mod ranking;
 mod table;
 mod watcher;
 

@@ -1,6 +1,6 @@
 //! Notices, cheaply, where a live picture is moving, and when what has moved is worth reading.
 
-use super::overhead::quantile;
+use super::ranking::median;
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
 use crate::sighting::{Ground, GroundMap};
@@ -106,10 +106,8 @@ impl Motion {
         let some = || {
             self.colours.iter().zip(&self.anchors).step_by(self.colours.len() / 300 + 1).filter(|(now, _)| now[1] > 0.0)
         };
-        let median = |mut values: Vec<f32>| quantile(&mut values, 0.5);
-        let gain = [0, 1, 2]
-            .map(|c| median(some().map(|(now, then)| (now[c] + 1.0) / (then[c] + 1.0)).collect()).unwrap_or(1.0));
-        (gain, median(some().map(|(now, then)| difference(*now, *then, gain)).collect()).unwrap_or(0.0))
+        let gain = [0, 1, 2].map(|c| median(some().map(|(now, then)| (now[c] + 1.0) / (then[c] + 1.0))).unwrap_or(1.0));
+        (gain, median(some().map(|(now, then)| difference(*now, *then, gain))).unwrap_or(0.0))
     }
 
     pub fn last_moved_secs(&self) -> f64 {

@@ -1,5 +1,6 @@
 //! The table seen from straight above, small enough to compare one picture with another in a millisecond or two.
 
+use super::ranking::{median, quantile, quantile_of};
 use crate::geometry::{TablePoint, TableSize, View};
 use crate::picture::Picture;
 use crate::sighting::GroundMap;
@@ -118,21 +119,20 @@ impl Lighting {
                 let ratio = |at: usize| (f32::from(levels[at]) + FLARE_LEVELS) / (f32::from(then[at]) + FLARE_LEVELS);
                 ratios.extend(pixels.map(ratio));
             }
-            quantile(&mut ratios, 0.5).unwrap_or(1.0)
+            quantile_of(&mut ratios, 0.5).unwrap_or(1.0)
         };
         Self { columns, gains: (0..columns * rows).map(|block| [0, 1, 2].map(|c| gain(block, c))).collect() }
     }
 
     /// How much more the brighter parts have gained than the dimmer. It is 1 if only the exposure has changed.
     pub fn unevenness(&self) -> f32 {
-        let mut greens: Vec<f32> = self.gains.iter().map(|gain| gain[1]).collect();
-        quantile(&mut greens, 0.8).zip(quantile(&mut greens, 0.2)).map_or(1.0, |(high, low)| high / low)
+        let greens = || self.gains.iter().map(|gain| gain[1]);
+        quantile(greens(), 0.8).zip(quantile(greens(), 0.2)).map_or(1.0, |(high, low)| high / low)
     }
 
     /// By what factor most of the table has become brighter or dimmer.
     pub fn overall_change(&self) -> f32 {
-        let mut greens: Vec<f32> = self.gains.iter().map(|gain| gain[1]).collect();
-        quantile(&mut greens, 0.5).map_or(1.0, |gain| gain.max(gain.recip()))
+        median(self.gains.iter().map(|gain| gain[1])).map_or(1.0, |gain| gain.max(gain.recip()))
     }
 
     /// The earlier picture as it would look in the later one's light.
@@ -156,9 +156,4 @@ impl Lighting {
         }
         lit
     }
-}
-
-pub fn quantile(values: &mut [f32], share: f32) -> Option<f32> {
-    let rank = (values.len().checked_sub(1)? as f32 * share).round() as usize;
-    Some(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
 }

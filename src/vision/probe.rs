@@ -101,17 +101,6 @@ pub(super) fn brightness_at(picture: &Picture, at: ImagePoint) -> Option<f32> {
     colour_at(picture, at).map(brightness)
 }
 
-/// The value that `share` of the values lie below.
-pub(super) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    let rank = ((values.len() as f64 * share) as usize).min(values.len().checked_sub(1)?);
-    Some(*values.select_nth_unstable_by(rank, f64::total_cmp).1)
-}
-
-pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    quantile(values, 0.5)
-}
-
 /// A place where an edge is expected, and the unit direction across it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {

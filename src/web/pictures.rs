@@ -1,10 +1,11 @@
 //! The camera's newest picture, and parts of the table straightened out of it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use image::imageops::interpolate_bilinear;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::denial::Denial;
 use crate::geometry::{TablePoint, TableSize, TableVector, View};
@@ -102,7 +103,7 @@ impl Pictures {
     }
 
     fn latest(&self) -> MutexGuard<'_, Latest> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+        self.latest.lock()
     }
 }
 

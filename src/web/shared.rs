@@ -1,7 +1,6 @@
 //! All that the requests, the app and the other threads have in common.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Semaphore, watch};
 
 use super::access::{Access, Visitor};
@@ -44,19 +43,19 @@ impl Shared {
     }
 
     pub fn access(&self) -> MutexGuard<'_, Access> {
-        locked(&self.access)
+        self.access.lock()
     }
 
     pub fn screens(&self) -> MutexGuard<'_, Screens> {
-        locked(&self.screens)
+        self.screens.lock()
     }
 
     pub fn camera(&self) -> MutexGuard<'_, CameraLink> {
-        locked(&self.camera)
+        self.camera.lock()
     }
 
     pub fn wording(&self) -> MutexGuard<'_, Wording> {
-        locked(&self.wording)
+        self.wording.lock()
     }
 
     /// For a request that has waited, since its code may have been revoked meanwhile.
@@ -72,8 +71,4 @@ impl Shared {
     pub fn changes(&self) -> watch::Receiver<()> {
         self.changes.subscribe()
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

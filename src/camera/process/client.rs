@@ -2,8 +2,10 @@
 
 use std::io;
 use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::child::CaptureProcess;
 use super::protocol::{Call, Reply};
@@ -47,10 +49,6 @@ impl ProcessDriver {
     }
 }
 
-fn lock(link: &Mutex<Link>) -> MutexGuard<'_, Link> {
-    link.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Link {
     fn call(&mut self, call: &Call, patience: Duration) -> Result<Reply, Trouble> {
         let start = || CaptureProcess::start((self.command)()?);
@@ -70,7 +68,7 @@ impl Link {
 
 impl Driver for ProcessDriver {
     fn cameras(&self) -> Result<Vec<CameraInfo>, Trouble> {
-        let mut link = lock(&self.0);
+        let mut link = self.0.lock();
         let call = Call::Cameras { known: link.known.clone() };
         let Reply::Cameras(cameras) = link.call_patiently(&call)? else { return Err(Trouble::Crashed) };
         link.known = cameras.iter().filter(|camera| !camera.modes.is_empty()).cloned().collect();
@@ -78,11 +76,11 @@ impl Driver for ProcessDriver {
     }
 
     fn why_no_modes(&self, camera: &CameraInfo) -> Trouble {
-        lock(&self.0).call_patiently(&Call::WhyNoModes(camera.clone())).err().unwrap_or(Trouble::NoMode)
+        self.0.lock().call_patiently(&Call::WhyNoModes(camera.clone())).err().unwrap_or(Trouble::NoMode)
     }
 
     fn open(&self, camera: &CameraInfo, mode: Mode) -> Result<Box<dyn Stream>, Trouble> {
-        let mut link = lock(&self.0);
+        let mut link = self.0.lock();
         link.call_patiently(&Call::Open(camera.clone(), mode))?;
         link.is_streaming = true;
         Ok(Box::new(ProcessStream { link: self.0.clone(), patience: link.patience.opening }))
@@ -97,7 +95,7 @@ struct ProcessStream {
 
 impl Stream for ProcessStream {
     fn frame(&mut self) -> Result<Frame, Trouble> {
-        let mut link = lock(&self.link);
+        let mut link = self.link.lock();
         let patience = std::mem::replace(&mut self.patience, link.patience.frame);
         match link.call(&Call::Frame, patience)? {
             Reply::Frame { encoding, bytes, .. } => Ok(Frame { encoding, bytes }),
@@ -106,13 +104,13 @@ impl Stream for ProcessStream {
     }
 
     fn hold(&mut self, settings: &[Setting]) -> bool {
-        matches!(lock(&self.link).call_patiently(&Call::Hold(settings.to_vec())), Ok(Reply::Held(true)))
+        matches!(self.link.lock().call_patiently(&Call::Hold(settings.to_vec())), Ok(Reply::Held(true)))
     }
 }
 
 impl Drop for ProcessStream {
     fn drop(&mut self) {
-        let mut link = lock(&self.link);
+        let mut link = self.link.lock();
         (link.process, link.is_streaming) = (None, false);
     }
 }

@@ -1,7 +1,6 @@
 //! A Linux camera's settings. They outlive the process, so whatever is changed is put back.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
+use parking_lot::{Mutex, MutexGuard};
 use v4l::Device;
 use v4l::control::{Control, Value};
 use v4l::v4l_sys::{
@@ -57,7 +56,7 @@ impl Controls {
     }
 
     fn changes(&self) -> MutexGuard<'_, Option<Changes>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 

@@ -1,8 +1,9 @@
 //! Where a feed and its vision thread leave things for each other.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::frame_reader::Filter;
 use super::look::Look;
@@ -93,7 +94,7 @@ impl Mailbox {
 
     pub fn wait_until_idle(&self) {
         let busy = |contents: &mut Contents| contents.worker == WorkerState::Working || !contents.requests.is_empty();
-        drop(self.changed.wait_while(self.contents(), busy));
+        self.changed.wait_while(&mut self.contents(), busy);
     }
 
     pub fn dismiss_worker(&self) {
@@ -109,8 +110,7 @@ impl Mailbox {
         if !rest.is_zero() && is_idle(&mut contents) {
             contents.worker = WorkerState::Waiting;
             self.changed.notify_all();
-            contents =
-                self.changed.wait_timeout_while(contents, rest, is_idle).unwrap_or_else(PoisonError::into_inner).0;
+            self.changed.wait_while_for(&mut contents, is_idle, rest);
         }
         if contents.worker == WorkerState::Dismissed {
             return None;
@@ -152,6 +152,6 @@ impl Mailbox {
     }
 
     fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+        self.contents.lock()
     }
 }

@@ -5,9 +5,10 @@ mod monitors;
 mod projection;
 mod wall;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use egui::{Key, Ui, ViewportBuilder, ViewportId};
+use parking_lot::Mutex;
 
 pub(super) use self::dialog::SecondScreenDialog;
 use self::monitors::Monitors;
@@ -44,10 +45,6 @@ enum Content {
     Wall(Box<Wall>),
 }
 
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// A window cannot be moved to another monitor on every system, so each monitor has a window of its own.
 fn viewport_id(monitor: Option<usize>) -> ViewportId {
     ViewportId::from_hash_of(("second window", monitor))
@@ -56,7 +53,7 @@ fn viewport_id(monitor: Option<usize>) -> ViewportId {
 impl SecondWindow {
     /// Brings its content up to date, and carries out what was done in it.
     pub fn keep_in_step(&mut self, ctx: &egui::Context, frame: &eframe::Frame, app: &mut App) {
-        let intents = std::mem::take(&mut lock(&self.shared).intents);
+        let intents = std::mem::take(&mut self.shared.lock().intents);
         intents.into_iter().for_each(|intent| app.apply(intent.into()));
         self.monitors.refresh(ctx, frame, app.second_screen.open);
         self.place(app);
@@ -66,7 +63,7 @@ impl SecondWindow {
             SecondScreenKind::Wall if app.second_screen.blank => Content::Dark,
             SecondScreenKind::Wall => Wall::of(app).map_or(Content::Dark, |wall| Content::Wall(Box::new(wall))),
         };
-        let mut shared = lock(&self.shared);
+        let mut shared = self.shared.lock();
         shared.blank = app.second_screen.blank;
         if shared.content != content {
             shared.content = content;
@@ -93,7 +90,7 @@ impl SecondWindow {
         let builder = ViewportBuilder::default().with_title("Driftwink: second screen").with_inner_size([960.0, 540.0]);
         let builder = monitor.into_iter().fold(builder.with_active(false), ViewportBuilder::with_monitor);
         let shared = self.shared.clone();
-        ctx.show_viewport_deferred(viewport_id(monitor), builder, move |ui, _| lock(&shared).show(ui));
+        ctx.show_viewport_deferred(viewport_id(monitor), builder, move |ui, _| shared.lock().show(ui));
     }
 }
 

@@ -7,6 +7,7 @@ use super::spots::{self, Spot};
 use crate::geometry::{ImagePoint, Sensor, TableVector, View};
 use crate::picture::Picture;
 use crate::vision::fit::{Fit, Frame, Mark, Model};
+use crate::vision::ranking::quantile;
 use crate::vision::{Area, Table, probe};
 
 /// A picture that has shifted by less than this anywhere counts as unmoved.
@@ -80,7 +81,7 @@ impl Reference {
             Some(f64::from(((level(picture, &view, at)? + 10.0) / (level(own_picture, own, at)? + 10.0)).ln().abs()))
         };
         let changes = Area::whole(*size).mesh(16, 16).filter_map(change);
-        own.fits_shape(view.picture_px) && probe::quantile(changes, 0.7).is_some_and(|change| change < 0.5)
+        own.fits_shape(view.picture_px) && quantile(changes, 0.7).is_some_and(|change| change < 0.5)
     }
 
     /// As [`Self::settle_loosely`]. On plain cloth a hard knock can settle on the wrong edges, so where there are cards

@@ -3,7 +3,8 @@
 use super::patch::SIDE;
 use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector};
 use crate::picture::Picture;
-use crate::vision::{Area, Table, probe};
+use crate::vision::ranking::quantile;
+use crate::vision::{Area, Table};
 
 /// The mat is cut into this many cells across and down, and each offers its best spot.
 const CELLS: [usize; 2] = [8, 6];
@@ -63,9 +64,8 @@ pub fn choose(table: &Table) -> Vec<Spot> {
 /// The rectangle around what the camera sees of the mat, clear of the mat's edges.
 fn seen_part(table: &Table) -> Area {
     let seen: Vec<TablePoint> = Area::whole(table.size).mesh(32, 32).filter(|at| table.view.sees(*at)).collect();
-    let extent = |part: fn(&TablePoint) -> f64| {
-        [0.0, 1.0].map(|share| probe::quantile(seen.iter().map(part), share).unwrap_or(0.0))
-    };
+    let extent =
+        |part: fn(&TablePoint) -> f64| [0.0, 1.0].map(|share| quantile(seen.iter().map(part), share).unwrap_or(0.0));
     let ([left, right], [top, bottom]) = (extent(|at| at.x), extent(|at| at.y));
     Area { origin: TablePoint::new(left, top), size: TableSize::new(right - left, bottom - top) }
 }

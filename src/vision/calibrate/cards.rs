@@ -8,6 +8,7 @@ use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View
 use crate::vision::fit::{Fit, Frame, Mark, Model, perspective_between};
 use crate::vision::markers::signed_area;
 use crate::vision::probe::{self, Crossing};
+use crate::vision::ranking::median;
 use crate::vision::{Area, CARD_MM, MARKER_CELLS, Marker, marker_cell_is_white};
 
 /// A card is a marker in a border one cell wide.
@@ -177,7 +178,7 @@ impl Card {
             }
         }
         // Where something lies over the card, what edges there are are faint.
-        let usual = probe::median(edges.iter().map(|(_, step)| step.steepness)).unwrap_or(0.0);
+        let usual = median(edges.iter().map(|(_, step)| step.steepness)).unwrap_or(0.0);
         edges
             .into_iter()
             .filter(|(_, step)| step.steepness > 0.5 * usual)

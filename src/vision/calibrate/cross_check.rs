@@ -8,7 +8,8 @@ use super::outer_edges::{self, LINES_PER_SIDE};
 use super::{Advice, Scene, Setup, Survey};
 use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector, View};
 use crate::vision::fit::{Frame, shape_error};
-use crate::vision::{Area, CARD_MM, Marker, probe};
+use crate::vision::ranking::median;
+use crate::vision::{Area, CARD_MM, Marker};
 
 /// What printers make of a card, as a share of its size.
 const PRINTED_SCALES: [f64; 2] = [0.94, 1.02];
@@ -214,7 +215,7 @@ fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
 fn edge_outside_mm(survey: &Survey, side: Side) -> Option<f64> {
     let outside_mm = |frame: Frame| {
         let points = survey.marks_in(frame).into_iter().map(|mark| survey.fit.view.table_from_image(mark.pixel, 0.0));
-        probe::median(points.map(|point| side.outside_mm(point)))
+        median(points.map(|point| side.outside_mm(point)))
     };
     let stretch_mm = side.outside_mm(survey.fit.model.table_from(Frame::Mat)(side.from));
     let nearest_mm =

@@ -6,6 +6,7 @@ use super::Scene;
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::fit::{Fit, Frame, Mark, Model};
 use crate::vision::probe::{self, Crossing, Profile, Step, dot, length};
+use crate::vision::ranking::median;
 use crate::vision::{Area, CARD_MM};
 
 const STATIONS: usize = 40;
@@ -150,9 +151,9 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<T
     let stations: Vec<Station> = shares.filter(|share| !under_card(first.towards(last, *share))).map(station).collect();
 
     let curve = strongest_curve(&stations, limits)?;
-    let on_curve = probe::median(stations.iter().map(|station| station.contrast(curve.at(station.share)).into()))?;
+    let on_curve = median(stations.iter().map(|station| f64::from(station.contrast(curve.at(station.share)))))?;
     let beside = |station: &Station| [-7.0, 7.0].map(|px| f64::from(station.contrast(curve.at(station.share) + px)));
-    if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * probe::median(stations.iter().flat_map(beside))? {
+    if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * median(stations.iter().flat_map(beside))? {
         return None;
     }
     // A row of printed walls is as straight as an edge, but has the same mat on both sides.
@@ -161,17 +162,16 @@ fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<T
     }
     let (marks, widths_px): (Vec<_>, _) = stations.iter().filter_map(|station| measure(station, curve, side)).unzip();
     let brightening = stations.iter().filter_map(|at| at.profile.contrast(curve.at(at.share))).map(probe::brightness);
-    let is_darker = probe::median(brightening.map(f64::from))? > 0.0;
+    let is_darker = median(brightening.map(f64::from))? > 0.0;
     let shadows: Vec<f64> = stations.iter().filter_map(|station| shadow_mm(station, curve)).collect();
-    let shadow_mm = if 3 * shadows.len() > 2 * stations.len() { probe::median(shadows)? } else { 0.0 };
+    let shadow_mm = if 3 * shadows.len() > 2 * stations.len() { median(shadows)? } else { 0.0 };
     (marks.len() >= 6.max(stations.len() * 2 / 5)).then_some(Trace { side, marks, widths_px, is_darker, shadow_mm })
 }
 
 /// How the colour well beyond the curve usually differs from that well before it.
 fn change_across(stations: &[Station], curve: Curve) -> [f32; 3] {
     let flanks = || stations.iter().filter_map(|station| station.profile.flanks(curve.at(station.share)));
-    [0, 1, 2]
-        .map(|c| probe::median(flanks().map(|[before, beyond]| f64::from(beyond[c] - before[c]))).unwrap_or(0.0) as f32)
+    [0, 1, 2].map(|c| median(flanks().map(|[before, beyond]| f64::from(beyond[c] - before[c]))).unwrap_or(0.0) as f32)
 }
 
 fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {

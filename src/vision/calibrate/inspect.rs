@@ -2,6 +2,7 @@
 
 use super::Advice;
 use crate::geometry::{TablePoint, TableSize, TableVector};
+use crate::vision::ranking::median;
 use crate::vision::{Area, Table, probe};
 
 /// Counters narrower than this are missed.
@@ -59,7 +60,7 @@ fn glare(table: &Table) -> Option<Advice> {
         is_white(*point) && !on_card(*point) && around.into_iter().all(is_white)
     };
     let burnt: Vec<TablePoint> = Area::whole(table.size).mesh(columns, rows).filter(burnt_out).collect();
-    let middle = TablePoint::new(probe::median(burnt.iter().map(|p| p.x))?, probe::median(burnt.iter().map(|p| p.y))?);
+    let middle = TablePoint::new(median(burnt.iter().map(|p| p.x))?, median(burnt.iter().map(|p| p.y))?);
     let at = burnt.iter().copied().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
     let radius_mm = GLARE_CELL_MM * (1.5 + (burnt.len() as f64 / std::f64::consts::PI).sqrt());
     Some(Advice::Glare { at, radius_mm, region: region_of(at, table.size) })

@@ -22,6 +22,7 @@ use super::markers::{find_cards, repeated_cards, signed_area};
 use super::{Aligner, Clicks, Evidence, Marker, Table, probe};
 use crate::geometry::{Grid, View};
 use crate::picture::Picture;
+use crate::vision::ranking::median;
 use hexes::Lock;
 
 pub use advice::{Advice, Mend};
@@ -112,7 +113,7 @@ fn on_making(survey: &Survey, setup: &Setup, markers: &[Marker], table: &Table, 
     let spares = repeated_cards(markers).into_iter().map(Advice::SpareCard);
     let turned = |(given, used): (&Clicks, &Clicks)| signed_area(&given.corners) * signed_area(&used.corners) < 0.0;
     let (found_mm, is_locked) = (table.grid.hex_mm, table.evidence.hex_mat);
-    let edge_width_px = probe::median(survey.edge_widths_px.iter().copied()).unwrap_or(0.0);
+    let edge_width_px = median(survey.edge_widths_px.iter().copied()).unwrap_or(0.0);
     let findings = [
         (table.view.is_mirrored(), Advice::Mirrored),
         (setup.clicks.as_ref().zip(survey.clicks.as_ref()).is_some_and(turned), Advice::Anticlockwise),

@@ -9,6 +9,7 @@ use super::edges::Side;
 use crate::geometry::{ImagePoint, TableVector};
 use crate::vision::fit::{Fit, Frame, MOST_LINES, Mark};
 use crate::vision::probe::{self, Crossing, dot, length};
+use crate::vision::ranking::median;
 
 pub const LINES_PER_SIDE: usize = MOST_LINES / 4;
 const STATIONS: usize = 32;
@@ -187,6 +188,6 @@ pub fn mat_goes_on(scene: &Scene, fit: &Fit, side: Side, gap_mm: f64) -> bool {
     let places = (40..160).map(|index| side.from.towards(side.to, f64::from(index) / 200.0));
     let changes: Vec<_> =
         places.filter_map(|at| Some(probe::difference(colour(at + step)?, colour(at - step)?))).collect();
-    let usual = [0, 1, 2].map(|c| probe::median(changes.iter().map(|change| change[c].into())).unwrap_or(0.0) as f32);
+    let usual = [0, 1, 2].map(|c| median(changes.iter().map(|change| change[c].into())).unwrap_or(0.0) as f32);
     length(usual) < MOST_CHANGE.max(0.03 * colour(side.from.towards(side.to, 0.5) - step).map_or(0.0, length))
 }

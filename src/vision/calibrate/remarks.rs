@@ -6,6 +6,7 @@ use super::Advice;
 use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
 use crate::picture::Picture;
 use crate::vision::markers::{find_cards, repeated_cards};
+use crate::vision::ranking::median;
 use crate::vision::{COUNTER_HEIGHT_MM, Reading, Table, probe};
 
 /// Discs from the first to the second of these diameters may be counters.
@@ -53,8 +54,7 @@ fn other_counters(table: &Table, picture: &Picture, reading: &Reading) -> Option
         discs.iter().filter(|disc| !is_base(disc) && !is_printed(disc)).map(|disc| disc.diameter_mm).collect();
     let near = |mm: f64, share: f64| diameters.iter().copied().filter(move |other| (other / mm).ln().abs() < share);
     let commonest = diameters.iter().copied().max_by_key(|mm| near(*mm, SAME_SIZE / 2.0).count())?;
-    let (found_mm, count) =
-        (probe::median(near(commonest, SAME_SIZE / 2.0))?, near(commonest, SAME_SIZE / 2.0).count());
+    let (found_mm, count) = (median(near(commonest, SAME_SIZE / 2.0))?, near(commonest, SAME_SIZE / 2.0).count());
     let misfit = |mm: &f64| (mm / found_mm).ln().abs();
     let stated_mm = table.counters_mm.iter().copied().min_by(|a, b| misfit(a).total_cmp(&misfit(b)))?;
     let as_stated: usize = table.counters_mm.iter().map(|mm| near(*mm, SAME_SIZE / 2.0).count()).sum();
@@ -83,7 +83,7 @@ impl Disc {
             }
             centre = centre + sum * (1.0 / count);
         }
-        let radius_mm = probe::median(radii.iter().copied())?;
+        let radius_mm = median(radii.iter().copied())?;
         let on_circle = radii.iter().filter(|radius| (*radius / radius_mm - 1.0).abs() < 0.08).count();
         let is_disc = on_circle >= RAYS - MOST_FAINT_RAYS && 2.0 * radius_mm >= DIAMETERS_MM[0];
         is_disc.then_some(Self { centre, diameter_mm: 2.0 * radius_mm })

@@ -4,7 +4,8 @@ use super::{CalibrationError, cards, clicks, edges, outer_edges};
 use crate::geometry::{TablePoint, TableSize};
 use crate::picture::Picture;
 use crate::vision::fit::{Fit, Frame, MOST_LINES, Mark};
-use crate::vision::{Area, Clicks, Marker, probe};
+use crate::vision::ranking::{median, quantile};
+use crate::vision::{Area, Clicks, Marker};
 
 /// Each tracing starts from the fit that the last one gave, and searches more narrowly.
 const TRACINGS: usize = 3;
@@ -117,14 +118,14 @@ impl Survey {
     pub(super) fn error_mm(&self, scene: &Scene) -> f64 {
         let visible: Vec<TablePoint> =
             Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point)).collect();
-        let undecided = probe::quantile(self.fit.sigmas_mm(&visible), 0.95).unwrap_or(0.0);
+        let undecided = quantile(self.fit.sigmas_mm(&visible), 0.95).unwrap_or(0.0);
         let runs = |first: usize| self.traced.chunks(RUN).skip(first).step_by(2).flatten().copied();
         let used: Vec<Mark> = self.anchors.iter().copied().chain(runs(0)).collect();
         let left_out: Vec<Mark> = runs(1).collect();
         let misses =
             Fit::new(self.fit.model.clone(), &used).map(|fit| fit.model.misses_mm(&left_out)).unwrap_or_default();
-        let shared = misses.chunks_exact(RUN).filter_map(|run| probe::median(run.iter().copied()));
-        let missed = probe::quantile(shared.map(f64::abs), 0.9).unwrap_or(0.0);
+        let shared = misses.chunks_exact(RUN).filter_map(|run| median(run.iter().copied()));
+        let missed = quantile(shared.map(f64::abs), 0.9).unwrap_or(0.0);
         (RADIUS_OF_95_PERCENT * undecided).hypot(missed)
     }
 
@@ -136,13 +137,13 @@ impl Survey {
             let middle = marks.get(marks.len() / 2)?;
             let slant =
                 (self.fit.view.table_from_image(middle.pixel, 0.0) - eye.foot).dot(middle.normal) / eye.height_mm;
-            let waviness_mm = probe::quantile(self.fit.model.misses_mm(&marks).into_iter().map(f64::abs), 0.9)?;
+            let waviness_mm = quantile(self.fit.model.misses_mm(&marks).into_iter().map(f64::abs), 0.9)?;
             Some(waviness_mm / slant.abs().max(LEAST_TELLING_SLANT))
         };
         let frames = (0..4).map(Frame::Edge).chain((0..MOST_LINES).map(Frame::Line));
         let rise_mm = frames.filter_map(rise_mm).fold(0.0, f64::max);
         let visible = Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point));
-        let slant = probe::quantile(visible.map(|at| at.distance(eye.foot) / eye.height_mm), 0.8).unwrap_or(0.0);
+        let slant = quantile(visible.map(|at| at.distance(eye.foot) / eye.height_mm), 0.8).unwrap_or(0.0);
         slant * (CREASES_INSIDE * rise_mm).clamp(CREASES_MM[0], CREASES_MM[1])
     }
 }

@@ -1,15 +1,13 @@
 //! Small statistics and colour arithmetic that every stage uses.
 
+use crate::vision::ranking::quantile_of;
+
 /// Red, green and blue, in sRGB levels.
 pub type Rgb = [f32; 3];
 
 /// The value that `share` of them lie below, or zero if there are none. Reorders `values`.
 pub fn quantile(values: &mut [f32], share: f32) -> f32 {
-    if values.is_empty() {
-        return 0.0;
-    }
-    let index = ((values.len() as f32 * share) as usize).min(values.len() - 1);
-    *values.select_nth_unstable_by(index, f32::total_cmp).1
+    quantile_of(values, share).unwrap_or(0.0)
 }
 
 pub fn median(values: &mut [f32]) -> f32 {

@@ -5,6 +5,7 @@ use crate::geometry::{ImagePoint, project};
 use crate::picture::Picture;
 use crate::vision::fit::perspective_between;
 use crate::vision::probe;
+use crate::vision::ranking::{median, quantile};
 
 /// Cells along a marker's side: four of code within a black frame.
 pub const MARKER_CELLS: i32 = 6;
@@ -67,14 +68,14 @@ impl Reading {
         let mean = |index: usize| (3.0 * cells[index][0] + cells[index].iter().sum::<f64>()) / 8.0;
         let frame = || (0..36).filter(|index| index % 6 % 5 == 0 || index / 6 % 5 == 0);
 
-        let black = probe::median(frame().map(mean))?;
-        let white = probe::quantile((0..36).map(mean), 0.92)?;
+        let black = median(frame().map(mean))?;
+        let white = quantile((0..36).map(mean), 0.92)?;
         let contrast = white - black;
         // The border may have been trimmed to a third of a cell or less.
         let around = |out: f64| {
             let places = [1.0, 3.0, 5.0].into_iter();
             let places = places.flat_map(move |at| [(at, -out), (at, 6.0 + out), (-out, at), (6.0 + out, at)]);
-            probe::quantile(places.filter_map(|(x, y)| level(x, y)), 0.3)
+            quantile(places.filter_map(|(x, y)| level(x, y)), 0.3)
         };
         let border = [0.12, 0.25, 0.4].into_iter().filter_map(around).max_by(f64::total_cmp)?;
         // The border and the white cells are the same paper, unlike a dark tile with a mottled face and pale seams.
@@ -97,7 +98,7 @@ impl Reading {
             }
         };
         // White in shadow may be nearer to black than to lit white, but it is still clear of the lightest black.
-        let lit_black = probe::quantile(frame().map(mean), 0.9)?;
+        let lit_black = quantile(frame().map(mean), 0.9)?;
         let clear_of_black = lit_black + (0.12 * (white - lit_black)).max(LEAST_CONTRAST / 2.0);
         let shaded_white = (0..36).map(mean).filter(|level| *level > clear_of_black).fold(white, f64::min);
         Some([

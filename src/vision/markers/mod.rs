@@ -6,6 +6,7 @@ mod outline;
 use super::probe::{self, Crossing};
 use crate::geometry::ImagePoint;
 use crate::picture::Picture;
+use crate::vision::ranking::median;
 
 use code::{Hand, Reading};
 pub use code::{MARKER_CELLS, marker_cell_is_white};
@@ -154,7 +155,7 @@ fn edge_line(
     }
     // Medians, so that something lying over a part of the edge does not tilt it.
     let slopes = offsets.iter().flat_map(|a| offsets.iter().filter(|b| b.0 > a.0).map(|b| (b.1 - a.1) / (b.0 - a.0)));
-    let slope = probe::median(slopes)?;
-    let start = probe::median(offsets.iter().map(|(share, offset)| offset - slope * share))?;
+    let slope = median(slopes)?;
+    let start = median(offsets.iter().map(|(share, offset)| offset - slope * share))?;
     Some([0.0, 1.0].map(|end| Crossing::of(along(end - 0.1), along(end + 0.1), outside).point(start + slope * end)))
 }

@@ -9,6 +9,7 @@ use super::fit::{ProjectorFit, ScreenPoint};
 use super::pattern::{Pattern, centre_of};
 use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View};
 use crate::picture::Picture;
+use crate::vision::ranking::median;
 
 /// Added to the unlit level before dividing by it, so that noise on black cloth is not taken for light.
 const BLACK_LEVEL: f32 = 10.0;
@@ -117,12 +118,6 @@ impl Survey {
             }
         })
     }
-}
-
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    let middle = values.len() / 2;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
 }
 
 /// How the camera's exposure has changed. Most of the picture is unlit under any pattern.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::screen::Screen;
@@ -33,7 +34,7 @@ pub(super) struct ScreenHandle {
 impl ScreenHandle {
     /// Brings the screen up to date first. Another game or another side begins a new one.
     pub fn with<T>(&self, snapshot: Snapshot, work: impl FnOnce(&mut Screen) -> T) -> T {
-        let mut slot = self.screen.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.screen.lock();
         slot.take_if(|screen| screen.session.game_number() != snapshot.game_number() || screen.side != self.side);
         let screen = slot.get_or_insert_with(|| Screen::new(snapshot.clone(), self.side.clone()));
         screen.catch_up(snapshot);

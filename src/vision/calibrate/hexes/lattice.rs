@@ -11,6 +11,7 @@ use nalgebra::Complex;
 use super::grid_of;
 use crate::geometry::{Grid, TablePoint, TableVector, View};
 use crate::vision::calibrate::Scene;
+use crate::vision::ranking::{median, quantile};
 use crate::vision::{Area, probe};
 
 /// Samples along each side of the square that is analysed.
@@ -65,7 +66,7 @@ pub struct Guesses {
 
 pub fn guesses(scene: &Scene, view: &View, hint_mm: f64) -> Guesses {
     let seen: Vec<TablePoint> = Area::whole(scene.size).mesh(24, 24).filter(|point| view.sees(*point)).collect();
-    let Some((x, y)) = probe::median(seen.iter().map(|p| p.x)).zip(probe::median(seen.iter().map(|p| p.y))) else {
+    let Some((x, y)) = median(seen.iter().map(|p| p.x)).zip(median(seen.iter().map(|p| p.y))) else {
         return Guesses::default();
     };
     let (centre, side_mm) =
@@ -128,7 +129,7 @@ impl Square {
         };
         let edge = |index: usize| Some(f64::from(change(index, 1)?.hypot(change(index, SAMPLES)?)));
         let edges: Vec<Option<f64>> = (0..colours.len()).map(edge).collect();
-        let cap = probe::quantile(edges.iter().flatten().copied(), 0.7).unwrap_or(0.0).max(1.0);
+        let cap = quantile(edges.iter().flatten().copied(), 0.7).unwrap_or(0.0).max(1.0);
         Self::of(&edges.iter().map(|edge| edge.map(|edge| edge / (edge + cap))).collect::<Vec<_>>())
     }
 
@@ -217,8 +218,7 @@ impl Spectrum {
 
     /// How many times stronger it is than is usual for waves of its length.
     fn prominence(&self, wave: TableVector) -> f64 {
-        probe::median(Self::ring(wave.length()).map(|other| self.at(other)))
-            .map_or(0.0, |usual| self.strength(wave) / usual)
+        median(Self::ring(wave.length()).map(|other| self.at(other))).map_or(0.0, |usual| self.strength(wave) / usual)
     }
 
     fn strongest(&self, waves: impl Iterator<Item = TableVector>) -> Option<TableVector> {
@@ -252,8 +252,7 @@ impl Spectrum {
 
     /// The long wave whose overtones stand out most. With few hexes in the square, artwork drowns the wave itself.
     fn best_comb(&self) -> Option<TableVector> {
-        let usual =
-            |length: usize| probe::median(Self::ring(length as f64 + 0.5).map(|wave| self.at(wave))).unwrap_or(1.0);
+        let usual = |length: usize| median(Self::ring(length as f64 + 0.5).map(|wave| self.at(wave))).unwrap_or(1.0);
         let usuals: Vec<f64> = (0..CYCLES[1] as usize).map(usual).collect();
         let orders = (0..=COMB_ORDER).flat_map(|m| (-COMB_ORDER..=COMB_ORDER).map(move |n| (n, m)));
         let is_overtone = |(n, m): &(i32, i32)| (*m > 0 || *n > 0) && n * n + n * m + m * m <= COMB_ORDER * COMB_ORDER;

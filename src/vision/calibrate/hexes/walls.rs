@@ -9,6 +9,7 @@ use super::{Followed, REACHES, centres_within, refitted, steps};
 use crate::geometry::{Grid, ImagePoint, TablePoint, TableVector};
 use crate::vision::calibrate::{Scene, Survey};
 use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::ranking::median;
 use crate::vision::{Area, probe};
 
 // Lengths count in hexes.
@@ -61,7 +62,7 @@ pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> 
     let walls = walls_within(scene, &fit, guess, f64::INFINITY);
     let mut marks = marks_of(&walls);
     // Tiles laid by hand stray more than a print does.
-    let usual_miss_mm = probe::median(fit.model.misses_mm(&marks).into_iter().map(f64::abs))?;
+    let usual_miss_mm = median(fit.model.misses_mm(&marks).into_iter().map(f64::abs))?;
     marks.iter_mut().for_each(|mark| mark.sigma_mm = (1.5 * usual_miss_mm).max(SIGMAS[0] * guess.hex_mm));
     let fit = refitted(survey, fit, &marks)?;
 

@@ -7,6 +7,7 @@ use super::{Followed, REACHES, centres_within, grid_of, refitted, steps};
 use crate::geometry::{Grid, Hex, ImagePoint, TablePoint};
 use crate::vision::calibrate::{Scene, Survey};
 use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::ranking::median;
 use crate::vision::{Area, probe};
 
 /// A tapered window this many hexes wide takes in each wave, and nothing of the others or of even light.
@@ -44,9 +45,9 @@ fn larger_lattice(scene: &Scene, Followed { guess, fit, .. }: &Followed) -> Opti
     let by_four: fn(Hex) -> i32 = |hex| hex.q.rem_euclid(2) + 2 * hex.r.rem_euclid(2);
     [(by_three, 3, step + next), (by_four, 4, step * 2.0)].into_iter().find_map(|(class_of, classes, larger_step)| {
         let levels = |class: i32| dots.iter().filter(move |dot| class_of(dot.0) == class).map(|dot| dot.1);
-        let usuals: Vec<f64> = (0..classes).map(|class| probe::median(levels(class))).collect::<Option<_>>()?;
-        let scatter = probe::median(dots.iter().map(|(hex, level)| (level - usuals[class_of(*hex) as usize]).abs()))?;
-        let commonest = probe::median(usuals.iter().copied())?;
+        let usuals: Vec<f64> = (0..classes).map(|class| median(levels(class))).collect::<Option<_>>()?;
+        let scatter = median(dots.iter().map(|(hex, level)| (level - usuals[class_of(*hex) as usize]).abs()))?;
+        let commonest = median(usuals.iter().copied())?;
         let oddity = |hex: &Hex| (usuals[class_of(*hex) as usize] - commonest).abs();
         let near_origin = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(q, r)| Hex::new(q, r));
         let odd = near_origin.into_iter().max_by(|a, b| oddity(a).total_cmp(&oddity(b)))?;
@@ -108,7 +109,7 @@ impl Window {
 }
 
 fn marks_of(windows: &[Window], guess: &Grid) -> Option<Vec<Mark>> {
-    let sign = probe::median(windows.iter().map(|window| window.closure().re))?.signum();
+    let sign = median(windows.iter().map(|window| window.closure().re))?.signum();
     let [along_q, _] = steps(guess);
     let row_mm = guess.hex_mm * FRAC_PI_6.cos();
     let is_clean = |window: &&Window| {
