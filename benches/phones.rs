@@ -47,7 +47,10 @@ fn at_1080p(jpeg: &[u8]) -> Picture {
 }
 
 fn stream(mut camera: Phone) {
-    let scenes = [&include_bytes!("../assets/demo/turn-1/4.jpg")[..], include_bytes!("../assets/demo/turn-1/5.jpg")];
+    let scenes = [
+        &include_bytes!("../tests/data/games/plain-ships/turn-1/4.jpg")[..],
+        include_bytes!("../tests/data/games/plain-ships/turn-1/5.jpg"),
+    ];
     let scenes = scenes.map(|jpeg| encode_jpeg(&at_1080p(jpeg), 85).unwrap());
     let began = Instant::now();
     for sent in 0.. {
@@ -94,10 +97,12 @@ fn main() {
     let mut app = App::new(data.clone(), Arc::new(move || wake.try_send(()).unwrap_or_default()));
     let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
     app.set_table(Some(
-        calibrate(Arc::new(at_1080p(include_bytes!("../assets/demo/empty.jpg"))), &setup).unwrap().table,
+        calibrate(Arc::new(at_1080p(include_bytes!("../tests/data/games/plain-ships/empty.jpg"))), &setup)
+            .unwrap()
+            .table,
     ));
     app.begin(
-        read_scenario(include_bytes!("../assets/demo/scenario.json"), Some(app.mat_in_use())).unwrap(),
+        read_scenario(include_bytes!("../tests/data/games/plain-ships/scenario.json"), Some(app.mat_in_use())).unwrap(),
         "Phones".into(),
     );
     app.apply(PhonesIntent::Start.into());

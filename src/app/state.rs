@@ -141,7 +141,7 @@ impl App {
         }
         self.note_saved_as();
         self.poll_fleets();
-        self.feed.poll();
+        self.poll_feed();
         self.poll_engine();
         self.poll_recording();
         self.note_folder();

@@ -1,16 +1,14 @@
 //! `driftwink detect`: the counters and stands in pictures, each read on its own.
 
-mod remarks;
-
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use self::remarks::Remarks;
 use super::batch;
 use super::overlays::OverlayFolder;
+use super::remarks::Remarks;
 use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
 use crate::sighting::{Focus, Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
@@ -48,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
         let alignment = aligner.align(picture)?;
         let reading = detector.read(picture, &alignment);
-        remarks.tell(&table, path, picture, alignment.camera, &reading);
+        remarks.tell(&table, path, picture, &reading, alignment.camera == CameraState::Elsewhere);
         if focus.judge(picture, &alignment.view) == Focus::Blurred {
             super::output::warn(format!(
                 "{} is blurred, so pieces may be missed. Steady the camera or add light",

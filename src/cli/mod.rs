@@ -11,6 +11,7 @@ mod fleet;
 mod markers;
 mod output;
 mod overlays;
+mod remarks;
 mod replay;
 mod report;
 mod resolve;

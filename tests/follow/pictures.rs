@@ -17,23 +17,23 @@ use crate::pieces::SIZE;
 
 const FRAME_SECS: f64 = 1.0 / 15.0;
 
-fn demo(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(file)
+fn plain_game(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/games/plain-ships").join(file)
 }
 
-/// Calibrates into `folder`, and replays the demo's scenario over these turns.
+/// Calibrates into `folder`, and replays the plain game's scenario over these turns.
 fn replay(folder: &Path, turns: &[PathBuf], flags: &[&Path]) -> Output {
     let (table, driftwink) = (folder.join("table"), || Command::new(env!("CARGO_BIN_EXE_driftwink")));
     let made = driftwink()
         .arg("calibrate")
-        .arg(demo("empty.jpg"))
+        .arg(plain_game("empty.jpg"))
         .args(["--size", "1220x915", "--empty", "--out"])
         .arg(&table)
         .output();
     assert!(made.unwrap().status.success());
     driftwink()
         .arg("replay")
-        .arg(demo("scenario.json"))
+        .arg(plain_game("scenario.json"))
         .args(turns)
         .arg("--table")
         .arg(table)
@@ -57,7 +57,7 @@ fn first_turn() -> Value {
 #[test]
 fn replay_reads_every_move_of_two_turns() {
     let folder = tempfile::tempdir().unwrap();
-    let output = replay(folder.path(), &[demo("turn-1"), demo("turn-2")], &[]);
+    let output = replay(folder.path(), &[plain_game("turn-1"), plain_game("turn-2")], &[]);
     assert_eq!(hexes(&output, 0), first_turn());
     assert_eq!(hexes(&output, 1), json!([[-9, 10], [-4, 8], [5, -5], [0, -10], [9, -12], [5, -11]]));
 }
@@ -66,7 +66,7 @@ fn replay_reads_every_move_of_two_turns() {
 fn one_photograph_is_enough_for_a_turn_and_is_saved_with_its_overlay() {
     let folder = tempfile::tempdir().unwrap();
     let overlays = folder.path().join("overlays");
-    let output = replay(folder.path(), &[demo("turn-1/10.jpg")], &[Path::new("--overlay"), &overlays]);
+    let output = replay(folder.path(), &[plain_game("turn-1/10.jpg")], &[Path::new("--overlay"), &overlays]);
     assert_eq!(hexes(&output, 0), first_turn());
     assert_eq!(std::fs::read_dir(overlays).unwrap().count(), 1);
 }
@@ -76,12 +76,22 @@ fn ships_whose_moves_were_never_photographed_are_unsure_and_a_bad_picture_is_nam
     let folder = tempfile::tempdir().unwrap();
     let turn = folder.path().join("turn");
     std::fs::create_dir(&turn).unwrap();
-    std::fs::write(turn.join("1.jpg"), &std::fs::read(demo("turn-1/1.jpg")).unwrap()[..300]).unwrap();
-    std::fs::copy(demo("turn-1/4.jpg"), turn.join("2.jpg")).unwrap();
+    std::fs::write(turn.join("1.jpg"), &std::fs::read(plain_game("turn-1/1.jpg")).unwrap()[..300]).unwrap();
+    std::fs::copy(plain_game("turn-1/4.jpg"), turn.join("2.jpg")).unwrap();
     let output = replay(folder.path(), &[turn], &[]);
     assert_eq!(hexes(&output, 0), json!(["unsure", [2, 7], "unsure", "unsure", "unsure", "unsure"]));
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("1.jpg"));
+}
+
+#[test]
+fn a_mirrored_photograph_is_named_and_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let mirrored = folder.path().join("mirrored.png");
+    image::imageops::flip_horizontal(&read_picture(&plain_game("turn-1/10.jpg")).unwrap()).save(&mirrored).unwrap();
+    let output = replay(folder.path(), &[mirrored], &[]);
+    assert_eq!(hexes(&output, 0), first_turn());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("mirrors its picture"));
 }
 
 struct Live {
@@ -117,9 +127,9 @@ impl Live {
 #[test]
 fn live_a_move_is_read_within_half_a_second_of_the_hand_leaving_it_though_another_arm_moves_on() {
     let [bare, before, after] =
-        ["empty.jpg", "turn-1/1.jpg", "turn-1/4.jpg"].map(|file| read_picture(&demo(file)).unwrap());
+        ["empty.jpg", "turn-1/1.jpg", "turn-1/4.jpg"].map(|file| read_picture(&plain_game(file)).unwrap());
     let table = calibrate(Arc::new(bare), &Setup { bare: true, ..Setup::new(SIZE) }).unwrap().table;
-    let scenario = std::fs::read(demo("scenario.json")).unwrap();
+    let scenario = std::fs::read(plain_game("scenario.json")).unwrap();
     let game = read_scenario(&scenario, Some(Mat { size: SIZE, grid: table.grid })).unwrap().history.game().clone();
     let over = |hex| table.view.image_from_table(table.grid.centre_of(hex), 0.0);
     let (b1, elsewhere) = (over(Hex::new(2, 7)), over(Hex::new(-20, 10)));

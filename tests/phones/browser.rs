@@ -7,10 +7,10 @@ use driftwink::unstable::geometry::Hex;
 use driftwink::unstable::picture::decode;
 use driftwink::unstable::rules::{Game, Ship};
 
-use crate::command::{Served, demo_scenario};
-use crate::host::{SCENARIO, demo_picture, in_project};
+use crate::command::{Served, plain_scenario};
+use crate::host::{SCENARIO, in_project, plain_picture};
 
-/// Where the demo's pictures were rendered with B1 after its first move.
+/// Where the plain game's pictures were rendered with B1 after its first move.
 const B1_AFTER_ITS_MOVE: Hex = Hex::new(2, 7);
 
 /// So that a plain `cargo test` works too.
@@ -58,11 +58,11 @@ fn y4m(jpeg: &[u8]) -> Vec<u8> {
 
 #[test]
 fn one_phone_streams_a_game_while_another_answers_and_moves() {
-    let served = Served::scenario(&demo_scenario());
+    let served = Served::scenario(&plain_scenario());
     for scene in 1..=6 {
         std::fs::write(
             served.folder.path().join(format!("{scene}.y4m")),
-            y4m(&demo_picture(&format!("turn-1/{scene}"))),
+            y4m(&plain_picture(&format!("turn-1/{scene}"))),
         )
         .unwrap();
     }
@@ -75,9 +75,9 @@ fn one_phone_streams_a_game_while_another_answers_and_moves() {
 
 #[test]
 fn a_hand_held_photograph_is_read_and_comes_back() {
-    let served = Served::scenario(&demo_scenario());
+    let served = Served::scenario(&plain_scenario());
     for (name, picture) in [("before.jpg", "turn-1/1"), ("after.jpg", "turn-1/4")] {
-        std::fs::write(served.folder.path().join(name), demo_picture(picture)).unwrap();
+        std::fs::write(served.folder.path().join(name), plain_picture(picture)).unwrap();
     }
     run("hand_held.js", &served);
     served.wait_until_saved(|game| in_first_turn(game, "B1").hex() == B1_AFTER_ITS_MOVE);

@@ -7,7 +7,7 @@ use driftwink::unstable::sources::FeedState;
 use driftwink::unstable::web::{Limits, Role};
 use serde_json::json;
 
-use crate::host::{Host, SCENARIO, demo_picture, unhurried, wait_until};
+use crate::host::{Host, SCENARIO, plain_picture, unhurried, wait_until};
 
 fn is_live(app: &App) -> bool {
     matches!(app.feed.state(), FeedState::Live { .. })
@@ -20,7 +20,7 @@ fn says(app: &App, words: &str) -> bool {
 #[test]
 fn with_no_table_the_wizard_gets_the_pictures_and_the_phone_gets_advice() {
     let mut host = Host::new();
-    let (mut camera, jpeg) = (host.phone(Role::Camera), demo_picture("empty"));
+    let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     camera.send_frame(&jpeg, true).json();
     host.wait_until(|app| app.feed.picture().is_some());
     assert_eq!(host.app.screen, Screen::Wizard);
@@ -30,7 +30,7 @@ fn with_no_table_the_wizard_gets_the_pictures_and_the_phone_gets_advice() {
 #[test]
 fn each_fault_has_its_words_and_ends_with_the_next_frame() {
     let mut host = Host::new();
-    let (mut camera, jpeg) = (host.phone(Role::Camera), demo_picture("empty"));
+    let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     camera.send_frame(&jpeg, true);
     for (fault, words) in [("hidden", "locked"), ("interrupted", "a call"), ("turned", "Lock its rotation")] {
         host.wait_until(is_live);
@@ -45,7 +45,7 @@ fn each_fault_has_its_words_and_ends_with_the_next_frame() {
 #[test]
 fn lost_wifi_is_a_fault_that_mends_itself() {
     let mut host = Host::with(SCENARIO, Limits { camera_silence: Duration::from_millis(500), ..unhurried() });
-    let (mut camera, jpeg) = (host.phone(Role::Camera), demo_picture("empty"));
+    let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     camera.send_frame(&jpeg, true);
     host.wait_until(|app| says(app, "stopped sending pictures"));
     host.wait_until(|app| camera.send_frame(&jpeg, false).status == 200 && is_live(app));
@@ -54,7 +54,7 @@ fn lost_wifi_is_a_fault_that_mends_itself() {
 #[test]
 fn there_is_one_camera_and_the_one_that_loses_is_told() {
     let mut host = Host::new();
-    let ([mut first, mut second], jpeg) = ([(); 2].map(|()| host.phone(Role::Camera)), demo_picture("empty"));
+    let ([mut first, mut second], jpeg) = ([(); 2].map(|()| host.phone(Role::Camera)), plain_picture("empty"));
     first.send_frame(&jpeg, true);
     second.send_frame(&jpeg, true);
     host.wait_until(is_live);
@@ -68,7 +68,7 @@ fn there_is_one_camera_and_the_one_that_loses_is_told() {
 #[test]
 fn a_bad_photograph_is_explained_to_the_phone_and_troubles_nobody_else() {
     let mut host = Host::new();
-    let (mut camera, jpeg) = (host.phone(Role::Camera), demo_picture("empty"));
+    let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     let heic = b"\0\0\0\x18ftypheic\0\0\0\0";
     for (bytes, words) in [(&b""[..], "empty"), (b"words", "not a JPEG"), (heic, "HEIC"), (&jpeg[..30_000], "cut off")]
     {

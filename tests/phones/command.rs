@@ -10,7 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::client::Phone;
-use crate::host::{SCENARIO, demo_picture, in_project, wait_until};
+use crate::host::{SCENARIO, in_project, plain_picture, wait_until};
 
 /// Dropping it ends the program.
 pub struct Served {
@@ -27,9 +27,9 @@ pub fn driftwink(folder: &Path) -> Command {
     command
 }
 
-/// The demo's game, with the size of the table in its pictures.
-pub fn demo_scenario() -> String {
-    let scenario = std::fs::read_to_string(in_project("assets/demo/scenario.json")).unwrap();
+/// The plain game, with the size of the table in its pictures.
+pub fn plain_scenario() -> String {
+    let scenario = std::fs::read_to_string(in_project("tests/data/games/plain-ships/scenario.json")).unwrap();
     scenario.replacen('{', r#"{"table": {"size": "1220x915"},"#, 1)
 }
 
@@ -92,20 +92,21 @@ fn an_interrupted_game_is_saved_and_goes_on_with_new_codes() {
 fn a_given_table_is_used() {
     let folder = TempDir::new().unwrap();
     let mut calibrate = driftwink(folder.path());
-    calibrate.arg("calibrate").arg(in_project("assets/demo/empty.jpg"));
+    calibrate.arg("calibrate").arg(in_project("tests/data/games/plain-ships/empty.jpg"));
     assert!(
         calibrate.args(["--size", "1220x915", "--empty", "--out", "club.table"]).output().unwrap().status.success()
     );
-    let (child, urls) = start(folder.path(), &in_project("assets/demo/scenario.json"), &["--table", "club.table"]);
+    let (child, urls) =
+        start(folder.path(), &in_project("tests/data/games/plain-ships/scenario.json"), &["--table", "club.table"]);
     let served = Served { child, urls, folder };
-    let answer = served.phone("camera_url").post("photograph?page=1", &demo_picture("turn-1/4")).json();
+    let answer = served.phone("camera_url").post("photograph?page=1", &plain_picture("turn-1/4")).json();
     assert!(answer["line"].as_str().unwrap().starts_with("B1 has moved"), "{}", answer["line"]);
 }
 
 #[test]
 fn cards_that_contradict_the_games_size_set_nothing_up() {
     let served = Served::scenario(SCENARIO);
-    let answer = served.phone("camera_url").post("photograph?page=1", &demo_picture("turn-1/1")).json();
+    let answer = served.phone("camera_url").post("photograph?page=1", &plain_picture("turn-1/1")).json();
     assert_eq!(answer["line"], "The table was not found");
     assert!(answer["detail"].as_str().unwrap().contains("size"), "{}", answer["detail"]);
 }
@@ -115,7 +116,7 @@ fn what_cannot_be_served_is_explained() {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("good.json"), SCENARIO).unwrap();
     std::fs::write(folder.path().join("cut.json"), &SCENARIO[..40]).unwrap();
-    std::fs::write(folder.path().join("mat.jpg"), demo_picture("empty")).unwrap();
+    std::fs::write(folder.path().join("mat.jpg"), plain_picture("empty")).unwrap();
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let (free, taken) = ("127.0.0.1:0", &taken.local_addr().unwrap().to_string());
     for (arguments, listen, status, words) in [

@@ -100,7 +100,7 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// One of the demo's rendered pictures.
-pub fn demo_picture(name: &str) -> Vec<u8> {
-    std::fs::read(in_project(&format!("assets/demo/{name}.jpg"))).unwrap()
+/// One of the plain game's rendered pictures.
+pub fn plain_picture(name: &str) -> Vec<u8> {
+    std::fs::read(in_project(&format!("tests/data/games/plain-ships/{name}.jpg"))).unwrap()
 }

@@ -14,7 +14,7 @@ use driftwink::unstable::rules;
 use driftwink::unstable::runtime::{Feed, FeedState, Pace, Source};
 use tempfile::tempdir;
 
-use crate::recording::{act, at_the_demos_table, demo};
+use crate::recording::{act, at_the_plain_table, plain_game};
 use crate::{QUARTERS, assert_quarters, eventually, no_wake, quarters};
 
 const FOLDER_VARIABLE: &str = "DRIFTWINK_TEST_FAULTS";
@@ -110,7 +110,7 @@ fn a_game_goes_on_through_an_abort_and_a_hang() {
     let (folder, data) = (tempdir().unwrap(), tempdir().unwrap());
     let file = |name| folder.path().join(name);
     let lay_out = |picture| {
-        fs::copy(demo(picture), file("next.jpg")).unwrap();
+        fs::copy(plain_game(picture), file("next.jpg")).unwrap();
         fs::rename(file("next.jpg"), file("picture.jpg")).unwrap();
     };
     let until = |app: &mut App, what: &str, holds: &dyn Fn(&App) -> bool| {
@@ -129,7 +129,7 @@ fn a_game_goes_on_through_an_abort_and_a_hang() {
     let turn_and_movers = |app: &App| app.session.as_ref().map(|it| (it.now().number(), it.now().movers().count()));
 
     lay_out("turn-1/1.jpg");
-    let mut app = at_the_demos_table(data.path(), |app| {
+    let mut app = at_the_plain_table(data.path(), |app| {
         app.set_feed(feed_with_faults_in(folder.path()));
         app.feed.open(Source::Camera(CameraChoice::default()));
     });

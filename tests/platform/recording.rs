@@ -20,16 +20,18 @@ use tempfile::tempdir;
 use crate::scripted::Scripted;
 use crate::{driftwink, eventually, no_wake};
 
-pub fn demo(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(name)
+pub fn plain_game(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/games/plain-ships").join(name)
 }
 
-pub fn at_the_demos_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
+pub fn at_the_plain_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
     let mut app = App::new(DataFolder::at(data), no_wake());
     prepare(&mut app);
     let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
-    app.set_table(Some(calibrate(Arc::new(files::read_picture(&demo("empty.jpg")).unwrap()), &setup).unwrap().table));
-    let game = read_scenario(&fs::read(demo("scenario.json")).unwrap(), Some(app.mat_in_use())).unwrap();
+    app.set_table(Some(
+        calibrate(Arc::new(files::read_picture(&plain_game("empty.jpg")).unwrap()), &setup).unwrap().table,
+    ));
+    let game = read_scenario(&fs::read(plain_game("scenario.json")).unwrap(), Some(app.mat_in_use())).unwrap();
     app.begin(game, "Duel".into());
     app
 }
@@ -39,16 +41,16 @@ pub fn act(app: &mut App, intent: impl Into<Intent>) {
     app.settle();
 }
 
-/// Steps through the demo's pictures from the one on show, whose second turn begins with no button pressed.
+/// Steps through the plain game's pictures from the one on show, whose second turn begins with no button pressed.
 fn show_pictures(app: &mut App, indices: std::ops::Range<usize>) {
     for index in indices {
         act(app, Intent::ShowPicture(index));
     }
 }
 
-fn following_the_demos_folders(data: &Path) -> App {
-    let mut app = at_the_demos_table(data, |_| ());
-    app.use_source(Source::Files(vec![demo("turn-1"), demo("turn-2")]));
+fn following_the_plain_folders(data: &Path) -> App {
+    let mut app = at_the_plain_table(data, |_| ());
+    app.use_source(Source::Files(vec![plain_game("turn-1"), plain_game("turn-2")]));
     app.settle();
     app
 }
@@ -77,7 +79,7 @@ fn reported(app: &App) -> Vec<Value> {
 #[test]
 fn stills_replay_to_the_same_report_though_a_turn_was_ended_too_soon_and_undone() {
     let data = tempdir().unwrap();
-    let mut app = following_the_demos_folders(data.path());
+    let mut app = following_the_plain_folders(data.path());
     act(&mut app, Intent::Record(true));
     show_pictures(&mut app, 1..6);
     act(&mut app, Command::EndTurn);
@@ -90,7 +92,7 @@ fn stills_replay_to_the_same_report_though_a_turn_was_ended_too_soon_and_undone(
 #[test]
 fn a_recording_may_begin_in_a_later_turn() {
     let data = tempdir().unwrap();
-    let mut app = following_the_demos_folders(data.path());
+    let mut app = following_the_plain_folders(data.path());
     show_pictures(&mut app, 1..12);
     act(&mut app, Intent::Record(true));
     show_pictures(&mut app, 12..17);
@@ -102,13 +104,13 @@ fn a_recording_may_begin_in_a_later_turn() {
 fn a_live_camera_replays_to_the_same_report() {
     let data = tempdir().unwrap();
     let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
-    driver.script().jpeg = Some(fs::read(demo("turn-1/1.jpg")).unwrap());
-    let mut app = at_the_demos_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
+    driver.script().jpeg = Some(fs::read(plain_game("turn-1/1.jpg")).unwrap());
+    let mut app = at_the_plain_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
     act(&mut app, Intent::Record(true));
     for (name, turn, moved) in
         [("turn-1/1", 1, 0), ("turn-1/6", 1, 2), ("turn-1/10", 1, 6), ("turn-2/2", 2, 1), ("turn-2/7", 2, 6)]
     {
-        let jpeg = fs::read(demo(name).with_extension("jpg")).unwrap();
+        let jpeg = fs::read(plain_game(name).with_extension("jpg")).unwrap();
         driver.script().jpeg = Some(jpeg.clone());
         let mut still = false;
         eventually(name, || {
@@ -128,8 +130,8 @@ fn a_live_camera_replays_to_the_same_report() {
 fn a_game_that_opens_under_a_live_camera_reads_no_move_from_ships_that_are_out_of_place() {
     let data = tempdir().unwrap();
     let driver = Scripted::with(&[("Webcam", &["1280x720@30:MJPEG"])]);
-    driver.script().jpeg = Some(fs::read(demo("turn-1/6.jpg")).unwrap());
-    let mut app = at_the_demos_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
+    driver.script().jpeg = Some(fs::read(plain_game("turn-1/6.jpg")).unwrap());
+    let mut app = at_the_plain_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
     eventually("the check begins", || {
         app.poll();
         app.session.as_ref().unwrap().following().is_some_and(|following| !following.is_playing())
@@ -141,7 +143,7 @@ fn a_game_that_opens_under_a_live_camera_reads_no_move_from_ships_that_are_out_o
 fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
     fs::write(data.path().join("recordings"), "in the way").unwrap();
-    let mut app = following_the_demos_folders(data.path());
+    let mut app = following_the_plain_folders(data.path());
     act(&mut app, Intent::Record(true));
     eventually("the recording ends", || {
         app.poll();

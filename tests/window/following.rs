@@ -19,14 +19,14 @@ use pieces::{Pieces, SIZE, at};
 
 use crate::player::Player;
 
-pub fn demo(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/demo").join(file)
+pub fn plain_game(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/games/plain-ships").join(file)
 }
 
 /// In this scenario, with no source yet.
-pub fn at_the_demos_table(scenario: &str) -> Player {
+pub fn at_the_plain_table(scenario: &str) -> Player {
     let mut player = Player::new();
-    let bare = Arc::new(read_picture(&demo("empty.jpg")).unwrap());
+    let bare = Arc::new(read_picture(&plain_game("empty.jpg")).unwrap());
     let app = &mut player.harness.state_mut().app;
     app.set_table(Some(calibrate(bare, &Setup { bare: true, ..Setup::new(SIZE) }).unwrap().table));
     let game = read_scenario(scenario.as_bytes(), Some(app.mat_in_use())).unwrap();
@@ -34,10 +34,10 @@ pub fn at_the_demos_table(scenario: &str) -> Player {
     player
 }
 
-/// In this scenario, over one picture of the demo's table.
+/// In this scenario, over one picture of the plain game's table.
 pub fn under_the_camera(scenario: &str, picture: &str) -> Player {
-    let mut player = at_the_demos_table(scenario);
-    player.harness.state_mut().app.use_source(Source::Files(vec![demo(picture)]));
+    let mut player = at_the_plain_table(scenario);
+    player.harness.state_mut().app.use_source(Source::Files(vec![plain_game(picture)]));
     player.wait_until(|player| player.session().following().is_some());
     player
 }
@@ -114,14 +114,18 @@ fn the_hand_is_led_to_the_new_marker_and_a_chime_says_when_it_is_there() {
 #[test]
 fn one_photograph_gives_ships_and_velocities_with_no_scenario() {
     let mut player = under_the_camera(r#"{"ships": []}"#, "turn-1/1.jpg");
+    player.expect("6 ships and 6 markers");
     player.click("Use these ships");
     assert_eq!((player.ship("R1").hex(), player.ship("R1").marker().hex()), (Hex::new(-15, 6), Hex::new(-12, 8)));
 }
 
 #[test]
-#[ignore = "the ship finder misses two of the six small ships in this picture"]
-fn one_photograph_gives_every_ship_of_the_demo() {
-    under_the_camera(r#"{"ships": []}"#, "turn-1/1.jpg").expect("6 ships and 6 markers");
+fn a_camera_that_begins_to_mirror_its_picture_is_named() {
+    let (mut player, folder) = (at_the_plain_table(r#"{"ships": []}"#), tempfile::tempdir().unwrap());
+    let mirrored = folder.path().join("mirrored.png");
+    image::imageops::flip_horizontal(&read_picture(&plain_game("empty.jpg")).unwrap()).save(&mirrored).unwrap();
+    player.harness.state_mut().app.use_source(Source::Files(vec![mirrored]));
+    player.wait_until(|player| player.sees("The camera mirrors its picture"));
 }
 
 #[test]

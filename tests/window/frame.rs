@@ -6,7 +6,7 @@ use driftwink::unstable::ui::Action;
 use egui::os::OperatingSystem;
 use egui::{Key, Modifiers};
 
-use crate::following::{at_the_demos_table, demo};
+use crate::following::{at_the_plain_table, plain_game};
 use crate::player::Player;
 
 #[test]
@@ -47,9 +47,13 @@ fn every_action_is_in_a_menu_that_draws_on_every_system() {
             player.press(Key::Escape);
         }
         // This menu is there only with something to step through.
-        let mut player = at_the_demos_table(r#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#);
+        let mut player = at_the_plain_table(r#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#);
         player.harness.ctx.set_os(os);
-        player.harness.state_mut().app.use_source(Source::Files(vec![demo("empty.jpg"), demo("turn-1/1.jpg")]));
+        player
+            .harness
+            .state_mut()
+            .app
+            .use_source(Source::Files(vec![plain_game("empty.jpg"), plain_game("turn-1/1.jpg")]));
         player.wait_until(|player| player.sees("Picture 1 of 2"));
         player.click("Playback");
         missing.retain(|action| !player.sees(action.label()));

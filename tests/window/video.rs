@@ -8,13 +8,13 @@ use driftwink::unstable::formats::{Report, write_table};
 use driftwink::unstable::runtime::{Control, Source};
 use serde_json::Value;
 
-use crate::following::{at_the_demos_table, demo};
+use crate::following::{at_the_plain_table, plain_game};
 
-/// The demo's first turn and the first move of its second, each picture held for a second and a half.
+/// The plain game's first turn and the first move of its second, each picture held for a second and a half.
 fn film(folder: &Path) {
     let names = ["turn-1/1", "turn-1/2", "turn-1/4", "turn-1/6", "turn-1/8", "turn-1/10", "turn-2/2"];
     for (index, name) in names.into_iter().enumerate() {
-        std::fs::copy(demo(name).with_extension("jpg"), folder.join(format!("{index}.jpg"))).unwrap();
+        std::fs::copy(plain_game(name).with_extension("jpg"), folder.join(format!("{index}.jpg"))).unwrap();
     }
     let arguments = "-v error -framerate 2/3 -i %d.jpg -vf fps=8 -c:v mpeg4 -q:v 2 game.mp4".split(' ');
     assert!(Command::new("ffmpeg").args(arguments).current_dir(folder).status().expect("ffmpeg").success());
@@ -24,7 +24,7 @@ fn film(folder: &Path) {
 fn the_window_and_replay_give_the_same_game_from_the_same_video() {
     let folder = tempfile::tempdir().unwrap();
     film(folder.path());
-    let mut player = at_the_demos_table(&std::fs::read_to_string(demo("scenario.json")).unwrap());
+    let mut player = at_the_plain_table(&std::fs::read_to_string(plain_game("scenario.json")).unwrap());
     std::fs::write(folder.path().join("table"), write_table(player.app().table.as_ref().unwrap()).unwrap()).unwrap();
     // The file's picture has been compressed again, and both must see the same.
     let table = driftwink::unstable::files::read_table(&folder.path().join("table")).unwrap();
@@ -38,7 +38,7 @@ fn the_window_and_replay_give_the_same_game_from_the_same_video() {
     player.settle();
 
     let mut replay = Command::new(env!("CARGO_BIN_EXE_driftwink"));
-    replay.arg("replay").arg(demo("scenario.json")).args(["--video", "game.mp4", "--table", "table", "--json"]);
+    replay.arg("replay").arg(plain_game("scenario.json")).args(["--video", "game.mp4", "--table", "table", "--json"]);
     let output = replay.current_dir(folder.path()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let replayed: Value = serde_json::from_slice(&output.stdout).unwrap();

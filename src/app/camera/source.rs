@@ -2,8 +2,11 @@
 
 use crate::app::{App, Screen};
 use crate::camera::CameraChoice;
+use crate::geometry::View;
+use crate::overlay::Ink;
 use crate::runtime::{FeedState, Source};
 use crate::sources::CameraUrl;
+use crate::vision::Advice;
 
 impl App {
     pub fn use_source(&mut self, source: Source) {
@@ -34,6 +37,16 @@ impl App {
             && let Some(source) = network.map(Source::Network).or(webcam.map(Source::Camera))
         {
             self.feed.open(source);
+        }
+    }
+
+    /// Takes the feed's news. A camera app may begin to mirror its picture after the table was set up.
+    pub(in crate::app) fn poll_feed(&mut self) {
+        let is_mirrored = |view: View| view.is_mirrored();
+        let before = self.feed.latest().and_then(|look| look.view).or(self.table.as_ref().map(|table| table.view));
+        let now = self.feed.poll().and_then(|look| look.view);
+        if now.is_some_and(is_mirrored) && !before.is_some_and(is_mirrored) {
+            self.notify(Ink::Warning, Advice::Mirrored.to_string());
         }
     }
 

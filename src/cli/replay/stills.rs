@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 use super::step;
 use crate::cli::output;
 use crate::cli::overlays::OverlayFolder;
+use crate::cli::remarks::Remarks;
 use crate::cli::resolve::print_report;
 use crate::engine::{Engine, Event, SightingKind};
 use crate::files::{self, PictureReader};
@@ -16,7 +17,7 @@ use crate::overlay::{self, Layers};
 use crate::picture::Picture;
 use crate::rules::Turn;
 use crate::runtime::BETWEEN_STILLS_SECS;
-use crate::sighting::{Focus, Sighting};
+use crate::sighting::{Focus, Footing, Sighting};
 use crate::vision::{Table, Watcher};
 
 pub(super) fn replay(
@@ -31,8 +32,9 @@ pub(super) fn replay(
     let turns = folders.iter().map(|turn| files::pictures_in(turn)).collect::<Result<Vec<_>, _>>()?;
     let mut viewer = Viewer {
         engine,
-        counter_mm: table.counters_mm[0],
-        watcher: Watcher::new(table),
+        watcher: Watcher::new(table.clone()),
+        table,
+        remarks: Remarks::default(),
         time_secs: 0.0,
         overlays: overlay.map(OverlayFolder::create).transpose()?,
         bar: output::progress(turns.iter().map(Vec::len).sum()),
@@ -52,7 +54,8 @@ pub(super) fn replay(
 
 struct Viewer {
     engine: Engine,
-    counter_mm: f64,
+    table: Table,
+    remarks: Remarks,
     watcher: Watcher,
     time_secs: f64,
     overlays: Option<OverlayFolder>,
@@ -71,6 +74,10 @@ impl Viewer {
             match self.watcher.lost().filter(|_| picture.is_some()) {
                 Some(lost) => self.bar.suspend(|| output::warn(format!("{} was passed over: {lost}", path.display()))),
                 None => any_read |= picture.is_some(),
+            }
+            if let (Some(picture), Some(reading)) = (picture, self.watcher.reading()) {
+                let is_new_view = sighting.as_ref().is_some_and(|sighting| sighting.footing == Footing::Realigned);
+                self.bar.suspend(|| self.remarks.tell(&self.table, path, picture, reading, is_new_view));
             }
             if sighting.as_ref().is_some_and(|sighting| sighting.focus == Focus::Blurred) {
                 self.bar.suspend(|| output::warn(format!("{} is blurred, so it makes no move sure", path.display())));
@@ -105,7 +112,7 @@ impl Viewer {
         let snapshot = self.engine.snapshot();
         let mut shapes =
             overlay::battle(turn, &snapshot.mat, turn.last_moved().map(|ship| ship.id), &Layers::default());
-        let mut seen = overlay::sighting(sighting, self.counter_mm);
+        let mut seen = overlay::sighting(sighting, self.table.counters_mm[0]);
         seen.labels.clear();
         shapes.append(seen);
         if let Some(following) = &snapshot.following {

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::cli::output;
 use crate::picture::Picture;
-use crate::vision::{self, CameraState, Reading, Table};
+use crate::vision::{self, Reading, Table};
 
 /// With fewer counters than this in a picture, the rest may have been turned down for their size.
 const FEW_COUNTERS: usize = 5;
@@ -20,13 +21,13 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    pub fn tell(&self, table: &Table, path: &Path, picture: &Picture, camera: CameraState, reading: &Reading) {
+    pub fn tell(&self, table: &Table, path: &Path, picture: &Picture, reading: &Reading, is_new_view: bool) {
         let is_known = reading.sure_counters().count() >= FEW_COUNTERS && self.settled.swap(true, Ordering::Relaxed);
-        if is_known && camera != CameraState::Elsewhere {
+        if is_known && !is_new_view {
             return;
         }
         for advice in vision::remarks(table, picture, reading) {
-            if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(advice.to_string()) {
+            if self.told.lock().insert(advice.to_string()) {
                 let text = format!("{}: {advice}", path.display());
                 if advice.is_warning() { output::warn(text) } else { output::note(text) }
             }
