@@ -30,6 +30,20 @@ impl LightMap {
         f64::from(self.picture.width()) / self.size.width_mm
     }
 
+    /// Whether lines lie so close together round `at`, as those of a letter do, that blur may join them into a patch.
+    pub(super) fn is_crowded_at(&self, at: TablePoint) -> bool {
+        const STEPS_MM: [f64; 6] = [-5.0, -3.0, -1.0, 1.0, 3.0, 5.0];
+        /// One line alone lights a quarter of that square.
+        const CROWDED_SHARE: f64 = 0.36;
+        let px_per_mm = self.px_per_mm();
+        let level = |x: f64, y: f64| {
+            let pixel = self.picture.get_pixel_checked((x * px_per_mm) as u32, (y * px_per_mm) as u32);
+            pixel.map_or(0, |pixel| u32::from(pixel[0].max(pixel[1]).max(pixel[2])))
+        };
+        let sum: u32 = STEPS_MM.iter().flat_map(|down| STEPS_MM.map(|across| level(at.x + across, at.y + down))).sum();
+        f64::from(sum) > CROWDED_SHARE * 255.0 * STEPS_MM.len().pow(2) as f64
+    }
+
     /// A point on every line, about each 2 mm.
     pub(super) fn lit_points(&self) -> impl Iterator<Item = TablePoint> {
         let (mm_per_px, row_bytes) = (self.px_per_mm().recip(), 3 * self.picture.width() as usize);

@@ -16,9 +16,11 @@ pub(super) const LATENCY_SECS: f64 = 0.7;
 const MARGIN_MM: f64 = 5.0;
 /// Half the width of the widest thing that is removed. Raising it squares off small counters.
 const OPENING_MM: f64 = 5.0;
-/// Something pale has arrived only if the ground rises by this many levels and this share. Less is the glow of a label.
+/// Something pale has arrived only if the ground rises by this many levels and this share.
 const UNCHANGED_LEVELS: u8 = 7;
 const UNCHANGED_SHARE_IN_256: u16 = 22;
+/// The share where lines are crowded, since letters blur into a glow that is as wide as a piece.
+const GLOW_SHARE_IN_256: u16 = 90;
 /// Sensor noise that is let through, so that lit ground is no smoother than the rest.
 const NOISE_LEVELS: u8 = 2;
 
@@ -31,6 +33,8 @@ pub(super) struct Removal {
     columns: usize,
     /// For each cell, until when light may be seen there.
     lit_until_secs: Vec<f64>,
+    /// The same for the glow of crowded lines.
+    glow_until_secs: Vec<f64>,
     /// The cells that may be lit, by the tile that they lie in.
     tiles: HashMap<[usize; 2], Tile>,
     /// Each pixel as it was when it was last unlit. Empty before the first frame.
@@ -52,6 +56,7 @@ impl Removal {
             px_per_mm: near.map(|at| view.px_per_mm(at)).fold(view.px_per_mm(size.centre()), f64::max),
             columns,
             lit_until_secs: vec![f64::MIN; columns * rows],
+            glow_until_secs: vec![f64::MIN; columns * rows],
             tiles: HashMap::new(),
             unlit: Picture::default(),
         }
@@ -71,18 +76,24 @@ impl Removal {
     /// From now on this is shown, or with `None` nothing.
     pub fn show(&mut self, light: Option<&LightMap>, time_secs: f64) {
         for [column, row] in self.tiles.values().flat_map(|tile| &tile.cells) {
-            let until = &mut self.lit_until_secs[row * self.columns + column];
-            *until = until.min(time_secs + LATENCY_SECS);
+            for until_secs in [&mut self.lit_until_secs, &mut self.glow_until_secs] {
+                let until = &mut until_secs[row * self.columns + column];
+                *until = until.min(time_secs + LATENCY_SECS);
+            }
         }
+        let Some(light) = light else { return };
         let (reach, rows) = (self.in_px(MARGIN_MM).div_ceil(CELL_PX), self.lit_until_secs.len() / self.columns);
         let span = |px: f64, cells: usize| {
             let cell = px as usize / CELL_PX;
             cell.saturating_sub(reach)..cell.saturating_add(reach + 1).min(cells)
         };
-        for point in light.into_iter().flat_map(LightMap::lit_points) {
-            let pixel = self.view.image_from_table(point, 0.0);
+        for point in light.lit_points() {
+            let (pixel, glows) = (self.view.image_from_table(point, 0.0), light.is_crowded_at(point));
             for row in span(pixel.y, rows) {
                 for column in span(pixel.x, self.columns) {
+                    if glows {
+                        self.glow_until_secs[row * self.columns + column] = f64::MAX;
+                    }
                     let until = std::mem::replace(&mut self.lit_until_secs[row * self.columns + column], f64::MAX);
                     if until == f64::MIN {
                         let tile = self.tiles.entry([column, row].map(|cell| cell * CELL_PX / TILE_PX)).or_default();
@@ -120,7 +131,9 @@ impl Removal {
                 let (at, in_patch) = (3 * (y * width + x), patch.index_of(x, y));
                 let [base, was, arrived] = [&base, &*was, &arrived].map(|bytes| &bytes[in_patch..in_patch + 3]);
                 let ground = if is_first { was } else { &before.as_raw()[at..at + 3] };
-                let has_arrived = arrived.iter().zip(base).any(|(rise, base)| *rise > tolerance(*base));
+                let glows = self.glow_until_secs[y / CELL_PX * self.columns + x / CELL_PX] >= time_secs;
+                let share = if glows { GLOW_SHARE_IN_256 } else { UNCHANGED_SHARE_IN_256 };
+                let has_arrived = arrived.iter().zip(base).any(|(rise, base)| *rise > tolerance(*base, share));
                 for channel in 0..3 {
                     let own_detail = ground[channel].saturating_sub(was[channel]);
                     // The detail stays either way, or a rise at the edge of the tolerance would make it flicker.
@@ -146,8 +159,8 @@ impl Removal {
     }
 }
 
-fn tolerance(level: u8) -> u8 {
-    UNCHANGED_LEVELS + (u16::from(level) * UNCHANGED_SHARE_IN_256 / 256) as u8
+fn tolerance(level: u8, share_in_256: u16) -> u8 {
+    UNCHANGED_LEVELS + (u16::from(level) * share_in_256 / 256) as u8
 }
 
 fn pixels_of([column, row]: [usize; 2]) -> impl Iterator<Item = (usize, usize)> {

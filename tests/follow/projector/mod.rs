@@ -22,7 +22,7 @@ const FRAME_SECS: f64 = 0.125;
 
 /// A rendered game's folder, and the size of its mat.
 type Rendered = (&'static str, TableSize);
-const DARK_MAT: Rendered = ("assets/demo", TableSize::new(1220.0, 915.0));
+const DARK_MAT: Rendered = ("tests/data/games/plain-ships", TableSize::new(1220.0, 915.0));
 const PALE_MAT: Rendered = ("tests/data/games/pale-mat", TableSize::new(915.0, 915.0));
 
 /// Where the mat's corners lie in the projector's picture.
@@ -176,8 +176,7 @@ fn it_aligns_itself_at_a_slant_or_mirrored_on_part_of_the_mat_and_the_patterns_a
     }
 }
 
-/// Returns how often the table seemed disturbed once it lay idle.
-fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) -> usize {
+fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) {
     let [mut off, mut on] = [(); 2].map(|()| Evening::new(mat, throw));
     on.align();
     off.pass(13.0);
@@ -203,24 +202,17 @@ fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) -> usize
         on.layers.toggle(Layer::Grid);
         on.pass(1.0);
     }
-    assert_eq!((on.effects.len(), on.news.len()), (effects, 0));
-    on.disturbances - disturbances
+    assert_eq!((on.effects.len(), on.news.len(), on.disturbances), (effects, 0, disturbances));
 }
 
 #[test]
 fn on_a_dark_mat_the_game_goes_as_with_the_projector_off() {
-    assert_eq!(the_game_goes_as_with_the_projector_off(DARK_MAT, SLANTED), 0);
+    the_game_goes_as_with_the_projector_off(DARK_MAT, SLANTED);
 }
 
 #[test]
 fn on_a_pale_mat_the_game_goes_as_with_the_projector_off() {
     the_game_goes_as_with_the_projector_off(PALE_MAT, SLANTED);
-}
-
-#[test]
-#[ignore = "changing the light still looks like movement in a few places on this mat"]
-fn on_a_pale_mat_changing_the_light_disturbs_nothing() {
-    assert_eq!(the_game_goes_as_with_the_projector_off(PALE_MAT, SLANTED), 0);
 }
 
 #[test]
