@@ -1,7 +1,7 @@
 //! Plays simulated games in every way to play, and prints how often the follower errs or interrupts.
 //!
 //! `cargo bench --bench following -- [GAMES [FIRST_SEED [ROW]]]`. Naming a row also lists each of its mishaps.
-//! `cargo bench --bench following -- pace` times the engine's steps instead.
+//! `cargo bench --bench following -- pace [SHIPS THRUST]` times the engine's steps instead.
 
 mod pace;
 #[expect(dead_code, reason = "the simulation needs only its camera")]
@@ -17,10 +17,10 @@ use sim::{Style, Tally};
 const TURNS: u32 = 10;
 
 fn main() {
-    if std::env::args().any(|argument| argument == "pace") {
-        return pace::print();
-    }
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    if std::env::args().any(|argument| argument == "pace") {
+        return pace::print(&numbers);
+    }
     let (games, first_seed) = (numbers.first().copied().unwrap_or(30), numbers.get(1).copied().unwrap_or(1000));
     let only = numbers.get(2).copied();
     let cameras = [

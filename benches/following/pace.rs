@@ -86,9 +86,14 @@ fn time_steps(count: usize, max_thrust: u32) -> (Vec<f64>, usize) {
     (times, right)
 }
 
-pub fn print() {
+/// `only` is a number of ships and their thrust, or empty for the usual rows.
+pub fn print(only: &[u64]) {
     println!("ships thrust  moves  read right  median ms  99th in 100  µs a ship at the median");
-    for (count, max_thrust) in [(24, 3), (60, 3), (120, 3), (240, 3), (24, 100), (240, 100)] {
+    let rows = match *only {
+        [count, max_thrust] => vec![(count as usize, max_thrust as u32)],
+        _ => vec![(24, 3), (60, 3), (120, 3), (240, 3), (24, 100), (240, 100)],
+    };
+    for (count, max_thrust) in rows {
         let (times, right) = time_steps(count, max_thrust);
         let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
         let (moves, each) = (TURNS * count, 1000.0 * median / count as f64);

@@ -65,10 +65,10 @@ impl Generator<'_> {
 
     fn aiming(&self, resting: &[Evidence], hypotheses: &mut Vec<Hypothesis>) {
         let (drift, marker) = (self.course.drift().at, self.course.start.marker);
-        let mut counters: Vec<_> = self.search.counters(drift, self.course.farthest_mm()).collect();
-        counters.retain(|(_, piece, colour)| {
+        let mut counters: Vec<_> = self.search.first_counters(drift, self.course.farthest_mm()).collect();
+        counters.retain(|(_, piece, _)| {
             let on_its_marker = marker.is_some_and(|marker| marker.at.distance(piece.spot.at) < 6.0);
-            !on_its_marker && !piece.stray && *colour <= PRIORS.wrong_colour && self.search.may_begin_from(piece)
+            !on_its_marker && !piece.stray
         });
         nearest(&mut counters, drift, |(_, piece, _)| piece.spot.at);
         for (index, piece, colour) in counters {

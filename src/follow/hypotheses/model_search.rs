@@ -97,6 +97,14 @@ impl Search<'_> {
         self.tracker.near(at, within_mm).filter_map(|(index, piece)| Some((index, piece, self.colour_cost(piece)?)))
     }
 
+    /// Those of them that are near enough in colour, and free enough, to be the first sign of a move.
+    pub fn first_counters(&self, at: TablePoint, within_mm: f64) -> impl Iterator<Item = (usize, &Piece, f64)> {
+        // A great thrust reaches every counter on the table, so the cheap test comes first.
+        let free = self.tracker.near(at, within_mm).filter(|(_, piece)| self.may_begin_from(piece));
+        free.filter_map(|(index, piece)| Some((index, piece, self.colour_cost(piece)?)))
+            .filter(|(.., colour)| *colour <= PRIORS.wrong_colour)
+    }
+
     pub fn stands(&self, at: TablePoint, within_mm: f64) -> impl Iterator<Item = (usize, &Piece)> {
         self.tracker.near(at, within_mm).filter(|(_, piece)| piece.is_stand())
     }
@@ -225,7 +233,9 @@ impl Search<'_> {
             return by_ground + usual + if leaves_a_trace { 0.0 } else { PRIORS.no_trace };
         };
         let same = sameness(Some(changed));
-        let is_only_a_counter = foot.is_some() && self.appearance.stand_shows < 0.5 && !self.has_marker;
+        let may_have_no_stand =
+            self.appearance.stand_shows < 0.5 || self.last_known.is_some_and(|last| last.basis == Basis::Assumed);
+        let is_only_a_counter = foot.is_some() && may_have_no_stand && !self.has_marker;
         // What shows there may be the hull of a stand that has just come close by.
         let newcomer = self.stands(at, PRIORS.tether_mm).any(|(_, stand)| {
             self.last_known.is_some_and(|last| stand.first_seen.moment > last.moment) && stand.keeper.is_none()

@@ -70,15 +70,14 @@ impl Generator<'_> {
     fn signs(&self) -> (Vec<Estimate>, Coverage) {
         let (course, search) = (self.course, self.search);
         let (drift, farthest_mm) = (course.drift(), course.farthest_mm());
-        let plain = |(_, piece, colour): (usize, &Piece, f64)| {
-            (colour <= PRIORS.wrong_colour && search.may_begin_from(piece)).then_some(piece.spot)
+        let counters_near = |at: TablePoint, within_mm: f64| -> Vec<Estimate> {
+            search.first_counters(at, within_mm).map(|(_, piece, _)| piece.spot).collect()
         };
-        let mut counters: Vec<Estimate> = search.counters(drift.at, farthest_mm).filter_map(plain).collect();
+        let mut counters = counters_near(drift.at, farthest_mm);
         let mut stands: Vec<(usize, &Piece)> =
             search.stands(drift.at, farthest_mm).filter(|(_, piece)| search.may_begin_from(piece)).collect();
         let ahead = course.start.spot.at.towards(drift.at, 2.0);
-        let markers = search.counters(ahead, 2.0 * farthest_mm).filter(|_| course.has_marker());
-        let mut markers: Vec<Estimate> = markers.filter_map(plain).collect();
+        let mut markers = if course.has_marker() { counters_near(ahead, 2.0 * farthest_mm) } else { Vec::new() };
         let coverages = [
             nearest(&mut counters, drift.at, |spot| spot.at),
             nearest(&mut stands, drift.at, |(_, piece)| piece.spot.at),
