@@ -25,9 +25,9 @@ from render.trace import Tracing, trace
 PROJECT = Path(__file__).resolve().parents[2]
 FITS = PROJECT / "assets/fits"
 TRACINGS = 700
-SHOTS_FOR_NETWORK, SHOTS_FOR_JUDGE = 2500, 450
+SHOTS_FOR_NETWORK, SHOTS_FOR_JUDGE = 3500, 450
 COARSE_SHARE = 0.16
-STEPS = 10_500
+STEPS = 40_000
 
 log = logging.getLogger(__name__)
 

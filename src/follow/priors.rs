@@ -34,8 +34,8 @@ priors! {
     risk_on_hexes: f64 = 0.035,
     /// The same by tape, with no marker in sight.
     risk_by_tape: f64 = 0.015,
-    /// The same where the camera could do no better. It is high because the same doubt would come at every move.
-    risk_at_best: f64 = 0.3,
+    /// The same where the camera could do no better. It is higher because the same doubt would come at every move.
+    risk_at_best: f64 = 0.1,
     /// A better measurement that differs by less than this is not worth a correction.
     worth_mending_mm: f64 = 2.0,
     /// The table is another game's once this share of the ships is missing, and until less than the second is.
@@ -112,6 +112,8 @@ priors! {
 
     /// A piece that the detector gives this chance is taken to be there, though its ground has changed.
     plainly_seen: f64 = 0.7,
+    /// A stand with less of a chance than this does not show that the ship has one.
+    worth_learning_from: f64 = 0.4,
     /// How far each new sight of a piece shifts what is known of it.
     learning_share: f64 = 0.6,
     /// The chance that a stand is found, until one has been looked at.
@@ -260,8 +262,6 @@ priors! {
     laid_late: f64 = 6.0,
     /// A new marker takes the place of another.
     laid_again: f64 = 3.0,
-    /// A new marker has been lying about unwanted.
-    stray_marker: f64 = 1.0,
     /// A marker that lay off its target has been put right, and is hidden there.
     put_right: f64 = 1.5,
     /// The chance that a marker which was taken is now a counter just laid near it, and one that has lain a while.
@@ -285,10 +285,6 @@ priors! {
     over_thrust_after_a_stop: f64 = 5.0,
     /// A place that costs more than this to reach is not considered.
     out_of_reach: f64 = 14.0,
-    /// A thrust counter does not fit this near the ship, so such a move is more often a nudge.
-    trifling_mm: f64 = 16.0,
-    /// What that adds.
-    trifling: f64 = 3.0,
     /// The share of thrusts that aim at the middle of a hex.
     thrusts_led: f64 = 0.55,
     /// The share that go anywhere, but follow the app for the marker.

@@ -371,7 +371,10 @@ impl Track {
         if is_untouched && here.is_some_and(|last| last.basis == Basis::Seen) {
             return;
         }
-        self.appearance.learn_what_shows(stand.is_some(), evidence.piece_for(Role::Foot).is_some());
+        // A doubtful stand may be a glint, or a counter that was not made out, so it does not tell what shows.
+        if stand.is_none_or(|stand| stand.confidence >= PRIORS.worth_learning_from) {
+            self.appearance.learn_what_shows(stand.is_some(), evidence.piece_for(Role::Foot).is_some());
+        }
         // A counter that shows through a stand takes on some of its colour, so a marker is better to learn from.
         let counter = evidence.piece_for(Role::Marker).or(evidence.piece_for(Role::Foot));
         let counter = counter.filter(|_| self.is_sure_of_its_counters()).map(|counter| &tracker.pieces[counter]);

@@ -1,7 +1,7 @@
 //! Tells a blurred picture, by how much softer the table's own edges are in it than they were at calibration.
 
-use super::Table;
-use crate::geometry::{TablePoint, TableVector, View};
+use super::{Table, probe};
+use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
 use crate::picture::Picture;
 use crate::sighting::Focus;
 
@@ -71,7 +71,7 @@ fn sample(picture: &Picture, view: &View, corner: TablePoint, step_mm: f64) -> O
         let [across, down] = [index % SIDE, index / SIDE].map(|step| step as f64 / SIDE as f64);
         let x = first.x + (right.x - first.x) * across + (below.x - first.x) * down;
         let y = first.y + (right.y - first.y) * across + (below.y - first.y) * down;
-        *level = f32::from(image::imageops::interpolate_bilinear(picture, x as f32, y as f32)?[1]);
+        *level = probe::colour_at(picture, ImagePoint::new(x, y))?[1];
     }
     let mean = patch.iter().sum::<f32>() / patch.len() as f32;
     let contrast = (patch.iter().map(|level| (level - mean).powi(2)).sum::<f32>() / patch.len() as f32).sqrt();

@@ -78,7 +78,6 @@ fn a_deep_shadow_changes_no_colour() {
 }
 
 #[test]
-#[ignore = "the edge of a deep shadow on wood is still taken for an arm, and hides 7 to 9% of this table"]
 fn a_deep_shadow_hides_no_ground() {
     for reading in in_deep_shadow(&Still::named("wood-desk-lamp")) {
         assert!(reading.ground.share(Ground::Hidden) < 0.03);
@@ -94,7 +93,7 @@ fn stands_are_placed_by_their_bases_and_not_under_their_hulls() {
 }
 
 #[test]
-#[ignore = "one dark rock, with the hard shadow of a desk lamp, is still taken for a ship"]
+#[ignore = "dark rocks, with the hard shadows of a desk lamp and seen from low down, are taken for ships"]
 fn nothing_but_a_ship_is_given_a_stand() {
     let still = Still::named("wood-desk-lamp");
     let (reading, known) = (read(&still.bare_table(), &still.picture("play-1.jpg")), still.stands("play-1.jpg"));

@@ -1,7 +1,6 @@
 """Trains the network."""
 
 import logging
-from collections.abc import Callable
 
 import numpy as np
 import torch
@@ -14,6 +13,8 @@ from .optimiser import Optimiser
 from .overview import Overview
 
 BATCH = 6
+#: Batches this small differ widely, so the last steps are normalised as the detector will be, by fixed means.
+FROZEN_SHARE = 0.2
 
 log = logging.getLogger(__name__)
 
@@ -56,9 +57,7 @@ def losses(network: Network, examples: Example) -> dict[str, Tensor]:
     }
 
 
-def fit(
-    overviews: list[Overview], steps: int, after_step: Callable[[int, Network], None] = lambda _step, _network: None
-) -> Network:
+def fit(overviews: list[Overview], steps: int) -> Network:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
@@ -66,11 +65,10 @@ def fit(
     optimiser = Optimiser(network)
     totals: dict[str, float] = {}
     for step in range(1, steps + 1):
-        parts = losses(network.train(), batch(rng, overviews, BATCH))
+        parts = losses(network.train(step <= steps * (1 - FROZEN_SHARE)), batch(rng, overviews, BATCH))
         optimiser.step(torch.stack(list(parts.values())).sum(), step, steps)
         totals = {name: totals.get(name, 0) + part.item() for name, part in parts.items()}
         if step % 250 == 0:
             log.info("step %d: %s", step, ", ".join(f"{name} {total / 250:.3f}" for name, total in totals.items()))
             totals = {}
-        after_step(step, network)
     return network

@@ -73,9 +73,9 @@ class Camera:
 def _room_light(rng: Random) -> Array:
     """Uneven lamps, and the shadows of people."""
     field = np.exp(rng.uniform(0, 0.22) * clouds(rng, 80, 1, FIELD_PX) + rng.normal(0, 0.04, 3).astype(np.float32))
-    if rng.random() < 0.4:
-        shadow = np.clip((clouds(rng, rng.uniform(30, 90), 2, FIELD_PX) - 0.5) * log_uniform(rng, 1.5, 15), 0, 1)
-        field *= 1 - shadow * (rng.uniform(0.15, 0.85) * rng.uniform(0.93, 1.07, 3)).astype(np.float32)
+    if rng.random() < 0.45:
+        shadow = np.clip((clouds(rng, rng.uniform(30, 90), 2, FIELD_PX) - 0.5) * log_uniform(rng, 1.5, 25), 0, 1)
+        field *= 1 - shadow * (1 - log_uniform(rng, 0.08, 0.85) * rng.uniform(0.88, 1.12, 3)).astype(np.float32)
     return field
 
 

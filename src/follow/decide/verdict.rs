@@ -91,10 +91,7 @@ impl Decider<'_> {
         let Some(best) = track.best().filter(|_| !track.is_waiting() && !track.is_overridden()) else {
             return Verdict::Wait;
         };
-        let may_be_lifted = best.evidence.model.is_none()
-            && best.key.stage == Stage::Shifted
-            && track.rivals().any(|hypothesis| hypothesis.key.lifted);
-        if best.key.lifted || best.key.stage == Stage::Gone || may_be_lifted {
+        if best.key.lifted || best.key.stage == Stage::Gone {
             let overdue = track.presence == Presence::Found && track.has_been(Condition::Steady, PRIORS.in_hand_secs);
             return if overdue { Verdict::Ask(self.writer().lifted(), None) } else { Verdict::Wait };
         }

@@ -207,9 +207,7 @@ impl Generator<'_> {
             let cost = colour + marked.cost - landing.cost;
             if cost < PRIORS.mislaid {
                 let free = found.iter().filter(|so_far| !so_far.has_claimed(index));
-                let cost = cost
-                    + PRIORS.laid_again * f64::from(place.marker.is_some())
-                    + PRIORS.stray_marker * f64::from(piece.stray);
+                let cost = cost + PRIORS.laid_again * f64::from(place.marker.is_some());
                 let claim = |so_far: &Evidence| Evidence {
                     marker: Some(piece.spot),
                     ..so_far.claiming(index, Role::Marker, cost + search.lateness(so_far, piece))
@@ -226,11 +224,8 @@ impl Generator<'_> {
             (true, false) if evidence.marker.is_none() => PRIORS.risk_by_tape,
             _ => PRIORS.risk_at_best,
         };
-        // A marker that is not where this hex puts it may lie, unseen, where the next hex does.
-        let unconfirmed =
-            stage == Stage::Done && evidence.marker_awaited && landing.risk > 0.0 && snap_margin < PRIORS.clear_snap;
         let unmeasured = evidence.ship_piece().is_none() && evidence.marker.is_none() && landing.risk > 0.0;
-        let shaky = landing.risk > most_risk || unconfirmed || unmeasured && !self.course.has_marker();
+        let shaky = landing.risk > most_risk || unmeasured && !self.course.has_marker();
         let other_hex = landing.second.filter(|(to, _)| *to != landing.to && shaky);
         let hypothesis = Hypothesis::new(self.key(stage, landing.to, place), evidence);
         Hypothesis { other_hex: other_hex.map(|(to, _)| to), shaky, snap_margin, ..hypothesis }

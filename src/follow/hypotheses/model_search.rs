@@ -236,11 +236,7 @@ impl Search<'_> {
         let may_have_no_stand =
             self.appearance.stand_shows < 0.5 || self.last_known.is_some_and(|last| last.basis == Basis::Assumed);
         let is_only_a_counter = foot.is_some() && may_have_no_stand && !self.has_marker;
-        // What shows there may be the hull of a stand that has just come close by.
-        let newcomer = self.stands(at, PRIORS.tether_mm).any(|(_, stand)| {
-            self.last_known.is_some_and(|last| stand.first_seen.moment > last.moment) && stand.keeper.is_none()
-        });
-        let vanished = match self.tracker.is_occupied(at) && !newcomer || is_only_a_counter {
+        let vanished = match self.tracker.is_occupied(at) || is_only_a_counter {
             true => PRIORS.model_changed,
             false => PRIORS.model_taken,
         };
@@ -267,21 +263,15 @@ impl Search<'_> {
         found
     }
 
-    /// What speaks against a stand that is nobody's being where this ship has come to.
-    fn false_stand_cost(&self, stand: &Piece) -> f64 {
-        let was_there_before = self.last_known.is_some_and(|last| stand.first_seen.moment <= last.moment);
-        if was_there_before && stand.last_confidence() < PRIORS.plainly_seen {
-            return PRIORS.came_to_unchanged_ground;
-        }
-        // The bow or the stern of a long hull can pass for a small ship of its own.
+    /// The bow or the stern of a long hull can pass for a small ship of its own.
+    fn may_be_a_hull_end(&self, stand: &Piece) -> bool {
         let [wider, reach] = PRIORS.hull_end_bases;
-        let is_its_hull = |(_, other): (usize, &Piece)| {
+        self.stands(stand.spot.at, 2.0 * PRIORS.tether_mm).any(|(_, other)| {
             other.keeper.is_none_or(|keeper| keeper == self.ship)
                 && !other.stray
                 && other.base_mm() > wider * stand.base_mm()
                 && other.spot.at.distance(stand.spot.at) < reach * other.base_mm()
-        };
-        if self.stands(stand.spot.at, 2.0 * PRIORS.tether_mm).any(is_its_hull) { PRIORS.hull_end } else { 0.0 }
+        })
     }
 
     fn with_body(&self, place: &Place, body: &Body) -> Vec<Evidence> {
@@ -299,8 +289,8 @@ impl Search<'_> {
         if self.is_where_it_last_stood(body.spot) {
             // A doubtful stand on ground that has changed may be what the ship has left behind.
             unlike += PRIORS.model_taken * self.disturbance() * (1.0 - stand.last_confidence());
-        } else if stand.keeper.is_none() {
-            unlike += self.false_stand_cost(stand);
+        } else if stand.keeper.is_none() && self.may_be_a_hull_end(stand) {
+            unlike += PRIORS.hull_end;
         }
         let evidence = Evidence {
             cost: cost_of(chance) + mates + unlike + self.change_cost(body.spot, stand.footprint),

@@ -29,12 +29,7 @@ impl Course<'_> {
 
     /// Reads a ship at `place`, with its new marker at `marker` if that is known.
     pub fn land(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
-        let landing =
-            if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) };
-        let trifling = landing.to != self.ship.start.at
-            && landing.to != self.ship.start.marker()
-            && place.at.distance(self.start.spot.at) < PRIORS.trifling_mm;
-        Landing { cost: landing.cost + if trifling { PRIORS.trifling } else { 0.0 }, ..landing }
+        if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) }
     }
 
     /// The chances that a ship at `place` is on its own marker, and that it has not left its old place.

@@ -6,7 +6,7 @@ use super::assign::{self, Bid, PieceValue};
 use super::listing::{Context, TurnState};
 use crate::follow::decide::verdict::Decider;
 use crate::follow::follower::{Follower, TurnEnds};
-use crate::follow::hypotheses::hypothesis::{Hypothesis, Role};
+use crate::follow::hypotheses::hypothesis::Hypothesis;
 use crate::follow::observe::nearby::sort_by_x;
 use crate::follow::observe::occlusion::Model;
 use crate::follow::observe::piece::Piece;
@@ -83,7 +83,6 @@ impl Follower {
             track.hypotheses = priced.filter(|hypothesis| hypothesis.margin < PRIORS.hopeless).collect();
             track.hypotheses.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         }
-        self.leave_out_stacked_markers();
     }
 
     /// What looks like a counter on a rock is more often the rock, unless it was seen to be laid there.
@@ -91,21 +90,6 @@ impl Follower {
         let (terrain, hex) = (self.game.now().terrain(), self.grid.hex_at(piece.spot.at));
         let on_terrain = terrain.feature_at(hex) == Some(Feature::Rock) || terrain.planet_at(hex).is_some();
         if on_terrain && !piece.was_laid() && piece.keeper.is_none() { PRIORS.on_a_rock } else { 0.0 }
-    }
-
-    /// Of two markers that overlap only the upper shows, and it does not say where the lower lies.
-    fn leave_out_stacked_markers(&mut self) {
-        let mut claimed = vec![0_u32; self.tracker.pieces.len()];
-        for best in self.tracks.iter().filter_map(Track::best) {
-            for piece in [Role::Marker, Role::Foot].into_iter().filter_map(|role| best.evidence.piece_for(role)) {
-                claimed[piece] += 1;
-            }
-        }
-        for best in self.tracks.iter_mut().filter_map(|track| track.hypotheses.first_mut()) {
-            let is_shared = best.evidence.piece_for(Role::Marker).is_some_and(|piece| claimed[piece] > 1);
-            let last = best.key.place.marker;
-            best.evidence.marker.take_if(|seen| is_shared && last.is_none_or(|last| last.at.distance(seen.at) > 2.5));
-        }
     }
 
     pub(in crate::follow) fn sort_out_strays(&mut self) {

@@ -31,7 +31,7 @@ use self::coarse::seeds::{Rings, Seed};
 use self::disc::{Disc, Search};
 use self::ground::Survey;
 use self::lighting::Lighting;
-use self::network::{Lean, Network, Reuse, TileSet};
+use self::network::{Network, Reuse, TileSet};
 use self::scene::Scene;
 use self::source::Source;
 use super::{Alignment, Table};
@@ -145,7 +145,7 @@ impl Detector {
         let search = Search::begin(&scene, good);
         stopwatch.lap("rims");
         without_discs(&scene, search.settled(), rest);
-        let mut tiles = TileSet::worth_a_look(cells, Lean::new(cells, source.view.eye), rest, bare.is_some());
+        let mut tiles = TileSet::worth_a_look(&scene, rest);
         for disc in search.unsettled() {
             tiles.insert_round(cells, disc.at);
         }

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::disc::Disc;
-use super::network::{Cover, Find, Outputs, SPOT_CELLS, Sought, base_cells};
+use super::network::{Find, Outputs, SPOT_CELLS, Sought, base_cells};
 use super::numbers::chance;
 use super::scene::Scene;
 use super::settings::{SURE_ENOUGH, WORTH_A_DOUBT};
@@ -17,12 +17,18 @@ const SAME_SHIP: f64 = 0.68;
 /// The mean distance of a round Gaussian from its middle, in standard deviations.
 const MEAN_MISS: f64 = 1.25;
 
-/// What each sign counts for in a ship's log odds. Raising the last loses small ships that look like dice.
-const SURENESS_WEIGHT: f32 = 1.3;
-const SUPPORT_WEIGHT: f32 = 0.7;
-const CLUTTER_WEIGHT: f32 = 1.15;
+/// The network is a little too sure of its places on tables unlike its own.
+const MODESTY: f64 = 1.15;
+
+/// What each sign counts for in a ship's log odds.
+const SURENESS_WEIGHT: f32 = 1.4;
+const SUPPORT_WEIGHT: f32 = 0.2;
 const USUAL_SUPPORT: f32 = 3.7;
-const CLUTTER_HEIGHTS_CELLS: [f64; 5] = [0.0, 3.0, 6.0, 9.0, 12.0];
+/// A base or a hull changes at least this share of a patch of cells. A dim room's noise changes cells only here and there.
+const SOLID_SHARE: f32 = 0.8;
+const SOLID_RADIUS_CELLS: f64 = 2.0;
+const SPARSENESS_WEIGHT: f32 = 6.5;
+const HULL_HEIGHTS_CELLS: [f64; 9] = [0.0, 3.0, 6.0, 9.0, 12.0, 15.0, 18.0, 22.0, 26.0];
 
 fn on_the_mat(scene: &Scene, outputs: &Outputs, sought: Sought) -> impl Iterator<Item = Find> {
     outputs.finds(sought).into_iter().filter(|find| find.confidence >= WORTH_A_DOUBT && scene.may_hold_a_piece(find.at))
@@ -31,12 +37,12 @@ fn on_the_mat(scene: &Scene, outputs: &Outputs, sought: Sought) -> impl Iterator
 /// Likeliest first.
 pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc]) -> Vec<SeenStand> {
     let (cell_mm, mut stands) = (scene.cells.cell_mm, Vec::<SeenStand>::new());
-    let judged = on_the_mat(scene, outputs, Sought::Ship).map(|find| (ship_chance(scene, outputs, &find), find));
+    let judged = on_the_mat(scene, outputs, Sought::Ship).map(|find| (ship_chance(scene, &find), find));
     let mut finds: Vec<(f32, Find)> = judged.filter(|(confidence, _)| *confidence >= WORTH_A_DOUBT).collect();
     finds.sort_by(|a, b| b.0.total_cmp(&a.0));
     for (confidence, Find { at, scatter_mm, details, .. }) in finds {
         let foreseen_mm = f64::from(details[0].exp()) * SPOT_CELLS as f64 * cell_mm / MEAN_MISS;
-        let sigma_mm = foreseen_mm.max(scatter_mm).hypot(scene.placing_error_mm(at));
+        let sigma_mm = (MODESTY * foreseen_mm.max(scatter_mm)).hypot(scene.placing_error_mm(at));
         let base_mm = base_cells(&details) * cell_mm;
         let stand = over_its_counter(SeenStand { at, sigma_mm, base_mm, confidence, hull: None }, discs);
         let is_apart =
@@ -48,18 +54,17 @@ pub fn stands(scene: &Scene, outputs: &Outputs, discs: &[Disc]) -> Vec<SeenStand
     stands
 }
 
-/// From how sure its best voters are, how many agree, and whether a rock, a die or a tape is seen just above it.
-fn ship_chance(scene: &Scene, outputs: &Outputs, find: &Find) -> f32 {
-    let eye = scene.source.view.eye;
-    let clutter_at = |height_cells: f64| {
-        let below_eye_mm = (eye.height_mm - height_cells * scene.cells.cell_mm).max(1.0);
-        let covers = outputs.covers(scene.cells.index(eye.foot.towards(find.at, eye.height_mm / below_eye_mm)));
-        covers.map_or(0.0, |covers| covers.of(&[Cover::Terrain, Cover::SmallThing, Cover::LargeThing]))
+/// From how sure its best voters are, how many agree, and whether anything solid shows on it or above it.
+fn ship_chance(scene: &Scene, find: &Find) -> f32 {
+    let (eye, cell_mm) = (scene.source.view.eye, scene.cells.cell_mm);
+    let changed_at = |height_cells: f64| {
+        let seen_over = eye.behind(find.at, height_cells * cell_mm);
+        1.0 - scene.shares(seen_over, 0.0, SOLID_RADIUS_CELLS * cell_mm).unchanged
     };
-    let clutter = CLUTTER_HEIGHTS_CELLS.map(clutter_at).into_iter().fold(0.0, f32::max);
+    let solidity = HULL_HEIGHTS_CELLS.map(changed_at).into_iter().fold(0.0, f32::max);
     let log_odds = SURENESS_WEIGHT * (find.confidence / (1.001 - find.confidence)).ln()
         + SUPPORT_WEIGHT * (find.support / USUAL_SUPPORT).ln()
-        - CLUTTER_WEIGHT * clutter;
+        - SPARSENESS_WEIGHT * (SOLID_SHARE - solidity).max(0.0);
     // The game may expect a ship just here, so a weak find stays a doubtful one.
     chance(log_odds).max(0.45 * find.confidence)
 }

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::polar::{Polar, RAYS, RINGS};
-use crate::vision::detect::network::{Layer, NO_SUMS, PLACES, floats};
+use crate::vision::detect::network::{Layer, Windows, floats};
 use crate::vision::detect::numbers::larger;
 
 /// Added to a patch's contrast before it is divided out, so that noise is not raised to a pattern.
@@ -14,11 +14,11 @@ static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
 
 struct Weights {
-    first: Layer<{ 16 * 3 }>,
-    second: Layer<{ 9 * 16 }>,
-    third: Layer<{ 9 * 32 }>,
-    hidden: Layer<{ 2 * 2 * 48 }>,
-    answer: Layer<32>,
+    first: Layer<4, { 4 * 3 }, 16>,
+    second: Layer<3, { 3 * 16 }, 32>,
+    third: Layer<3, { 3 * 32 }, 48>,
+    hidden: Layer<1, { 2 * 2 * 48 }, 32>,
+    answer: Layer<1, 32, 1>,
 }
 
 impl Weights {
@@ -26,11 +26,11 @@ impl Weights {
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         Self {
-            first: Layer::take(rest, 16),
-            second: Layer::take(rest, 32),
-            third: Layer::take(rest, 48),
-            hidden: Layer::take(rest, 32),
-            answer: Layer::take(rest, 1),
+            first: Layer::take(rest),
+            second: Layer::take(rest),
+            third: Layer::take(rest),
+            hidden: Layer::take(rest),
+            answer: Layer::take(rest),
         }
     }
 }
@@ -41,12 +41,12 @@ type Wheel<const CHANNELS: usize> = Vec<[f32; CHANNELS]>;
 /// The log odds that the circle in the middle of `polar` is a counter.
 pub fn log_odds(polar: &Polar) -> f32 {
     let weights = &*WEIGHTS;
-    let first: Wheel<16> = halved(&weights.first, &normalised(polar), RAYS, 4);
-    let second: Wheel<32> = halved(&weights.second, &first, RAYS / 2, 3);
-    let third: Wheel<48> = halved(&weights.third, &second, RAYS / 4, 3);
+    let first: Wheel<16> = halved(&weights.first, &normalised(polar), RAYS);
+    let second: Wheel<32> = halved(&weights.second, &first, RAYS / 2);
+    let third: Wheel<48> = halved(&weights.third, &second, RAYS / 4);
     // A counter may lie any way round, so only each ring's mean and its largest value are kept.
-    let mut pooled = [[0.0; 2 * 2 * 48]; PLACES];
-    for (ring, pool) in third.chunks_exact(RAYS / 8).zip(pooled[0].chunks_exact_mut(2 * 48)) {
+    let mut pooled = [0.0; 2 * 2 * 48];
+    for (ring, pool) in third.chunks_exact(RAYS / 8).zip(pooled.chunks_exact_mut(2 * 48)) {
         for place in ring {
             for channel in 0..48 {
                 pool[channel] += place[channel] / (RAYS / 8) as f32;
@@ -54,11 +54,7 @@ pub fn log_odds(polar: &Polar) -> f32 {
             }
         }
     }
-    let (mut sums, mut hidden) = (NO_SUMS, [[0.0; 32]; PLACES]);
-    weights.hidden.apply(&pooled, &mut sums);
-    hidden[0] = std::array::from_fn(|unit| larger(sums[0][unit], 0.0));
-    weights.answer.apply(&hidden, &mut sums);
-    sums[0][0]
+    weights.answer.apply_once(&weights.hidden.apply_once(&pooled).map(|sum| larger(sum, 0.0)))[0]
 }
 
 /// Less its mean colour, and over its contrast.
@@ -85,33 +81,20 @@ fn normalised(polar: &Polar) -> Wheel<3> {
 
 /// A rectified convolution over every other ring and ray. Rays wrap round, and beyond the rings there are zeros.
 #[inline(always)]
-fn halved<const INPUTS: usize, const FROM: usize, const TO: usize>(
-    layer: &Layer<INPUTS>,
+fn halved<const ROWS: usize, const ROW: usize, const FROM: usize, const TO: usize>(
+    layer: &Layer<ROWS, ROW, TO>,
     wheel: &[[f32; FROM]],
     rays: usize,
-    size: usize,
 ) -> Wheel<TO> {
-    let (mut inputs, mut sums) = ([[0.0; INPUTS]; PLACES], NO_SUMS);
     let mut padded = vec![[0.0; FROM]; (wheel.len() / rays + 2) * (rays + 2)];
     for (ring, line) in wheel.chunks_exact(rays).zip(padded.chunks_exact_mut(rays + 2).skip(1)) {
         line[1..=rays].copy_from_slice(ring);
         (line[0], line[rays + 1]) = (ring[rays - 1], ring[0]);
     }
-    let mut outputs = vec![[0.0; TO]; wheel.len() / 4];
-    for (group, outputs) in outputs.chunks_mut(PLACES).enumerate() {
-        for (place, window) in (group * PLACES..).zip(&mut inputs).take(outputs.len()) {
-            let (ring, ray) = (place / (rays / 2) * 2, place % (rays / 2) * 2);
-            for row in 0..size {
-                let line = padded[(ring + row) * (rays + 2) + ray..][..size].as_flattened();
-                window[row * size * FROM..][..size * FROM].copy_from_slice(line);
-            }
-        }
-        layer.apply(&inputs, &mut sums);
-        for (output, sums) in outputs.iter_mut().zip(&sums) {
-            for channel in 0..TO {
-                output[channel] = larger(sums[channel], 0.0);
-            }
-        }
-    }
+    let (row_step, mut outputs) = ((rays + 2) * FROM, vec![[0.0; TO]; wheel.len() / 4]);
+    let start = |place: usize| place / (rays / 2) * 2 * row_step + place % (rays / 2) * 2 * FROM;
+    let starts: Vec<usize> = (0..outputs.len()).map(start).collect();
+    layer.apply(Windows { numbers: padded.as_flattened(), starts: &starts, row_step }, &mut outputs);
+    outputs.as_flattened_mut().iter_mut().for_each(|sum| *sum = sum.max(0.0));
     outputs
 }

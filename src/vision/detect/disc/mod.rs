@@ -109,7 +109,7 @@ impl Search {
                 && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
             {
                 let at = code::centred_on_code(scene, find.at, diameter_mm);
-                discs.push(without_a_rim(scene, outputs, &ships, at, diameter_mm));
+                discs.push(without_a_rim(scene, outputs, &ships, self.norm, at, diameter_mm));
             }
         }
         let mut discs = best_apart(discs);
@@ -140,7 +140,7 @@ impl Search {
             return;
         }
         let measures = traits.compared_with(self.norm, &self.plain);
-        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar);
+        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar, self.norm);
         self.measured.push((disc, rim, measures, opinion));
     }
 
@@ -158,12 +158,19 @@ impl Search {
 }
 
 /// A counter whose edge cannot be traced: black on black, which shows only by its code, or half under a hull.
-fn without_a_rim(scene: &Scene, outputs: &Outputs, ships: &[Find], at: TablePoint, diameter_mm: f64) -> Disc {
+fn without_a_rim(
+    scene: &Scene,
+    outputs: &Outputs,
+    ships: &[Find],
+    norm: Norm,
+    at: TablePoint,
+    diameter_mm: f64,
+) -> Disc {
     let circle = Circle { centre: at, radius_mm: diameter_mm / 2.0 };
     let polar = Polar::sample(&scene.source.picture, &scene.source.patch(at), circle);
     let sigma_mm = 1.0 + scene.placing_error_mm(at);
     let disc = Disc { at, diameter_mm, sigma_mm, confidence: 0.0, rgb: rim::face_colour(&polar), whole: false };
-    Disc { confidence: Opinion::of(scene, &disc, None, &polar).verdict(&disc, outputs, ships).confidence, ..disc }
+    Disc { confidence: Opinion::of(scene, &disc, None, &polar, norm).verdict(&disc, outputs, ships).confidence, ..disc }
 }
 
 fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'static str> {

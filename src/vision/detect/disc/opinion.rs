@@ -4,6 +4,7 @@
 //! pictures that `docs/accuracy.md` lists as tuned on.
 
 use super::polar::Polar;
+use super::traits::Norm;
 use super::{Disc, appearance};
 use crate::vision::detect::naming::saturation;
 use crate::vision::detect::network::{Cover, Find, Outputs};
@@ -30,13 +31,18 @@ const SETTLED: f32 = 2.8;
 
 /// Under this many pixels across, no counter looks convincing, and at the second it gets all the benefit of the doubt.
 const BLURRED_PX: [f32; 2] = [11.0, 7.0];
+/// So it is where the edges of a picture's plainest discs are softer than the first of these. At the second, which is a
+/// picture out of focus, each gets this share of the benefit.
+const BLURRED_SOFTNESS: [f32; 2] = [0.6, 1.0];
+const SOFT_SHARE: f32 = 0.3;
 /// That benefit, with a bare mat to rule out the print, and without one.
 const BLURRED_BENEFIT: f32 = 2.0;
 const BLURRED_BENEFIT_UNAIDED: f32 = 0.7;
 /// A stalk spoils the look of the counter under a clear base, but that is where one is expected.
 const UNDER_A_SHIP_BENEFIT: f32 = 0.8;
 
-const OTHER_THINGS: [Cover; 5] = [Cover::Ship, Cover::Terrain, Cover::SmallThing, Cover::LargeThing, Cover::Arm];
+/// What can pass for a counter. A rock or a mug is more often lying over one.
+const OTHER_THINGS: [Cover; 3] = [Cover::Ship, Cover::SmallThing, Cover::Arm];
 
 /// What is made of a disc from close up.
 pub struct Opinion {
@@ -52,13 +58,14 @@ pub struct Verdict {
 
 impl Opinion {
     /// `rim` is `None` if no rim could be traced.
-    pub fn of(scene: &Scene, disc: &Disc, rim: Option<f32>, polar: &Polar) -> Self {
+    pub fn of(scene: &Scene, disc: &Disc, rim: Option<f32>, polar: &Polar, norm: Norm) -> Self {
         let rim = rim.unwrap_or(NO_RIM);
         if rim < HOPELESS_RIM {
             return Self { log_odds: rim, has_good_rim: false };
         }
         let across_px = scene.source.patch(disc.at).px_per_mm()[0] * disc.diameter_mm as f32;
-        let blur = ((BLURRED_PX[0] - across_px) / (BLURRED_PX[0] - BLURRED_PX[1])).clamp(0.0, 1.0);
+        let along = |[from, to]: [f32; 2], value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
+        let blur = along(BLURRED_PX, across_px).max(SOFT_SHARE * along(BLURRED_SOFTNESS, norm.softness));
         let benefit = blur * if scene.bare.is_some() { BLURRED_BENEFIT } else { BLURRED_BENEFIT_UNAIDED };
         let log_odds = PRIOR + benefit + RIM_WEIGHT * rim.min(8.0) + APPEARANCE_WEIGHT * appearance::log_odds(polar);
         Self { log_odds, has_good_rim: rim > 0.0 }

@@ -19,7 +19,7 @@ pub struct Norm {
     size: f32,
     oval: [f32; 2],
     misfit: f32,
-    softness: f32,
+    pub softness: f32,
 }
 
 /// A disc's outline and shading, before it is compared with others.

@@ -1,68 +1,76 @@
 //! The numbers that pass between the network's layers.
 
+use super::slots::Slots;
 use super::tiles::Tile;
 
 /// A column and a row.
 pub type Place = [usize; 2];
 
-/// `CHANNELS` numbers for each place, with `SIDE` places along a tile's side. They are zero until written, and stay so
-/// in a border one place wide. Memory that is never written costs nothing.
-pub struct Features<const SIDE: usize, const CHANNELS: usize> {
-    columns: usize,
-    rows: usize,
-    values: Vec<f32>,
-}
+/// `CHANNELS` numbers for each of a tile's places, row by row.
+pub type Block<const SIDE: usize, const CHANNELS: usize> = [[[f32; CHANNELS]; SIDE]; SIDE];
+
+/// A block for each slot.
+#[derive(Default)]
+pub struct Features<const SIDE: usize, const CHANNELS: usize>(Vec<Block<SIDE, CHANNELS>>);
 
 impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
-    pub fn new([columns, rows]: Tile) -> Self {
-        let (columns, rows) = (columns * SIDE + 2, rows * SIDE + 2);
-        Self { columns, rows, values: vec![0.0; columns * rows * CHANNELS] }
-    }
-
-    pub fn places(tiles: &[Tile]) -> impl Iterator<Item = Place> {
-        tiles.iter().flat_map(|[x, y]| (0..SIDE * SIDE).map(move |i| [x * SIDE + i % SIDE, y * SIDE + i / SIDE]))
+    pub fn places([x, y]: Tile) -> impl Iterator<Item = Place> {
+        (0..SIDE * SIDE).map(move |i| [x * SIDE + i % SIDE, y * SIDE + i / SIDE])
     }
 
     #[inline(always)]
-    pub fn at(&self, [x, y]: Place) -> &[f32; CHANNELS] {
-        &self.values.as_chunks().0[(y + 1) * self.columns + x + 1]
+    pub fn block(&self, slots: &Slots, tile: Tile) -> &Block<SIDE, CHANNELS> {
+        &self.0[slots.of(tile)]
+    }
+
+    /// `tile` must have a slot.
+    #[inline(always)]
+    pub fn block_mut(&mut self, slots: &Slots, tile: Tile) -> &mut Block<SIDE, CHANNELS> {
+        if self.0.len() < slots.count() {
+            self.0.resize(slots.count(), [[[0.0; CHANNELS]; SIDE]; SIDE]);
+        }
+        &mut self.0[slots.of(tile)]
     }
 
     #[inline(always)]
-    pub fn at_mut(&mut self, [x, y]: Place) -> &mut [f32; CHANNELS] {
-        &mut self.values.as_chunks_mut().0[(y + 1) * self.columns + x + 1]
+    pub fn at(&self, slots: &Slots, [x, y]: Place) -> &[f32; CHANNELS] {
+        &self.block(slots, [x / SIDE, y / SIDE])[y % SIDE][x % SIDE]
     }
 
-    pub fn clear(&mut self, tiles: &[Tile]) {
-        for [x, y] in tiles {
-            for row in y * SIDE + 1..=(y + 1) * SIDE {
-                self.values[(row * self.columns + x * SIDE + 1) * CHANNELS..][..SIDE * CHANNELS].fill(0.0);
+    /// A square of places that begins one above and to the left of a tile's first.
+    #[inline(always)]
+    pub fn surround<const WIDE: usize>(&self, slots: &Slots, tile: Tile, into: &mut Block<WIDE, CHANNELS>) {
+        let around = slots.around(tile);
+        for (y, line) in (SIDE - 1..).zip(into) {
+            let [left, own, right] = around[y / SIDE];
+            line[0] = self.0[left][y % SIDE][SIDE - 1];
+            line[1..=SIDE].copy_from_slice(&self.0[own][y % SIDE]);
+            if let Some(last) = line.get_mut(SIDE + 1) {
+                *last = self.0[right][y % SIDE][0];
             }
         }
     }
 
-    /// Copies a square `SIZE` places wide, row by row, which begins one place above and to the left of `[x, y]`.
     #[inline(always)]
-    pub fn window<const SIZE: usize>(&self, [x, y]: Place, into: &mut [f32]) {
-        for row in 0..SIZE {
-            let line = &self.values[((y + row) * self.columns + x) * CHANNELS..][..SIZE * CHANNELS];
-            into[row * SIZE * CHANNELS..][..SIZE * CHANNELS].copy_from_slice(line);
-        }
+    fn anywhere(&self, slots: &Slots, x: i32, y: i32) -> &[f32; CHANNELS] {
+        let side = SIDE as i32;
+        let block = &self.0[slots.of_any([x.div_euclid(side), y.div_euclid(side)])];
+        &block[y.rem_euclid(side) as usize][x.rem_euclid(side) as usize]
     }
 
-    /// Interpolates between places. Beyond the edge there are zeros.
+    /// Interpolates between places.
     #[inline(always)]
-    pub fn between(&self, [x, y]: [f32; 2]) -> [f32; CHANNELS] {
-        let (x, y, mut blend) = (x + 1.0, y + 1.0, [0.0; CHANNELS]);
-        if (0.0..(self.columns - 1) as f32).contains(&x) && (0.0..(self.rows - 1) as f32).contains(&y) {
-            let (column, row) = (x as u32, y as u32);
-            let (across, down) = (x - column as f32, y - row as f32);
-            let places = &self.values.as_chunks::<CHANNELS>().0[row as usize * self.columns + column as usize..];
-            let [a, b, c, d] = [0, 1, self.columns, self.columns + 1].map(|step| &places[step]);
-            for i in 0..CHANNELS {
-                let (upper, lower) = (a[i] + (b[i] - a[i]) * across, c[i] + (d[i] - c[i]) * across);
-                blend[i] = upper + (lower - upper) * down;
-            }
+    pub fn between(&self, slots: &Slots, [x, y]: [f32; 2]) -> [f32; CHANNELS] {
+        /// Keeps the place positive, so that cutting off its fraction rounds down.
+        const SHIFT: i32 = 64;
+        let (column, row) = ((x + SHIFT as f32) as i32 - SHIFT, (y + SHIFT as f32) as i32 - SHIFT);
+        let (across, down) = (x - column as f32, y - row as f32);
+        let (a, b) = (self.anywhere(slots, column, row), self.anywhere(slots, column + 1, row));
+        let (c, d) = (self.anywhere(slots, column, row + 1), self.anywhere(slots, column + 1, row + 1));
+        let mut blend = [0.0; CHANNELS];
+        for i in 0..CHANNELS {
+            let (upper, lower) = (a[i] + (b[i] - a[i]) * across, c[i] + (d[i] - c[i]) * across);
+            blend[i] = upper + (lower - upper) * down;
         }
         blend
     }

@@ -2,8 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::features::{Features, Place};
-use super::kernel::{Layer, MOST_OUTPUTS, NO_SUMS, PLACES, floats};
+use multiversion::multiversion;
+
+use super::features::{Block, Features};
+use super::kernel::{Layer, PLACES, Windows, floats};
+use super::slots::Slots;
 use super::tiles::{Lean, SPOT_CELLS, Tile};
 use crate::vision::detect::numbers::larger;
 
@@ -14,22 +17,25 @@ pub const ANSWERS: usize = 32;
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network.bin")));
 
+/// So many tiles are worked out together. Their places fill whole rounds of the kernel.
+const TILES_AT_ONCE: usize = PLACES;
+
 struct Weights {
-    stem: Layer<{ 16 * 6 }>,
-    fine: Layer<{ 9 * 16 }>,
-    to_spots: Layer<{ 9 * 16 + 4 }>,
-    local: Layer<{ 9 * 32 }>,
-    to_tiles: Layer<{ 9 * 32 }>,
-    wide: Layer<{ 9 * 48 }>,
-    wider: Layer<{ 9 * 48 }>,
-    from_tiles: Layer<48>,
-    as_base: Layer<32>,
-    below: Layer<{ 4 * 8 }>,
-    as_hull: Layer<32>,
-    above: Layer<{ 4 * 16 }>,
-    merge: Layer<{ 9 * 32 }>,
-    hidden: Layer<32>,
-    answer: Layer<64>,
+    stem: Layer<4, { 4 * 6 }, 16>,
+    fine: Layer<3, { 3 * 16 }, 16>,
+    to_spots: Layer<1, { 9 * 16 + 4 }, 32>,
+    local: Layer<3, { 3 * 32 }, 32>,
+    to_tiles: Layer<3, { 3 * 32 }, 48>,
+    wide: Layer<3, { 3 * 48 }, 48>,
+    wider: Layer<3, { 3 * 48 }, 48>,
+    from_tiles: Layer<1, 48, 32>,
+    as_base: Layer<1, 32, 8>,
+    below: Layer<1, { 4 * 8 }, 32>,
+    as_hull: Layer<1, 32, 16>,
+    above: Layer<1, { 4 * 16 }, 32>,
+    merge: Layer<3, { 3 * 32 }, 32>,
+    hidden: Layer<1, 32, 64>,
+    answer: Layer<1, 64, ANSWERS>,
 }
 
 impl Weights {
@@ -37,21 +43,21 @@ impl Weights {
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         let weights = Self {
-            stem: Layer::take(rest, 16),
-            fine: Layer::take(rest, 16),
-            to_spots: Layer::take(rest, 32),
-            local: Layer::take(rest, 32),
-            to_tiles: Layer::take(rest, 48),
-            wide: Layer::take(rest, 48),
-            wider: Layer::take(rest, 48),
-            from_tiles: Layer::take(rest, 32),
-            as_base: Layer::take(rest, 8),
-            below: Layer::take(rest, 32),
-            as_hull: Layer::take(rest, 16),
-            above: Layer::take(rest, 32),
-            merge: Layer::take(rest, 32),
-            hidden: Layer::take(rest, 64),
-            answer: Layer::take(rest, ANSWERS),
+            stem: Layer::take(rest),
+            fine: Layer::take(rest),
+            to_spots: Layer::take(rest),
+            local: Layer::take(rest),
+            to_tiles: Layer::take(rest),
+            wide: Layer::take(rest),
+            wider: Layer::take(rest),
+            from_tiles: Layer::take(rest),
+            as_base: Layer::take(rest),
+            below: Layer::take(rest),
+            as_hull: Layer::take(rest),
+            above: Layer::take(rest),
+            merge: Layer::take(rest),
+            hidden: Layer::take(rest),
+            answer: Layer::take(rest),
         };
         assert!(rest.is_empty(), "the embedded weights are read by every detection test");
         weights
@@ -65,7 +71,8 @@ pub struct Setting {
     pub has_bare: bool,
 }
 
-/// The input, and what each layer made of it. All are zero on tiles that are left out.
+/// The input, and what each layer made of it.
+#[derive(Default)]
 pub struct Activations {
     pub cells: Features<8, 6>,
     stem: Features<4, 16>,
@@ -84,120 +91,155 @@ pub struct Activations {
 }
 
 impl Activations {
-    pub fn new(counts: Tile) -> Self {
-        Self {
-            cells: Features::new(counts),
-            stem: Features::new(counts),
-            fine: Features::new(counts),
-            spots: Features::new(counts),
-            local: Features::new(counts),
-            tiles: Features::new(counts),
-            wide: Features::new(counts),
-            wider: Features::new(counts),
-            in_context: Features::new(counts),
-            as_base: Features::new(counts),
-            with_below: Features::new(counts),
-            as_hull: Features::new(counts),
-            with_above: Features::new(counts),
-            answers: Features::new(counts),
-        }
-    }
-
-    /// Zeroes whatever a neighbouring tile might read.
-    pub fn clear(&mut self, tiles: &[Tile]) {
-        self.cells.clear(tiles);
-        self.stem.clear(tiles);
-        self.fine.clear(tiles);
-        self.spots.clear(tiles);
-        self.local.clear(tiles);
-        self.tiles.clear(tiles);
-        self.wide.clear(tiles);
-        self.as_base.clear(tiles);
-        self.as_hull.clear(tiles);
-        self.with_above.clear(tiles);
-    }
-
     /// The first layers, which see about a counter's width to each side.
-    pub fn find_details(&mut self, tiles: &[Tile], setting: Setting) {
+    #[inline(always)]
+    fn find_details(&mut self, slots: &Slots, tiles: &[Tile], setting: Setting) {
         let Self { cells, stem, fine, spots, local, .. } = self;
-        let (weights, doubled) = (&*WEIGHTS, |[x, y]: Place| [2 * x, 2 * y]);
-        run(&weights.stem, tiles, |at, into| cells.window::<4>(doubled(at), into), None, stem);
-        run(&weights.fine, tiles, |at, into| stem.window::<3>(at, into), None, fine);
-        let with_setting = |at: Place, into: &mut [f32; 148]| {
-            fine.window::<3>(doubled(at), into);
-            let [x, y] = setting.lean.at(at, SPOT_CELLS);
-            into[144..].copy_from_slice(&[x, y, (x * x + y * y).sqrt(), f32::from(setting.has_bare)]);
+        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
+        pass.run(&weights.stem, 2, |tile, into| cells.surround::<10>(slots, tile, into), None, stem);
+        pass.run(&weights.fine, 1, |tile, into| stem.surround::<6>(slots, tile, into), None, fine);
+        let mut round = [[[0.0; 16]; 5]; 5];
+        let with_setting = |tile: Tile, into: &mut Block<2, 148>| {
+            fine.surround(slots, tile, &mut round);
+            for (at, into) in Features::<2, 148>::places(tile).zip(into.as_flattened_mut()) {
+                for (line, part) in round[at[1] % 2 * 2..].iter().zip(into.as_chunks_mut::<48>().0) {
+                    part.copy_from_slice(line[at[0] % 2 * 2..][..3].as_flattened());
+                }
+                let [x, y] = setting.lean.at(at, SPOT_CELLS);
+                into[144..].copy_from_slice(&[x, y, (x * x + y * y).sqrt(), f32::from(setting.has_bare)]);
+            }
         };
-        run(&weights.to_spots, tiles, with_setting, None, spots);
-        run(&weights.local, tiles, |at, into| spots.window::<3>(at, into), Some(spots), local);
+        pass.run(&weights.to_spots, 1, with_setting, None, spots);
+        pass.run(&weights.local, 1, |tile, into| spots.surround::<4>(slots, tile, into), Some(spots), local);
     }
 
     /// The later layers, which look round about, and up and down the line of a stalk.
-    pub fn find_answers(&mut self, tiles: &[Tile], lean: Lean) {
+    #[inline(always)]
+    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], lean: Lean) {
         let Self { local, tiles: coarse, wide, wider, in_context, as_base, with_below, as_hull, with_above, .. } = self;
-        let weights = &*WEIGHTS;
-        run(&weights.to_tiles, tiles, |[x, y], into| local.window::<3>([2 * x, 2 * y], into), None, coarse);
-        run(&weights.wide, tiles, |at, into| coarse.window::<3>(at, into), Some(coarse), wide);
-        run(&weights.wider, tiles, |at, into| wide.window::<3>(at, into), Some(wide), wider);
-        run(&weights.from_tiles, tiles, |[x, y], into| *into = *wider.at([x / 2, y / 2]), Some(local), in_context);
-        run(&weights.as_base, tiles, |at, into| *into = *in_context.at(at), None, as_base);
-        run(&weights.below, tiles, |at, into| sweep(as_base, at, lean, -1.0, into), Some(in_context), with_below);
-        run(&weights.as_hull, tiles, |at, into| *into = *with_below.at(at), None, as_hull);
-        run(&weights.above, tiles, |at, into| sweep(as_hull, at, lean, 1.0, into), Some(with_below), with_above);
+        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
+        pass.run(&weights.to_tiles, 2, |tile, into| local.surround::<3>(slots, tile, into), None, coarse);
+        pass.run(&weights.wide, 1, |tile, into| coarse.surround::<3>(slots, tile, into), Some(coarse), wide);
+        pass.run(&weights.wider, 1, |tile, into| wide.surround::<3>(slots, tile, into), Some(wide), wider);
+        pass.run(&weights.from_tiles, 0, |tile, into| *into = *wider.block(slots, tile), Some(local), in_context);
+        pass.run(&weights.as_base, 1, |tile, into| *into = *in_context.block(slots, tile), None, as_base);
+        let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, lean, -1.0, into);
+        pass.run(&weights.below, 1, bases, Some(in_context), with_below);
+        pass.run(&weights.as_hull, 1, |tile, into| *into = *with_below.block(slots, tile), None, as_hull);
+        let hulls = |tile: Tile, into: &mut Block<2, 64>| sweep(as_hull, slots, tile, lean, 1.0, into);
+        pass.run(&weights.above, 1, hulls, Some(with_below), with_above);
 
-        // No later layer reads a neighbour, so the last three need no maps between them.
-        let places: Vec<Place> = Features::<2, ANSWERS>::places(tiles).collect();
-        let (mut windows, mut merged, mut sums) = ([[0.0; 288]; PLACES], [[0.0; 32]; PLACES], NO_SUMS);
-        for group in places.chunks(PLACES) {
-            for (&at, window) in group.iter().zip(&mut windows) {
-                with_above.window::<3>(at, window);
+        // No later layer reads a neighbour, so the last three need nothing kept between them.
+        const SPOTS: usize = 4 * TILES_AT_ONCE;
+        let mut rounds = [[[[0.0; 32]; 4]; 4]; TILES_AT_ONCE];
+        let (mut merged, mut hidden, mut answers) = ([[0.0; 32]; SPOTS], [[0.0; 64]; SPOTS], [[0.0; ANSWERS]; SPOTS]);
+        let starts = [window_starts(2, 4, 1, 32), window_starts(2, 2, 1, 32), window_starts(2, 2, 1, 64)];
+        for group in tiles.chunks(TILES_AT_ONCE) {
+            for (&tile, round) in group.iter().zip(&mut rounds) {
+                with_above.surround(slots, tile, round);
             }
-            weights.merge.apply(&windows, &mut sums);
-            for (place, &at) in group.iter().enumerate() {
-                rectify(&sums[place], with_above.at(at), &mut merged[place]);
+            weights.merge.apply(windows_in(&rounds, &starts[0]), &mut merged);
+            for (&tile, sums) in group.iter().zip(merged.chunks_mut(4)) {
+                rectify(sums.as_flattened_mut(), Some(with_above.block(slots, tile).as_flattened().as_flattened()));
             }
-            weights.hidden.apply(&merged, &mut sums);
-            weights.answer.apply(&sums.map(|place| place.map(|sum| larger(sum, 0.0))), &mut sums);
-            for (&at, answer) in group.iter().zip(&sums) {
-                self.answers.at_mut(at).copy_from_slice(&answer[..ANSWERS]);
+            let windows = Windows { numbers: merged.as_flattened(), starts: &starts[1], row_step: 0 };
+            weights.hidden.apply(windows, &mut hidden);
+            rectify(hidden.as_flattened_mut(), None);
+            let windows = Windows { numbers: hidden.as_flattened(), starts: &starts[2], row_step: 0 };
+            weights.answer.apply(windows, &mut answers);
+            for (&tile, answers) in group.iter().zip(answers.chunks(4)) {
+                self.answers.block_mut(slots, tile).as_flattened_mut().copy_from_slice(answers);
             }
         }
     }
 }
 
-/// One rectified layer over `tiles`. `gather` fetches a place's inputs, and `shortcut` is added to its sums.
-fn run<const INPUTS: usize, const SIDE: usize, const CHANNELS: usize>(
-    layer: &Layer<INPUTS>,
-    tiles: &[Tile],
-    gather: impl Fn(Place, &mut [f32; INPUTS]),
-    shortcut: Option<&Features<SIDE, CHANNELS>>,
-    output: &mut Features<SIDE, CHANNELS>,
+/// Works out the first layers over `detailed`, and the later ones over `answered`.
+#[multiversion(targets("x86_64+avx2+fma"))]
+pub fn work_out(activations: &mut Activations, slots: &Slots, detailed: &[Tile], answered: &[Tile], setting: Setting) {
+    activations.find_details(slots, detailed, setting);
+    activations.find_answers(slots, answered, setting.lean);
+}
+
+/// The tiles that are worked out, layer by layer.
+struct Pass<'a> {
+    slots: &'a Slots,
+    tiles: &'a [Tile],
+}
+
+impl Pass<'_> {
+    /// One rectified layer. `gather` fetches a square of inputs for a tile, in which its places' windows begin `stride`
+    /// apart. `shortcut` is added to the sums.
+    #[inline(always)]
+    fn run<
+        const ROWS: usize,
+        const ROW: usize,
+        const WIDE: usize,
+        const FROM: usize,
+        const SIDE: usize,
+        const TO: usize,
+    >(
+        &self,
+        layer: &Layer<ROWS, ROW, TO>,
+        stride: usize,
+        mut gather: impl FnMut(Tile, &mut Block<WIDE, FROM>),
+        shortcut: Option<&Features<SIDE, TO>>,
+        output: &mut Features<SIDE, TO>,
+    ) {
+        let mut squares = [[[[0.0; FROM]; WIDE]; WIDE]; TILES_AT_ONCE];
+        let mut blocks = [[[[0.0; TO]; SIDE]; SIDE]; TILES_AT_ONCE];
+        let starts = window_starts(SIDE, WIDE, stride, FROM);
+        for group in self.tiles.chunks(TILES_AT_ONCE) {
+            for (&tile, square) in group.iter().zip(&mut squares) {
+                gather(tile, square);
+            }
+            layer.apply(windows_in(&squares, &starts), blocks.as_flattened_mut().as_flattened_mut());
+            for (&tile, block) in group.iter().zip(&mut blocks) {
+                let earlier = shortcut.map(|earlier| earlier.block(self.slots, tile).as_flattened().as_flattened());
+                rectify(block.as_flattened_mut().as_flattened_mut(), earlier);
+                *output.block_mut(self.slots, tile) = *block;
+            }
+        }
+    }
+}
+
+/// For each of the `side` by `side` places of a group of tiles, whose inputs are squares of `wide` places.
+fn window_starts(side: usize, wide: usize, stride: usize, channels: usize) -> Vec<usize> {
+    let rows = (0..TILES_AT_ONCE).flat_map(|tile| (0..side).map(move |y| tile * wide + y * stride));
+    rows.flat_map(|row| (0..side).map(move |x| (row * wide + x * stride) * channels)).collect()
+}
+
+fn windows_in<'a, const WIDE: usize, const CHANNELS: usize>(
+    squares: &'a [Block<WIDE, CHANNELS>],
+    starts: &'a [usize],
+) -> Windows<'a> {
+    Windows { numbers: squares.as_flattened().as_flattened().as_flattened(), starts, row_step: WIDE * CHANNELS }
+}
+
+#[inline(always)]
+fn rectify(sums: &mut [f32], shortcut: Option<&[f32]>) {
+    match shortcut {
+        Some(earlier) => sums.iter_mut().zip(earlier).for_each(|(sum, earlier)| *sum = larger(*sum + earlier, 0.0)),
+        // With `larger`, this would compile to masked stores, which are slow.
+        None => sums.iter_mut().for_each(|sum| *sum = sum.max(0.0)),
+    }
+}
+
+/// Fetches the features of the places where something straight above each spot would appear, or straight below it.
+#[inline(always)]
+fn sweep<const CHANNELS: usize, const ALL: usize>(
+    features: &Features<2, CHANNELS>,
+    slots: &Slots,
+    tile: Tile,
+    lean: Lean,
+    sign: f32,
+    into: &mut Block<2, ALL>,
 ) {
-    let places: Vec<Place> = Features::<SIDE, CHANNELS>::places(tiles).collect();
-    let (mut inputs, mut sums) = ([[0.0; INPUTS]; PLACES], NO_SUMS);
-    for group in places.chunks(PLACES) {
-        for (&at, into) in group.iter().zip(&mut inputs) {
-            gather(at, into);
+    for (at, into) in Features::<2, ALL>::places(tile).zip(into.as_flattened_mut()) {
+        let ([x, y], [right, down]) = (at, lean.at(at, SPOT_CELLS));
+        for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
+            let spots = sign * height / SPOT_CELLS as f32;
+            *part = features.between(slots, [x as i32 as f32 + right * spots, y as i32 as f32 + down * spots]);
         }
-        layer.apply(&inputs, &mut sums);
-        for (&at, sums) in group.iter().zip(&sums) {
-            rectify(sums, shortcut.map_or(&[0.0; CHANNELS], |earlier| earlier.at(at)), output.at_mut(at));
-        }
-    }
-}
-
-#[inline(always)]
-fn rectify<const CHANNELS: usize>(sums: &[f32; MOST_OUTPUTS], shortcut: &[f32; CHANNELS], into: &mut [f32; CHANNELS]) {
-    for i in 0..CHANNELS {
-        into[i] = larger(sums[i] + shortcut[i], 0.0);
-    }
-}
-
-/// Fetches the features of the places where something straight above a spot would appear, or straight below it.
-#[inline(always)]
-fn sweep<const CHANNELS: usize>(features: &Features<2, CHANNELS>, at: Place, lean: Lean, sign: f32, into: &mut [f32]) {
-    let step = lean.at(at, SPOT_CELLS).map(|along| sign * along / SPOT_CELLS as f32);
-    for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
-        *part = features.between([0, 1].map(|axis| at[axis] as i32 as f32 + step[axis] * height));
     }
 }

@@ -8,14 +8,19 @@ mod features;
 mod kernel;
 mod layers;
 mod outputs;
+mod slots;
 mod tiles;
 
-pub use self::kernel::{Layer, NO_SUMS, PLACES, floats};
+pub use self::kernel::{Layer, Windows, floats};
 pub use self::outputs::{Cover, Find, Outputs, Sought, base_cells};
-pub use self::tiles::{Lean, SPOT_CELLS, TileSet};
+pub use self::tiles::{SPOT_CELLS, TileSet};
 
+use multiversion::multiversion;
+
+use self::features::Block;
 use self::layers::{Activations, SWEEP_HEIGHTS, Setting};
-use self::tiles::{TILE_CELLS, Tile};
+use self::slots::Slots;
+use self::tiles::{Lean, TILE_CELLS, Tile, row_starts};
 use super::coarse::backdrop::FLARE;
 use super::coarse::overview::Cells;
 use super::numbers::{mix, smaller, squared_distance, unpack};
@@ -35,11 +40,14 @@ pub enum Reuse {
     UnchangedGround,
 }
 
+type TileColours = [[u32; TILE_CELLS]; TILE_CELLS];
+
 pub struct Network {
     activations: Activations,
     active: TileSet,
-    /// The overview as it was when each active tile was last worked out.
-    looked_at: Vec<u32>,
+    slots: Slots,
+    /// For each slot, its tile of the overview as it was when that was last worked out.
+    looked_at: Vec<TileColours>,
     /// What else the answers depend on.
     conditions: Option<(View, Setting)>,
     /// The share of all tiles that the last picture cost.
@@ -49,8 +57,8 @@ pub struct Network {
 impl Network {
     pub fn new(cells: Cells) -> Self {
         let active = TileSet::empty(cells);
-        let (activations, looked_at) = (Activations::new(active.counts), vec![0; cells.count()]);
-        Self { activations, active, looked_at, conditions: None, share_worked_out: 0.0 }
+        let (slots, activations, looked_at) = (Slots::new(active.counts), Activations::default(), Vec::new());
+        Self { activations, active, slots, looked_at, conditions: None, share_worked_out: 0.0 }
     }
 
     pub fn look(&mut self, scene: &Scene, mut wanted: TileSet, reuse: Reuse) -> Outputs<'_> {
@@ -68,9 +76,12 @@ impl Network {
         let dropped: Vec<Tile> = self.active.iter().filter(|tile| !wanted.contains(*tile)).collect();
         let fresh: Vec<Tile> = wanted.iter().filter(|tile| !kept.contains(*tile)).collect();
         self.active = wanted;
-        self.activations.clear(&dropped);
+        dropped.iter().for_each(|tile| self.slots.vacate(*tile));
+        fresh.iter().for_each(|tile| self.slots.occupy(*tile));
+        self.looked_at.resize(self.slots.count(), Default::default());
         for &tile in &fresh {
-            self.take_in(scene, tile);
+            let inputs = self.activations.cells.block_mut(&self.slots, tile);
+            take_in(scene, tile, inputs, &mut self.looked_at[self.slots.of(tile)]);
         }
 
         let stale = [fresh, dropped].concat();
@@ -79,55 +90,60 @@ impl Network {
             (x.abs().max(y.abs()) * SWEEP_HEIGHTS[3] / TILE_CELLS as f32).ceil() as usize
         };
         let affected = self.active.near(&stale, |tile| 2 + stalk_tiles(tile));
-        self.activations.find_details(&self.active.near(&stale, |_| 1), setting);
-        self.activations.find_answers(&affected, setting.lean);
+        layers::work_out(&mut self.activations, &self.slots, &self.active.near(&stale, |_| 1), &affected, setting);
         self.share_worked_out = (affected.len() * TILE_CELLS * TILE_CELLS) as f64 / cells.count() as f64;
-        Outputs { cells, eye: view.eye, active: &self.active, answers: &self.activations.answers }
+        Outputs { cells, eye: view.eye, active: &self.active, slots: &self.slots, answers: &self.activations.answers }
     }
 
     /// The answers for the last picture.
     pub fn outputs(&self, cells: Cells) -> Option<Outputs<'_>> {
         let (view, _) = self.conditions?;
-        Some(Outputs { cells, eye: view.eye, active: &self.active, answers: &self.activations.answers })
+        Some(Outputs {
+            cells,
+            eye: view.eye,
+            active: &self.active,
+            slots: &self.slots,
+            answers: &self.activations.answers,
+        })
     }
 
     fn looks_the_same(&self, scene: &Scene, tile: Tile) -> bool {
         let most = (STALE_LEVELS + 4.0 * scene.light.grain).powi(2);
-        let moved = |first: usize| {
-            let pairs = scene.overview[first..][..TILE_CELLS].iter().zip(&self.looked_at[first..][..TILE_CELLS]);
+        let moved = |(first, then): (usize, &[u32; TILE_CELLS])| {
+            let pairs = scene.overview[first..].iter().zip(then);
             pairs.filter(|(now, then)| squared_distance(unpack(**now), unpack(**then)) > most).count()
         };
-        row_starts(scene.cells, tile).map(moved).sum::<usize>() < STALE_CELLS
-    }
-
-    /// Each cell's input is its colour, and how that differs from the mat in this light.
-    fn take_in(&mut self, scene: &Scene, tile: Tile) {
-        let [left, top] = tile.map(|along| along * TILE_CELLS);
-        let [upper, lower] = [top, top + TILE_CELLS]
-            .map(|row| [left, left + TILE_CELLS].map(|column| scene.light.gain_between(column, row)));
-        for (row, first) in (top..).zip(row_starts(scene.cells, tile)) {
-            let (seen, mat) = (&scene.overview[first..][..TILE_CELLS], &scene.mat.0[first..][..TILE_CELLS]);
-            self.looked_at[first..][..TILE_CELLS].copy_from_slice(seen);
-            let down = (row - top) as f32 / TILE_CELLS as f32;
-            let (from, to) = (mix(upper[0], lower[0], down), mix(upper[1], lower[1], down));
-            let mut planes = [[0.0; TILE_CELLS]; 6];
-            for channel in 0..3 {
-                for i in 0..TILE_CELLS {
-                    let gain = from[channel] + (to[channel] - from[channel]) * (i as f32 / TILE_CELLS as f32);
-                    let level = unpack(seen[i])[channel];
-                    let difference = level - smaller((unpack(mat[i])[channel] + FLARE) * gain - FLARE, 255.0);
-                    planes[channel][i] = level / 64.0 - 1.5;
-                    planes[3 + channel][i] = 3.0 * difference / (difference.abs() + HALF_DIFFERENCE);
-                }
-            }
-            for (i, column) in (left..left + TILE_CELLS).enumerate() {
-                *self.activations.cells.at_mut([column, row]) = std::array::from_fn(|plane| planes[plane][i]);
-            }
-        }
+        row_starts(scene.cells, tile).zip(&self.looked_at[self.slots.of(tile)]).map(moved).sum::<usize>() < STALE_CELLS
     }
 }
 
-/// The first cell of each of a tile's rows.
-fn row_starts(cells: Cells, [x, y]: Tile) -> impl Iterator<Item = usize> {
-    (0..TILE_CELLS).map(move |row| (y * TILE_CELLS + row) * cells.columns + x * TILE_CELLS)
+/// Each cell's input is its colour, and how that differs from the mat in this light.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn take_in(scene: &Scene<'_>, tile: Tile, inputs: &mut Block<TILE_CELLS, 6>, looked_at: &mut TileColours) {
+    let [left, top] = tile.map(|along| along * TILE_CELLS);
+    let gain = |right: usize, down: usize| scene.light.gain_between(left + right, top + down);
+    let (upper, lower) = ([gain(0, 0), gain(TILE_CELLS, 0)], [gain(0, TILE_CELLS), gain(TILE_CELLS, TILE_CELLS)]);
+    let mut mat = TileColours::default();
+    for (row, first) in row_starts(scene.cells, tile).enumerate() {
+        looked_at[row].copy_from_slice(&scene.overview[first..][..TILE_CELLS]);
+        mat[row].copy_from_slice(&scene.mat.0[first..][..TILE_CELLS]);
+    }
+    const COUNT: usize = TILE_CELLS * TILE_CELLS;
+    let (seen, mat, mut planes) = (looked_at.as_flattened(), mat.as_flattened(), [[0.0; COUNT]; 6]);
+    for i in 0..COUNT {
+        let share = |cell: usize| cell as i32 as f32 / TILE_CELLS as f32;
+        let (across, down) = (share(i % TILE_CELLS), share(i / TILE_CELLS));
+        let gains = mix(mix(upper[0], lower[0], down), mix(upper[1], lower[1], down), across);
+        let (levels, print) = (unpack(seen[i]), unpack(mat[i]));
+        for channel in 0..3 {
+            let difference = levels[channel] - smaller((print[channel] + FLARE) * gains[channel] - FLARE, 255.0);
+            planes[channel][i] = levels[channel] / 64.0 - 1.5;
+            planes[3 + channel][i] = 3.0 * difference / (difference.abs() + HALF_DIFFERENCE);
+        }
+    }
+    for (i, input) in inputs.as_flattened_mut().iter_mut().enumerate() {
+        for plane in 0..6 {
+            input[plane] = planes[plane][i];
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::features::{Features, Place};
 use super::layers::ANSWERS;
+use super::slots::Slots;
 use super::tiles::{SPOT_CELLS, TileSet};
 use crate::geometry::{Eye, TablePoint, TableVector};
 use crate::vision::COUNTER_HEIGHT_MM;
@@ -101,13 +102,14 @@ pub struct Outputs<'a> {
     pub cells: Cells,
     pub(super) eye: Eye,
     pub(super) active: &'a TileSet,
+    pub(super) slots: &'a Slots,
     pub(super) answers: &'a Features<2, ANSWERS>,
 }
 
 impl Outputs<'_> {
     fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
         let spot = [index % self.cells.columns, index / self.cells.columns].map(|cell| cell / SPOT_CELLS);
-        self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(spot))
+        self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(self.slots, spot))
     }
 
     /// What covers the spot that holds a cell, or `None` where the network did not look.
@@ -147,7 +149,7 @@ impl Outputs<'_> {
         // The overview shows the plane half way up a counter, and the network learnt from the mat's own.
         let to_the_mat = self.eye.height_mm / (self.eye.height_mm - COUNTER_HEIGHT_MM / 2.0);
         let vote = |spot: Place| {
-            let part = &self.answers.at(spot)[sought.channels()];
+            let part = &self.answers.at(self.slots, spot)[sought.channels()];
             let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64 - 0.5;
             (part[0] > LEAST_VOTE).then(|| Vote {
                 at: self.eye.foot.towards(self.cells.point_between([place(0), place(1)]), to_the_mat),
@@ -155,7 +157,7 @@ impl Outputs<'_> {
                 details: &part[3..],
             })
         };
-        Features::<2, ANSWERS>::places(&self.active.iter().collect::<Vec<_>>()).filter_map(vote).collect()
+        self.active.iter().flat_map(Features::<2, ANSWERS>::places).filter_map(vote).collect()
     }
 }
 

@@ -3,6 +3,8 @@
 use crate::geometry::{Eye, TablePoint};
 use crate::vision::detect::coarse::change::Change;
 use crate::vision::detect::coarse::overview::Cells;
+use crate::vision::detect::numbers::brightest;
+use crate::vision::detect::scene::Scene;
 
 /// A tile is worked out, or left out, as a whole.
 pub const TILE_CELLS: usize = 8;
@@ -20,6 +22,8 @@ const LEAST_CHANGED_UNAIDED: u32 = 14;
 const LEAST_OF_A_HULL: u32 = 6;
 /// A base may lie under a hull at any of these heights, in cells, and not differ from the mat at all.
 const HULL_HEIGHTS: [f64; 3] = [8.0, 16.0, 24.0];
+/// Raising it spends time on ground where a black base would show.
+const DARK_MAT_LEVEL: f32 = 70.0;
 
 /// A column and a row of tiles.
 pub type Tile = [usize; 2];
@@ -60,7 +64,9 @@ impl TileSet {
     }
 
     /// Where `rest` holds a change that no counter explains, and where the base of such a thing may stand.
-    pub fn worth_a_look(cells: Cells, lean: Lean, rest: &[Change], has_bare: bool) -> Self {
+    pub fn worth_a_look(scene: &Scene, rest: &[Change]) -> Self {
+        let (cells, has_bare) = (scene.cells, scene.bare.is_some());
+        let lean = Lean::new(cells, scene.source.view.eye);
         let mut set = Self::empty(cells);
         let changed = weight_by_spot(cells, rest);
         let (columns, rows) = (2 * set.counts[0], 2 * set.counts[1]);
@@ -79,7 +85,11 @@ impl TileSet {
             if sum(&changed, tile, 0) >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
                 let shift = lean.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
                 for height in HULL_HEIGHTS {
-                    set.insert([0, 1].map(|axis| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize));
+                    let along = |axis: usize| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize;
+                    let below = [0, 1].map(|axis| along(axis).min(set.counts[axis] - 1));
+                    if !set.contains(below) && may_hide_a_base(scene, below) {
+                        set.insert(below);
+                    }
                 }
             }
         }
@@ -120,6 +130,18 @@ impl TileSet {
         }
         self.iter().filter(|[x, y]| near[y * self.counts[0] + x]).collect()
     }
+}
+
+/// Only on a dark mat can a base leave no trace at all.
+fn may_hide_a_base(scene: &Scene, tile: Tile) -> bool {
+    let has_changed = |first: usize| scene.changes[first..][..TILE_CELLS].iter().any(|change| *change != Change::None);
+    let is_dark = |first: usize| brightest(scene.mat_colour(first + TILE_CELLS / 2)) < DARK_MAT_LEVEL;
+    row_starts(scene.cells, tile).any(|first| has_changed(first) || is_dark(first))
+}
+
+/// The first cell of each of a tile's rows.
+pub fn row_starts(cells: Cells, [x, y]: Tile) -> impl Iterator<Item = usize> {
+    (0..TILE_CELLS).map(move |row| (y * TILE_CELLS + row) * cells.columns + x * TILE_CELLS)
 }
 
 fn weight_by_spot(cells: Cells, changes: &[Change]) -> Vec<u8> {
