@@ -44,7 +44,24 @@ pub(super) struct Removal {
 #[derive(Default)]
 struct Tile {
     cells: Vec<[usize; 2]>,
-    opened_unlit: Option<Vec<u8>>,
+    /// Those that have been lit since the last frame.
+    new_cells: Vec<[usize; 2]>,
+    /// The opened ground of each lit cell, as it was before its light came.
+    opened_unlit: Vec<u8>,
+    /// The darkest that the opened ground has been, so that where a piece has left, all of its width shows as a rise.
+    darkest: Vec<u8>,
+}
+
+impl Tile {
+    fn take_in_new_cells(&mut self, patch: &Patch, opened_now: &[u8]) {
+        self.opened_unlit.resize(opened_now.len(), 0);
+        self.darkest.resize(opened_now.len(), u8::MAX);
+        self.darkest.iter_mut().zip(opened_now).for_each(|(darkest, now)| *darkest = *now.min(darkest));
+        for (x, y) in self.new_cells.drain(..).flat_map(pixels_of) {
+            let at = patch.index_of(x, y);
+            self.opened_unlit[at..at + 3].copy_from_slice(&opened_now[at..at + 3]);
+        }
+    }
 }
 
 impl Removal {
@@ -98,7 +115,7 @@ impl Removal {
                     if until == f64::MIN {
                         let tile = self.tiles.entry([column, row].map(|cell| cell * CELL_PX / TILE_PX)).or_default();
                         tile.cells.push([column, row]);
-                        tile.opened_unlit = None;
+                        tile.new_cells.push([column, row]);
                     }
                 }
             }
@@ -120,24 +137,32 @@ impl Removal {
             let patch = Patch { corner: corner.map(|tile| tile * TILE_PX), radius };
             let frame = patch.cut_from(&raw);
             let opened = patch.opened(frame.clone());
-            // With no frame from before the light, the best guess is this one without what is thin and bright.
-            let first_guess = || if is_first { opened.clone() } else { patch.opened(patch.cut_from(&before)) };
-            let was = tile.opened_unlit.get_or_insert_with(first_guess);
-            let base: Vec<u8> = opened.iter().zip(&*was).map(|(now, then)| *now.min(then)).collect();
+            if !tile.new_cells.is_empty() {
+                // With no frame from before the light, the best guess is this one without what is thin and bright.
+                let ground = if is_first { opened.clone() } else { patch.opened(patch.cut_from(&before)) };
+                tile.take_in_new_cells(&patch, &ground);
+            }
+            let base: Vec<u8> = opened.iter().zip(&tile.darkest).map(|(now, then)| *now.min(then)).collect();
             // The rise is opened, not the frame, or a line along the edge of something pale would pass for part of it.
             let arrived = patch.opened(frame.iter().zip(&base).map(|(now, base)| now.saturating_sub(*base)).collect());
             for (x, y) in tile.cells.iter().flat_map(|cell| pixels_of(*cell)).filter(|(x, y)| *x < width && *y < height)
             {
                 let (at, in_patch) = (3 * (y * width + x), patch.index_of(x, y));
-                let [base, was, arrived] = [&base, &*was, &arrived].map(|bytes| &bytes[in_patch..in_patch + 3]);
+                let [opened, base, was, arrived] =
+                    [&opened, &base, &tile.opened_unlit, &arrived].map(|bytes| &bytes[in_patch..in_patch + 3]);
+                let plain = [0, 1, 2].map(|channel| opened[channel].min(was[channel]));
+                let wide = [0, 1, 2].map(|channel| base[channel].saturating_add(arrived[channel]));
                 let ground = if is_first { was } else { &before.as_raw()[at..at + 3] };
                 let glows = self.glow_until_secs[y / CELL_PX * self.columns + x / CELL_PX] >= time_secs;
                 let share = if glows { GLOW_SHARE_IN_256 } else { UNCHANGED_SHARE_IN_256 };
-                let has_arrived = arrived.iter().zip(base).any(|(rise, base)| *rise > tolerance(*base, share));
+                let has_arrived = wide
+                    .into_iter()
+                    .zip(plain)
+                    .any(|(wide, plain)| wide.saturating_sub(plain) > tolerance(plain, share));
                 for channel in 0..3 {
                     let own_detail = ground[channel].saturating_sub(was[channel]);
                     // The detail stays either way, or a rise at the edge of the tolerance would make it flicker.
-                    let most = base[channel].saturating_add(own_detail.max(arrived[channel] * u8::from(has_arrived)));
+                    let most = plain[channel].saturating_add(own_detail).max(wide[channel] * u8::from(has_arrived));
                     cleaned[at + channel] = cleaned[at + channel].min(most.saturating_add(NOISE_LEVELS));
                 }
                 unlit[at..at + 3].copy_from_slice(ground);
