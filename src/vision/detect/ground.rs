@@ -39,7 +39,7 @@ impl Blocked {
         // Against a bare mat a change of colour is something, whether or not the network knows what.
         let recoloured = scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < 0.3;
         // The network spreads the edge of a deep shadow over the ground beside it, which has not changed.
-        let least_large = if change == Change::None { 0.7 } else { 0.4 };
+        let least_large = if change == Change::None && scene.light.is_at_an_edge(index) { 0.7 } else { 0.4 };
         if pieces > 0.4 && pieces > large {
             Self::ByPiece
         } else if large > least_large || recoloured {

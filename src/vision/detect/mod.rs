@@ -140,9 +140,8 @@ impl Detector {
         let seeds = worth_tracing(&scene, seeds, map, bare);
         stopwatch.lap("seeds");
 
-        let good = seeds.partition_point(|seed| seed.roundness >= settings::SEED_ROUNDNESS);
-        let (good, faint) = seeds.split_at(good);
-        let search = Search::begin(&scene, good);
+        let (good, faint): (Vec<Seed>, Vec<Seed>) = seeds.into_iter().partition(|seed| is_promising(&scene, seed));
+        let search = Search::begin(&scene, &good);
         stopwatch.lap("rims");
         without_discs(&scene, search.settled(), rest);
         let mut tiles = TileSet::worth_a_look(&scene, rest);
@@ -151,7 +150,7 @@ impl Detector {
         }
         let outputs = network.look(&scene, tiles, reuse);
         stopwatch.lap("network");
-        let (discs, candidates) = search.finish(&scene, &outputs, faint);
+        let (discs, candidates) = search.finish(&scene, &outputs, &faint);
         let counters = named(&scene, &discs);
         stopwatch.lap("counters");
         let terrain = models::terrain(&scene, &outputs);
@@ -209,6 +208,16 @@ fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&B
     });
     seeds.truncate(settings::MOST_SEEDS);
     seeds
+}
+
+/// Hulls, rocks and hands are full of poor rings. Those wait for the network, which looks at such things anyway.
+fn is_promising(scene: &Scene, seed: &Seed) -> bool {
+    let is_part_of_a_thing = || {
+        let around = scene.shares(scene.cells.point(seed.index), 0.65 * seed.diameter_mm, seed.diameter_mm);
+        scene.bare.is_some() && around.body + around.black > settings::PART_OF_A_THING_SHARE
+    };
+    seed.roundness >= settings::PLAIN_SEED_ROUNDNESS
+        || seed.roundness >= settings::SEED_ROUNDNESS && !is_part_of_a_thing()
 }
 
 /// Fills `rest` with the changes less the discs' cells, leaving whatever lies over a disc.

@@ -28,6 +28,10 @@ pub const SEED_ROUNDNESS: f32 = 0.36;
 pub const UNAIDED_SEED_ROUNDNESS: f32 = 0.225;
 /// A ring this good earns a closer look even where the colour is the mat's own. Lowering it costs time.
 pub const FAINT_SEED_ROUNDNESS: f32 = 0.42;
+/// A ring poorer than this is traced only if the network allows, when this share of the ground round it is covered.
+/// Raising the first, or lowering the second, saves time and loses counters beside hulls.
+pub const PLAIN_SEED_ROUNDNESS: f32 = 0.55;
+pub const PART_OF_A_THING_SHARE: f32 = 0.12;
 /// No more seeds than this are measured, best first, which bounds the time spent on a busy cloth.
 pub const MOST_SEEDS: usize = 4000;
 

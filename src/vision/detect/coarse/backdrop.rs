@@ -109,6 +109,17 @@ impl Light {
         self.gains[row * (self.cells.columns / BLOCK_CELLS) + column]
     }
 
+    /// Whether the light changes sharply round a cell, as it does at the edge of a deep shadow.
+    pub fn is_at_an_edge(&self, index: usize) -> bool {
+        const SHARP_RATIO: f32 = 1.4;
+        let (column, row) = (index % self.cells.columns, index / self.cells.columns);
+        let ends = |at: usize, count: usize| [at.saturating_sub(BLOCK_CELLS), (at + BLOCK_CELLS).min(count - 1)];
+        let ([left, right], [top, bottom]) = (ends(column, self.cells.columns), ends(row, self.cells.rows));
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        let gains = corners.map(|(column, row)| self.gain(row * self.cells.columns + column)[1]);
+        gains.into_iter().fold(0.0, larger) > SHARP_RATIO * gains.into_iter().fold(f32::MAX, smaller)
+    }
+
     /// The gain at a cell, interpolated between the middles of the blocks.
     pub fn gain_between(&self, column: usize, row: usize) -> Rgb {
         let columns = self.cells.columns / BLOCK_CELLS;

@@ -3,9 +3,12 @@
 //! Each is in log odds. They see the same pixels, so each counts for only a part. The weights were chosen on the
 //! pictures that `docs/accuracy.md` lists as tuned on.
 
+use std::f64::consts::TAU;
+
 use super::polar::Polar;
 use super::traits::Norm;
 use super::{Disc, appearance};
+use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::naming::saturation;
 use crate::vision::detect::network::{Cover, Find, Outputs};
 use crate::vision::detect::numbers::{brightest, chance};
@@ -40,6 +43,8 @@ const BLURRED_BENEFIT: f32 = 2.0;
 const BLURRED_BENEFIT_UNAIDED: f32 = 0.7;
 /// A stalk spoils the look of the counter under a clear base, but that is where one is expected.
 const UNDER_A_SHIP_BENEFIT: f32 = 0.8;
+/// A rock or a mug that stands in front of part of a counter spoils its rim.
+const BEHIND_A_THING_BENEFIT: f32 = 0.7;
 
 /// What can pass for a counter. A rock or a mug is more often lying over one.
 const OTHER_THINGS: [Cover; 3] = [Cover::Ship, Cover::SmallThing, Cover::Arm];
@@ -90,13 +95,25 @@ impl Opinion {
         // A dark grey disc at the foot of a ship is its base.
         let is_bright = saturation(disc.rgb) > 0.3 || brightest(disc.rgb) > 128.0;
         let ship = ships.iter().find(|ship| is_bright && ship.at.distance(disc.at) < disc.diameter_mm / 4.0);
-        let benefit = ship.map_or(0.0, |ship| UNDER_A_SHIP_BENEFIT * ship.confidence);
+        let benefit = ship.map_or(0.0, |ship| UNDER_A_SHIP_BENEFIT * ship.confidence)
+            + BEHIND_A_THING_BENEFIT * behind_a_thing(disc, outputs);
         let likeness = if other_share > 0.3 { "more like a die or a model" } else { "more like the mat's print" };
         Verdict {
             confidence: chance(self.log_odds + weight * overview + benefit),
             objection: self.has_good_rim.then_some(likeness),
         }
     }
+}
+
+/// From 0 to 1, how plainly the overview sees a counter here with a rock, a mug or the like beside it.
+fn behind_a_thing(disc: &Disc, outputs: &Outputs) -> f32 {
+    let share =
+        |at: TablePoint, covers: &[Cover]| outputs.covers(outputs.cells.index(at)).map_or(0.0, |all| all.of(covers));
+    let beside = |step: u8| {
+        let at = disc.at + TableVector::new(disc.diameter_mm, 0.0).turned(f64::from(step) * TAU / 6.0);
+        share(at, &[Cover::Terrain, Cover::LargeThing])
+    };
+    (2.0 * share(disc.at, &[Cover::Counter])).min(1.0) * (0..6).map(beside).fold(0.0, f32::max)
 }
 
 /// The weights are set for telling yes from no. Discs well on the side of yes are right more often than they imply.
