@@ -13,6 +13,8 @@ const LIMB_CELLS: usize = 7;
 
 /// A patch is solid if this much of it is covered.
 const SOLID_SHARE: f64 = 0.7;
+/// The same where the light changes sharply, since the edge of a deep shadow looks like a thin arm.
+const SOLID_SHARE_AT_AN_EDGE: f64 = 0.8;
 
 /// What keeps the mat from view at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +40,9 @@ impl Blocked {
             (covers.of(&[Cover::Ship, Cover::Terrain, Cover::SmallThing]), covers.of(&[Cover::LargeThing, Cover::Arm]));
         // Against a bare mat a change of colour is something, whether or not the network knows what.
         let recoloured = scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < 0.3;
-        // The network spreads the edge of a deep shadow over the ground beside it, which has not changed.
-        let least_large = if change == Change::None && scene.light.is_at_an_edge(index) { 0.7 } else { 0.4 };
         if pieces > 0.4 && pieces > large {
             Self::ByPiece
-        } else if large > least_large || recoloured {
+        } else if large > 0.4 || recoloured {
             Self::ByUnknown
         } else {
             Self::No
@@ -83,7 +83,9 @@ impl Survey {
         let reach = (LARGE_OBJECT_MM / 2.0 / GroundMap::CELL_MM) as usize;
         let is_solid = |cell: &usize| {
             let covered = self.around(*cell, reach).filter(|&near| blocked[near] == Blocked::ByUnknown).count();
-            covered as f64 >= SOLID_SHARE * self.around(*cell, reach).count() as f64
+            let least =
+                if scene.light.is_at_an_edge(self.probes[*cell]) { SOLID_SHARE_AT_AN_EDGE } else { SOLID_SHARE };
+            covered as f64 >= least * self.around(*cell, reach).count() as f64
         };
         let unknown = (0..grounds.len()).filter(|&cell| blocked[cell] == Blocked::ByUnknown);
         let mut front: Vec<usize> = unknown.filter(is_solid).collect();
