@@ -76,8 +76,18 @@ fn the_next_frame_costs_only_the_ground_that_changed_and_is_read_alike() {
     paint_disc(&mut picture, &table.view, TablePoint::new(810.0, 130.0), 9.0, RED);
     let next = detector.read_next(&picture, &alignment);
     assert!(detector.share_searched() > 0.0 && detector.share_searched() < whole / 5.0);
-    assert_eq!(next.sure_counters().count(), first.sure_counters().count() + 1);
+    // Each disc is judged beside the rest, so a new one shifts the others' confidence a little.
+    let (new, old): (Vec<_>, Vec<_>) = next
+        .counters
+        .iter()
+        .map(|each| each.seen)
+        .partition(|seen| seen.at.distance(TablePoint::new(760.0, 130.0)) < 1.0);
+    assert!(new.len() == 1 && new[0].confidence > 0.9 && old.len() == first.counters.len());
+    assert!(old.iter().all(|now| {
+        first.counters.iter().any(|was| was.seen.at == now.at && (was.seen.confidence - now.confidence).abs() < 0.03)
+    }));
     let afresh = detector.read(&picture, &alignment);
+    assert_eq!(next.sure_counters().count(), afresh.sure_counters().count());
     assert_eq!(next.sure_stands().count(), afresh.sure_stands().count());
     assert!(next.sure_stands().all(|stand| afresh.sure_stands().any(|same| same.at.distance(stand.at) < 0.5)));
 
