@@ -214,10 +214,10 @@ fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&B
 fn is_promising(scene: &Scene, seed: &Seed) -> bool {
     let is_part_of_a_thing = || {
         let around = scene.shares(scene.cells.point(seed.index), 0.65 * seed.diameter_mm, seed.diameter_mm);
-        scene.bare.is_some() && around.body + around.black > settings::PART_OF_A_THING_SHARE
+        around.body + around.black > settings::PART_OF_A_THING_SHARE
     };
     seed.roundness >= settings::PLAIN_SEED_ROUNDNESS
-        || seed.roundness >= settings::SEED_ROUNDNESS && !is_part_of_a_thing()
+        || seed.roundness >= settings::SEED_ROUNDNESS && (scene.bare.is_none() || !is_part_of_a_thing())
 }
 
 /// Fills `rest` with the changes less the discs' cells, leaving whatever lies over a disc.

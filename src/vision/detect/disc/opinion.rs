@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use super::polar::Polar;
 use super::traits::Norm;
 use super::{Disc, appearance};
-use crate::geometry::{TablePoint, TableVector};
+use crate::geometry::TableVector;
 use crate::vision::detect::naming::saturation;
 use crate::vision::detect::network::{Cover, Find, Outputs};
 use crate::vision::detect::numbers::{brightest, chance};
@@ -89,7 +89,7 @@ impl Opinion {
             return Verdict { confidence: chance(self.log_odds), objection: None };
         }
         let overview = outputs.counter_log_odds(disc.at).unwrap_or(0.0);
-        let other_share = outputs.covers(outputs.cells.index(disc.at)).map_or(0.0, |covers| covers.of(&OTHER_THINGS));
+        let other_share = outputs.share_at(disc.at, &OTHER_THINGS);
         let weight =
             if overview > 0.0 { OVERVIEW_YES_WEIGHT } else { OVERVIEW_NO_WEIGHT + OTHER_THING_WEIGHT * other_share };
         // A dark grey disc at the foot of a ship is its base.
@@ -107,13 +107,11 @@ impl Opinion {
 
 /// From 0 to 1, how plainly the overview sees a counter here with a rock, a mug or the like beside it.
 fn behind_a_thing(disc: &Disc, outputs: &Outputs) -> f32 {
-    let share =
-        |at: TablePoint, covers: &[Cover]| outputs.covers(outputs.cells.index(at)).map_or(0.0, |all| all.of(covers));
     let beside = |step: u8| {
         let at = disc.at + TableVector::new(disc.diameter_mm, 0.0).turned(f64::from(step) * TAU / 6.0);
-        share(at, &[Cover::Terrain, Cover::LargeThing])
+        outputs.share_at(at, &[Cover::Terrain, Cover::LargeThing])
     };
-    (2.0 * share(disc.at, &[Cover::Counter])).min(1.0) * (0..6).map(beside).fold(0.0, f32::max)
+    (2.0 * outputs.share_at(disc.at, &[Cover::Counter])).min(1.0) * (0..6).map(beside).fold(0.0, f32::max)
 }
 
 /// The weights are set for telling yes from no. Discs well on the side of yes are right more often than they imply.

@@ -92,19 +92,17 @@ impl Network {
         let affected = self.active.near(&stale, |tile| 2 + stalk_tiles(tile));
         layers::work_out(&mut self.activations, &self.slots, &self.active.near(&stale, |_| 1), &affected, setting);
         self.share_worked_out = (affected.len() * TILE_CELLS * TILE_CELLS) as f64 / cells.count() as f64;
-        Outputs { cells, eye: view.eye, active: &self.active, slots: &self.slots, answers: &self.activations.answers }
+        self.outputs_through(view, cells)
     }
 
     /// The answers for the last picture.
     pub fn outputs(&self, cells: Cells) -> Option<Outputs<'_>> {
         let (view, _) = self.conditions?;
-        Some(Outputs {
-            cells,
-            eye: view.eye,
-            active: &self.active,
-            slots: &self.slots,
-            answers: &self.activations.answers,
-        })
+        Some(self.outputs_through(view, cells))
+    }
+
+    fn outputs_through(&self, view: View, cells: Cells) -> Outputs<'_> {
+        Outputs { cells, eye: view.eye, active: &self.active, slots: &self.slots, answers: &self.activations.answers }
     }
 
     fn looks_the_same(&self, scene: &Scene, tile: Tile) -> bool {

@@ -121,6 +121,11 @@ impl Outputs<'_> {
         Some(Covers(weights.map(|weight| weight / total)))
     }
 
+    /// The share of the spot at `point` that any of `covers` takes, which is none where the network did not look.
+    pub fn share_at(&self, point: TablePoint, covers: &[Cover]) -> f32 {
+        self.covers(self.cells.index(point)).map_or(0.0, |all| all.of(covers))
+    }
+
     /// The log odds that a counter is centred at `point`, or `None` where the network did not look.
     pub fn counter_log_odds(&self, point: TablePoint) -> Option<f32> {
         Some(self.answer(self.cells.index(point))?[Sought::Counter.channels().start])
@@ -146,13 +151,12 @@ impl Outputs<'_> {
     }
 
     fn votes(&self, sought: Sought) -> Vec<Vote<'_>> {
-        // The overview shows the plane half way up a counter, and the network learnt from the mat's own.
-        let to_the_mat = self.eye.height_mm / (self.eye.height_mm - COUNTER_HEIGHT_MM / 2.0);
         let vote = |spot: Place| {
             let part = &self.answers.at(self.slots, spot)[sought.channels()];
             let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64 - 0.5;
             (part[0] > LEAST_VOTE).then(|| Vote {
-                at: self.eye.foot.towards(self.cells.point_between([place(0), place(1)]), to_the_mat),
+                // The overview shows the plane half way up a counter, and the network learnt from the mat's own.
+                at: self.eye.behind(self.cells.point_between([place(0), place(1)]), COUNTER_HEIGHT_MM / 2.0),
                 chance: chance(part[0]),
                 details: &part[3..],
             })

@@ -3,7 +3,7 @@
 use super::tiles::Tile;
 
 /// The slot of every tile that is left out, and of all beyond the edge. It holds only zeros.
-pub const EMPTY: usize = 0;
+const EMPTY: usize = 0;
 
 pub struct Slots {
     /// With a border one tile wide.
