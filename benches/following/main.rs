@@ -11,7 +11,6 @@ mod pieces;
 mod sim;
 
 use driftwink::unstable::rules::Markers;
-use rayon::prelude::*;
 use sim::{Style, Tally};
 
 const TURNS: u32 = 10;
@@ -35,8 +34,8 @@ fn main() {
     });
     println!("row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm");
     for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
-        let seeds = (first_seed..first_seed + games).into_par_iter();
-        let tally = seeds.map(|seed| sim::play(style, seed, TURNS)).reduce(Tally::default, Tally::add);
+        let seeds = first_seed..first_seed + games;
+        let tally = seeds.map(|seed| sim::play(style, seed, TURNS)).fold(Tally::default(), Tally::add);
         let share = |count: usize, of: f64| of * count as f64 / tally.moves as f64;
         if only.is_some() {
             tally.notes.iter().for_each(|note| println!("{note}"));
