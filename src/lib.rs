@@ -8,6 +8,7 @@
 //! web              the server for phones
 //! runtime          the threads: vision, the engine, saving
 //! sources          timed frames from a webcam, a video, a stream or photographs
+//! view             what any screen shows and offers, in words and shapes
 //! engine           one game: events in, effects and snapshots out
 //! files, camera    the disk and the webcam
 //! formats, export  bytes in, bytes out
@@ -35,6 +36,7 @@ mod runtime;
 mod sighting;
 mod sources;
 mod ui;
+mod view;
 mod vision;
 mod web;
 
@@ -66,8 +68,9 @@ pub mod unstable {
     pub mod engine {
         pub use crate::engine::{
             Effect, Engine, Event, Following, GameIntent, PlayIntent, QuestionId, Rejection, Request, Session,
-            SightingKind, Wording, prompt_for,
+            SightingKind,
         };
+        use crate::view::{Wording, prompt_for};
     }
     pub mod export {
         pub use crate::export::{Paper, annotate, corner_cards, light_map};
@@ -134,6 +137,9 @@ pub mod unstable {
     }
     pub mod ui {
         pub use crate::ui::{Action, Window};
+    }
+    pub mod view {
+        pub use crate::view::{Wording, prompt_for};
     }
     pub mod vision {
         pub use crate::vision::{

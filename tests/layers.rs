@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from rows further down.
-const ROWS: [&[&str]; 12] = [
+const ROWS: [&[&str]; 13] = [
     &["ui", "cli"],
     &["app"],
     &["web"],
     &["runtime"],
     &["sources"],
+    &["view"],
     &["engine", "files", "camera"],
     &["formats", "export"],
     &["overlay"],

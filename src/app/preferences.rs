@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::second_screen::SecondScreenChoices;
 use crate::camera::CameraChoice;
-use crate::engine::Wording;
 use crate::formats::PlaceStyle;
 use crate::geometry::Units;
 use crate::overlay::Layers;
+use crate::view::Wording;
 
 /// Missing keys take their defaults and unknown ones are passed over, so any version can read any other's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

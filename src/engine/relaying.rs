@@ -7,9 +7,9 @@ use crate::rules::{Feature, Markers, Ship, Turn};
 /// How far the players have got with moving the pieces after a shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Relaying {
-    pub(super) by: HexVector,
+    pub by: HexVector,
     /// The terrain comes first if there is any, and then each ship.
-    pub(super) stage: usize,
+    pub stage: usize,
 }
 
 /// The shift that brings the ships and their markers to the middle of the mat, unless they are there.
@@ -30,13 +30,13 @@ pub fn shift_in_words(by: HexVector, mat: &Mat, units: Units) -> String {
     told.collect::<Vec<_>>().join(" and ")
 }
 
-pub(super) fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
+pub fn has_marker_to_lay(turn: &Turn, ship: &Ship) -> bool {
     turn.rules().markers_of(ship.profile.kind) == Markers::Physical && ship.marker() != ship.at()
 }
 
 impl Relaying {
     /// `None` stands for the terrain. The foremost ships go first, so that none is put where another still stands.
-    pub(super) fn stages(self, turn: &Turn) -> Vec<Option<&Ship>> {
+    pub fn stages(self, turn: &Turn) -> Vec<Option<&Ship>> {
         let mut ships: Vec<&Ship> = turn.ships().collect();
         ships.sort_by_key(|ship| -(ship.at() - Position::default()).double_dot(self.by.into()));
         let terrain = (!turn.terrain().is_empty()).then_some(None);
@@ -44,7 +44,7 @@ impl Relaying {
     }
 
     /// An arrow from where each piece of this stage lies to where it belongs.
-    pub(super) fn draw(self, overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+    pub fn draw(self, overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
         let grid = &mat.grid;
         let mut lead = |to: Position, text: Option<&str>| {
             let [from, to] = [to + -Offset::from(self.by), to].map(|place| grid.point_of(place));

@@ -15,9 +15,9 @@ use super::camera::link::TableSetup;
 use super::limits::Limits;
 use super::shared::Shared;
 use super::{certificate, listener, routes};
-use crate::engine::Wording;
 use crate::runtime::{EngineHandle, Feed, Wake};
 use crate::sources::{FeedState, Source};
+use crate::view::Wording;
 
 const LOOK_FOR_SILENCE_EVERY: Duration = Duration::from_millis(250);
 /// For laying out and for pictures. Each thread keeps memory of its own.

@@ -9,8 +9,8 @@ use super::denial::Denial;
 use super::limits::Limits;
 use super::pictures::Pictures;
 use super::player::screens::Screens;
-use crate::engine::Wording;
 use crate::runtime::{EngineHandle, Wake};
+use crate::view::Wording;
 
 pub(super) struct Shared {
     pub limits: Limits,

@@ -1,11 +1,12 @@
 //! The engine's promises to clients that act at once, late or twice.
 
 use driftwink::unstable::engine::{
-    Effect, Engine, Event, GameIntent, PlayIntent, Rejection, Request, Session, SightingKind, Wording, prompt_for,
+    Effect, Engine, Event, GameIntent, PlayIntent, Rejection, Request, Session, SightingKind,
 };
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::Mat;
 use driftwink::unstable::rules::{Command, ShipId};
+use driftwink::unstable::view::{Wording, prompt_for};
 
 use crate::pieces::{Pieces, SIZE, at, grid};
 

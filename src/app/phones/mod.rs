@@ -7,8 +7,8 @@ use std::net::IpAddr;
 use self::card_setup::CardSetup;
 use super::intent::Intent;
 use super::state::{App, Screen};
-use crate::engine::{Pointer, Wording};
 use crate::overlay::Ink;
+use crate::view::{Pointer, Wording};
 use crate::web::{Limits, Listen, PhoneServer, ServeError, TableSetup};
 
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ mod intent;
 
 use std::sync::Arc;
 
-pub(super) use hazards::Warning;
+pub use hazards::Warning;
 pub use intent::PlayIntent;
 
 use super::relaying::Relaying;
@@ -23,14 +23,14 @@ pub struct Session {
     selected: Option<ShipId>,
     /// The step that the timeline is at, and the game as it was then.
     past: Option<(usize, Game)>,
-    pub(super) pending: Option<Pending>,
+    pub pending: Option<Pending>,
     /// The proposed deployment once this player has changed it, which the camera then leaves alone.
     edited: Option<Deployment>,
 }
 
 /// Something that waits for this player's yes or no.
 #[derive(Clone, Debug)]
-pub(super) enum Pending {
+pub enum Pending {
     Overrule(ShipId, Order, Refusal),
     EndTurn,
     Hazard(Warning),

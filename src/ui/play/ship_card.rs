@@ -3,12 +3,12 @@
 use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui};
 
 use super::record;
-use crate::engine::tape_instruction;
 use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict};
 use crate::rules::{Length, Markers, Notation, Ship, Shot, SightStatus};
 use crate::ui::requests::Play;
 use crate::ui::tactics::card;
 use crate::ui::{Action, Requests, theme, widgets};
+use crate::view::tape_instruction;
 
 /// The rest are folded away, so that they do not push the ship's own figures out of sight.
 const NEAREST_SHOTS: usize = 3;

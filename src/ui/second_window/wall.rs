@@ -3,12 +3,12 @@
 use egui::{Align2, Rect, Ui, UiBuilder, vec2};
 
 use crate::app::{App, Screen};
-use crate::engine::prompt_for;
 use crate::geometry::TableSize;
 use crate::overlay::{self, Ink, Overlay};
 use crate::ui::table_view::{Backdrop, TableView};
 use crate::ui::theme::{self, Tones};
 use crate::ui::widgets;
+use crate::view::prompt_for;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Wall {

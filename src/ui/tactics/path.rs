@@ -1,19 +1,19 @@
 //! Picking one of a move's shortest paths.
 
 use crate::app::Prompt;
-use crate::engine::{self, with_other_paths};
 use crate::geometry::TablePoint;
 use crate::overlay::{Ink, Overlay, Pen};
 use crate::rules::{Command, Path, ShipId};
 use crate::ui::Requests;
 use crate::ui::requests::{Play, Pointer, Tool};
+use crate::view::{self, with_other_paths};
 
 pub struct PathPicker(pub ShipId);
 
 impl Tool for PathPicker {
     fn prompt(&self, Play { session, .. }: Play) -> Prompt {
         let line = format!("Click a hex for {} to pass through", session.now().name_of(self.0));
-        with_other_paths(engine::Prompt::new(line).detail("The choice is open until the next ship moves."), session)
+        with_other_paths(view::Prompt::new(line).detail("The choice is open until the next ship moves."), session)
             .widen()
     }
 

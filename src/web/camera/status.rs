@@ -6,11 +6,12 @@ use image::imageops::thumbnail;
 use serde::Serialize;
 
 use super::link::TableSetup;
-use crate::engine::{PromptKind, Session, Snapshot, Wording, prompt_for};
+use crate::engine::{Session, Snapshot};
 use crate::export::annotate;
 use crate::overlay::{self, Ink, Layers, Presentation, ShipStyle};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
+use crate::view::{PromptKind, Wording, prompt_for};
 use crate::vision::Aim;
 use crate::web::message::Tone;
 

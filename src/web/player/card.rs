@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::offers::{Button, Offers};
 use super::screen::{Gesture, Piece, Screen, ScreenIntent};
-use crate::engine::{Wording, tape_instruction};
 use crate::formats::TableNotation;
 use crate::overlay::{Ink, Liveries, Palette, Rgba, shot_ink, shot_verdict};
 use crate::rules::{Command, Length, Markers, Notation, Ship, Shot, SightStatus, Turn};
+use crate::view::{Wording, tape_instruction};
 use crate::web::message::{Remark, Tone};
 
 #[derive(Serialize)]

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::prompt::correction;
 use super::screen::{Gesture, Piece, Screen};
-use crate::engine::{Wording, edge_of};
 use crate::follow::{CLOSE_ENOUGH_MM, Guide};
 use crate::geometry::{Hex, ImagePoint, TablePoint, TableSize, TableVector, Units};
 use crate::overlay::{
     self, Canvas, Ink, LABEL_FONT, Layer, Layers, Overlay, Paint, Palette, Pen, Presentation, Rank, Rgba,
     SHIP_RADIUS_MM, ShipStyle, Symbol,
 };
+use crate::view::{Wording, edge_of};
 use crate::web::pictures::RING_SIDE_MM;
 
 /// Lines and labels are a little smaller than in the window, since a phone is held closer.

@@ -6,9 +6,10 @@ use super::card::{Card, card, colour_of, speed_of};
 use super::offers::{Button, Offers};
 use super::prompt::prompt;
 use super::screen::{Screen, ScreenIntent};
-use crate::engine::{PlayIntent, Wording};
+use crate::engine::PlayIntent;
 use crate::overlay::{Ink, Palette, Rgba};
 use crate::rules::{Command, Fight, Ship};
+use crate::view::Wording;
 use crate::web::message::Remark;
 
 #[derive(Serialize)]

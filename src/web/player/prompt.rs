@@ -1,10 +1,11 @@
 //! A phone's large line: the engine's prompt, with only the answers that this player may give.
 
 use super::screen::{Gesture, Piece, Screen, ScreenIntent};
-use crate::engine::{PlayIntent, Prompt, PromptKind, Wording, prompt_for, subject};
+use crate::engine::{PlayIntent, subject};
 use crate::geometry::Position;
 use crate::overlay::{Forecast, Ink};
 use crate::rules::{Command, Notation, Order, Ship, ShipId};
+use crate::view::{Prompt, PromptKind, Wording, prompt_for};
 
 pub(super) fn prompt(screen: &Screen, wording: Wording) -> Prompt<ScreenIntent> {
     let session = &screen.session;

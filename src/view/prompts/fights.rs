@@ -1,7 +1,7 @@
 //! Announcing a fight as it begins, and leading through the fights once all have moved.
 
 use super::prompt::Prompt;
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::overlay::fight_ink;
 use crate::rules::{Command, Fight, Turn};
 

@@ -1,6 +1,6 @@
 //! The one large line that says what to do next, as data that any screen can show or speak.
 
-use crate::engine::session::PlayIntent;
+use crate::engine::PlayIntent;
 use crate::overlay::Ink;
 
 /// A client that has intents of its own can add answers after [`Self::widen`].

@@ -1,7 +1,7 @@
 //! What a projector casts on the mat: only what the players need just now.
 
 use super::prompts::edge_of;
-use super::session::Session;
+use crate::engine::Session;
 use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector, Units};
 use crate::overlay::{self, Ink, Layer, Layers, LightScene, Liveries, Overlay, Pen, Rank, Shape, Symbol};
 use crate::rules::{Feature, Markers, Ship, SightStatus, Turn};

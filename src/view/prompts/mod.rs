@@ -15,7 +15,7 @@ pub use other_paths::with_other_paths;
 pub use prompt::{Prompt, PromptKind};
 pub use wording::{Pointer, Wording, tape_instruction};
 
-use super::session::{PlayIntent, Session};
+use crate::engine::{PlayIntent, Session};
 use crate::overlay::Ink;
 
 /// The most pressing thing first.

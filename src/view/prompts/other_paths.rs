@@ -1,7 +1,7 @@
 //! Offering the ship that moved last another path, where an assault rests on the choice.
 
 use super::prompt::Prompt;
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::rules::Command;
 
 /// More would crowd out the large line. The path tool reaches every path.

@@ -2,8 +2,7 @@
 
 use super::prompt::Prompt;
 use super::wording::Wording;
-use crate::engine::relaying::centring_shift;
-use crate::engine::session::{Pending, PlayIntent, Session, Warning};
+use crate::engine::{Pending, PlayIntent, Session, Warning, centring_shift};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Command, Ship, ShipId, Turn};
 

@@ -1,6 +1,6 @@
 //! Places and lengths in the form that a player prefers.
 
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::formats::{PlaceStyle, TableNotation};
 use crate::geometry::Units;
 use crate::rules::{Notation, Ship};

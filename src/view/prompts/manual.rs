@@ -3,7 +3,7 @@
 use super::fights;
 use super::prompt::Prompt;
 use super::wording::{Pointer, Wording, tape_instruction};
-use crate::engine::session::{PlayIntent, Session};
+use crate::engine::{PlayIntent, Session};
 use crate::rules::{Command, Fact, Length, Markers, Notation, Ship, Turn};
 
 pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {

@@ -2,8 +2,7 @@
 
 use super::prompt::Prompt;
 use super::wording::Wording;
-use crate::engine::relaying::{has_marker_to_lay, shift_in_words};
-use crate::engine::session::{PlayIntent, Session};
+use crate::engine::{PlayIntent, Session, has_marker_to_lay, shift_in_words};
 use crate::overlay::Ink;
 use crate::rules::Notation;
 
