@@ -70,7 +70,6 @@ pub mod unstable {
             Effect, Engine, Event, Following, GameIntent, PlayIntent, QuestionId, Rejection, Request, Session,
             SightingKind,
         };
-        use crate::view::{Wording, prompt_for};
     }
     pub mod export {
         pub use crate::export::{Paper, annotate, corner_cards, light_map};
