@@ -7,16 +7,16 @@
 //! app              one evening at one computer
 //! web              the server for phones
 //! runtime          the threads: vision, the engine, saving
-//! sources          timed frames from a webcam, a video, a stream or photographs
+//! sources, export  timed frames from any camera or file; reports and pictures to take away
 //! view             what any screen shows and offers, in words and shapes
 //! engine           one game: events in, effects and snapshots out
 //! files, camera    the disk and the webcam
-//! formats, export  bytes in, bytes out
+//! formats          bytes in, bytes out
 //! overlay          shapes and labels in table space
 //! follow           from sightings to moves and questions
 //! rules, vision    the game, and what a picture shows
 //! sighting, picture
-//! geometry, colour
+//! geometry, colour, text
 //! ```
 
 mod app;
@@ -35,6 +35,7 @@ mod rules;
 mod runtime;
 mod sighting;
 mod sources;
+mod text;
 mod ui;
 mod view;
 mod vision;

@@ -9,15 +9,15 @@ const ROWS: [&[&str]; 13] = [
     &["app"],
     &["web"],
     &["runtime"],
-    &["sources"],
+    &["sources", "export"],
     &["view"],
     &["engine", "files", "camera"],
-    &["formats", "export"],
+    &["formats"],
     &["overlay"],
     &["follow"],
     &["rules", "vision"],
     &["sighting", "picture"],
-    &["geometry", "colour"],
+    &["geometry", "colour", "text"],
 ];
 
 /// Each of these may be named only in the modules beside it.

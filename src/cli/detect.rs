@@ -12,6 +12,7 @@ use super::remarks::Remarks;
 use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
 use crate::sighting::{Focus, Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
+use crate::text::counted;
 use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FocusMeter, FoundCounter, Reading, Table};
 use crate::{export, files, overlay};
 
@@ -138,7 +139,7 @@ impl Found<'_> {
             let hex = format!("[{}, {}]", hex.q, hex.r);
             format!("{hex:11} {:5.0}, {:4.0} mm  {:3.0}% sure", at.x, at.y, 100.0 * confidence)
         };
-        let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+        let count = |count: usize, thing: &str| counted(count, thing, &format!("{thing}s"));
         let (counters, stands) = (self.reading.sure_counters(), self.reading.sure_stands());
         let mut heading = format!(
             "{}: {}, {}",

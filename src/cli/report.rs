@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::output;
-use crate::export::{self, Battle};
+use crate::export;
 use crate::files;
 use crate::formats::{MAX_SAVE_BYTES, PlaceStyle, TableNotation};
 use crate::geometry::Units;
 use crate::rules::visible_text;
+use crate::view::Battle;
 
 #[derive(clap::Args)]
 pub struct Args {

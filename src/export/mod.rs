@@ -10,4 +10,4 @@ mod report;
 pub use annotate::annotate;
 pub use cards::{Paper, corner_cards};
 pub use light::light_map;
-pub use report::{Battle, battle_page, battle_picture, is_battle_picture};
+pub use report::{battle_page, battle_picture, is_battle_picture};

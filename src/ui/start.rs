@@ -8,6 +8,7 @@ use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
 use crate::app::{App, DemoIntent, Intent, Screen, example_scenarios};
 use crate::formats::Match;
+use crate::text::counted;
 
 pub(super) const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -151,5 +152,5 @@ fn ago(time: SystemTime) -> String {
         60..1440 => (minutes / 60, "hour"),
         _ => (minutes / 1440, "day"),
     };
-    format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" })
+    format!("{} ago", counted(count as usize, unit, &format!("{unit}s")))
 }

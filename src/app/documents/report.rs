@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::App;
-use crate::export::{self, Battle};
+use crate::export;
 use crate::files::TurnPictures;
 use crate::picture::{Picture, encode_png};
+use crate::view::Battle;
 
 /// The table as it was after the latest move. A turn ends only once the next has begun, too late for its picture.
 pub(in crate::app) struct TurnPicture {

@@ -9,6 +9,7 @@ use crate::overlay::SIDE_COLOURS;
 use crate::rules::{
     Feature, History, HouseRules, NewShip, Planet, Profile, Scenario, State, Terrain, limits, side_key,
 };
+use crate::text::capitalised;
 
 /// Clear of the corner cards, with room for a stand.
 const EDGE_MM: f64 = 130.0;
@@ -192,8 +193,7 @@ impl NewGame {
 
 /// "Red" for red.
 pub fn side_name(colour: Colour) -> String {
-    let (initial, rest) = colour.name().split_at(1);
-    initial.to_uppercase() + rest
+    capitalised(colour.name())
 }
 
 /// Abreast along one edge (left, right, top, then bottom), in as many ranks as it takes.

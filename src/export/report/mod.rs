@@ -1,10 +1,8 @@
 //! The battle report: one self-contained page, or one titled picture.
 
-mod battle;
 mod map;
 mod page;
 mod picture;
 
-pub use battle::Battle;
 pub use page::battle_page;
 pub use picture::{battle_picture, is_battle_picture};

@@ -6,11 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::battle::{Battle, Side, counted};
 use super::map;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Livery, tracks};
 use crate::rules::{Fight, Length, Notation, Ship, Turn};
+use crate::text::counted;
+use crate::view::{Battle, Force};
 
 const STYLE: &str = include_str!("../../../assets/report.css");
 
@@ -84,7 +85,7 @@ fn damage(ship: &Ship) -> String {
     }
 }
 
-fn fleet(battle: &Battle, side: &Side, notation: &dyn Notation) -> Markup {
+fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
     let hexes = |hexes: u32| notation.length(Length::of_hexes(hexes));
     let range = |ship: &Ship| battle.turns[battle.turns.len() - 1].rules().weapon_range_of(&ship.profile);
     let allies: Vec<&str> = battle

@@ -2,13 +2,13 @@
 
 use image::{Rgb, imageops};
 
-use super::battle::Battle;
 use super::map;
 use crate::export::brush::Brush;
 use crate::export::lettering;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, Paint, Palette, tracks};
 use crate::picture::Picture;
+use crate::view::Battle;
 
 const WIDTH_PX: u32 = 1600;
 const HEADING_PX: u32 = 230;

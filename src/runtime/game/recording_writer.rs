@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use crate::files::Recording;
 use crate::formats::write_table;
 use crate::runtime::Wake;
+use crate::text::counted;
 use crate::vision::Table;
 
 type Job = Box<dyn FnOnce(&mut Recording) -> Result<()> + Send>;
@@ -30,7 +31,7 @@ impl RecordingWriter {
                 wake();
                 queue.iter().try_for_each(|job| job(&mut recording)).context("The recording has stopped")?;
                 let (turns, folder) = (recording.finished_turns(), recording.folder().display());
-                Ok(format!("Recorded {turns} whole turn{} in {folder}", if turns == 1 { "" } else { "s" }))
+                Ok(format!("Recorded {} in {folder}", counted(turns as usize, "whole turn", "whole turns")))
             });
             news.send(outcome).ok();
             drop(news);

@@ -9,6 +9,7 @@ use crate::follow::{Deployment, DeploymentEdit, ProposedShip};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
 use crate::rules::Profile;
+use crate::text::counted;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, theme, widgets};
 
@@ -86,8 +87,7 @@ impl Tool for Deployer {
             let name = format!("{} {}", if piece.planet.is_some() { "Planet" } else { "Rock" }, index + 1);
             let row = ui.horizontal(|ui| {
                 edits.extend(drop_button(ui, &name).then_some(DeploymentEdit::DropTerrain(index)));
-                let hexes = piece.hexes.len();
-                ui.label(format!("{name}, blocking {hexes} {}", if hexes == 1 { "hex" } else { "hexes" }));
+                ui.label(format!("{name}, blocking {}", counted(piece.hexes.len(), "hex", "hexes")));
             });
             self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(piece.at));
         }

@@ -9,6 +9,7 @@ use crate::overlay::{self, Ink, Overlay, Pen, Rank};
 use crate::picture::Picture;
 use crate::runtime::Look;
 use crate::sighting::Footing;
+use crate::text::counted;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::table_view::Backdrop;
 use crate::ui::{Requests, widgets};
@@ -49,10 +50,9 @@ impl Tool for Inspector {
             None => Prompt::new("Waiting for a picture of the table"),
             Some(Err(why)) => Prompt::new("The table cannot be found").detail(why).ink(Ink::Warning),
             Some(Ok(reading)) => {
-                let (counters, stands) = (reading.sure_counters().count(), reading.sure_stands().count());
-                let plural = |count: usize| if count == 1 { "" } else { "s" };
-                let line =
-                    format!("{counters} counter{} and {stands} stand{} in sight", plural(counters), plural(stands));
+                let counters = counted(reading.sure_counters().count(), "counter", "counters");
+                let stands = counted(reading.sure_stands().count(), "stand", "stands");
+                let line = format!("{counters} and {stands} in sight");
                 Prompt::new(line).detail("Point at a dotted ring to see why it was turned down.")
             }
         }

@@ -7,6 +7,7 @@ use crate::engine::gestures;
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
 use crate::rules::{Command, Feature, Notation};
+use crate::text::counted;
 use crate::ui::mat_form::MatForm;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
@@ -68,11 +69,7 @@ impl Ruler {
 fn distance(Play { app, session }: Play, [from, to]: [Position; 2]) -> String {
     let hexes = from.hex().distance(to.hex());
     let taped = app.preferences.units.show(session.mat.grid.vector_of(to - from).length());
-    if session.now().rules().grid {
-        format!("{hexes} {}, {taped}", if hexes == 1 { "hex" } else { "hexes" })
-    } else {
-        taped
-    }
+    if session.now().rules().grid { format!("{}, {taped}", counted(hexes as usize, "hex", "hexes")) } else { taped }
 }
 
 fn sight(play: Play, [from, to]: [Position; 2]) -> String {

@@ -7,6 +7,7 @@ use egui::{ComboBox, DragValue, Ui};
 use crate::app::side_name;
 use crate::colour::Colour;
 use crate::rules::{Kind, Profile, Turn, limits};
+use crate::text::capitalised;
 use crate::ui::widgets;
 
 const FIELD_WIDTH: f32 = 170.0;
@@ -41,7 +42,7 @@ pub(super) fn kind(ui: &mut Ui, profile: &mut Profile, kinds: &[Kind]) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for kind in kinds {
             let chosen = profile.kind.name() == kind.name();
-            let label = kind.name()[..1].to_uppercase() + &kind.name()[1..];
+            let label = capitalised(kind.name());
             if widgets::option(ui, chosen, &label).clicked() && !chosen {
                 profile.kind = *kind;
             }

@@ -32,10 +32,3 @@ fn label(mend: Mend) -> String {
         Mend::CounterSize(mm) => format!("Make the counters {mm} mm"),
     }
 }
-
-/// What went wrong, as a sentence.
-pub fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}

@@ -2,10 +2,10 @@
 
 use egui::{Label, Ui};
 
-use super::advice::sentence;
 use super::{Page, source};
 use crate::app::SetupIntent;
 use crate::overlay::Ink;
+use crate::text::sentence;
 use crate::ui::widgets;
 
 pub fn form(ui: &mut Ui, page: &mut Page) {

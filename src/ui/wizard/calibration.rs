@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::advice::{self, sentence};
+use super::advice;
 use super::points::pick_hex_centres;
 use super::{Page, PointEditor, Stage, nudge, source};
 use crate::geometry::Grid;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
+use crate::text::sentence;
 use crate::ui::{theme, widgets};
 use crate::vision::{self, Advice, Area, CORNER_NAMES, Calibration, CalibrationError, Table};
 

@@ -2,13 +2,14 @@
 
 use egui::{Color32, Ui, vec2};
 
-use super::advice::{self, sentence};
+use super::advice;
 use super::{Page, Stage, source};
 use crate::app::{CounterCheck, Draft, Intent, Purpose, side_name};
 use crate::colour::Colour;
 use crate::formats::parse_length;
 use crate::geometry::TablePoint;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Symbol};
+use crate::text::sentence;
 use crate::ui::widgets;
 use crate::vision::{COUNTER_SIZES_MM, FoundCounter};
 

@@ -8,13 +8,12 @@ mod manual;
 mod other_paths;
 mod prompt;
 mod relaying;
-mod wording;
 
 pub use directions::edge_of;
 pub use other_paths::with_other_paths;
 pub use prompt::{Prompt, PromptKind};
-pub use wording::{Pointer, Wording, tape_instruction};
 
+use super::wording::{self, Wording};
 use crate::engine::{PlayIntent, Session};
 use crate::overlay::Ink;
 

@@ -11,6 +11,7 @@ use crate::export::annotate;
 use crate::overlay::{self, Ink, Layers, Presentation, ShipStyle};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
+use crate::text::sentence;
 use crate::view::{PromptKind, Wording, prompt_for};
 use crate::vision::Aim;
 use crate::web::message::Tone;
@@ -110,10 +111,4 @@ fn shrunk(picture: &Picture) -> Picture {
     } else {
         picture.clone()
     }
-}
-
-/// Errors are worded to follow a file's name.
-fn sentence(error: &str) -> String {
-    let mut letters = error.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use crate::geometry::Mat;
 use crate::overlay::{Liveries, Livery};
 use crate::rules::{Game, Ship, Turn};
+use crate::text::counted;
 
 pub struct Battle<'a> {
-    pub(super) title: String,
-    pub(super) mat: &'a Mat,
+    pub title: String,
+    pub mat: &'a Mat,
     /// Never empty.
-    pub(super) turns: Vec<&'a Turn>,
-    pub(super) liveries: Liveries<'a>,
-    pub(super) sides: Vec<Side<'a>>,
+    pub turns: Vec<&'a Turn>,
+    pub liveries: Liveries<'a>,
+    pub sides: Vec<Force<'a>>,
 }
 
-pub(super) struct Side<'a> {
+pub struct Force<'a> {
     pub name: &'a str,
     pub team: &'a str,
     pub livery: Livery,
@@ -23,7 +24,7 @@ pub(super) struct Side<'a> {
     pub ships: Vec<(&'a Ship, u32)>,
 }
 
-impl Side<'_> {
+impl Force<'_> {
     pub fn survivors(&self) -> usize {
         self.ships.iter().filter(|(ship, _)| !ship.removed).count()
     }
@@ -42,12 +43,12 @@ impl<'a> Battle<'a> {
         for turn in everything() {
             latest.extend(turn.roster().into_iter().map(|ship| (ship.id, (ship, turn.number()))));
         }
-        let mut sides: Vec<Side> = Vec::new();
+        let mut sides: Vec<Force> = Vec::new();
         for (ship, turn) in latest.into_values().filter(|(ship, _)| !ship.profile.kind.is_missile()) {
             let (name, team) = (ship.profile.side.as_str(), ship.profile.team());
             match sides.iter_mut().find(|side| side.name == name) {
                 Some(side) => side.ships.push((ship, turn)),
-                None => sides.push(Side { name, team, livery: liveries.of(ship), ships: vec![(ship, turn)] }),
+                None => sides.push(Force { name, team, livery: liveries.of(ship), ships: vec![(ship, turn)] }),
             }
         }
         let title = title.map_or_else(|| teams(&sides).join(" v "), str::to_owned);
@@ -55,7 +56,7 @@ impl<'a> Battle<'a> {
     }
 
     /// No rule names a winner, so this says only who is left.
-    pub(super) fn result(&self) -> String {
+    pub fn result(&self) -> String {
         let turns = counted(self.turns.len(), "turn", "turns");
         let lost: usize = self.sides.iter().map(|side| side.ships.len() - side.survivors()).sum();
         let standing = teams(self.sides.iter().filter(|side| side.survivors() > 0));
@@ -70,7 +71,7 @@ impl<'a> Battle<'a> {
 }
 
 /// Each team as its sides' names, joined by "and".
-fn teams<'a>(sides: impl IntoIterator<Item = &'a Side<'a>>) -> Vec<String> {
+fn teams<'a>(sides: impl IntoIterator<Item = &'a Force<'a>>) -> Vec<String> {
     let mut teams: Vec<(&str, String)> = Vec::new();
     for side in sides {
         match teams.iter_mut().find(|(team, _)| *team == side.team) {
@@ -79,8 +80,4 @@ fn teams<'a>(sides: impl IntoIterator<Item = &'a Side<'a>>) -> Vec<String> {
         }
     }
     teams.into_iter().map(|(_, names)| names).collect()
-}
-
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
