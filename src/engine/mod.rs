@@ -12,7 +12,7 @@
 
 mod effect;
 mod event;
-pub mod gestures;
+
 pub mod journal;
 mod relaying;
 mod revisions;
@@ -23,8 +23,8 @@ mod tracker;
 
 pub use effect::{Effect, Rejection};
 pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
-pub use relaying::{centring_shift, has_marker_to_lay, shift_in_words};
+pub use relaying::{Relaying, centring_shift, has_marker_to_lay};
 pub use revisions::subject;
 pub use session::{Pending, PlayIntent, Session, Warning};
-pub use snapshot::{Following, Mode, Snapshot};
+pub use snapshot::{Announcement, Following, Mode, Snapshot};
 pub use step::Engine;

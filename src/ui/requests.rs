@@ -6,10 +6,10 @@ use super::Action;
 use super::table_view::Backdrop;
 use crate::app::{App, Intent, Prompt};
 use crate::engine::Session;
-use crate::engine::gestures::Touch;
 use crate::formats::TableNotation;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
+use crate::view::gestures::Touch;
 
 /// What the player asked for during one frame. It is carried out in order, after drawing.
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! What a projector casts on the mat: only what the players need just now.
 
+use super::guidance::guidance;
 use super::prompts::edge_of;
 use crate::engine::Session;
 use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector, Units};
@@ -23,7 +24,7 @@ impl Session {
         let asked_about = following.and_then(|following| following.question.as_ref()?.1.ship);
         let led = asked_about.or(following.and_then(|following| Some(following.guide?.ship)));
         let under_way = following.and_then(|following| following.under_way.as_ref());
-        let mut hands = self.guidance(units);
+        let mut hands = guidance(self, units);
         let mut battle = Overlay::default();
         if let Some(preview) = under_way.filter(|preview| preview.refusal.is_some()) {
             if let Some(ship) = turn.ship(preview.ship) {

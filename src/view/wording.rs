@@ -2,7 +2,7 @@
 
 use crate::engine::Session;
 use crate::formats::{PlaceStyle, TableNotation};
-use crate::geometry::Units;
+use crate::geometry::{HexVector, Mat, TableVector, Units};
 use crate::rules::{Notation, Ship};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,4 +48,13 @@ pub fn tape_instruction(ship: &Ship, notation: &TableNotation) -> String {
         // Gravity or a correction has taken it off the line of travel.
         format!("at {}", notation.place(ship.marker()))
     }
+}
+
+/// Such as "12 in to the left and 3½ in towards the top".
+pub fn shift_in_words(by: HexVector, mat: &Mat, units: Units) -> String {
+    let TableVector { x, y } = mat.grid.vector_of(by.into());
+    let parts = [(x, ["to the left", "to the right"]), (y, ["towards the top", "towards the bottom"])];
+    let moving = parts.into_iter().filter(|(mm, _)| mm.abs() >= 1.0);
+    let told = moving.map(|(mm, ways)| format!("{} {}", units.show(mm.abs()), ways[usize::from(mm > 0.0)]));
+    told.collect::<Vec<_>>().join(" and ")
 }

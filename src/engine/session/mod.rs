@@ -11,8 +11,7 @@ pub use intent::PlayIntent;
 use super::relaying::Relaying;
 use super::snapshot::{Announcement, Following, Mode, Snapshot};
 use crate::follow::Deployment;
-use crate::geometry::{Mat, Position, Units};
-use crate::overlay::{self, Overlay};
+use crate::geometry::{Mat, Position};
 use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, ShipId, Turn};
 
 pub struct Session {
@@ -105,20 +104,6 @@ impl Session {
     /// How many times a piece has been laid well.
     pub fn chimes(&self) -> u64 {
         self.snapshot.chimes
-    }
-
-    /// Whatever is leading the players' hands, which goes on top of the battle.
-    pub fn guidance(&self, units: Units) -> Overlay {
-        if let Some(edited) = self.edited.as_ref().filter(|_| self.past.is_none()) {
-            return overlay::deployment(edited, self.now(), &self.mat.grid);
-        }
-        let following = self.following().filter(|_| self.past.is_none());
-        let mut overlay =
-            following.map(|following| following.overlay(self.now(), &self.mat, units)).unwrap_or_default();
-        if let Some(relaying) = self.relaying() {
-            relaying.draw(&mut overlay, self.now(), &self.mat);
-        }
-        overlay
     }
 
     /// The turn under way.

@@ -221,7 +221,7 @@ impl PlayScreen {
         if let Some(fight) = &self.lit_fight {
             overlay::light_fight(&mut overlay, session.shown(), &session.mat, fight);
         }
-        overlay.append(session.guidance(app.preferences.units));
+        overlay.append(crate::view::guidance(&session, app.preferences.units));
         overlay
     }
 

@@ -5,12 +5,12 @@ use egui::{CursorIcon, Key, Modifiers, Ui};
 use super::aim;
 use crate::app::Prompt;
 use crate::engine::PlayIntent;
-use crate::engine::gestures::{Click, Piece};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, SHIP_RADIUS_MM, Symbol};
 use crate::rules::{Command, Notation, Order, Ship, ShipId};
 use crate::ui::requests::{Drag, Play, Pointer, Requests};
 use crate::ui::table_view::Mapping;
+use crate::view::gestures::{Click, Piece};
 
 #[derive(Default)]
 pub(super) struct Moving {

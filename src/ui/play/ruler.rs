@@ -3,7 +3,6 @@
 use egui::Ui;
 
 use crate::app::{Intent, Prompt, Screen};
-use crate::engine::gestures;
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
 use crate::rules::{Command, Feature, Notation};
@@ -11,6 +10,7 @@ use crate::text::counted;
 use crate::ui::mat_form::MatForm;
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
+use crate::view::gestures;
 
 const NAMES: [&str; 4] = ["A", "B", "C", "D"];
 

@@ -27,7 +27,7 @@ impl Wall {
         let (turn, preferences) = (session.now(), &app.preferences);
         let focus = turn.last_moved().map(|ship| ship.id);
         let mut overlay = overlay::battle(turn, &session.mat, focus, &preferences.layers);
-        overlay.append(session.guidance(preferences.units));
+        overlay.append(crate::view::guidance(&session, preferences.units));
         let prompt = prompt_for(&session, preferences.wording());
         // Nobody clicks a television.
         let is_for_all = session.following().is_some() || session.relaying().is_some() || focus.is_some();

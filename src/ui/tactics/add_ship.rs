@@ -5,12 +5,12 @@ use egui::Ui;
 use super::ship_form;
 use crate::app::Prompt;
 use crate::engine::Session;
-use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE, adding};
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay};
 use crate::rules::{Command, Kind, Profile, Turn};
 use crate::ui::Requests;
 use crate::ui::requests::{Play, Pointer, Tool};
+use crate::view::gestures::{USUAL_FIGHTER, USUAL_MISSILE, adding};
 
 pub struct ShipAdder {
     profile: Profile,

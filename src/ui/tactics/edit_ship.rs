@@ -6,11 +6,11 @@ use egui::{TextEdit, Ui};
 use super::ship_form;
 use crate::app::App;
 use crate::engine::PlayIntent;
-use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE};
 use crate::overlay::Ink;
 use crate::rules::{Command, Kind, Profile, Ship, ShipId, State};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
+use crate::view::gestures::{USUAL_FIGHTER, USUAL_MISSILE};
 
 pub struct ShipEditor {
     ship: ShipId,

@@ -5,12 +5,12 @@ use egui::Ui;
 use super::ship_form;
 use crate::app::Prompt;
 use crate::engine::PlayIntent;
-use crate::engine::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Overlay};
 use crate::rules::{Command, Profile, Ship, ShipId, Turn};
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
+use crate::view::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
 
 pub struct Launcher {
     from: ShipId,

@@ -1,12 +1,13 @@
 //! The floating map: choosing how far to shift the whole battle.
 
 use crate::app::Prompt;
-use crate::engine::{PlayIntent, centring_shift, shift_in_words};
+use crate::engine::{PlayIntent, centring_shift};
 use crate::geometry::HexVector;
 use crate::overlay::{self, Overlay};
 use crate::rules::State;
 use crate::ui::Requests;
 use crate::ui::requests::{Play, Pointer, Tool};
+use crate::view::shift_in_words;
 
 #[derive(Default)]
 pub struct Shifter {

@@ -3,13 +3,13 @@
 use egui::{Slider, Ui};
 
 use crate::app::Prompt;
-use crate::engine::gestures::{Brush, Paint, Stroke};
 use crate::engine::{PlayIntent, Session};
 use crate::geometry::Hex;
 use crate::overlay::{self, Ink, Overlay, Pen};
 use crate::rules::{Command, Feature, HouseRules, Planet};
 use crate::ui::requests::{Play, Pointer, Tool};
 use crate::ui::{Requests, widgets};
+use crate::view::gestures::{Brush, Paint, Stroke};
 
 const FARTHEST_HEXES: u32 = 1000;
 

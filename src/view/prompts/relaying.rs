@@ -1,8 +1,8 @@
 //! What to say while the battle is laid out again after a shift.
 
 use super::prompt::Prompt;
-use super::wording::Wording;
-use crate::engine::{PlayIntent, Session, has_marker_to_lay, shift_in_words};
+use super::wording::{Wording, shift_in_words};
+use crate::engine::{PlayIntent, Session, has_marker_to_lay};
 use crate::overlay::Ink;
 use crate::rules::Notation;
 

@@ -88,7 +88,7 @@ impl CameraStatus {
         let presentation = Presentation { notation, ships: ShipStyle::Outline, ..Presentation::default() };
         let mut shapes =
             overlay::presented_battle(session.now(), &session.mat, focus, &Layers::default(), presentation);
-        shapes.append(session.guidance(wording.units));
+        shapes.append(crate::view::guidance(&session, wording.units));
         let prompt = prompt_for(&session, wording);
         let detail = match prompt.kind {
             PromptKind::Question => "Answer on a player’s screen, or at the computer.".to_owned(),

@@ -145,7 +145,7 @@ fn shapes(screen: &Screen, wording: Wording, palette: Palette) -> Overlay {
     let ships = if palette == Palette::Picture { ShipStyle::Outline } else { ShipStyle::Badge };
     let mut shapes =
         overlay::presented_battle(turn, mat, focus, &layers, Presentation { notation, ships, ..Default::default() });
-    shapes.append(session.guidance(wording.units));
+    shapes.append(crate::view::guidance(&session, wording.units));
     match (screen.gesture, session.mover()) {
         (Gesture::Correcting { ship, piece, to: Some(to) }, _) => {
             let after = session.history.game().after(&correction(ship, piece, to)).ok();

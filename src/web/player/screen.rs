@@ -1,9 +1,9 @@
 //! One phone's hold on the game: its side, its session, and what a tap means just now.
 
-use crate::engine::gestures::{Click, Touch};
 use crate::engine::{PlayIntent, Request, Session, Snapshot};
 use crate::geometry::{Position, TablePoint};
 use crate::rules::{Command, Ship, ShipId};
+use crate::view::gestures::{Click, Touch};
 
 pub(super) struct Screen {
     pub session: Session,

@@ -1,6 +1,6 @@
 //! Which piece a click or a tap is on, and what it would do.
 
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::SHIP_RADIUS_MM;
 use crate::rules::{Kind, Length, Ship, ShipId};
