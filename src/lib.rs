@@ -68,8 +68,8 @@ pub mod unstable {
     }
     pub mod engine {
         pub use crate::engine::{
-            Effect, Engine, Event, Following, GameIntent, PlayIntent, QuestionId, Rejection, Request, Session,
-            SightingKind,
+            CameraState, Effect, Engine, Event, Following, GameIntent, PlayIntent, QuestionId, Rejection, Request,
+            Session, SightingKind,
         };
     }
     pub mod export {
@@ -84,8 +84,8 @@ pub mod unstable {
     }
     pub mod follow {
         pub use crate::follow::{
-            Certainty, Concern, Deployment, DeploymentEdit, Effect, Follower, Part, Progress, Proposal, Question,
-            Topic, Watch,
+            Certainty, Choice, Concern, Deployment, DeploymentEdit, Effect, Follower, Part, Progress, Proposal,
+            Question, Topic, Watch,
         };
     }
     pub mod formats {

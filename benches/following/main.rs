@@ -10,6 +10,7 @@ mod pieces;
 #[path = "../../tests/follow/sim/mod.rs"]
 mod sim;
 
+use driftwink::unstable::engine::Engine;
 use driftwink::unstable::rules::Markers;
 use sim::{Style, Tally};
 
@@ -35,7 +36,9 @@ fn main() {
     println!("row leads markers  noise blind  moves  silent in 1000  interruptions in 50  self-corrected  apart mm");
     for (row, style) in (1..).zip(styles).filter(|(row, _)| only.is_none_or(|only| only == *row)) {
         let seeds = first_seed..first_seed + games;
-        let tally = seeds.map(|seed| sim::play(style, seed, TURNS)).fold(Tally::default(), Tally::add);
+        let tally = seeds
+            .map(|seed| sim::play(style, seed, TURNS, &|history, mat| Engine::new(history, mat, 0)))
+            .fold(Tally::default(), Tally::add);
         let share = |count: usize, of: f64| of * count as f64 / tally.moves as f64;
         if only.is_some() {
             tally.notes.iter().for_each(|note| println!("{note}"));

@@ -33,7 +33,7 @@ pub use follower::{Follower, Proposal};
 pub use layout::check::TableCheck;
 pub use layout::deployment::{Deployment, DeploymentEdit, Doubts, ProposedShip};
 pub use observe::status::Watch;
-pub use question::{Effect, Question, Topic};
+pub use question::{Choice, Effect, Question, Topic};
 pub use warning::{Concern, Warning};
 
 /// A piece this near its target is in its place.

@@ -13,6 +13,7 @@ mod sim;
 mod stage;
 mod trust;
 
+use driftwink::unstable::engine::Engine;
 use driftwink::unstable::rules::Markers;
 
 /// A short run of what `cargo bench --bench following` measures in full. It is too short to show rates, so it allows
@@ -21,10 +22,11 @@ use driftwink::unstable::rules::Markers;
 fn simulated_games_are_followed_with_few_questions_and_hardly_an_error() {
     for grid in [true, false] {
         let style = sim::Style { grid, markers: Markers::Physical, noise: 1.0, blind_spots: false };
-        let first = sim::play(style, 1, 5);
+        let play = |seed| sim::play(style, seed, 5, &|history, mat| Engine::new(history, mat, 0));
+        let first = play(1);
         assert_eq!((first.moves, first.silent_errors), (5 * sim::SHIPS, 0), "{:#?}", first.notes);
         // Questions come in bunches where a crowd forms, so one game says little about them.
-        let tally = (2..=4).map(|seed| sim::play(style, seed, 5)).fold(first, sim::Tally::add);
+        let tally = (2..=4).map(play).fold(first, sim::Tally::add);
         assert!(tally.silent_errors <= 1 && tally.interruptions <= 16, "{:#?}", tally.notes);
         assert!(tally.apart_mm() < if grid { 8.0 } else { 3.0 }, "{} mm apart", tally.apart_mm());
     }

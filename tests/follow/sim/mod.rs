@@ -1,18 +1,29 @@
-//! Seeded games at the level of sightings: simulated players move pieces, and the engine watches as it does live.
+//! Seeded evenings at the level of sightings: simulated players move pieces, and the engine watches as it does live.
+//!
+//! The manual's table of results belongs to this simulation as it is, so a change here means measuring both the last
+//! release and the present follower again.
 
+mod camera;
+mod mishaps;
 mod moves;
 mod referee;
-pub mod table;
+mod table;
 
+use camera::Camera;
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::engine::{Engine, Event, Following, GameIntent, Request, SightingKind};
-use driftwink::unstable::geometry::{Grid, MM_PER_INCH, Mat, Position, TablePoint, TableVector};
-use driftwink::unstable::rules::{Command, Game, History, HouseRules, Markers, NewShip, Profile, Scenario, State};
+use driftwink::unstable::geometry::{Grid, HexVector, MM_PER_INCH, Mat, Position, TablePoint, TableVector};
+use driftwink::unstable::rules::{
+    Command, Feature, Game, History, HouseRules, Markers, NewShip, Profile, Scenario, State,
+};
 use driftwink::unstable::sighting::{Changes, Footing, Ground, Sighting};
 use fastrand::Rng;
-use table::{Pieces, SIZE, Table, Thing, anywhere_within, scatter};
+use table::{Class, Pieces, SIZE, Table, Thing, anywhere_within, scatter};
 
 pub const SHIPS: usize = 24;
+/// Each side's first ships fly base to base, in two formations of this many.
+const FORMATION: usize = 3;
+const IN_FORMATIONS: usize = 4 * FORMATION;
 /// The standard deviation, along each axis, of a piece laid at a target.
 const PLACING_MM: f64 = 3.0;
 /// A pause of the players' lasts this many frames of the camera's.
@@ -36,10 +47,12 @@ pub struct Style {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub moves: usize,
-    /// Moves that were wrong when their turn ended, with nothing asked about them.
+    /// Moves that were wrong when their turn ended, and neither marked unsure nor asked about.
     pub silent_errors: usize,
     /// Questions, warnings, and moves that had to be entered by hand.
     pub interruptions: usize,
+    /// Moves that were still marked unsure when their turn ended.
+    pub unsure: usize,
     /// Moves that were announced wrongly, and that the follower then put right by itself.
     pub self_corrected: usize,
     /// How far each piece lay from where the game had it when a turn ended.
@@ -53,6 +66,7 @@ impl Tally {
         self.moves += other.moves;
         self.silent_errors += other.silent_errors;
         self.interruptions += other.interruptions;
+        self.unsure += other.unsure;
         self.self_corrected += other.self_corrected;
         self.gaps_mm.extend(other.gaps_mm);
         self.notes.extend(other.notes);
@@ -65,42 +79,58 @@ impl Tally {
     }
 }
 
-/// What the players hold to be true of one ship.
+/// What the players hold to be true of one ship in one turn.
 #[derive(Clone, Debug, Default)]
 struct Truth {
     start: State,
     /// Where its move ended, once made. A ship put down between hexes may fairly be given any of several.
     fair: Vec<Position>,
+    /// Whether it was destroyed before this turn.
+    lost: bool,
     asked_about: bool,
     misread: bool,
     heeds_the_ring: bool,
 }
 
-struct Evening {
+/// Makes the engine that is to follow a game.
+pub type NewEngine<'a> = &'a dyn Fn(History, Mat) -> Engine;
+
+struct Evening<'a> {
     seed: u64,
     style: Style,
     random: Rng,
     grid: Grid,
     table: Table,
+    camera: Camera,
+    time_secs: f64,
+    /// How many more moves will be made before the camera comes back. It is 0 while the camera works.
+    outage_moves: usize,
+    /// Of the turn that the players are in.
     truths: Vec<Truth>,
-    /// The turn that the players are in.
-    turn: u32,
+    /// Of each turn before that.
+    past: Vec<Vec<Truth>>,
+    /// How many of those the referee has been through. It waits for the camera.
+    judged: usize,
     engine: Engine,
+    new_engine: NewEngine<'a>,
     /// The last sighting that was given to it.
     told: Option<Sighting>,
     tally: Tally,
 }
 
 /// Plays one game.
-pub fn play(style: Style, seed: u64, turns: u32) -> Tally {
-    let mut evening = Evening::deploy(style, seed);
+pub fn play(style: Style, seed: u64, turns: u32, new_engine: NewEngine) -> Tally {
+    let mut evening = Evening::deploy(style, seed, new_engine);
     evening.watch(3);
-    for _ in 0..turns {
-        let mut order: Vec<usize> = (0..SHIPS).collect();
-        evening.random.shuffle(&mut order);
-        for ship in order {
-            evening.disturb();
-            evening.play_move(ship);
+    for turn in 1..=turns {
+        let formations = (0..IN_FORMATIONS).step_by(FORMATION).map(|first| first..first + FORMATION);
+        let mut groups: Vec<_> = formations.chain((IN_FORMATIONS..SHIPS).map(|ship| ship..ship + 1)).collect();
+        evening.random.shuffle(&mut groups);
+        for group in groups {
+            evening.play_group(group.filter(|ship| !evening.truths[*ship].lost).collect());
+        }
+        if turn == turns || !evening.has_counters() {
+            evening.end_the_outage();
         }
         evening.watch(5);
         evening.follow_the_rings();
@@ -109,50 +139,91 @@ pub fn play(style: Style, seed: u64, turns: u32) -> Tally {
     evening.tally
 }
 
-fn engine_for(scenario: Scenario, grid: Grid) -> Engine {
-    Engine::new(History::new(scenario).expect("a legal scenario"), Mat { size: SIZE, grid }, 0)
+/// Formations come first, and the sides take turns.
+fn deploy_ship(
+    random: &mut Rng,
+    table: &Table,
+    grid: Grid,
+    leader: Option<&NewShip>,
+) -> (Class, Colour, [TablePoint; 2]) {
+    let index = table.ships.len();
+    let group = if index < IN_FORMATIONS { index / FORMATION } else { index };
+    let (colour, way) = [(Colour::Red, 1.0), (Colour::Blue, -1.0)][group % 2];
+    let class = match index {
+        ..IN_FORMATIONS => Class::Escort,
+        _ if index < IN_FORMATIONS + 4 => Class::Capital,
+        _ => Class::Cruiser,
+    };
+    if let Some(leader) = leader {
+        let by = [HexVector::new(-1, 1), HexVector::new(0, 1)][index % FORMATION - 1].into();
+        return (class, colour, [leader.state.at, leader.state.marker()].map(|place| grid.point_of(place + by)));
+    }
+    loop {
+        let at = SIZE.centre() + TableVector::new(-330.0 * way, 0.0) + anywhere_within(random, 300.0);
+        let marker = at + TableVector::new(90.0 * way, 0.0) + anywhere_within(random, 50.0);
+        let leads = index < IN_FORMATIONS;
+        if table.stands().all(|(_, stand)| stand.at.distance(at) > if leads { 90.0 } else { 32.0 }) {
+            return (class, colour, [at, marker].map(|at| if leads { grid.centre_of(grid.hex_at(at)) } else { at }));
+        }
+    }
 }
 
-impl Evening {
-    fn deploy(style: Style, seed: u64) -> Self {
+impl<'a> Evening<'a> {
+    fn deploy(style: Style, seed: u64, new_engine: NewEngine<'a>) -> Self {
         let (mut random, grid) = (Rng::with_seed(seed), Grid::centred(SIZE, MM_PER_INCH, false));
         let rules = HouseRules { grid: style.grid, markers: style.markers, ..HouseRules::default() };
-        let (mut scenario, mut table) =
-            (Scenario { rules, ..Scenario::default() }, Table::new(style.noise, style.blind_spots));
-        while scenario.ships.len() < SHIPS {
-            let index = scenario.ships.len();
-            let (side, colour, way) = [("red", Colour::Red, 1.0), ("blue", Colour::Blue, -1.0)][index % 2];
-            let at = SIZE.centre() + TableVector::new(-330.0 * way, 0.0) + anywhere_within(&mut random, 300.0);
-            let marker = at + TableVector::new(90.0 * way, 0.0) + anywhere_within(&mut random, 50.0);
-            if !table.has_room(at, SHIPS) {
-                continue;
-            }
+        let mut scenario = Scenario { rules, ..Scenario::default() };
+        let mut table = Table { blind_spots: style.blind_spots, ..Table::default() };
+        for index in 0..SHIPS {
+            let follows = index < IN_FORMATIONS && index % FORMATION > 0;
+            let leader = follows.then(|| &scenario.ships[index - index % FORMATION]);
+            let (class, colour, [at, marker]) = deploy_ship(&mut random, &table, grid, leader);
             let [start, drift] = [at, marker].map(|point| rules.settle(grid.position_at(point)));
+            let side = colour.name();
             let profile = Profile { colour: Some(colour), ..Profile::new(format!("{side}{index}"), side) };
             scenario.ships.push(NewShip { profile, state: State::new(start, drift - start) });
             let (counters, clear_stand) = (style.markers == Markers::Physical, random.bool());
             let [stand, foot, marker] = [at, at, marker].map(|at| Some(Thing::new(&mut random, at)));
-            let (foot, marker) = (foot.filter(|_| counters || clear_stand), marker.filter(|_| counters));
-            table.ships.push(Pieces {
-                colour,
-                clear_stand,
-                large_hull: index % 12 < 2,
-                stand,
-                foot,
-                marker,
-                spare: Vec::new(),
-            });
+            let (foot, marker) =
+                (if counters || clear_stand { foot } else { None }, if counters { marker } else { None });
+            table.ships.push(Pieces { colour, class, clear_stand, stand, foot, marker, spare: Vec::new() });
         }
-        let rocks = (0..8).map(|_| grid.hex_at(SIZE.centre() + anywhere_within(&mut random, 500.0)));
-        rocks.for_each(|hex| scenario.terrain.paint(hex, Some(driftwink::unstable::rules::Feature::Rock)));
-        let truth = |ship: &NewShip| Truth { start: ship.state, ..Truth::default() };
-        let truths = scenario.ships.iter().map(truth).collect();
-        let engine = engine_for(scenario, grid);
-        Self { seed, style, random, grid, table, truths, turn: 1, engine, told: None, tally: Tally::default() }
+        for _ in 0..8 {
+            scenario
+                .terrain
+                .paint(grid.hex_at(SIZE.centre() + anywhere_within(&mut random, 500.0)), Some(Feature::Rock));
+        }
+        let truths = scenario.ships.iter().map(|ship| Truth { start: ship.state, ..Truth::default() }).collect();
+        Self {
+            seed,
+            style,
+            camera: Camera::new(&mut random, style.noise),
+            random,
+            grid,
+            table,
+            time_secs: 0.0,
+            outage_moves: 0,
+            truths,
+            past: Vec::new(),
+            judged: 0,
+            engine: new_engine(History::new(scenario).expect("a legal scenario"), Mat { size: SIZE, grid }),
+            new_engine,
+            told: None,
+            tally: Tally::default(),
+        }
     }
 
     fn game(&self) -> &Game {
         self.engine.game()
+    }
+
+    /// The turn that the players are in.
+    fn turn(&self) -> u32 {
+        self.past.len() as u32 + 1
+    }
+
+    fn has_counters(&self) -> bool {
+        self.style.markers == Markers::Physical
     }
 
     /// What the players see on screen.
@@ -186,6 +257,10 @@ impl Evening {
     }
 
     fn look(&mut self, dropouts: f64, footing: Footing) {
+        if self.outage_moves > 0 {
+            self.time_secs += FRAMES_A_PAUSE as f64 * FRAME_SECS;
+            return;
+        }
         self.glance(dropouts, footing);
         self.answer_questions();
     }
@@ -193,7 +268,7 @@ impl Evening {
     /// One pause, with no question answered. As with a live camera, the table is read only once it has changed, and
     /// otherwise time just passes.
     fn glance(&mut self, dropouts: f64, footing: Footing) {
-        let sighting = self.table.look(&mut self.random, dropouts, footing);
+        let sighting = self.camera.look(&self.table, &mut self.random, dropouts, footing, self.time_secs);
         let is_old = |told: &Sighting| {
             sighting.time_secs - told.time_secs >= REREAD_SECS
                 || told.ground.share(Ground::Hidden) != sighting.ground.share(Ground::Hidden)
@@ -204,36 +279,13 @@ impl Evening {
             self.step(Event::Sighting { sighting: Box::new(sighting), kind: SightingKind::Live });
         }
         for _ in 0..FRAMES_A_PAUSE {
-            self.table.time_secs += FRAME_SECS;
-            self.step(Event::Tick(self.table.time_secs));
+            self.time_secs += FRAME_SECS;
+            self.step(Event::Tick(self.time_secs));
         }
         if !self.screen().is_playing() {
             self.tally.interruptions += 1;
+            self.note("the table had to be checked".to_owned());
             self.ask(GameIntent::PlayOn(Vec::new()));
-        }
-    }
-
-    /// What happens at a table besides moves.
-    fn disturb(&mut self) {
-        let ship = self.random.usize(..SHIPS);
-        let Some(stand) = self.table.ships[ship].stand else { return };
-        match self.random.u32(..100) {
-            0..3 => {
-                let by = TableVector::new(3.0 + 5.0 * self.random.f64(), 0.0).turned(7.0 * self.random.f64());
-                self.table.ships[ship].stand = Some(Thing::new(&mut self.random, stand.at + by));
-            }
-            3..8 => self.table.dice = (0..3).map(|_| stand.at + anywhere_within(&mut self.random, 150.0)).collect(),
-            8..16 => self.table.dice.clear(),
-            16..30 => {
-                self.table.hand = Some(stand.at + anywhere_within(&mut self.random, 100.0));
-                self.watch(2);
-                self.table.hand = None;
-            }
-            30 => [Footing::Lost, Footing::Realigned].into_iter().for_each(|footing| self.look(DROPOUTS, footing)),
-            // The light changes, and the camera takes a moment to follow.
-            31 => self.look(0.3, Footing::Steady),
-            32..34 => drop(self.table.litter.pop()),
-            _ => {}
         }
     }
 }

@@ -1,38 +1,48 @@
-//! Answering the follower's questions truthfully, and counting its mistakes.
+//! Answering the follower's questions truthfully, and counting its mistakes. It goes by what a screen shows.
 
-use driftwink::unstable::engine::{self, Event, GameIntent, QuestionId};
-use driftwink::unstable::follow::{Effect, Question, Topic};
-use driftwink::unstable::geometry::Position;
-use driftwink::unstable::rules::{Command, NewShip, Order, Scenario, ShipId, State};
+use driftwink::unstable::engine::{Effect, Event, GameIntent, QuestionId};
+use driftwink::unstable::follow::{Choice, Question};
+use driftwink::unstable::geometry::{Mat, Position};
+use driftwink::unstable::rules::{Command, History, Order, Scenario, Ship, ShipId, State};
 use driftwink::unstable::sighting::Footing;
 
-use super::{DROPOUTS, Evening, SHIPS, Truth, engine_for};
+use super::table::SIZE;
+use super::{DROPOUTS, Evening, SHIPS, Truth};
 
 /// By tape, how far a reading may be from the table, at the stated noise.
 const TAPE_MM: f64 = 6.0;
 /// How many pauses go by before a question is answered.
 const READING_PAUSES: usize = 3;
 
-impl Evening {
-    fn note(&mut self, text: String) {
-        self.tally
-            .notes
-            .push(format!("seed {} turn {} at {:.1} s: {text}", self.seed, self.turn, self.table.time_secs));
+impl Evening<'_> {
+    pub(super) fn note(&mut self, text: String) {
+        self.tally.notes.push(format!("seed {} turn {} at {:.1} s: {text}", self.seed, self.turn(), self.time_secs));
     }
 
-    fn is_right(&self, ship: usize, to: Position) -> bool {
-        let near =
-            |fair: &Position| self.grid.point_of(*fair).distance(self.grid.point_of(to)) <= TAPE_MM * self.style.noise;
-        self.truths[ship].fair.iter().any(|fair| if self.style.grid { *fair == to } else { near(fair) })
+    /// `None` for a turn that the players have not come to.
+    fn truth(&self, turn: u32, ship: usize) -> Option<&Truth> {
+        let truths = self.past.iter().chain([&self.truths]).nth(turn as usize - 1)?;
+        Some(&truths[ship])
+    }
+
+    fn truth_mut(&mut self, turn: u32, ship: usize) -> &mut Truth {
+        &mut self.past.get_mut(turn as usize - 1).unwrap_or(&mut self.truths)[ship]
+    }
+
+    fn read(&self, turn: u32, ship: usize) -> Option<&Ship> {
+        self.game().turn(turn)?.ship(ShipId(ship as u32))
+    }
+
+    fn is_right(&self, turn: u32, ship: usize, to: Position) -> bool {
+        let within_mm = if self.style.grid { 1.0 } else { TAPE_MM * self.style.noise };
+        let near = |fair: &Position| self.grid.point_of(*fair).distance(self.grid.point_of(to)) <= within_mm;
+        self.truth(turn, ship).is_some_and(|truth| truth.fair.iter().any(near))
     }
 
     /// By tape, a marker that the camera can see must be read where it lies.
     fn marker_is_right(&self, ship: usize, read: Position) -> bool {
         let Some(marker) = self.table.ships[ship].marker.filter(|_| !self.style.grid) else { return true };
-        let others = self.table.ships.iter().flat_map(|other| other.marker.iter().chain(&other.foot));
-        let stacked = others
-            .chain(self.table.litter.iter().map(|(_, thing)| thing))
-            .filter(|other| other.at.distance(marker.at) < 9.0);
+        let stacked = self.table.counters().into_iter().filter(|(_, other)| other.at.distance(marker.at) < 9.0);
         let allowed = if self.table.shows(marker) && stacked.count() == 1 { 1.0 } else { 3.0 };
         marker.at.distance(self.grid.point_of(read)) <= allowed * TAPE_MM * self.style.noise
     }
@@ -40,44 +50,43 @@ impl Evening {
     pub(super) fn step(&mut self, event: Event) {
         for effect in self.engine.step(event) {
             match effect {
-                engine::Effect::Read { turn, ship } if turn == self.turn => self.judge_announcement(turn, ship),
-                engine::Effect::Warned(text) => {
+                Effect::Read { turn, ship } => self.judge_announcement(turn, ship.0 as usize),
+                Effect::Warned(text) => {
                     self.tally.interruptions += 1;
                     self.note(format!("warned: {text}"));
                 }
-                engine::Effect::Rejected(why) => panic!("{why} {:#?}", self.tally.notes),
+                Effect::Rejected(why) => panic!("{why} {:#?}", self.tally.notes),
                 _ => {}
             }
         }
     }
 
-    fn judge_announcement(&mut self, turn: u32, id: ShipId) {
-        let ship = self.game().turn(turn).and_then(|turn| turn.ship(id));
-        let sure = ship.filter(|ship| ship.has_moved() && !ship.is_unsure()).map(|ship| ship.at());
-        let index = id.0 as usize;
-        if let Some(at) = sure.filter(|at| !self.is_right(index, *at)) {
-            self.truths[index].misread = true;
-            let meant = self.truths[index].fair.first().map(|to| to.hex());
-            self.note(format!("announced {index} at {} for {meant:?}", at.hex()));
+    fn judge_announcement(&mut self, turn: u32, index: usize) {
+        let sure = self.read(turn, index).filter(|ship| ship.has_moved() && !ship.is_unsure()).map(Ship::at);
+        if let Some(at) = sure.filter(|at| !self.is_right(turn, index, *at)) {
+            self.truth_mut(turn, index).misread = true;
+            let meant = self.truth(turn, index).and_then(|truth| truth.fair.first()).map(|to| to.hex());
+            self.note(format!("announced {index} in turn {turn} at {} for {meant:?}", at.hex()));
         }
     }
 
-    fn is_true(&self, question: &Question, effect: &Effect) -> bool {
-        let (ship, behind) = (question.ship.map_or(0, |ship| ship.0 as usize), question.turn < self.turn);
-        match effect {
-            Effect::Move(order) if behind => (order.to - self.truths[ship].start.at).tape_length() < Position::ONE / 3,
-            Effect::Move(order) => self.is_right(ship, order.to),
-            Effect::BeginNextTurn(order) => behind && self.is_right(ship, order.to),
-            Effect::NotMoved => !behind && self.truths[ship].fair.is_empty(),
-            Effect::EndTurn { coast_all } => behind && !coast_all,
-            Effect::Remove | Effect::Leave | Effect::EndTurnAfterPuttingOff(_) => false,
+    fn is_true(&self, question: &Question, choice: &Choice) -> bool {
+        let (ship, label) = (question.ship.map_or(0, |ship| ship.0 as usize), choice.label.as_str());
+        let names_the_turn = |turn: &u32| label.contains(&format!("turn {turn},"));
+        let turn = (1..=self.turn() + 1).find(names_the_turn).unwrap_or(question.turn);
+        match (choice.mark, label) {
+            (Some((_, at)), _) => self.is_right(turn, ship, self.grid.position_at(at)),
+            (None, "It has not moved") => self.truth(turn, ship).is_none_or(|truth| truth.fair.is_empty()),
+            (None, "Destroyed") => self.truths[ship].lost,
+            (None, "End the turn") => question.turn < self.turn(),
+            _ => false,
         }
     }
 
     pub(super) fn answer_questions(&mut self) {
         for asked in 0.. {
             let Some((_, first)) = self.screen().question.clone() else { return };
-            assert!(asked < SHIPS, "the questions never end: {:#?}", self.tally.notes);
+            assert!(asked < 3 * SHIPS, "the questions never end: {:#?}", self.tally.notes);
             self.tally.interruptions += 1;
             // A question that is withdrawn while the players are reading it has interrupted them, and excuses nothing.
             (0..READING_PAUSES).for_each(|_| self.glance(DROPOUTS * self.style.noise, Footing::Steady));
@@ -86,108 +95,133 @@ impl Evening {
                 self.note(format!("withdrawn: {}", first.line));
                 continue;
             };
-            let truthful = question.choices.iter().position(|choice| self.is_true(&question, &choice.effect));
+            let truthful = question.choices.iter().position(|choice| self.is_true(&question, choice));
             let labels: Vec<&str> = question.choices.iter().map(|choice| choice.label.as_str()).collect();
-            self.note(format!("asked {:?}: {} {labels:?} -> {truthful:?}", question.topic, question.line));
-            let declines = |effect: &Effect| matches!(effect, Effect::Leave | Effect::NotMoved);
-            let choice = truthful.or(question.choices.iter().position(|choice| declines(&choice.effect))).unwrap_or(0);
-            if let Some(ship) = question.ship.filter(|_| question.topic != Topic::EndTurn) {
-                self.truths[ship.0 as usize].asked_about = true;
+            self.note(format!("asked: {} {labels:?} -> {truthful:?}", question.line));
+            let declines = |choice: &Choice| {
+                choice.mark.is_none() && !["Destroyed", "It coasted"].contains(&choice.label.as_str())
+            };
+            let choice = truthful.or(question.choices.iter().rposition(declines)).unwrap_or(0);
+            if let Some(ship) = question.ship {
+                self.truth_mut(question.turn, ship.0 as usize).asked_about = true;
             }
-            self.answer(id, &question, choice);
+            self.ask(GameIntent::Answer { question: id, choice });
         }
     }
 
-    fn answer(&mut self, id: QuestionId, question: &Question, choice: usize) {
-        self.ask(GameIntent::Answer { question: id, choice });
-        if question.topic == Topic::EndTurn && question.turn + 1 == self.turn && self.game().now().number() == self.turn
-        {
-            (0..SHIPS).for_each(|ship| self.check_the_listing(ship));
+    /// The order that puts one ship's move right. By tape, its marker is part of that for as long as it lies there.
+    fn true_order(&self, turn: u32, ship: usize) -> Order {
+        let laid = self.table.ships[ship].marker.filter(|_| !self.style.grid && turn == self.turn());
+        let to = self.truth(turn, ship).expect("a turn that was played").fair[0];
+        Order { marker: laid.map(|marker| self.grid.position_at(marker.at)), ..Order::to(to).overruled() }
+    }
+
+    /// Enters the whole game again, as the players have it, into an engine that has seen nothing.
+    fn start_afresh(&mut self, why: &str) {
+        let is_flagged = self.game().now().ships().any(Ship::is_unsure) || self.screen().question.is_some();
+        self.tally.silent_errors += usize::from(!is_flagged);
+        self.tally.interruptions += 1;
+        self.note(format!("{}: {why}", if is_flagged { "out of step" } else { "SILENT" }));
+        let scenario: Scenario = self.engine.snapshot().history.scenario().clone();
+        let mut history = History::new(scenario).expect("a legal scenario");
+        for turn in 1..=self.turn() {
+            for index in 0..SHIPS {
+                let ship = ShipId(index as u32);
+                let command = match self.truth(turn, index) {
+                    Some(Truth { lost: false, .. }) => Command::Move { ship, order: self.true_order(turn, index) },
+                    _ if history.game().now().ship(ship).is_some() => Command::Remove { ship },
+                    _ => continue,
+                };
+                history.apply(&command).expect("a move that was played");
+            }
+            if turn < self.turn() {
+                history.apply(&Command::EndTurn).expect("a turn that was played");
+            }
         }
-    }
-
-    /// The players are shown what each ship that is left will do, and enter by hand any that is wrong.
-    fn check_the_listing(&mut self, index: usize) {
-        let (ship, at) = (ShipId(index as u32), self.truths[index].start.at);
-        if self.game().now().ship(ship).is_some_and(|ship| (ship.start.at - at).tape_length() > Position::ONE / 3) {
-            self.tally.interruptions += 1;
-            self.note(format!("listed wrongly: {index}"));
-            let order = Order::to(at).overruled();
-            self.by_hand(Command::Correct { turn: self.turn - 1, ship, order });
-        }
-    }
-
-    /// Puts one ship's move right by hand.
-    fn mend(&mut self, ship: usize) {
-        let laid =
-            self.table.ships[ship].marker.filter(|_| !self.style.grid).map(|marker| self.grid.position_at(marker.at));
-        let order = Order { marker: laid, ..Order::to(self.truths[ship].fair[0]).overruled() };
-        let command = Command::Correct { turn: self.turn, ship: ShipId(ship as u32), order };
-        self.by_hand(command);
-    }
-
-    /// Makes the game's turn the players' turn again, and its ships start where the players have them.
-    fn mend_the_turn(&mut self) {
-        self.tally.silent_errors += 1;
-        self.note(format!("SILENT: the game is in turn {}", self.game().now().number()));
-        let turn = self.game().now();
-        let ships = turn
-            .ships()
-            .zip(&self.truths)
-            .map(|(ship, truth)| NewShip { profile: ship.profile.clone(), state: truth.start });
-        let scenario = Scenario { rules: *turn.rules(), ships: ships.collect(), terrain: turn.terrain().clone() };
-        (self.engine, self.told, self.turn) = (engine_for(scenario, self.grid), None, 1);
-        (0..SHIPS).for_each(|ship| self.mend(ship));
+        (self.engine, self.told) = ((self.new_engine)(history, Mat { size: SIZE, grid: self.grid }), None);
         self.glance(DROPOUTS, Footing::Steady);
     }
 
-    /// Judges one ship's move, mends it if it is wrong, and gives the state in which it begins the next turn.
-    fn judge(&mut self, index: usize) -> State {
-        let read = |evening: &Self| evening.game().now().ships().nth(index).expect("every ship").clone();
-        let (ship, truth) = (read(self), self.truths[index].clone());
-        let what = format!("{index} at {} for {} from {}", ship.hex(), truth.fair[0].hex(), truth.start.at.hex());
-        if (ship.start.at - truth.start.at).tape_length() > Position::ONE / 3 {
-            self.tally.silent_errors += 1;
-            self.note(format!("SILENT: a stop was misread: {what}"));
-            let order = Order::to(truth.start.at).overruled();
-            self.by_hand(Command::Correct { turn: self.turn - 1, ship: ship.id, order });
-            self.mend(index);
-        } else if !ship.has_moved() && self.is_right(index, truth.start.at) {
-            return State::new(truth.start.at, Default::default());
-        } else if !ship.has_moved() {
-            // It is highlighted as not having moved, and listed when the turn ends.
-            self.tally.interruptions += usize::from(!truth.asked_about);
-            self.note(format!("missed: {what}"));
-            self.mend(index);
-        } else if !self.is_right(index, ship.at()) || !self.marker_is_right(index, ship.marker()) {
-            self.tally.silent_errors += usize::from(!truth.asked_about);
-            let kind = if truth.asked_about { "mended after a question" } else { "SILENT" };
-            self.note(format!("{kind}: {what}, place right: {}", self.is_right(index, ship.at())));
-            self.mend(index);
-        } else {
-            self.tally.self_corrected += usize::from(truth.misread);
+    /// Judges one ship's move, and mends it by hand if it is wrong. `again` is for a move that has been counted.
+    fn judge(&mut self, turn: u32, index: usize, again: bool) {
+        let Some(ship) = self.read(turn, index).cloned() else { return };
+        let truth = self.truth_mut(turn, index).clone();
+        if truth.lost {
+            let flies_on = ship.has_moved() && !ship.is_unsure();
+            self.tally.silent_errors += usize::from(flies_on && !again);
+            if turn == self.turn() && !ship.removed {
+                self.tally.interruptions += 1;
+                self.note(format!("{}: {index} is not on the table", if flies_on { "SILENT" } else { "missed" }));
+                self.by_hand(Command::Remove { ship: ship.id });
+            }
+            return;
         }
-        *read(self).state()
+        self.tally.unsure += usize::from(ship.is_unsure() && !again);
+        // A stop shows only once the turn is over, so it is judged again then.
+        if self.is_right(turn, index, ship.at()) && (!ship.has_moved() || turn < self.turn() || self.marker_is_right(index, ship.marker())) {
+            self.tally.self_corrected += usize::from(truth.misread && !again);
+            return;
+        }
+        let kind = match () {
+            () if truth.asked_about => "mended after a question",
+            () if !ship.has_moved() => "missed",
+            () if ship.is_unsure() => "mended when unsure",
+            () => "SILENT",
+        };
+        self.tally.silent_errors += usize::from(kind == "SILENT");
+        self.tally.interruptions += usize::from(kind != "SILENT" && !truth.asked_about);
+        let (at, meant, from) = (ship.hex(), truth.fair[0].hex(), truth.start.at.hex());
+        self.note(format!("{kind}: {index} in turn {turn} at {at} for {meant} from {from}"));
+        self.by_hand(Command::Correct { turn, ship: ship.id, order: self.true_order(turn, index) });
+    }
+
+    fn judge_the_turns(&mut self) {
+        let dropped = (0..SHIPS).find(|&ship| !self.truths[ship].lost && self.read(self.turn(), ship).is_none_or(|ship| ship.removed));
+        if self.game().now().number() != self.turn() {
+            self.start_afresh(&format!("the game is in turn {}", self.game().now().number()));
+        } else if let Some(ship) = dropped {
+            self.start_afresh(&format!("{ship} was taken out of play"));
+        }
+        for turn in self.judged.max(1) as u32..=self.turn() {
+            (0..SHIPS).for_each(|ship| self.judge(turn, ship, turn as usize == self.judged));
+        }
+        self.judged = self.turn() as usize;
+    }
+
+    /// How a ship begins the next turn: as the game has it once that has been judged, and else as the table does.
+    fn next_start(&self, index: usize) -> State {
+        let truth = &self.truths[index];
+        let judged = self.read(self.turn(), index).filter(|_| self.outage_moves == 0);
+        match (judged, truth.fair.first()) {
+            (Some(ship), _) if ship.has_moved() => *ship.state(),
+            (Some(ship), _) => State::new(ship.at(), Default::default()),
+            (None, Some(&at)) => State::new(at, at - truth.start.at),
+            (None, None) => truth.start,
+        }
     }
 
     pub(super) fn finish_turn(&mut self) {
-        if self.game().now().number() != self.turn {
-            self.mend_the_turn();
+        let is_watched = self.outage_moves == 0;
+        if is_watched {
+            self.judge_the_turns();
         }
-        for ship in 0..SHIPS {
-            let start = self.judge(ship);
-            self.truths[ship] = Truth { start, ..Truth::default() };
-            let pieces = &self.table.ships[ship];
+        let starts: Vec<State> = (0..SHIPS).map(|ship| self.next_start(ship)).collect();
+        for (pieces, start) in self.table.ships.iter().zip(&starts).filter(|_| is_watched) {
             for (thing, position) in [(pieces.foot.or(pieces.stand), start.at), (pieces.marker, start.marker())] {
                 self.tally.gaps_mm.extend(thing.map(|thing| thing.at.distance(self.grid.point_of(position))));
             }
         }
-        self.turn += 1;
+        let casualty = self.fight();
+        let next = |(index, start): (usize, State)| Truth { start, lost: self.truths[index].lost || casualty == Some(index), ..Truth::default() };
+        let truths = starts.into_iter().enumerate().map(next).collect();
+        self.past.push(std::mem::replace(&mut self.truths, truths));
+        let pauses = if casualty.is_some() { self.random.usize(3..40) } else { 0 };
+        self.watch(pauses);
         // Half the turns are ended with the clicker. In the rest, the players just go on to their next moves.
-        if self.chance(0.5) {
+        if is_watched && self.chance(0.5) && self.game().now().number() < self.turn() {
             self.ask(GameIntent::OfferToEndTurn);
-            let (id, question) = self.screen().question.clone().expect("the offer");
-            self.answer(id, &question, 0);
+            let (question, _) = self.screen().question.clone().expect("the offer");
+            self.ask(GameIntent::Answer { question, choice: 0 });
         }
     }
 }
