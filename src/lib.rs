@@ -115,9 +115,9 @@ pub mod unstable {
     }
     pub mod rules {
         pub use crate::rules::{
-            Command, Feature, FightKind, FireArc, Game, History, HouseRules, InHexes, Kind, Markers, NewShip, Notation,
-            Order, Path, PathOption, Planet, Profile, Refusal, Scenario, Ship, ShipId, SightStatus, State, Terrain,
-            Turn, plain_name,
+            Command, Doubt, Doubts, Feature, FightKind, FireArc, Game, History, HouseRules, InHexes, Kind, Markers,
+            NewShip, Notation, Order, Path, PathOption, Planet, Profile, Refusal, Scenario, Ship, ShipId, SightStatus,
+            State, Terrain, Turn, plain_name,
         };
     }
     pub mod runtime {

@@ -58,6 +58,7 @@ pub fn subject(command: &Command) -> Option<ShipId> {
         | Command::SetDamage { ship, .. }
         | Command::SetNote { ship, .. }
         | Command::SetFired { ship, .. }
+        | Command::Withdraw { ship }
         | Command::Remove { ship } => Some(*ship),
         Command::TickOff { fight, .. } => Some(fight.ships[0]),
         _ => None,

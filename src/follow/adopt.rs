@@ -61,7 +61,7 @@ impl Follower {
     /// Drops the late questions and answers that the game has overtaken.
     fn review_late_questions(&mut self, game: &Game) {
         let turn = game.now();
-        let is_open = |turn: u32, ship: Option<ShipId>| Some(game.turn(turn)?.ship(ship?)?.moved.as_ref()?.unsure);
+        let is_open = |turn: u32, ship: Option<ShipId>| Some(game.turn(turn)?.ship(ship?)?.is_unsure());
         self.late
             .retain(|question| question.turn < turn.number() && is_open(question.turn, question.ship) == Some(true));
         for question in &mut self.late {
@@ -134,7 +134,7 @@ impl Follower {
 
 /// True if the ship's pieces belong elsewhere now, or its move has been vouched for.
 fn note_change(track: &mut Track, old: &Ship, ship: &Ship, author: Author) -> bool {
-    let unsure = |ship: &Ship| ship.moved.as_ref().map(|made| made.unsure);
+    let unsure = |ship: &Ship| ship.moved.as_ref().map(|made| !made.doubts.is_empty());
     let changed =
         !same_pieces(&old.start, &ship.start) || !same_pieces(old.state(), ship.state()) || unsure(old) != unsure(ship);
     if changed && author != Author::LateAnswer {

@@ -196,7 +196,8 @@ impl Follower {
     }
 
     pub(super) fn turn_ending(&self) -> Proposal {
-        let steered = self.left().into_iter().filter(|(ship, order)| order.to != ship.start.marker() || order.unsure);
+        let steered =
+            self.left().into_iter().filter(|(ship, order)| order.to != ship.start.marker() || !order.doubts.is_empty());
         steered.map(|(ship, order)| Command::Move { ship: ship.id, order }).chain([Command::EndTurn]).collect()
     }
 

@@ -31,7 +31,7 @@ mod warning;
 pub use decide::guidance::{Certainty, Guide, Part, Preview, Progress};
 pub use follower::{Follower, Proposal};
 pub use layout::check::TableCheck;
-pub use layout::deployment::{Deployment, DeploymentEdit, Doubts, ProposedShip};
+pub use layout::deployment::{Deployment, DeploymentDoubts, DeploymentEdit, ProposedShip};
 pub use observe::status::Watch;
 pub use question::{Choice, Effect, Question, Topic};
 pub use warning::{Concern, Warning};

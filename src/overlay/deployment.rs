@@ -1,7 +1,7 @@
 //! A position that is proposed from the table, with its doubts.
 
 use super::{Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
-use crate::follow::{Deployment, Doubts};
+use crate::follow::{Deployment, DeploymentDoubts};
 use crate::geometry::Grid;
 use crate::rules::Turn;
 
@@ -36,12 +36,12 @@ pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay 
 }
 
 /// The gravest doubt, if there is any.
-pub fn doubt_in_words(doubts: Doubts, has_marker: bool) -> Option<&'static str> {
+pub fn doubt_in_words(doubts: DeploymentDoubts, has_marker: bool) -> Option<&'static str> {
     match doubts {
-        Doubts { exists: true, .. } => Some("a ship?"),
-        Doubts { marker: true, .. } if has_marker => Some("its marker?"),
-        Doubts { marker: true, .. } => Some("at rest?"),
-        Doubts { side: true, .. } => Some("which side?"),
+        DeploymentDoubts { exists: true, .. } => Some("a ship?"),
+        DeploymentDoubts { marker: true, .. } if has_marker => Some("its marker?"),
+        DeploymentDoubts { marker: true, .. } => Some("at rest?"),
+        DeploymentDoubts { side: true, .. } => Some("which side?"),
         _ => None,
     }
 }

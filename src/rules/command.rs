@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, FightKey, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
+use super::{Doubts, Feature, FightKey, HouseRules, NewShip, Path, Planet, Profile, ShipId, State};
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
 /// Where a ship is to go. On the grid, its places are snapped to their hexes.
@@ -20,13 +20,13 @@ pub struct Order {
     /// Accept the move even if it is out of the ship's reach.
     #[serde(default)]
     pub overrule: bool,
-    #[serde(default)]
-    pub unsure: bool,
+    #[serde(default, rename = "unsure")]
+    pub doubts: Doubts,
 }
 
 impl Order {
     pub fn to(to: impl Into<Position>) -> Self {
-        Self { to: to.into(), marker: None, path: None, overrule: false, unsure: false }
+        Self { to: to.into(), marker: None, path: None, overrule: false, doubts: Doubts::default() }
     }
 
     pub fn overruled(self) -> Self {
@@ -62,7 +62,8 @@ pub enum Command {
     SetUnsure {
         turn: u32,
         ship: ShipId,
-        unsure: bool,
+        #[serde(rename = "unsure")]
+        doubts: Doubts,
     },
     /// Drags a ship, its marker or both to the truth, whatever the thrust. If the ship has moved, this mends the move.
     Place {
@@ -99,6 +100,14 @@ pub enum Command {
     },
     /// Takes a ship out of play. If it has moved, its course still counts for this turn's assaults.
     Remove {
+        ship: ShipId,
+    },
+    /// Drops a ship that was never in the battle, such as a rock that the camera took for one, from every turn.
+    Withdraw {
+        ship: ShipId,
+    },
+    /// Puts a ship that was removed back into play. It is guessed to have coasted through the turns that it missed.
+    Return {
         ship: ShipId,
     },
     Declare {

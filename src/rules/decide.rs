@@ -2,8 +2,8 @@
 
 use super::movement::check_path;
 use super::{
-    Command, Fact, Game, HouseRules, Move, NewShip, Order, Path, Profile, Refusal, Ship, ShipId, State, Turn, limits,
-    plain_name,
+    Command, Doubt, Doubts, Fact, Game, HouseRules, Move, NewShip, Order, Path, Profile, Refusal, Ship, ShipId, State,
+    Turn, limits, plain_name,
 };
 use crate::geometry::{HexVector, Offset, Position};
 
@@ -26,9 +26,9 @@ impl Game {
             Command::EndTurn => Ok([now.coast_the_rest()?, checked(Fact::TurnEnded)?].concat()),
             Command::TakeBack { ship } => move_of(now.in_play(*ship)?).and(checked(Fact::TakenBack { ship: *ship })),
             Command::Correct { turn, ship, order } => self.correct(*turn, *ship, order),
-            Command::SetUnsure { turn, ship, unsure } => {
+            Command::SetUnsure { turn, ship, doubts } => {
                 let (turn, ship) = self.participant(*turn, *ship)?;
-                Ok(vec![turn.moved(ship, Move { unsure: *unsure, ..move_of(ship)?.clone() })])
+                checked(turn.moved(ship, Move { doubts: doubts.clone(), ..move_of(ship)?.clone() }))
             }
             Command::Place { ship, at, marker } => checked(now.place(now.in_play(*ship)?, *at, *marker)?),
             Command::Restate { ship, state } => checked(now.restate(now.in_play(*ship)?, *state)?),
@@ -43,6 +43,8 @@ impl Game {
                 edits.iter().try_for_each(|fact| self.check(fact)).map(|()| edits)
             }
             Command::Remove { ship } => now.removal(now.in_play(*ship)?),
+            Command::Withdraw { ship } => checked(Fact::Withdrawn { ship: *ship }),
+            Command::Return { ship } => self.return_to_play(*ship),
             Command::Declare { from, to } => checked(now.declare(now.in_play(*from)?, now.in_play(*to)?)?),
             Command::Paint { hexes, feature } => {
                 let mut hexes: Vec<_> =
@@ -92,7 +94,7 @@ impl Game {
             limits::check_state(&start)?;
             facts.push(Fact::Placed { turn: turn.number, ship: id, start });
             let Some(old) = &ship.moved else { break };
-            let order = Order { unsure: old.unsure, ..Order::to(old.end.at).overruled() };
+            let order = Order { doubts: old.doubts.clone(), ..Order::to(old.end.at).overruled() };
             let mut made = turn.plan(&Ship { start, ..ship.clone() }, &order)?;
             made.end = mended(old.end, turn.plan(ship, &order)?.end, made.end);
             if start.at.hex() == ship.start.at.hex() {
@@ -100,6 +102,25 @@ impl Game {
             }
             (was, is) = (old.end, made.end);
             facts.push(turn.moved(ship, made));
+        }
+        Ok(facts)
+    }
+
+    fn return_to_play(&self, id: ShipId) -> Verdict {
+        let last = self.turns.iter().rfind(|turn| turn.on_roster(id).is_some()).ok_or(Refusal::NoSuchShip)?;
+        let (mut game, mut facts) = (self.clone(), Vec::new());
+        for turn in last.number..=self.now().number {
+            let returned = Fact::Returned { turn, ship: id };
+            game.check(&returned)?;
+            game.evolve(&returned);
+            facts.push(returned);
+            let (during, ship) = game.participant(turn, id)?;
+            if turn < self.now().number && !ship.has_moved() {
+                let guess = Order { doubts: Doubt::ShipUnseen.into(), ..Order::to(ship.start.marker()) };
+                let coast = during.first_move(ship, &guess)?;
+                game.evolve(&coast);
+                facts.push(coast);
+            }
         }
         Ok(facts)
     }
@@ -153,7 +174,7 @@ impl Turn {
         let end = self.settled(state)?;
         let Some(old) = &ship.moved else { return Ok(Fact::Placed { turn: self.number, ship: ship.id, start: end }) };
         let path = if end.at.hex() == ship.hex() { old.path.clone() } else { Path::straight(ship.start.at, end.at) };
-        Ok(self.moved(ship, Move { end, path, unsure: old.unsure }))
+        Ok(self.moved(ship, Move { end, path, doubts: old.doubts.clone() }))
     }
 
     fn place(&self, ship: &Ship, at: Option<Position>, marker: Option<Position>) -> Result<Fact, Refusal> {
@@ -172,7 +193,7 @@ impl Turn {
         }
         let mut fact = self.restate(ship, state)?;
         if let Fact::Moved { made, .. } = &mut fact {
-            made.unsure = false;
+            made.doubts = Doubts::default();
         }
         Ok(fact)
     }

@@ -35,6 +35,15 @@ pub enum Fact {
     Removed {
         ship: ShipId,
     },
+    /// The ship leaves every turn, as if it had never been added.
+    Withdrawn {
+        ship: ShipId,
+    },
+    /// The ship is in play in this turn after all. If it had no part in the turn, it begins where it ended the last.
+    Returned {
+        turn: u32,
+        ship: ShipId,
+    },
     Declared {
         from: ShipId,
         to: ShipId,
@@ -73,12 +82,19 @@ impl Game {
             Fact::Moved { turn, ship, made } => {
                 let ship = self.participant(*turn, *ship)?.1;
                 limits::check_state(&made.end)?;
+                limits::check_doubts(&made.doubts)?;
                 limits::check_speed(made.end.at - ship.start.at)?;
                 check_path(ship, made.end.at, &made.path)
             }
             Fact::Placed { turn, ship, start } => self.participant(*turn, *ship).and(limits::check_state(start)),
             Fact::TakenBack { ship } | Fact::Removed { ship } | Fact::Fired { ship, .. } => {
                 now.in_play(*ship).map(drop)
+            }
+            Fact::Withdrawn { ship } => now.on_roster(*ship).map(drop).ok_or(Refusal::NoSuchShip),
+            Fact::Returned { turn, ship } => {
+                let (turn, ship) = self.returning(*turn, *ship).ok_or(Refusal::NoSuchShip)?;
+                limits::at_most("number of ships", turn.ships.len() + 1, limits::SHIPS)?;
+                turn.check_profile(Some(ship.id), &ship.profile).and(limits::check_state(&ship.start))
             }
             Fact::Added(new) => {
                 limits::at_most("number of ships", now.ships.len() + 1, limits::SHIPS)?;
@@ -110,6 +126,20 @@ impl Game {
         }
     }
 
+    /// A ship that is out of play in a turn, as it would be if it were back in it.
+    fn returning(&self, number: u32, id: ShipId) -> Option<(&Turn, Ship)> {
+        let turn = self.turn(number)?;
+        let ship = match turn.on_roster(id) {
+            Some(ship) => ship.removed.then(|| Ship { removed: false, ..ship.clone() })?,
+            None => {
+                let mut ship = self.turn(number - 1)?.in_play(id).ok()?.in_the_next_turn();
+                ship.start.at = ship.start.at + turn.shift.into();
+                ship
+            }
+        };
+        Some((turn, ship))
+    }
+
     /// Checks and applies the facts of a saved step. After an error the game is left half changed.
     pub(super) fn restore(&mut self, facts: &[Fact]) -> Result<(), Refusal> {
         for fact in facts {
@@ -129,6 +159,15 @@ impl Game {
     pub(super) fn evolve(&mut self, fact: &Fact) {
         let number = match fact {
             Fact::TurnEnded => return self.turns.push(Arc::new(self.now().next())),
+            Fact::Withdrawn { ship } => {
+                return self.turns.iter_mut().for_each(|turn| Arc::make_mut(turn).withdraw(*ship));
+            }
+            Fact::Returned { turn, ship } => {
+                if let Some((_, ship)) = self.returning(*turn, *ship) {
+                    Arc::make_mut(&mut self.turns[*turn as usize - 1]).put_back(ship);
+                }
+                *turn
+            }
             Fact::Moved { turn, .. } | Fact::Placed { turn, .. } => *turn,
             _ => self.now().number,
         };
@@ -166,7 +205,7 @@ impl Game {
             Fact::Fired { ship, fired } => turn.change_record(*ship, |record| record.has_fired = *fired),
             Fact::TickedOff { fight, done: true } => drop(turn.ticked_off.insert(*fight)),
             Fact::TickedOff { fight, done: false } => drop(turn.ticked_off.remove(fight)),
-            Fact::TurnEnded => {}
+            Fact::TurnEnded | Fact::Withdrawn { .. } | Fact::Returned { .. } => {}
         }
         // A correction to an earlier turn can make or unmake a strike in the hex where a missile stopped.
         for index in number as usize..self.turns.len() {
@@ -222,6 +261,22 @@ impl Turn {
         self.declared.retain(|(from, to)| *from != id && *to != id);
     }
 
+    fn withdraw(&mut self, id: ShipId) {
+        self.ships.retain(|ship| ship.id != id);
+        self.lost_unmoved.retain(|ship| ship.id != id);
+        self.movers.retain(|mover| *mover != id);
+        self.declared.retain(|(from, to)| *from != id && *to != id);
+        self.just_struck.remove(&id);
+    }
+
+    fn put_back(&mut self, ship: Ship) {
+        self.lost_unmoved.retain(|lost| lost.id != ship.id);
+        match self.ships.binary_search_by_key(&ship.id, |each| each.id) {
+            Ok(index) => self.ships[index] = ship,
+            Err(index) => self.ships.insert(index, ship),
+        }
+    }
+
     fn shift_by(&mut self, by: HexVector) {
         self.shift = self.shift + by;
         self.terrain = Arc::new(self.terrain.shifted(by));
@@ -229,6 +284,9 @@ impl Turn {
         for ship in self.ships.iter_mut().chain(&mut self.lost_unmoved) {
             for state in std::iter::once(&mut ship.start).chain(ship.moved.as_mut().map(|made| &mut made.end)) {
                 state.at = state.at + by.into();
+            }
+            for place in ship.moved.iter_mut().flat_map(|made| &mut made.doubts.alternatives) {
+                *place = *place + by.into();
             }
         }
     }

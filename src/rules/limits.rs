@@ -1,6 +1,6 @@
 //! The most that a game may hold. Each limit is far above real play, and keeps the arithmetic and the memory in bounds.
 
-use super::{Kind, Planet, Profile, Refusal, State, plain_name};
+use super::{Doubts, Kind, Planet, Profile, Refusal, State, plain_name};
 use crate::geometry::{Offset, Position};
 
 pub const SHIPS: usize = 1_000;
@@ -88,6 +88,11 @@ pub(super) fn check_note(note: &str) -> Result<(), Refusal> {
         return Err(Refusal::ControlCharacter { what: "note" });
     }
     at_most("number of characters in a note", note.chars().count(), NOTE_CHARACTERS)
+}
+
+pub(super) fn check_doubts(doubts: &Doubts) -> Result<(), Refusal> {
+    at_most("number of alternatives to a move", doubts.alternatives.len(), Doubts::MOST_ALTERNATIVES)?;
+    doubts.alternatives.iter().try_for_each(|place| check_position(*place))
 }
 
 pub(super) fn check_planets(planets: &[Planet]) -> Result<(), Refusal> {

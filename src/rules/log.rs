@@ -7,8 +7,8 @@ use crate::geometry::Position;
 pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, Phrase), Refusal> {
     let now = game.now().number();
     let old = match command {
-        Command::Edit { ship, .. } | Command::Remove { ship } => {
-            game.now().ship(*ship).map(|ship| ship.profile.clone())
+        Command::Edit { ship, .. } | Command::Remove { ship } | Command::Withdraw { ship } => {
+            game.now().on_roster(*ship).map(|ship| ship.profile.clone())
         }
         _ => None,
     };
@@ -41,8 +41,11 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
         Command::Correct { turn, ship, .. } => {
             return said(format!("Corrected in turn {turn}: ")).then(course(*turn, ship));
         }
-        Command::SetUnsure { turn, ship, unsure: true } => format!("The move of {} is in doubt", name_in(turn, ship)),
-        Command::SetUnsure { turn, ship, .. } => format!("The move of {} was confirmed", name_in(turn, ship)),
+        Command::SetUnsure { turn, ship, doubts } => {
+            let when = if *turn == now { String::new() } else { format!(" in turn {turn}") };
+            let verdict = if doubts.is_empty() { "was confirmed" } else { "is in doubt" };
+            format!("The move of {}{when} {verdict}", name_in(turn, ship))
+        }
         Command::Place { ship, at: Some(at), .. } => {
             return said(format!("{} was put at ", name(ship))).place(settled(at));
         }
@@ -75,6 +78,8 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
                 if was_in_battle && !old.kind.is_missile() { "destroyed" } else { "taken out of play" }
             )
         }
+        Command::Withdraw { .. } => format!("{} was dropped, as no ship", old.map(|old| old.name).unwrap_or_default()),
+        Command::Return { ship } => format!("{} is back in play", name(ship)),
         Command::Declare { from, to } => format!("{} declared a shot at {}", name(from), name(to)),
         Command::Paint { feature, .. } => describe_paint(facts, *feature),
         Command::SetPlanets(planets) => format!("The map now has {}", counted(planets.len(), "planet", "planets")),

@@ -6,6 +6,7 @@
 mod assault;
 mod command;
 mod decide;
+mod doubts;
 mod fact;
 mod fight;
 mod game;
@@ -29,6 +30,7 @@ mod wording;
 
 pub use assault::{Engagement, Strike};
 pub use command::{Command, Order};
+pub use doubts::{Doubt, Doubts};
 pub use fact::Fact;
 pub use fight::{Fight, FightKey, FightKind};
 pub use game::{Game, Scenario};

@@ -66,11 +66,12 @@ impl Turn {
         }
         limits::check_speed(to - from)?;
         limits::check_state(&end)?;
+        limits::check_doubts(&order.doubts)?;
         let path = match &order.path {
             Some(path) => check_path(ship, to, path).map(|()| path.clone())?,
             None => Path::straight(from, to),
         };
-        Ok(Move { end, path, unsure: order.unsure })
+        Ok(Move { end, path, doubts: order.doubts.clone() })
     }
 
     pub(super) fn arrival(&self, ship: &Ship, start: &State, to: Position) -> State {

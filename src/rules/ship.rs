@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Path;
+use super::{Doubts, Path};
 use crate::colour::Colour;
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
@@ -152,8 +152,8 @@ pub struct Move {
     pub end: State,
     /// From the hex where the ship began the turn to the hex of `end`.
     pub path: Path,
-    /// A best guess that nobody has confirmed.
-    pub unsure: bool,
+    /// With any, the move is a best guess that nobody has confirmed.
+    pub doubts: Doubts,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,7 +179,12 @@ impl Ship {
 
     /// Whether its move this turn is only a guess.
     pub fn is_unsure(&self) -> bool {
-        self.moved.as_ref().is_some_and(|made| made.unsure)
+        self.moved.as_ref().is_some_and(|made| !made.doubts.is_empty())
+    }
+
+    /// The gravest reason why its move this turn is only a guess, as a clause that can follow "because".
+    pub fn doubt_in_words(&self) -> Option<&'static str> {
+        self.moved.as_ref()?.doubts.words()
     }
 
     pub fn at(&self) -> Position {
@@ -207,6 +212,11 @@ impl Ship {
     pub fn course(&self) -> impl Iterator<Item = Hex> + '_ {
         let start = self.start.at.hex();
         std::iter::once(start).chain(self.moved.iter().flat_map(move |made| made.path.hexes(start)))
+    }
+
+    pub(super) fn in_the_next_turn(&self) -> Self {
+        let record = Record { has_fired: false, ..self.record.clone() };
+        Self { id: self.id, profile: self.profile.clone(), start: *self.state(), moved: None, removed: false, record }
     }
 
     pub fn is_enemy_of(&self, other: &Self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{FightKey, HouseRules, Record, Refusal, Ship, ShipId, Terrain};
+use super::{FightKey, HouseRules, Refusal, Ship, ShipId, Terrain};
 use crate::geometry::HexVector;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +89,11 @@ impl Turn {
         self.declared.contains(&(from, to))
     }
 
+    /// Any ship of the [roster](Self::roster).
+    pub fn on_roster(&self, id: ShipId) -> Option<&Ship> {
+        self.ship(id).or_else(|| self.lost_unmoved.iter().find(|ship| ship.id == id))
+    }
+
     pub(super) fn in_play(&self, id: ShipId) -> Result<&Ship, Refusal> {
         self.ship(id).filter(|ship| !ship.removed).ok_or(Refusal::NoSuchShip)
     }
@@ -104,16 +109,8 @@ impl Turn {
 
     /// The turn that follows, with every ship beginning where it ended this one.
     pub(super) fn next(&self) -> Self {
-        let carried = |ship: &Ship| Ship {
-            id: ship.id,
-            profile: ship.profile.clone(),
-            start: *ship.state(),
-            moved: None,
-            removed: false,
-            record: Record { has_fired: false, ..ship.record.clone() },
-        };
-        let next =
-            Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), self.ships().map(carried).collect());
+        let ships = self.ships().map(Ship::in_the_next_turn).collect();
+        let next = Self::new(self.number + 1, self.rules, Arc::clone(&self.terrain), ships);
         Self { just_struck: self.missiles_ending_on_a_strike(), ..next }
     }
 

@@ -21,7 +21,7 @@ fn mm(x: f64, y: f64) -> TablePoint {
 }
 
 fn is_unsure(stage: &Stage, name: &str) -> bool {
-    stage.ship(name).moved.as_ref().unwrap().unsure
+    stage.ship(name).is_unsure()
 }
 
 fn r1_stands_aside_with_its_marker_covered() -> Stage {

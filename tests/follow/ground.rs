@@ -175,7 +175,7 @@ fn a_velocity_measured_from_a_guess_is_unsure_until_the_guess_is_confirmed() {
     stage.pieces.take(&[at(start.q, start.r)]).stand(at(marker.q, marker.r));
     stage.look(3);
     assert!(stage.ship("R1").is_unsure());
-    stage.by_hand(Command::SetUnsure { turn: 1, ship, unsure: false });
+    stage.by_hand(Command::SetUnsure { turn: 1, ship, doubts: false.into() });
     stage.look(1);
     assert_eq!((stage.moved("R1"), stage.ship("R1").is_unsure()), (Some([marker.q, marker.r]), false));
 }

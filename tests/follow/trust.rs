@@ -36,7 +36,9 @@ fn a_swap_is_one_question_whose_answer_settles_both_ships() {
     stage.answer("B:");
     stage.look(4);
     assert_eq!(stage.moved("R2"), guess);
-    assert!(stage.history.game().now().ships().all(|ship| ship.moved.as_ref().is_some_and(|made| !made.unsure)));
+    assert!(
+        stage.history.game().now().ships().all(|ship| ship.moved.as_ref().is_some_and(|made| made.doubts.is_empty()))
+    );
     stage.expect_quiet();
 }
 

@@ -64,7 +64,7 @@ fn taking_back_one_move_leaves_later_ones() {
 fn a_late_correction_mends_one_ship_and_keeps_where_it_has_gone_since() {
     let mut history = two_ships();
     let red = named(&history, "R1").id;
-    history.apply(&Command::Move { ship: red, order: Order { unsure: true, ..Order::to(at(3, 0)) } }).unwrap();
+    history.apply(&Command::Move { ship: red, order: Order { doubts: true.into(), ..Order::to(at(3, 0)) } }).unwrap();
     history.apply(&Command::EndTurn).unwrap();
     move_to(&mut history, "R1", at(6, 1));
     history.apply(&Command::EndTurn).unwrap();

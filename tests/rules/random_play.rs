@@ -4,7 +4,7 @@ use driftwink::unstable::colour::Colour;
 use driftwink::unstable::geometry::{Grid, Hex, HexNumbering, HexVector, Mat, Offset, Position, TablePoint, TableSize};
 use driftwink::unstable::rules::{
     Command, Feature, FireArc, Game, History, HouseRules, Kind, Markers, NewShip, Order, Path, Planet, Profile,
-    Scenario, Ship, State, Terrain,
+    Scenario, Ship, ShipId, State, Terrain,
 };
 use fastrand::Rng;
 
@@ -96,7 +96,7 @@ impl Dice {
     fn order(&mut self, ship: &Ship) -> Order {
         let to = ship.start.marker() + self.offset(2);
         let marker = self.maybe(|dice| to + dice.offset(2));
-        Order { marker, overrule: self.0.bool(), unsure: self.0.bool(), ..Order::to(to) }
+        Order { marker, overrule: self.0.bool(), doubts: self.0.bool().into(), ..Order::to(to) }
     }
 
     fn command(&mut self, game: &Game) -> Command {
@@ -106,7 +106,7 @@ impl Dice {
             return Command::Add(self.new_ship(name));
         };
         let (ship, turn) = (one.id, self.0.u32(1..=game.now().number()));
-        match self.0.u8(..32) {
+        match self.0.u8(..34) {
             0..6 => Command::Move { ship, order: self.order(one) },
             6 => Command::Coast { ship },
             7 => Command::CoastTheRest,
@@ -115,7 +115,7 @@ impl Dice {
             11 => {
                 Command::Correct { turn, ship, order: self.order(game.turn(turn).unwrap().ship(ship).unwrap_or(one)) }
             }
-            12 => Command::SetUnsure { turn, ship, unsure: self.0.bool() },
+            12 => Command::SetUnsure { turn, ship, doubts: self.0.bool().into() },
             13 => {
                 let [at, marker] = [(); 2].map(|()| self.maybe(|dice| Position::default() + dice.offset(6)));
                 Command::Place { ship, at, marker }
@@ -127,6 +127,8 @@ impl Dice {
             18 => Command::Launch { from: ship, profile: self.profile(name), heading: self.offset(3) },
             19..21 => Command::Edit { ship, profile: self.profile(name) },
             21 => Command::Remove { ship },
+            32 => Command::Withdraw { ship },
+            33 => Command::Return { ship: ShipId(self.0.u32(..game.next_id().0)) },
             22 => Command::Declare { from: ship, to: other.id },
             23..25 => {
                 let feature = self.0.choice([Some(Feature::Rock), Some(Feature::Dust), None]).unwrap();

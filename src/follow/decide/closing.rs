@@ -21,7 +21,7 @@ impl Decider<'_> {
             _ if self.track.seems_stopped(self.ship) => Order::to(start.at),
             Some(hypothesis) if hypothesis.key.has_moved() && hypothesis.key.leg == Leg::ThisTurn => {
                 let unsure = !self.track.is_sure() || self.is_on_weak_ground(Some(hypothesis));
-                Order { unsure, ..order_of(hypothesis, turn, self.grid).overruled() }
+                Order { doubts: unsure.into(), ..order_of(hypothesis, turn, self.grid).overruled() }
             }
             Some(hypothesis)
                 if stands_still(hypothesis)
@@ -33,7 +33,7 @@ impl Decider<'_> {
             }
             // A ship that nothing shows in its place is only guessed to have coasted.
             Some(hypothesis) if hypothesis.key.lifted || hypothesis.evidence.own_pieces_unseen() => {
-                Order { unsure: self.track.presence != Presence::Expected, ..Order::to(start.marker()) }
+                Order { doubts: (self.track.presence != Presence::Expected).into(), ..Order::to(start.marker()) }
             }
             _ => Order::to(start.marker()),
         }
@@ -50,12 +50,12 @@ impl Decider<'_> {
         let was_firm = agrees && ship.has_moved() && !ship.is_unsure() && self.fit != Fit::OtherGame;
         let unsure = !sure || stale && !ship.has_moved() || self.is_on_weak_ground(best) && !was_firm;
         match (best, &ship.moved) {
-            (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| made.unsure)) => {
-                Some(self.command(Order { unsure, ..order_of(best, turn, self.grid).overruled() }))
+            (Some(best), made) if !agrees && (sure || made.as_ref().is_none_or(|made| !made.doubts.is_empty())) => {
+                Some(self.command(Order { doubts: unsure.into(), ..order_of(best, turn, self.grid).overruled() }))
             }
-            (_, None) => Some(self.command(Order { unsure, ..Order::to(ship.start.marker()) })),
-            (_, Some(made)) if made.unsure == unsure => None,
-            (_, Some(_)) => Some(Command::SetUnsure { turn: turn.number(), ship: ship.id, unsure }),
+            (_, None) => Some(self.command(Order { doubts: unsure.into(), ..Order::to(ship.start.marker()) })),
+            (_, Some(made)) if !made.doubts.is_empty() == unsure => None,
+            (_, Some(_)) => Some(Command::SetUnsure { turn: turn.number(), ship: ship.id, doubts: unsure.into() }),
         }
     }
 
@@ -94,6 +94,6 @@ impl Decider<'_> {
             best.evidence.ship_piece().is_some()
                 && marker.is_some_and(|marker| marker.at.distance(course.target(best.key.to)) < PRIORS.close_enough_mm)
         };
-        before.is_some_and(|made| made.unsure) && !best.is_some_and(borne_out)
+        before.is_some_and(|made| !made.doubts.is_empty()) && !best.is_some_and(borne_out)
     }
 }

@@ -133,7 +133,7 @@ impl Decider<'_> {
         let (turn, track) = (self.game.now(), self.track);
         if self.ship.is_unsure() {
             let disputed = self.disputing_marker(best).is_some();
-            let confirm = Command::SetUnsure { turn: turn.number(), ship: self.ship.id, unsure: false };
+            let confirm = Command::SetUnsure { turn: turn.number(), ship: self.ship.id, doubts: false.into() };
             return if track.source.is_camera() && track.is_beyond_doubt() && !disputed {
                 if self.is_on_weak_ground(Some(best)) { Verdict::Agreed } else { Verdict::Do(confirm) }
             } else if matches!(track.inquiry, Inquiry::HeldBack(_)) {
@@ -185,7 +185,7 @@ impl Decider<'_> {
     /// A finished move that the game does not have.
     fn finished(&self, best: &Hypothesis, others: &OtherShips) -> Verdict {
         let (turn, track) = (self.game.now(), self.track);
-        let order = Order { unsure: self.is_on_weak_ground(Some(best)), ..order_of(best, turn, self.grid) };
+        let order = Order { doubts: self.is_on_weak_ground(Some(best)).into(), ..order_of(best, turn, self.grid) };
         if track.seems_stopped(self.ship) {
             // Taking the marker up may be the start of another move, so a stop counts only once all have moved.
             let counts = others.awaited == 0
@@ -202,7 +202,7 @@ impl Decider<'_> {
             }
             let may_guess = (!self.ship.has_moved() || self.ship.is_unsure())
                 && track.rivals().all(|hypothesis| hypothesis.key.leg == Leg::ThisTurn);
-            let guess = self.command(Order { unsure: true, ..order.overruled() });
+            let guess = self.command(Order { doubts: true.into(), ..order.overruled() });
             return match may_guess {
                 true => self.doubt(best, Some(guess), others),
                 false => Verdict::Ask(self.writer().which_move(disputed), None),

@@ -51,7 +51,7 @@ impl QuestionWriter<'_> {
             offer(hypothesis.key.leg, order_of(hypothesis, self.turn, self.grid));
             [hypothesis.other_hex, also].into_iter().flatten().for_each(|to| offer(hypothesis.key.leg, Order::to(to)));
         }
-        let firm = self.ship.moved.as_ref().filter(|made| !made.unsure);
+        let firm = self.ship.moved.as_ref().filter(|made| made.doubts.is_empty());
         moves.retain(|(leg, order)| *leg == Leg::NextTurn || firm.is_none_or(|made| made.end.at != order.to));
         let two_turns = moves.iter().any(|(leg, _)| *leg == Leg::NextTurn);
         let mut choices: Vec<Choice> = moves

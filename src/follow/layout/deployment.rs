@@ -25,13 +25,13 @@ pub struct ProposedShip {
     /// `None` for a ship at rest.
     pub marker: Option<TablePoint>,
     pub colour: Colour,
-    pub doubts: Doubts,
+    pub doubts: DeploymentDoubts,
     /// The ship of the game that the player says it is.
     named: Option<ShipId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Doubts {
+pub struct DeploymentDoubts {
     pub exists: bool,
     pub marker: bool,
     pub side: bool,
@@ -61,11 +61,11 @@ pub enum DeploymentEdit {
 
 impl ProposedShip {
     pub(super) fn new(at: TablePoint, colour: Colour) -> Self {
-        Self { at, marker: None, colour, doubts: Doubts::default(), named: None }
+        Self { at, marker: None, colour, doubts: DeploymentDoubts::default(), named: None }
     }
 
     pub fn is_doubted(&self) -> bool {
-        self.doubts != Doubts::default()
+        self.doubts != DeploymentDoubts::default()
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{Report, names};
 use crate::formats::values::{Number, Whole, is_default, wholes};
 use crate::geometry::{HexVector, Offset, Position};
-use crate::rules::{Blocker, Engagement, Kind, Length, Ship, Shot, Turn, Waypoint};
+use crate::rules::{Blocker, Doubt, Engagement, Kind, Length, Ship, Shot, Turn, Waypoint};
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -67,6 +67,8 @@ struct ShipRow<'a> {
     has_fired: bool,
     #[serde(skip_serializing_if = "is_default")]
     unsure: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    doubts: Vec<Doubt>,
     #[serde(skip_serializing_if = "is_default")]
     overruled: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -183,6 +185,7 @@ impl Report<'_> {
             note: &ship.record.note,
             has_fired: ship.record.has_fired,
             unsure: ship.is_unsure(),
+            doubts: ship.moved.iter().flat_map(|made| &made.doubts.reasons).copied().collect(),
             overruled: turn.check_reach(ship, ship.at()).is_err(),
             crashed: turn.crash(ship).is_some(),
             off_table: self.is_off_table(ship),

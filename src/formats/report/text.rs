@@ -76,9 +76,10 @@ impl Report<'_> {
             (ship.record.damage > 0).then(|| format!("damage {}", ship.record.damage)),
             (!ship.record.note.is_empty()).then(|| format!("\"{}\"", ship.record.note)),
         ];
+        let unsure = format!("UNSURE because {}", ship.doubt_in_words().unwrap_or_default());
         let flags = [
             (ship.record.has_fired, "has fired"),
-            (ship.is_unsure(), "UNSURE"),
+            (ship.is_unsure(), unsure.as_str()),
             (turn.is_overruled(ship), "overruled"),
             (turn.crash(ship).is_some(), "crashed into a planet"),
             (self.is_off_table(ship), "off the table"),

@@ -11,8 +11,8 @@ use crate::formats::setting::{self, PlanetEntry, RulesEntry, TableEntry};
 use crate::formats::values::{Axial, ColourName, Number, Object, Whole, hexes, is_default, wholes};
 use crate::geometry::{HexVector, Mat, Position};
 use crate::rules::{
-    Fact, Feature, FightKey, History, HouseRules, Length, Move, NewShip, Path, Phrase, PhrasePart, Profile, Scenario,
-    ShipId, State, Step, visible_text,
+    Doubts, Fact, Feature, FightKey, History, HouseRules, Length, Move, NewShip, Path, Phrase, PhrasePart, Profile,
+    Scenario, ShipId, State, Step, visible_text,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -152,7 +152,7 @@ enum FactEntry {
         /// A digit for each step: 0 is [1, 0], and the rest follow clockwise.
         path: String,
         #[serde(default, skip_serializing_if = "is_default")]
-        unsure: bool,
+        unsure: Doubts,
     },
     TakenBack {
         ship: u32,
@@ -168,6 +168,13 @@ enum FactEntry {
         profile: ProfileEntry,
     },
     Removed {
+        ship: u32,
+    },
+    Withdrawn {
+        ship: u32,
+    },
+    Returned {
+        turn: u32,
         ship: u32,
     },
     Declared {
@@ -205,7 +212,7 @@ impl FactEntry {
         match fact {
             Fact::Moved { turn, ship, made } => {
                 let (end, path) = (StateEntry::of(&made.end), digits(&made.path));
-                Self::Moved { turn: *turn, ship: ship.0, end, path, unsure: made.unsure }
+                Self::Moved { turn: *turn, ship: ship.0, end, path, unsure: made.doubts.clone() }
             }
             Fact::TakenBack { ship } => Self::TakenBack { ship: ship.0 },
             Fact::Placed { turn, ship, start } => {
@@ -214,6 +221,8 @@ impl FactEntry {
             Fact::Added(new) => Self::Added(ShipEntry::of(new)),
             Fact::Edited { ship, profile } => Self::Edited { ship: ship.0, profile: ProfileEntry::of(profile) },
             Fact::Removed { ship } => Self::Removed { ship: ship.0 },
+            Fact::Withdrawn { ship } => Self::Withdrawn { ship: ship.0 },
+            Fact::Returned { turn, ship } => Self::Returned { turn: *turn, ship: ship.0 },
             Fact::Declared { from, to } => Self::Declared { from: from.0, to: to.0 },
             Fact::Painted { hexes, feature } => {
                 let entry = match feature {
@@ -240,13 +249,15 @@ impl FactEntry {
         Ok(match self {
             Self::Moved { turn, ship, end, path, unsure } => {
                 let path = path_of(&path).ok_or_else(|| FormatError::new("A path holds only the digits 0 to 5."))?;
-                Fact::Moved { turn, ship: ShipId(ship), made: Move { end: end.open(), path, unsure } }
+                Fact::Moved { turn, ship: ShipId(ship), made: Move { end: end.open(), path, doubts: unsure } }
             }
             Self::TakenBack { ship } => Fact::TakenBack { ship: ShipId(ship) },
             Self::Placed { turn, ship, start } => Fact::Placed { turn, ship: ShipId(ship), start: start.open() },
             Self::Added(new) => Fact::Added(new.open(names)?),
             Self::Edited { ship, profile } => Fact::Edited { ship: ShipId(ship), profile: profile.open(names)? },
             Self::Removed { ship } => Fact::Removed { ship: ShipId(ship) },
+            Self::Withdrawn { ship } => Fact::Withdrawn { ship: ShipId(ship) },
+            Self::Returned { turn, ship } => Fact::Returned { turn, ship: ShipId(ship) },
             Self::Declared { from, to } => Fact::Declared { from: ShipId(from), to: ShipId(to) },
             Self::Obstacles(painted) => Fact::Painted { hexes: hexes(&painted), feature: Some(Feature::Rock) },
             Self::Dust(painted) => Fact::Painted { hexes: hexes(&painted), feature: Some(Feature::Dust) },

@@ -18,8 +18,8 @@ use crate::rules::History;
 pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
 const FORMAT: &str = "driftwink game";
-/// Version 1 had no checksums.
-const VERSION: u32 = 2;
+/// Version 1 had no checksums. Version 2 named no doubts, and could not withdraw a ship or bring one back.
+const VERSION: u32 = 3;
 
 /// The header's notes are held as a tree, which takes many times their length.
 const MOST_HEADER_BYTES: usize = 1 << 20;

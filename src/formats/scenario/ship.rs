@@ -86,7 +86,7 @@ impl<'a> Context<'a> {
             marker: self.place("drift", entry.drift, entry.drift_mm)?,
             path: path.map_err(not_a_unit)?,
             overrule: entry.overruled,
-            unsure: entry.unsure,
+            doubts: entry.unsure.into(),
         })
     }
 

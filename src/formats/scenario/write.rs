@@ -97,7 +97,7 @@ impl Writer<'_> {
             path: changed(&Path::straight(ship.start.at, end.at), &made.path)
                 .map(|path| path.steps().map(Whole).collect()),
             overruled: self.turn.check_reach(ship, end.at).is_err(),
-            unsure: made.unsure,
+            unsure: ship.is_unsure(),
             pull: changed(usual.pull, end.pull).map(Whole),
             facing: changed(usual.facing, end.facing).map(|facing| facing.map(Axial)),
             fuel: changed(usual.fuel, end.fuel).map(|fuel| fuel.map(Count)),

@@ -116,7 +116,7 @@ impl Row<'_> {
     fn progress(&self) -> (&'static str, &'static str, Ink) {
         match &self.ship.moved {
             _ if self.ship.removed => ("×", "lost", Ink::Danger),
-            Some(made) if made.unsure => ("?", "unsure", Ink::Warning),
+            Some(made) if !made.doubts.is_empty() => ("?", "unsure", Ink::Warning),
             Some(_) if self.ship.record.has_fired => ("●", "fired", Ink::Good),
             Some(_) => ("✓", "moved", Ink::Good),
             None => ("○", "to move", Ink::Quiet),

@@ -101,7 +101,8 @@ impl Camera {
             Class::Capital => (3.2, 4000.0),
         };
         let sigma_mm = varied(sigma_mm * self.noise, 0.22);
-        let (paint, light) = (if ship.colour == Colour::Red { [150, 175, 150] } else { [180, 178, 172] }, varied(1.0, 0.15));
+        let (paint, light) =
+            (if ship.colour == Colour::Red { [150, 175, 150] } else { [180, 178, 172] }, varied(1.0, 0.15));
         let rgb = paint.map(|level: u8| varied(f64::from(level) * light, 0.03) as u8);
         let hull = SeenHull { over: stand.hull(), area_mm2: varied(area_mm2, 0.25) as f32, rgb };
         let (base_mm, confidence) = (varied(ship.class.base_mm(), 0.06), 1.0 - 0.6 * quirks.f32().powi(12));
@@ -124,7 +125,12 @@ impl Camera {
                 let colour = [Colour::Red, Colour::Blue, Colour::White, Colour::Other][thing.quirk as usize % 4];
                 match index {
                     ..=FALSE_COUNTERS => {
-                        sighting.counters.push(seen_counter(measured(random, thing, 1.5), 1.5, colour, doubtful(thing)));
+                        sighting.counters.push(seen_counter(
+                            measured(random, thing, 1.5),
+                            1.5,
+                            colour,
+                            doubtful(thing),
+                        ));
                     }
                     _ => sighting.stands.push(false_stand(random, thing)),
                 }

@@ -186,8 +186,8 @@ impl Evening<'_> {
             let shown = self.screen().under_way.clone().filter(|preview| preview.ship == ShipId(ship as u32));
             fair = vec![shown.map(|preview| preview.to).filter(|to| fair.contains(to)).unwrap_or(fair[0])];
         }
-        let by_tape = !led
-            || !step_by_step && (matches!(intent, Intent::Free(_)) || intent == Intent::Coast && self.chance(0.3));
+        let by_tape =
+            !led || !step_by_step && (matches!(intent, Intent::Free(_)) || intent == Intent::Coast && self.chance(0.3));
         let target =
             if by_tape { from.towards(foot.at, 2.0) } else { self.grid.point_of(fair[0] + (fair[0] - start.at)) };
         self.truths[ship].fair = fair;
@@ -208,13 +208,18 @@ impl Evening<'_> {
         let aside =
             (0..200).map(|step| foot.at + TableVector::new(21.0 + 0.15 * f64::from(step), 0.0).turned(f64::from(step)));
         let class = self.table.ships[ship].class;
-        let room = std::iter::once(foot.at).chain(aside).find(|at| !self.has_counters() || self.table.has_room(*at, class, ship));
+        let room = std::iter::once(foot.at)
+            .chain(aside)
+            .find(|at| !self.has_counters() || self.table.has_room(*at, class, ship));
         let (stand, marker) =
             (self.put(room.unwrap_or(foot.at), if self.has_counters() { ON_TOP } else { 0.0 }), self.put(target, 1.0));
         let has_counters = self.has_counters();
         let pieces = &mut self.table.ships[ship];
-        let old: Vec<Thing> =
-            [pieces.foot, pieces.marker].into_iter().flatten().filter(|old| old.at != foot.at && has_counters).collect();
+        let old: Vec<Thing> = [pieces.foot, pieces.marker]
+            .into_iter()
+            .flatten()
+            .filter(|old| old.at != foot.at && has_counters)
+            .collect();
         (pieces.stand, pieces.foot, pieces.spare) = (Some(stand), pieces.foot.map(|_| foot), old);
         if has_counters {
             pieces.marker = None;

@@ -158,7 +158,9 @@ impl Evening<'_> {
         }
         self.tally.unsure += usize::from(ship.is_unsure() && !again);
         // A stop shows only once the turn is over, so it is judged again then.
-        if self.is_right(turn, index, ship.at()) && (!ship.has_moved() || turn < self.turn() || self.marker_is_right(index, ship.marker())) {
+        if self.is_right(turn, index, ship.at())
+            && (!ship.has_moved() || turn < self.turn() || self.marker_is_right(index, ship.marker()))
+        {
             self.tally.self_corrected += usize::from(truth.misread && !again);
             return;
         }
@@ -176,7 +178,8 @@ impl Evening<'_> {
     }
 
     fn judge_the_turns(&mut self) {
-        let dropped = (0..SHIPS).find(|&ship| !self.truths[ship].lost && self.read(self.turn(), ship).is_none_or(|ship| ship.removed));
+        let dropped = (0..SHIPS)
+            .find(|&ship| !self.truths[ship].lost && self.read(self.turn(), ship).is_none_or(|ship| ship.removed));
         if self.game().now().number() != self.turn() {
             self.start_afresh(&format!("the game is in turn {}", self.game().now().number()));
         } else if let Some(ship) = dropped {
@@ -212,7 +215,11 @@ impl Evening<'_> {
             }
         }
         let casualty = self.fight();
-        let next = |(index, start): (usize, State)| Truth { start, lost: self.truths[index].lost || casualty == Some(index), ..Truth::default() };
+        let next = |(index, start): (usize, State)| Truth {
+            start,
+            lost: self.truths[index].lost || casualty == Some(index),
+            ..Truth::default()
+        };
         let truths = starts.into_iter().enumerate().map(next).collect();
         self.past.push(std::mem::replace(&mut self.truths, truths));
         let pauses = if casualty.is_some() { self.random.usize(3..40) } else { 0 };
