@@ -5,7 +5,7 @@ import { showPhotograph } from "./photograph.js";
 import { explain, page, post } from "./server.js";
 import { Stream } from "./stream.js";
 
-/** @import { CameraStatus, Tone } from "./wire" */
+/** @import { CameraStatus, Ink } from "./wire" */
 
 /** The screen dims once the table has been in view for this long with no touch. */
 const DIM_AFTER_MS = 30_000;
@@ -24,11 +24,11 @@ let neededAt = 0;
  * @param {"start" | "live" | "hand-held"} mode
  * @param {string} line
  * @param {string} detail
- * @param {Tone} tone
+ * @param {Ink} ink
  */
-function show(mode, line, detail, tone = "plain") {
+function show(mode, line, detail, ink = "plain") {
   document.body.dataset.mode = sessionStorage.mode = mode;
-  write(find("line", HTMLElement), line, tone);
+  write(find("line", HTMLElement), line, ink);
   write(find("detail", HTMLElement), detail);
 }
 
@@ -70,9 +70,9 @@ function stopStream() {
 }
 
 /** @param {CameraStatus} status */
-function showStatus({ in_use, tone, line, detail, cards, sees_table }) {
+function showStatus({ in_use, ink, line, detail, cards, sees_table }) {
   showTrouble(null);
-  show("live", line, detail, tone);
+  show("live", line, detail, ink);
   claim.hidden = in_use;
   find("dim", HTMLElement).hidden = !in_use;
   write(find("sending", HTMLElement), `The camera gives ${video.videoWidth} × ${video.videoHeight}.`);
@@ -104,7 +104,7 @@ async function send(photograph) {
     /** @type {CameraStatus} */
     const status = await (await post(`photograph?page=${page}`, photograph, PHOTOGRAPH_PATIENCE_MS)).json();
     await showPhotograph(status.picture);
-    show("hand-held", status.line, status.detail, status.tone);
+    show("hand-held", status.line, status.detail, status.ink);
   } catch (error) {
     show("start", "The photograph was not read", explain(error), "warning");
   }

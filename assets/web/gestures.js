@@ -1,6 +1,6 @@
 // Taps, pans and pinches on a canvas.
 
-/** @import { Point } from "./wire" */
+/** @import { TablePoint } from "./wire" */
 
 /** A finger that strays less than this has tapped. */
 const TAP_PX = 8;
@@ -8,11 +8,11 @@ const WHEEL_PX_TO_DOUBLE = 400;
 
 /**
  * @param {HTMLElement} surface
- * @param {(from: Point, to: Point, zoom: number) => void} move What was at `from` is now at `to`, `zoom` times as large.
- * @param {(at: Point) => void} [tap]
+ * @param {(from: TablePoint, to: TablePoint, zoom: number) => void} move What was at `from` is now at `to`, `zoom` times as large.
+ * @param {(at: TablePoint) => void} [tap]
  */
 export function watchGestures(surface, move, tap) {
-  /** @type {Map<number, Point>} */
+  /** @type {Map<number, TablePoint>} */
   const fingers = new Map();
   let isTap = false;
 

@@ -3,17 +3,17 @@
 import { find, pause, write } from "./page.js";
 import { clear, drawThrough, loadPicture, matrixOf, paint, through } from "./paint.js";
 
-/** @import { Magnifier, Viewport } from "./wire" */
+/** @import { Inset, Viewport } from "./wire" */
 
 const BETWEEN_PICTURES_MS = 200;
 
 const figure = find("magnifier", HTMLElement);
-/** @type {Magnifier | null} */
+/** @type {Inset | null} */
 let shown = null;
 let isFollowing = false;
 
 /**
- * @param {Magnifier | null} magnifier
+ * @param {Inset | null} magnifier
  * @param {Viewport | null} table
  */
 export function showMagnifier(magnifier, table) {
@@ -21,7 +21,7 @@ export function showMagnifier(magnifier, table) {
   if (!magnifier || !table) return void (figure.hidden = true);
   write(find("ring-caption", HTMLElement), magnifier.caption ?? "");
   // It stands on the side that is farther from the ring, so as not to hide it.
-  figure.classList.toggle("left", through(matrixOf(table), magnifier.layout.viewport.centre).x > table.size_px[0] / 2);
+  figure.classList.toggle("left", through(matrixOf(table), magnifier.painting.viewport.centre).x > table.size_px[0] / 2);
   if (!isFollowing) void follow();
 }
 
@@ -38,14 +38,14 @@ async function follow() {
 
 /**
  * @param {HTMLImageElement} picture
- * @param {Magnifier} magnifier
+ * @param {Inset} magnifier
  */
-function draw(picture, { layout }) {
+function draw(picture, { painting }) {
   const context = clear(find("ring", HTMLCanvasElement));
-  const { centre, size_px, px_per_mm } = layout.viewport;
+  const { centre, size_px, px_per_mm } = painting.viewport;
   const sideMm = size_px[0] / px_per_mm;
-  drawThrough(context, matrixOf(layout.viewport));
+  drawThrough(context, matrixOf(painting.viewport));
   context.drawImage(picture, centre.x - sideMm / 2, centre.y - sideMm / 2, sideMm, sideMm);
   drawThrough(context, new DOMMatrix());
-  paint(context, layout.paint);
+  paint(context, painting.paint);
 }

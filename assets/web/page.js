@@ -1,6 +1,6 @@
 // What both pages need of the browser. Text only ever enters a page as text.
 
-/** @import { Rgba, Tone } from "./wire" */
+/** @import { Ink } from "./wire" */
 
 /**
  * @template {Element} T
@@ -30,15 +30,15 @@ export function make(tag, className, ...children) {
  * Leaves unchanged words alone, since a screen reader would say them again.
  * @param {HTMLElement} element
  * @param {string} text
- * @param {Tone} [tone]
+ * @param {Ink} [ink]
  */
-export function write(element, text, tone) {
+export function write(element, text, ink) {
   if (element.textContent !== text) element.textContent = text;
-  if (tone) element.dataset.tone = tone;
+  if (ink) element.dataset.ink = ink;
   return element;
 }
 
-/** @param {Rgba} colour */
+/** @param {number[]} colour */
 export const css = ([red, green, blue, alpha]) => `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
 
 /** @param {number} ms */

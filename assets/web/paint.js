@@ -2,7 +2,7 @@
 
 import { css } from "./page.js";
 
-/** @import { Lattice, Mark, Point, Viewport } from "./wire" */
+/** @import { Lattice, FlatPaint, TablePoint, Viewport } from "./wire" */
 
 /** Smaller hexes would only grey the table. */
 const LEAST_HEX_PX = 10;
@@ -20,8 +20,8 @@ export const matrixOf = ({ size_px, centre, px_per_mm, quarter_turns }) =>
 
 /**
  * @param {DOMMatrix} matrix
- * @param {Point} point
- * @returns {Point}
+ * @param {TablePoint} point
+ * @returns {TablePoint}
  */
 export function through(matrix, point) {
   const { x, y } = matrix.transformPoint({ x: point.x, y: point.y });
@@ -49,7 +49,7 @@ export function drawThrough(context, matrix) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Mark[]} marks
+ * @param {FlatPaint[]} marks
  */
 export function paint(context, marks) {
   Object.assign(context, { lineJoin: "round", textAlign: "center", textBaseline: "middle" });

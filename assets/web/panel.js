@@ -1,8 +1,8 @@
 // The words and buttons of a player's screen. A button carries its key, and the page listens for all of them at once.
 
-import { css, find, make, write } from "./page.js";
+import { find, make, write } from "./page.js";
 
-/** @import { Button, Card, Panel, Remark, Rgba, ShipRow, Side } from "./wire" */
+/** @import { Button, Card, Damage, FightRow, Livery, Panel, Remark, RosterRow } from "./wire" */
 
 /** @type {Map<string, string>} What each list was last filled from. */
 const filledFrom = new Map();
@@ -14,19 +14,19 @@ let shipShown;
  * @param {string | null} side
  */
 export function showPanel(panel, side) {
-  const line = panel?.line ?? { tone: "plain", text: "No game is open" };
+  const line = panel?.line ?? { ink: "plain", text: "No game is open" };
   const isNewLine = find("line", HTMLElement).textContent !== line.text;
-  write(find("line", HTMLElement), line.text, line.tone);
+  write(find("line", HTMLElement), line.text, line.ink);
   write(find("detail", HTMLElement), panel?.detail ?? "Start one at the computer, and it will appear here.");
   write(find("turn", HTMLElement), `Turn ${panel?.turn}${side === null ? "" : ` · ${side}`}`).hidden = !panel;
-  write(find("camera-state", HTMLElement), panel?.camera?.text ?? "", panel?.camera?.tone).hidden = !panel?.camera;
+  write(find("camera-state", HTMLElement), panel?.camera?.text ?? "", panel?.camera?.ink).hidden = !panel?.camera;
   find("open-ships", HTMLButtonElement).disabled = !panel;
   offer("undo", panel?.undo);
   offer("redo", panel?.redo);
   offer("end-turn", panel?.end_turn);
   fill("answers", panel?.answers, (answers) => answers.map((answer, index) => button(answer, index ? "" : "primary")));
-  fill("fights", panel?.fights, (fights) => fights.map((fight) => button(fight, "row")));
-  fill("ships", panel?.ships, (ships) => ships.map(shipRow));
+  fill("fights", panel?.fights, (fights) => fights.flatMap(fightRows));
+  fill("ships", panel?.ships, (ships) => ships.map(rosterRow));
   fill("sides", panel?.sides, sideChoices);
   fill("card", panel?.card, card).hidden = !panel?.card;
   // A new instruction comes first. Otherwise a ship that has just been picked is what the player wants to read.
@@ -51,58 +51,81 @@ function fill(id, data, build) {
 
 /**
  * @param {string} id
- * @param {Button | null | undefined} offered
+ * @param {Button | undefined} offered
  */
 function offer(id, offered) {
-  Object.assign(find(id, HTMLButtonElement), { disabled: !offered, value: offered?.key ?? "" });
+  Object.assign(find(id, HTMLButtonElement), { disabled: !offered?.key, value: offered?.key ?? "" });
 }
 
 /**
  * @param {Button} offered
  * @param {(Node | string)[]} content
  */
-function button({ label, key, ticked }, className = "", content = [label]) {
+export function button({ label, name, key, ticked }, className = "", content = [label]) {
   const element = make("button", className, ...content);
   if (ticked !== null) element.setAttribute("aria-pressed", String(ticked));
-  return Object.assign(element, { value: key });
+  if (name !== label) element.setAttribute("aria-label", name);
+  return Object.assign(element, { disabled: key === null, value: key ?? "" });
 }
 
-/** @param {Rgba} colour */
-function dot(colour) {
-  const element = make("span", "dot");
-  element.style.background = css(colour);
-  return element;
-}
+/** @param {Button[]} offered */
+const buttons = (offered) => make("div", "buttons", ...offered.map((each) => button(each)));
+
+/** @param {Livery} livery */
+const dot = ({ ink }) => write(make("span", "dot"), "", ink);
 
 /** @param {Remark} remark */
-const remark = ({ text, tone }, tag = "span") => write(make(tag, ""), text, tone);
+const remark = ({ text, ink }, tag = "span") => write(make(tag, ""), text, ink);
 
-/** @param {ShipRow} ship */
-function shipRow({ choose, colour, speed, state }) {
-  return button(choose, "row", [dot(colour), make("span", "", choose.label), make("span", "aside", speed), remark(state)]);
+/** @param {RosterRow} ship */
+function rosterRow({ choose, livery, speed, state, is_lost }) {
+  const name = make("span", is_lost ? "lost" : "", choose.label);
+  return button(choose, "row", [dot(livery), name, make("span", "aside", speed), remark(state)]);
 }
 
-/** @param {Side[]} sides */
+/** @param {Panel["sides"]} sides */
 function sideChoices(sides) {
-  const choices = sides.map(({ name, colour }) => {
-    const choice = make("button", "row", dot(colour), make("span", "", name));
+  const choices = sides.map(([name, livery]) => {
+    const choice = make("button", "row", dot(livery), make("span", "", name));
     choice.dataset.side = name;
     return choice;
   });
   return [...choices, make("button", "", "Just watch")];
 }
 
+/**
+ * @param {string} caption
+ * @param {Damage} damage
+ * @param {Button} last
+ */
+function damageRow(caption, { less, total, more }, last) {
+  return make("div", "stepper", make("span", "aside", caption), button(less), remark(total), button(more), button(last));
+}
+
+/**
+ * A phone has room only for the ships that its player can do something about.
+ * @param {FightRow} fight
+ */
+function fightRows({ tick, ships }) {
+  const own = tick.ticked ? [] : ships.filter((ship) => ship.destroy.key !== null);
+  return [button(tick, "row"), ...own.map(({ name, damage, destroy }) => damageRow(name, damage, destroy))];
+}
+
 /** @param {Card} ship */
-function card({ name, colour, speed, warnings, shots, facts, buttons }) {
-  const shotRows = shots.flatMap(({ target, figures, verdict, tone, why }) => [
-    make("p", "row", make("strong", "", target), make("span", "aside", figures), remark({ text: verdict, tone })),
+function card({ name, livery, summary, actions, rare_actions, record, warnings, shots, declarations, facts }) {
+  const shotRows = shots.flatMap(({ target, figures, verdict, why }) => [
+    make("p", "row", make("strong", "", target), make("span", "aside", figures), remark(verdict)),
     ...(why ? [make("p", "aside small", why)] : []),
   ]);
   return [
-    make("p", "row", dot(colour), make("strong", "", name), make("span", "aside", speed)),
+    make("p", "row", dot(livery), make("strong", "", name), make("span", "aside", summary)),
     ...warnings.map((warning) => remark(warning, "p")),
     ...(shots.length ? [make("h3", "", "Shots"), ...shotRows] : []),
-    ...buttons.map((row) => make("div", "buttons", ...row.map((each) => button(each)))),
+    buttons(declarations),
+    buttons(actions),
+    ...(record ? [damageRow("Damage", record.damage, record.fired)] : []),
+    ...(record?.note ? [make("p", "aside", record.note)] : []),
     make("dl", "", ...facts.flatMap(([term, value]) => [make("dt", "", term), make("dd", "", value)])),
+    buttons(rare_actions),
   ];
 }

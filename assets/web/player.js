@@ -1,18 +1,18 @@
 // A player's screen: keeps its view up to date, and sends what is tapped and pressed.
 
 import { showMagnifier } from "./magnifier.js";
+import { notify, showNotices } from "./notices.js";
 import { applyTheme, find, followPhonesTheme, pause, showTrouble, stayAwake, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { explain, isFinal, page, post } from "./server.js";
 import { Table } from "./table.js";
 
-/** @import { Act, GameView, Outcome, Remark } from "./wire" */
+/** @import { Act, ActReply, ActRequest, GameView, ViewRequest } from "./wire" */
 
 const RETRY_MS = 1000;
 /** While the table is dragged, new paint is asked for no more often than this. */
 const BETWEEN_ASKINGS_MS = 80;
 const REST_MS = 30;
-const NOTICE_MS = 5000;
 const NO_CONTENT = 204;
 
 /** @type {GameView | null} */
@@ -21,7 +21,6 @@ let view = null;
 let seen = null;
 let newestPoll = 0;
 let askingTimer = 0;
-let noticeTimer = 0;
 let isActing = false;
 let spoken = "";
 
@@ -35,9 +34,10 @@ const chosenSide = () => JSON.parse(localStorage.side ?? "null");
 async function poll() {
   const thisPoll = ++newestPoll;
   while (thisPoll === newestPoll) {
-    const backdrop = localStorage.backdrop ?? "picture";
+    const settings = { is_light: applyTheme() === "light", wants_picture: localStorage.backdrop !== "map" };
     try {
-      const asked = { page, side: chosenSide(), seen, theme: applyTheme(), backdrop, viewport: table.viewport };
+      /** @type {ViewRequest} */
+      const asked = { page, side: chosenSide(), seen, viewport: table.viewport, ...settings };
       const response = await post("view", asked);
       const next = response.status === NO_CONTENT ? view : await response.json();
       if (thisPoll !== newestPoll) return;
@@ -66,13 +66,13 @@ function askAgainSoon() {
 
 /** @param {GameView | null} next */
 function show(next) {
-  if (view && next?.announcement && next.announcement[0] !== view.announcement?.[0]) notify(next.announcement[1]);
+  if (next) showNotices(next.panel.notices);
   view = next;
   showPanel(view?.panel ?? null, chosenSide());
   table.show(view?.drawing ?? null);
   find("fit", HTMLElement).hidden = table.isFitted;
   showMagnifier(view?.drawing.magnifier ?? null, table.viewport);
-  const sides = view?.panel.sides.map((side) => side.name) ?? [];
+  const sides = view?.panel.sides.map(([name]) => name) ?? [];
   const side = chosenSide();
   const mustChoose = localStorage.side === undefined || (side !== null && !sides.includes(side));
   if (mustChoose && sides.length && !sidesSheet.open) open(sidesSheet);
@@ -95,21 +95,15 @@ async function act(act) {
   if (!view || isActing) return;
   isActing = true;
   try {
-    /** @type {Outcome} */
-    const { refusal } = await (await post("act", { page, revision: view.revision, act })).json();
-    if (refusal) notify({ tone: "warning", text: refusal });
+    /** @type {ActRequest} */
+    const asked = { page, revision: view.revision, act };
+    /** @type {ActReply} */
+    const { refusal } = await (await post("act", asked)).json();
+    if (refusal) notify({ ink: "warning", text: refusal });
   } catch (error) {
-    notify({ tone: "danger", text: explain(error) });
+    notify({ ink: "danger", text: explain(error) });
   }
   isActing = false;
-}
-
-/** @param {Remark} remark */
-function notify({ text, tone }) {
-  const notice = write(find("notice", HTMLElement), text, tone);
-  notice.hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
 }
 
 function speak() {

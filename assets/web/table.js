@@ -4,8 +4,8 @@ import { watchGestures } from "./gestures.js";
 import { css } from "./page.js";
 import { clear, drawThrough, loadPicture, matrixOf, paint, paintGrid, through } from "./paint.js";
 
-/** @import { Act, Drawing, Point, Viewport } from "./wire" */
-/** @typedef {{ centre: Point, px_per_mm: number }} Framing */
+/** @import { Act, Drawing, TablePoint, Viewport } from "./wire" */
+/** @typedef {{ centre: TablePoint, px_per_mm: number }} Framing */
 
 const MARGIN_PX = 10;
 /** The whole table is fitted beneath the row of chips. */
@@ -96,8 +96,8 @@ export class Table {
   }
 
   /**
-   * @param {Point} from
-   * @param {Point} to
+   * @param {TablePoint} from
+   * @param {TablePoint} to
    * @param {number} zoom
    */
   #drag(from, to, zoom) {
@@ -148,9 +148,9 @@ export class Table {
     if (this.#picture) context.drawImage(this.#picture, 0, 0, width_mm, height_mm);
     if (drawing.grid) paintGrid(context, drawing.grid, viewport);
     context.restore();
-    if (drawing.layout) {
-      drawThrough(context, matrixOf(viewport).multiply(matrixOf(drawing.layout.viewport).inverse()));
-      paint(context, drawing.layout.paint);
+    if (drawing.painting) {
+      drawThrough(context, matrixOf(viewport).multiply(matrixOf(drawing.painting.viewport).inverse()));
+      paint(context, drawing.painting.paint);
     }
   }
 }

@@ -1,68 +1,66 @@
-// What the server and the pages say to each other. It mirrors the serialised types in src/web.
+// What the server and the pages say to each other.
+// `DRIFTWINK_WRITE_TYPES=1 cargo test --lib wire` writes this file.
 
-export type Tone = "plain" | "quiet" | "accent" | "good" | "warning" | "danger";
-export type Rgba = [number, number, number, number];
-export interface Point { x: number; y: number }
-export interface Remark { tone: Tone; text: string }
-export interface Button { label: string; key: string; ticked: boolean | null }
+export type Act = { "press": string } | { "tap": { at: TablePoint, slack_mm: number, } };
 
-export interface Viewport { size_px: [number, number]; centre: Point; px_per_mm: number; quarter_turns: number }
-export type Mark =
-  | { kind: "line" | "segments"; points: number[]; width_px: number; colour: Rgba }
-  | { kind: "fill"; points: number[]; colour: Rgba }
-  | { kind: "text"; points: number[]; text: string; size_px: number; colour: Rgba };
-export interface Layout { viewport: Viewport; paint: Mark[] }
-export interface Lattice { corners: Point[]; steps: [Point, Point]; colour: Rgba }
-export interface Magnifier { layout: Layout; caption: string | null }
-export interface Drawing {
-  size: { width_mm: number; height_mm: number };
-  quarter_turns: number;
-  mat_colour: Rgba;
-  grid: Lattice | null;
-  picture: number | null;
-  layout: Layout | null;
-  close_up: { centre: Point; radius_mm: number } | null;
-  magnifier: Magnifier | null;
-}
+export type ActReply = { refusal: string | null, };
 
-export interface Side { name: string; colour: Rgba }
-export interface ShipRow { choose: Button; colour: Rgba; speed: string; state: Remark }
-export interface ShotRow { target: string; figures: string; verdict: string; tone: Tone; why: string | null }
-export interface Card {
-  name: string;
-  colour: Rgba;
-  speed: string;
-  warnings: Remark[];
-  shots: ShotRow[];
-  facts: [string, string][];
-  buttons: Button[][];
-}
-export interface Panel {
-  turn: number;
-  sides: Side[];
-  camera: Remark | null;
-  line: Remark;
-  detail: string;
-  answers: Button[];
-  undo: Button | null;
-  redo: Button | null;
-  end_turn: Button | null;
-  fights: Button[];
-  ships: ShipRow[];
-  card: Card | null;
-}
-export interface GameView { revision: number; announcement: [number, Remark] | null; panel: Panel; drawing: Drawing }
+export type ActRequest = { page: PageId, revision: number, act: Act, };
 
-export type Act = { press: string } | { tap: { at: Point; slack_mm: number } };
-export interface Outcome { refusal: string | null }
+export type Button = { label: string, name: string, ticked: boolean | null, key: string | null, };
+
+export type CameraStatus = { in_use: boolean, sees_table: boolean, ink: Ink, line: string, detail: string, cards: [boolean, boolean, boolean, boolean] | null, picture: string | null, };
+
+export type Card = { name: string, livery: Livery, summary: string, actions: Array<Button>, rare_actions: Array<Button>, record: RecordControls | null, warnings: Array<Remark>, shots: Array<CardShot>, declarations: Array<Button>, facts: Array<[string, string]>, };
+
+export type CardShot = { target: string, figures: string, verdict: Remark, why: string | null, };
+
+export type CloseUp = { centre: TablePoint, radius_mm: number, };
+
+export type Colour = "red" | "orange" | "yellow" | "green" | "blue" | "purple" | "white" | "black" | "other";
+
+export type Combatant = { name: string, livery: Livery, is_lost: boolean, damage: Damage, destroy: Button, };
+
+export type Damage = { total: Remark, less: Button, more: Button, };
+
+export type Drawing = { size: TableSize, quarter_turns: number, mat_colour: [number, number, number, number], grid: Lattice | null, picture: number | null, painting: Painting | null, close_up: CloseUp | null, magnifier: Inset | null, };
 
 export type Fault = "hidden" | "interrupted" | "turned" | "stopped";
-export interface CameraStatus {
-  in_use: boolean;
-  sees_table: boolean;
-  tone: Tone;
-  line: string;
-  detail: string;
-  cards: boolean[] | null;
-  picture: string | null;
-}
+
+export type FightRow = { tick: Button, kind: Remark, place: string, ships: Array<Combatant>, };
+
+export type FlatPaint = { "kind": "line", points: Array<number>, width_px: number, colour: [number, number, number, number], } | { "kind": "segments", points: Array<number>, width_px: number, colour: [number, number, number, number], } | { "kind": "fill", points: Array<number>, colour: [number, number, number, number], } | { "kind": "text", points: Array<number>, text: string, size_px: number, colour: [number, number, number, number], };
+
+export type GameView = { revision: number, panel: Panel, drawing: Drawing, };
+
+export type Ink = "plain" | "quiet" | "accent" | "good" | "warning" | "danger" | "rock" | "dust" | "planet" | "night" | "grid" | "mat" | "shade" | Colour;
+
+export type Inset = { painting: Painting, caption: string | null, };
+
+export type Lattice = { corners: Array<TablePoint>, steps: [TableVector, TableVector], colour: [number, number, number, number], };
+
+export type Livery = { ink: Ink, };
+
+export type Notice = { serial: number, ink: Ink, text: string, secs: number | null, };
+
+export type PageId = number;
+
+export type Painting = { viewport: Viewport, paint: Array<FlatPaint>, };
+
+export type Panel = { turn: number, sides: Array<[string, Livery]>, camera: Remark | null, line: Remark, detail: string, answers: Array<Button>, undo: Button, redo: Button, end_turn: Button, notices: Array<[Notice, Button]>, fights: Array<FightRow>, ships: Array<RosterRow>, card: Card | null, };
+
+export type RecordControls = { damage: Damage, fired: Button, note: string, };
+
+export type Remark = { ink: Ink, text: string, };
+
+export type RosterRow = { choose: Button, livery: Livery, speed: string, state: Remark, is_lost: boolean, damage_share: number, };
+
+export type TablePoint = { x: number, y: number, };
+
+export type TableSize = { width_mm: number, height_mm: number, };
+
+export type TableVector = { x: number, y: number, };
+
+export type ViewRequest = { page: PageId, side: string | null, seen: string | null, is_light: boolean, wants_picture: boolean, viewport: Viewport | null, };
+
+export type Viewport = { size_px: [number, number], centre: TablePoint, px_per_mm: number, quarter_turns: number, };

@@ -35,7 +35,6 @@ pub enum Intent {
     AcceptOffer,
     DeclineOffer,
     Prefer(Preferences),
-    DismissNotice,
 
     Play(PlayIntent),
     Setup(SetupIntent),

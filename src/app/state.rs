@@ -13,6 +13,7 @@ use crate::engine::{Rejection, Session};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
 use crate::runtime::{EngineHandle, EngineThread, Feed, RecordingNews, Saver, SaverEvent, Task, Wake};
+use crate::view::Notices;
 use crate::vision::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,16 +31,6 @@ impl Screen {
     pub fn shows_table(self) -> bool {
         matches!(self, Self::Play | Self::Ruler)
     }
-}
-
-/// A sentence about something that has just happened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    pub text: String,
-    /// `Danger` stays until it is dismissed. The others pass by themselves.
-    pub ink: Ink,
-    /// Tells two notices of the same words apart.
-    pub serial: u64,
 }
 
 pub struct App {
@@ -66,7 +57,7 @@ pub struct App {
     pub(super) turn_picture: Option<TurnPicture>,
     /// Where the game is being moved to by Save as.
     pub(super) saving_as: Option<PathBuf>,
-    pub notice: Option<Notice>,
+    pub notices: Notices,
     pub offer: Option<Offer>,
     /// The file that the player is to be asked for.
     pub choosing: Option<Purpose>,
@@ -77,7 +68,7 @@ pub struct App {
     pub(super) opening: Option<Task<Opening>>,
     pub(super) recording: Option<RecordingNews>,
     pub(super) folder: Option<(usize, usize)>,
-    /// Numbers the notices and the runs of the wizard.
+    /// Numbers the runs of the wizard.
     pub(super) serial: u64,
 }
 
@@ -110,7 +101,7 @@ impl App {
             fleets: Fleets::default(),
             turn_picture: None,
             saving_as: None,
-            notice: None,
+            notices: Notices::default(),
             offer: None,
             choosing: None,
             wake,
@@ -190,7 +181,6 @@ impl App {
             }
             Intent::DeclineOffer => self.offer = None,
             Intent::Prefer(preferences) => self.prefer(|old| *old = preferences),
-            Intent::DismissNotice => self.notice = None,
 
             Intent::Play(intent) => self.take_play_intent(intent),
             Intent::SecondScreen(intent) => self.steer_second_screen(intent),
@@ -215,12 +205,7 @@ impl App {
     }
 
     pub fn notify(&mut self, ink: Ink, text: impl Into<String>) {
-        let text = text.into();
-        if ink == Ink::Danger {
-            log::warn!("{text:?}");
-        }
-        self.serial += 1;
-        self.notice = Some(Notice { text, ink, serial: self.serial });
+        self.notices.push(ink, text);
     }
 
     /// Changes the preferences and saves them.

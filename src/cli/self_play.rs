@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
 fn saved_steps(app: &mut App, wakes: &Receiver<()>) -> Result<usize> {
     loop {
         app.poll();
-        match (app.saver.state(), &app.session, &app.notice, &app.offer) {
+        match (app.saver.state(), &app.session, app.notices.shown().next(), &app.offer) {
             (SaveState::Saved, Some(session), ..) => return Ok(session.history.cursor()),
             (SaveState::Failed(reason), ..) => bail!(reason),
             (_, None, Some(notice), _) => bail!("{}", notice.text),

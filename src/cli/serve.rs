@@ -101,7 +101,7 @@ fn open_game(app: &mut App, path: &Path, wakes: &Receiver<()>) -> Result<()> {
     app.apply(Intent::Open(vec![path.to_owned()]));
     loop {
         app.poll();
-        match (&app.session, &app.notice, &app.offer) {
+        match (&app.session, app.notices.shown().next(), &app.offer) {
             (Some(_), ..) => return Ok(()),
             (_, Some(notice), _) => bail!("{}", notice.text),
             (_, _, Some(offer)) => bail!("{}\nThe window offers that when it opens the game.", offer.text),
@@ -145,10 +145,11 @@ struct Told {
 
 impl Told {
     fn tell_news(&mut self, app: &mut App) {
-        match app.notice.take() {
-            Some(notice) if matches!(notice.ink, Ink::Warning | Ink::Danger) => output::warn(notice.text),
-            Some(notice) => output::note(notice.text),
-            None => {}
+        for notice in app.notices.take() {
+            match notice.ink {
+                Ink::Warning | Ink::Danger => output::warn(notice.text),
+                _ => output::note(notice.text),
+            }
         }
         let camera_trouble = if let FeedState::Trouble(why) = app.feed.state() { Some(why.clone()) } else { None };
         let save_trouble = if let SaveState::Failed(why) = app.saver.state() { Some(why) } else { None };

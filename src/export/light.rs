@@ -16,6 +16,7 @@ const EM_MM: f64 = 24.0;
 const LABEL_GAP_MM: f64 = 32.0;
 const ANCHOR_MM: f64 = 5.0;
 const GRID_LINE_MM: f64 = 1.2;
+const GRID_ALPHA: u8 = 150;
 
 /// `anchors` are the dots by which the camera notices a knock.
 pub fn light_map(scene: &LightScene, size: TableSize, anchors: &[TablePoint]) -> LightMap {
@@ -32,8 +33,13 @@ pub fn light_map(scene: &LightScene, size: TableSize, anchors: &[TablePoint]) ->
     };
     let mut brush = Brush::new(dark.picture);
     for (overlay, _) in scene.parts.iter().rev() {
-        let lines = Overlay { shapes: overlay.shapes.iter().filter_map(as_lines).collect(), labels: Vec::new() };
-        lay_out(&lines, &canvas).into_iter().for_each(|paint| trace(&mut brush, paint, px_per_mm));
+        let (grid, rest) =
+            overlay.shapes.iter().filter_map(as_lines).partition(|shape| matches!(shape, Shape::Grid { .. }));
+        for (shapes, width_mm, alpha) in [(grid, GRID_LINE_MM, GRID_ALPHA), (rest, LINE_MM, u8::MAX)] {
+            for paint in lay_out(&Overlay { shapes, labels: Vec::new() }, &canvas) {
+                trace(&mut brush, paint, width_mm * px_per_mm, alpha);
+            }
+        }
     }
     let mut taken: Vec<Plate> =
         scene.parts.iter().flat_map(|(overlay, _)| &overlay.shapes).filter_map(plate_of).collect();
@@ -75,7 +81,7 @@ fn as_lines(shape: &Shape) -> Option<Shape> {
     Some(shape)
 }
 
-fn trace(brush: &mut Brush, paint: Paint, px_per_mm: f64) {
+fn trace(brush: &mut Brush, paint: Paint, width_px: f64, alpha: u8) {
     let (segments, colour): (Vec<[ImagePoint; 2]>, Rgba) = match paint {
         Paint::Line { points, colour, .. } => (points.windows(2).map(|ends| [ends[0], ends[1]]).collect(), colour),
         Paint::Segments { ends, colour, .. } => (ends.collect(), colour),
@@ -84,13 +90,12 @@ fn trace(brush: &mut Brush, paint: Paint, px_per_mm: f64) {
         }
         Paint::Text { .. } => return,
     };
-    // Only the grid is so faint on a screen.
-    let is_grid = colour[3] < 40;
+
     for ends in segments {
-        brush.segment(ends, if is_grid { GRID_LINE_MM } else { LINE_MM } * px_per_mm);
+        brush.segment(ends, width_px);
     }
     let [red, green, blue, _] = brightest(colour);
-    brush.ink([red, green, blue, if is_grid { 150 } else { 255 }]);
+    brush.ink([red, green, blue, alpha]);
 }
 
 /// Cloth swallows light, so every hue is cast at full strength.

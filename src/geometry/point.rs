@@ -25,6 +25,7 @@ impl ImagePoint {
 
 /// A place on the mat, in millimetres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TablePoint {
     pub x: f64,
     pub y: f64,
@@ -47,6 +48,7 @@ impl TablePoint {
 
 /// A displacement on the mat, in millimetres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableVector {
     pub x: f64,
     pub y: f64,
@@ -123,6 +125,7 @@ impl Mul<f64> for TableVector {
 
 /// The size of the mat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableSize {
     pub width_mm: f64,
     pub height_mm: f64,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::{Badge, Ink};
 use crate::colour::Colour;
 use crate::rules::{Ship, Turn};
@@ -10,8 +12,10 @@ use crate::rules::{Ship, Turn};
 pub const SIDE_COLOURS: [Colour; 6] =
     [Colour::Red, Colour::Blue, Colour::Green, Colour::Yellow, Colour::Purple, Colour::Orange];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Livery {
+    #[serde(skip)]
     pub badge: Badge,
     pub ink: Ink,
 }

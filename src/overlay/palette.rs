@@ -1,5 +1,7 @@
 //! What each meaning looks like, on a dark map, a light map and a camera's picture.
 
+use serde::Serialize;
+
 use crate::colour::Colour;
 
 /// The typeface of labels, in the window and in exported pictures.
@@ -9,10 +11,10 @@ pub const LABEL_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.
 pub type Rgba = [u8; 4];
 
 /// A meaning, which a [`Palette`] turns into a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Ink {
-    /// Something that belongs with counters of this colour.
-    Counter(Colour),
     Plain,
     Quiet,
     /// The selection, and where to act next.
@@ -31,6 +33,9 @@ pub enum Ink {
     Mat,
     /// The opposite of `Plain`: label plates, and ground that is out of view.
     Shade,
+    /// Something that belongs with counters of this colour.
+    #[serde(untagged)]
+    Counter(Colour),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::tactics::Tactic;
 use crate::app::{Theme, ViewMode};
+use crate::view::ShipAction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -23,9 +24,8 @@ pub enum Action {
     Redo,
     NextShip,
     PreviousShip,
-    TypePlace,
     Coast,
-    TakeBack,
+    Ship(ShipAction),
     CoastTheRest,
     EndTurn,
     History,
@@ -90,14 +90,9 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
         ),
         (
             "Play",
-            &[
-                &[Undo, Redo],
-                &[NextShip, PreviousShip, TypePlace, Coast, TakeBack],
-                &[CoastTheRest, EndTurn],
-                &[History, Earlier, Later],
-            ],
+            &[&[Undo, Redo], &[NextShip, PreviousShip, Coast], &[CoastTheRest, EndTurn], &[History, Earlier, Later]],
         ),
-        ("Ship", &[&[Tactic(ChoosePath), Tactic(Face), Tactic(Launch)], &[Tactic(EditShip), Tactic(Destroy)]]),
+        ("Ship", &[&for_ship(ShipAction::USUAL), &for_ship(ShipAction::RARE)]),
         (
             "Tools",
             &[
@@ -129,6 +124,28 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
         ("Help", &[&[Shortcuts, TeachClicker]]),
     ]
 };
+
+const fn for_ship<const N: usize>(actions: [ShipAction; N]) -> [Action; N] {
+    let (mut all, mut index) = ([Action::Coast; N], 0);
+    while index < N {
+        all[index] = Action::Ship(actions[index]);
+        index += 1;
+    }
+    all
+}
+
+fn key_of(action: ShipAction) -> Option<Key> {
+    match action {
+        ShipAction::TakeBack => Some(Key::Backspace),
+        ShipAction::TypePlace => Some(Key::P),
+        ShipAction::ChoosePath => Some(Key::W),
+        ShipAction::Face => Some(Key::F),
+        ShipAction::LaunchMissile => Some(Key::L),
+        ShipAction::Change => Some(Key::F2),
+        ShipAction::Destroy => Some(Key::Delete),
+        _ => None,
+    }
+}
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -166,9 +183,9 @@ impl Action {
             Self::Redo => ("Redo", if windows { command(Key::Y) } else { command_shift(Key::Z) }),
             Self::NextShip => ("Next ship", plain(Key::N)),
             Self::PreviousShip => ("Previous ship", shift(Key::N)),
-            Self::TypePlace => ("Type a place…", plain(Key::P)),
+
             Self::Coast => ("Coast this ship", plain(Key::C)),
-            Self::TakeBack => ("Take back its move", plain(Key::Backspace)),
+            Self::Ship(action) => (action.long_label(), key_of(action).and_then(plain)),
             Self::CoastTheRest => ("Coast the rest", shift(Key::C)),
             Self::EndTurn => ("End turn", plain(Key::E)),
             Self::History => ("Show the history", plain(Key::H)),

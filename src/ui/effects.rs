@@ -3,8 +3,8 @@
 use super::Action;
 use super::clicker::TeachClicker;
 use super::phones::PhonesDialog;
-use super::play::{Inspector, PlaceEntry, Ruler};
-use super::requests::{Request, ViewChange};
+use super::play::{Inspector, Ruler};
+use super::requests::{Play, Request, ViewChange};
 use super::second_window::SecondScreenDialog;
 use super::shortcuts::Shortcuts;
 use super::sources::{CameraDialog, video_effect};
@@ -60,9 +60,9 @@ impl Action {
                 let next = game()?.next_ship(self == Self::NextShip).ok_or("There are no ships.")?;
                 play(PlayIntent::Select(Some(next)))
             }
-            Self::TypePlace => Ok(Request::dialog(PlaceEntry::new(ship()?))),
+            Self::Ship(action) => action.intent(Play { app, session: game()? }.viewer(), ship()?).map(Request::Press),
             Self::Coast => command(Command::Coast { ship: ship()?.id }),
-            Self::TakeBack => command(Command::TakeBack { ship: ship()?.id }),
+
             Self::CoastTheRest => command(Command::CoastTheRest),
             Self::EndTurn => command(Command::EndTurn).and(play(PlayIntent::EndTurn)),
             Self::History => game().map_err(Into::into).and(Ok(Request::View(ViewChange::History))),
@@ -180,12 +180,19 @@ impl Action {
         if response.clicked() {
             out.action(self);
         }
-        match (refusal, self.shortcut(ui.ctx().os())) {
-            (Some(refusal), _) => response.on_disabled_hover_text(refusal),
-            (None, Some(keys)) if !egui::containers::menu::is_in_menu(ui) => {
-                response.on_hover_text(format!("{} ({})", self.label(), ui.ctx().format_shortcut(&keys)))
+        match refusal {
+            Some(refusal) => response.on_disabled_hover_text(refusal),
+            None => self.with_its_keys(ui, response),
+        }
+    }
+
+    /// Gives a button a tooltip with this action's keys, unless it is in a menu.
+    pub fn with_its_keys(self, ui: &egui::Ui, button: egui::Response) -> egui::Response {
+        match self.shortcut(ui.ctx().os()) {
+            Some(keys) if !egui::containers::menu::is_in_menu(ui) => {
+                button.on_hover_text(format!("{} ({})", self.label(), ui.ctx().format_shortcut(&keys)))
             }
-            (None, _) => response,
+            _ => button,
         }
     }
 }

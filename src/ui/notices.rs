@@ -1,68 +1,68 @@
 //! What the app has to tell: passing notices, a failing disk or camera, and offers that need an answer.
 
+use std::collections::BTreeMap;
+
 use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Rect, Response, Sides, Stroke, Ui};
 
+use super::requests::Request;
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
 use crate::app::{App, Intent, Purpose};
 use crate::overlay::Ink;
 use crate::runtime::{FeedState, SaveState};
-
-const NOTICE_SECS: f64 = 6.0;
+use crate::view::{Notice, ScreenIntent};
 
 #[derive(Default)]
-pub(super) struct Notices {
-    /// The notice on show, and when it first appeared.
-    shown: (u64, f64),
+pub(super) struct Toasts {
+    /// When each notice on show first appeared, by its serial.
+    since_secs: BTreeMap<u64, f64>,
 }
 
-impl Notices {
+impl Toasts {
     /// Notices keep to the bottom left of `room`.
     pub fn show(&mut self, ui: &Ui, room: Rect, app: &App, out: &mut Requests) {
+        let now_secs = ui.input(|input| input.time);
+        let before = std::mem::take(&mut self.since_secs);
+        let mut room = room;
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-            return toast(
-                ui,
-                room,
-                Ink::Accent,
-                "Drop a game, a scenario, a table, a video, pictures or a folder to open it.",
-                None,
-            );
+            let text = "Drop a game, a scenario, a table, a video, pictures or a folder to open it.";
+            toast(ui, &mut room, Ink::Accent, text, false);
         }
-        let Some(notice) = &app.notice else { return };
-        let now = ui.input(|input| input.time);
-        if self.shown.0 != notice.serial {
-            self.shown = (notice.serial, now);
-        }
-        if notice.ink == Ink::Danger {
-            return toast(ui, room, notice.ink, &notice.text, Some(out));
-        }
-        let left_secs = self.shown.1 + NOTICE_SECS - now;
-        if left_secs > 0.05 {
-            ui.request_repaint_after_secs(left_secs as f32);
-            toast(ui, room, notice.ink, &notice.text, None);
-        } else {
-            out.intent(Intent::DismissNotice);
+        for Notice { serial, ink, text, secs, .. } in app.notices.shown() {
+            let since_secs = before.get(serial).copied().unwrap_or(now_secs);
+            self.since_secs.insert(*serial, since_secs);
+            let left_secs = secs.map(|secs| since_secs + f64::from(secs) - now_secs);
+            if let Some(left_secs) = left_secs {
+                ui.request_repaint_after_secs(left_secs.max(0.0) as f32);
+            }
+            let has_passed = left_secs.is_some_and(|secs| secs < 0.05);
+            if has_passed || toast(ui, &mut room, *ink, text, secs.is_none()) {
+                out.0.push(Request::Press(ScreenIntent::Dismiss(*serial)));
+            }
         }
     }
 }
 
-/// Given `dismiss` it has a button. Without one, clicks pass through it to the table.
-fn toast(ui: &Ui, room: Rect, ink: Ink, text: &str, dismiss: Option<&mut Requests>) {
+/// Takes its height from the foot of `room`, and returns whether it was dismissed. Clicks pass through one that has no
+/// button to the table.
+fn toast(ui: &Ui, room: &mut Rect, ink: Ink, text: &str, has_button: bool) -> bool {
     let most_width = (room.width() - 220.0).min(720.0);
     let frame = widgets::card(ui).inner_margin(Margin::symmetric(16, 10)).shadow(ui.visuals().popup_shadow);
     let frame = frame.stroke(Stroke::new(1.0, theme::ink(ui, ink).gamma_multiply(0.6)));
-    let area = Area::new(Id::unique("notice")).order(Order::Tooltip).anchor(Align2::LEFT_BOTTOM, [16.0, -16.0]);
-    area.constrain_to(room).interactable(dismiss.is_some()).show(ui.ctx(), |ui| {
-        frame.show(ui, |ui| {
+    // Toasts are known by their place, since egui would remember one area for every notice of the evening.
+    let area = Area::new(Id::unique(("notice", room.max.y as i32)))
+        .order(Order::Tooltip)
+        .anchor(Align2::LEFT_BOTTOM, [16.0, -16.0]);
+    let shown = area.constrain_to(*room).interactable(has_button).show(ui.ctx(), |ui| {
+        let contents = |ui: &mut Ui| {
             ui.set_max_width(most_width);
             widgets::message(ui, ink, text);
-            if let Some(out) = dismiss
-                && ui.button("Dismiss").clicked()
-            {
-                out.intent(Intent::DismissNotice);
-            }
-        });
+            has_button && ui.button("Dismiss").clicked()
+        };
+        frame.show(ui, contents).inner
     });
+    room.max.y -= shown.response.rect.height() + 8.0;
+    shown.inner
 }
 
 /// Bands across the foot of the window, for as long as the disk or the source of pictures is in trouble.

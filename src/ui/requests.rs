@@ -10,6 +10,7 @@ use crate::formats::TableNotation;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
 use crate::view::gestures::Touch;
+use crate::view::{Button, Gesture, ScreenIntent, Seat, Viewer};
 
 /// What the player asked for during one frame. It is carried out in order, after drawing.
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub struct Requests(pub(super) Vec<Request>);
 #[expect(clippy::large_enum_variant, reason = "a frame makes few, and each lives only until it is carried out")]
 pub enum Request {
     Intent(Intent),
+    /// One of the view's buttons.
+    Press(ScreenIntent),
     Action(Action),
     /// `None` goes back to moving ships.
     Tool(Option<Box<dyn Tool>>),
@@ -39,6 +42,19 @@ impl Requests {
     /// Takes a [`Command`](crate::rules::Command) too.
     pub fn intent(&mut self, intent: impl Into<Intent>) {
         self.0.push(Request::Intent(intent.into()));
+    }
+
+    /// Adds `widget` in the place of `button`, under its name, and asks for what it does when it is clicked.
+    pub fn press(&mut self, ui: &mut Ui, button: &Button, widget: impl egui::Widget) -> egui::Response {
+        let response = ui.add_enabled(button.intent().is_some(), widget).accessible_name(&button.name);
+        if response.clicked() {
+            self.pressed(button);
+        }
+        response
+    }
+
+    pub fn pressed(&mut self, button: &Button) {
+        self.0.extend(button.intent().cloned().map(Request::Press));
     }
 
     pub fn action(&mut self, action: Action) {
@@ -75,10 +91,14 @@ pub struct Play<'a> {
     pub session: &'a Session,
 }
 
-impl Play<'_> {
+impl<'a> Play<'a> {
+    pub fn viewer(self) -> Viewer<'a> {
+        Viewer::new(self.session, self.app.preferences.wording(), Seat::EverySide)
+    }
+
     /// Places and lengths as this player wants them.
     pub fn notation(self) -> TableNotation {
-        self.app.preferences.wording().notation(self.session)
+        self.viewer().notation()
     }
 }
 
@@ -87,7 +107,12 @@ pub trait Tool {
     fn prompt(&self, play: Play) -> Prompt;
 
     /// Called every frame, to follow the pointer and to draw.
-    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests);
+    fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests);
+
+    /// What the view is to draw for this tool, if it is one that every screen has.
+    fn gesture(&self) -> Gesture {
+        Gesture::None
+    }
 
     /// A tool that ends by an answer of its own has no Done button.
     fn can_be_put_down(&self) -> bool {
@@ -130,7 +155,7 @@ pub trait Dialog {
 
 /// What the pointer did over the table in this frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pointer {
+pub struct Mouse {
     pub hover: Option<TablePoint>,
     pub click: Option<TablePoint>,
     pub drag: Option<Drag>,
@@ -139,7 +164,7 @@ pub struct Pointer {
     pub shift: bool,
 }
 
-impl Pointer {
+impl Mouse {
     /// Shift reaches what lies under a ship.
     pub fn touch(&self, at: TablePoint) -> Touch {
         Touch { at, slack_mm: self.slack_mm, beneath: self.shift }

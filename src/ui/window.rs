@@ -9,19 +9,21 @@ use egui::{Event, Key, Ui, ViewportCommand};
 use super::chime::Chime;
 use super::chooser::Chooser;
 use super::new_game::NewGameScreen;
-use super::notices::Notices;
-use super::play::PlayScreen;
+use super::notices::Toasts;
+use super::play::{PlaceEntry, Placer, PlayScreen};
 use super::requests::{Dialog, Play, Request, Requests, ViewChange};
 use super::second_window::SecondWindow;
 use super::snapshot::Snapshot;
 use super::stay_awake::StayAwake;
 use super::table_view::Mapping;
+use super::tactics::ShipEditor;
 use super::wizard::WizardScreen;
 use super::{Action, clicker, start, theme};
 use crate::app::{App, Intent, Screen, Theme};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
 use crate::runtime::start_log;
+use crate::view::{Form, ScreenIntent};
 use crate::web::Listen;
 
 pub struct Window {
@@ -31,7 +33,7 @@ pub struct Window {
     wizard: Option<WizardScreen>,
     dialog: Option<Box<dyn Dialog>>,
     chooser: Chooser,
-    notices: Notices,
+    toasts: Toasts,
     second: SecondWindow,
     snapshot: Snapshot,
     /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
@@ -58,7 +60,7 @@ impl Window {
             wizard: None,
             dialog: None,
             chooser: Chooser::new(native_dialogs),
-            notices: Notices::default(),
+            toasts: Toasts::default(),
             second: SecondWindow::default(),
             snapshot: Snapshot::default(),
             queued: VecDeque::new(),
@@ -107,7 +109,10 @@ impl Window {
         }
         super::notices::offer(ui, app, out);
         self.chooser.show(ui, app, out);
-        self.notices.show(ui, above_troubles, app, out);
+        // A picture of the view is taken after this frame, and must have no notice in it.
+        if app.view_wanted.is_none() {
+            self.toasts.show(ui, above_troubles, app, out);
+        }
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
         if !dropped.is_empty() {
             out.intent(Intent::Open(dropped));
@@ -117,6 +122,7 @@ impl Window {
     fn carry_out(&mut self, ctx: &egui::Context, request: Request) {
         match request {
             Request::Intent(intent) => self.app.apply(intent),
+            Request::Press(intent) => self.press(intent),
             Request::Action(action) => match action.effect(&self.app) {
                 Ok(effect) => {
                     // What the camera sees is a view too, so choosing another leaves it.
@@ -141,6 +147,21 @@ impl Window {
                 ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
             }
             Request::View(ViewChange::Quit) => self.app.apply(Intent::Quit),
+        }
+    }
+
+    fn press(&mut self, intent: ScreenIntent) {
+        match intent {
+            ScreenIntent::Play(intent) => self.app.apply(intent.into()),
+            ScreenIntent::Place(placing) => self.play.take_up(Some(Box::new(Placer::new(placing)))),
+            ScreenIntent::Dismiss(serial) => self.app.notices.dismiss(serial),
+            ScreenIntent::Open(form, ship) => {
+                let Some(ship) = self.app.session.as_ref().and_then(|session| session.now().ship(ship)) else { return };
+                self.dialog = Some(match form {
+                    Form::Place => Box::new(PlaceEntry::new(ship)),
+                    Form::Profile => Box::new(ShipEditor::new(ship)),
+                });
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::geometry::Mat;
 use crate::overlay::{Liveries, Livery};
-use crate::rules::{Game, Ship, Turn};
+use crate::rules::{Game, Notation, Ship, Turn};
 use crate::text::counted;
 
 pub struct Battle<'a> {
@@ -80,4 +80,21 @@ fn teams<'a>(sides: impl IntoIterator<Item = &'a Force<'a>>) -> Vec<String> {
         }
     }
     teams.into_iter().map(|(_, names)| names).collect()
+}
+
+/// The ships that were lost in a turn. A missile that is spent is no loss.
+pub fn losses(turn: &Turn) -> Vec<&Ship> {
+    turn.roster().into_iter().filter(|ship| ship.removed && !ship.profile.kind.is_missile()).collect()
+}
+
+/// What a ship did in a turn, such as "Thrust 2, crashed".
+pub fn movement(turn: &Turn, ship: &Ship, notation: &dyn Notation) -> String {
+    let made = match ship.thrust().map(|thrust| turn.rules().length(thrust)) {
+        None => "Did not move".to_owned(),
+        Some(thrust) if thrust > turn.rules().grace() => format!("Thrust {}", notation.length(thrust)),
+        Some(_) if ship.at() == ship.start.at => "At rest".to_owned(),
+        Some(_) => "Coasted".to_owned(),
+    };
+    let crashed = if turn.crash(ship).is_some() { ", crashed" } else { "" };
+    format!("{made}{crashed}{}", if ship.is_unsure() { " (unsure)" } else { "" })
 }

@@ -5,7 +5,7 @@ use crate::geometry::{Mat, Offset, Position, Units};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
 use crate::rules::{Feature, Turn};
 
-pub fn guidance(session: &Session, units: Units) -> Overlay {
+pub(super) fn guidance(session: &Session, units: Units) -> Overlay {
     let (turn, mat) = (session.now(), &session.mat);
     let mut overlay = match (session.deployment(), session.following()) {
         _ if session.looking_back().is_some() => Overlay::default(),

@@ -1,13 +1,48 @@
-//! What any screen shows and offers, as plain data with all its wording.
+//! What any screen shows and offers, as plain data with all its wording. Knows nothing of egui, pages or the disk.
+//!
+//! ```text
+//! Viewer: a session, a seat, a gesture and a wording
+//!     -> prompt, card, roster, fights    words and buttons
+//!     -> overlay, magnifier              shapes
+//!
+//! Button -> ScreenIntent -> Session::take, or a new Gesture
+//! ```
+//!
+//! The window, the phones, the wall, the projector and the report only render what is made here.
 
+mod actions;
 mod battle;
+mod button;
+mod card;
+mod fights;
 pub mod gestures;
 mod guidance;
 mod light;
+mod magnifier;
+mod notices;
+mod panel;
+mod placing;
 mod prompts;
+mod record;
+mod roster;
+mod table;
+mod viewer;
+mod wall;
 mod wording;
 
-pub use battle::{Battle, Force};
-pub use guidance::guidance;
-pub use prompts::{Prompt, PromptKind, edge_of, prompt_for, with_other_paths};
-pub use wording::{Pointer, Wording, shift_in_words, tape_instruction};
+pub use actions::ShipAction;
+pub use battle::{Battle, Force, losses, movement};
+pub use button::{Button, Form, ScreenIntent};
+pub use card::{Card, CardShot};
+pub use fights::{Combatant, FightRow};
+pub use magnifier::Magnifier;
+pub use notices::{Notice, Notices};
+pub use panel::Panel;
+pub use placing::{Placed, Placing};
+pub use prompts::{Prompt, PromptKind, edge_of, prompt_for};
+pub use record::{Damage, RecordControls, damage_in_words};
+pub use roster::RosterRow;
+pub use table::TableStyle;
+pub use viewer::{Gesture, Seat, Viewer};
+pub use wall::Wall;
+pub use wording::{Pointer, Remark, Wording, shift_in_words};

@@ -1,9 +1,12 @@
 //! Places and lengths in the form that a player prefers.
 
+use serde::Serialize;
+
 use crate::engine::Session;
 use crate::formats::{PlaceStyle, TableNotation};
 use crate::geometry::{HexVector, Mat, TableVector, Units};
-use crate::rules::{Notation, Ship};
+use crate::overlay::Ink;
+use crate::rules::{Notation, Ship, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wording {
@@ -31,6 +34,26 @@ impl Wording {
     pub fn notation(self, session: &Session) -> TableNotation {
         TableNotation { style: self.places, units: self.units, mat: session.mat, rules: *session.now().rules() }
     }
+}
+
+/// A few words, and the ink that says how grave they are.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Remark {
+    pub ink: Ink,
+    pub text: String,
+}
+
+impl Remark {
+    pub fn new(ink: Ink, text: impl Into<String>) -> Self {
+        Self { ink, text: text.into() }
+    }
+}
+
+/// Such as "speed 5 (5 in)", or without the grid "speed 5 in".
+pub(super) fn speed_in_words(turn: &Turn, ship: &Ship, notation: &TableNotation) -> String {
+    let taped = notation.units.show(notation.mat.grid.vector_of(ship.state().velocity).length());
+    if turn.rules().grid { format!("speed {} ({taped})", turn.speed(ship)) } else { format!("speed {taped}") }
 }
 
 /// How to lay the drift marker of a ship that has just moved.

@@ -23,6 +23,8 @@ mod player;
 mod routes;
 mod server;
 mod shared;
+#[cfg(test)]
+mod wire;
 
 pub use access::Role;
 pub use addresses::{Listen, network_addresses};

@@ -7,7 +7,8 @@ use axum::response::{Html, IntoResponse, Response};
 
 use super::access::{Role, Visitor};
 use super::denial::Denial;
-use crate::overlay::LABEL_FONT;
+use crate::colour::Colour;
+use crate::overlay::{Ink, LABEL_FONT, Palette};
 
 macro_rules! embedded {
     ($name:literal, $kind:literal) => {
@@ -21,6 +22,7 @@ const FILES: &[(&str, &str, &[u8])] = &[
     embedded!("server.js", "text/javascript"),
     embedded!("player.js", "text/javascript"),
     embedded!("panel.js", "text/javascript"),
+    embedded!("notices.js", "text/javascript"),
     embedded!("table.js", "text/javascript"),
     embedded!("magnifier.js", "text/javascript"),
     embedded!("gestures.js", "text/javascript"),
@@ -41,6 +43,23 @@ pub(super) async fn page(Extension(visitor): Extension<Visitor>) -> Html<&'stati
 }
 
 pub(super) async fn file(Path((_, name)): Path<(String, String)>) -> Result<Response, Denial> {
+    if name == "inks.css" {
+        return Ok(([(CONTENT_TYPE, "text/css")], ink_styles()).into_response());
+    }
     let (_, kind, bytes) = FILES.iter().find(|(each, ..)| *each == name).ok_or(Denial::NotFound)?;
     Ok(([(CONTENT_TYPE, *kind)], *bytes).into_response())
+}
+
+/// A style sheet with the window's own colour for each ink that words can have, in both themes.
+fn ink_styles() -> String {
+    let meanings = [Ink::Plain, Ink::Quiet, Ink::Accent, Ink::Good, Ink::Warning, Ink::Danger];
+    let rules = meanings.into_iter().chain(Colour::ALL.map(Ink::Counter)).map(|ink| {
+        let name = serde_json::json!(ink).as_str().unwrap_or_default().to_owned();
+        let [dark, light] = [Palette::Dark, Palette::Light].map(|palette| u32::from_be_bytes(palette.rgba(ink, 1.0)));
+        format!(
+            ":root {{ --{name}: #{dark:08x} }} :root[data-theme=light] {{ --{name}: #{light:08x} }} \
+             [data-ink={name}] {{ color: var(--{name}) }}\n"
+        )
+    });
+    rules.collect()
 }

@@ -11,25 +11,24 @@ use super::denial::Denial;
 use crate::geometry::{TablePoint, TableSize, TableVector, View};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
+use crate::view::Magnifier;
 
 /// Screens are told of a new picture of the whole table no more often than this. Lowering it costs their batteries.
 const TABLE_EVERY: Duration = Duration::from_secs(1);
 const TABLE_SIDE_PX: f64 = 1200.0;
-/// The magnifier shows a square of the table this wide.
-pub(super) const RING_SIDE_MM: f64 = 120.0;
 const RING_SIDE_PX: f64 = 240.0;
 const JPEG_QUALITY: u8 = 75;
 
 #[derive(Default)]
 pub(super) struct Pictures {
-    latest: Mutex<Latest>,
+    latest: Mutex<NewestLook>,
     /// Each is held while it is made, so that all the screens share the work.
     table: Arc<tokio::sync::Mutex<Option<Straightened>>>,
     ring: Arc<tokio::sync::Mutex<Option<Straightened>>>,
 }
 
 #[derive(Default)]
-struct Latest {
+struct NewestLook {
     look: Option<Look>,
     serial: u64,
     /// The serial of the look that screens were last told of, and when.
@@ -38,14 +37,14 @@ struct Latest {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Patch {
+struct Crop {
     centre: TablePoint,
     size: TableSize,
     longer_side_px: f64,
 }
 
 struct Straightened {
-    of: (u64, Patch),
+    of: (u64, Crop),
     jpeg: Bytes,
 }
 
@@ -74,41 +73,42 @@ impl Pictures {
     }
 
     pub async fn table(&self, size: TableSize) -> Result<Bytes, Denial> {
-        let patch = Patch { centre: size.centre(), size, longer_side_px: TABLE_SIDE_PX };
-        self.jpeg(&self.table, self.table_version().ok_or(Denial::NotFound)?, patch).await
+        let crop = Crop { centre: size.centre(), size, longer_side_px: TABLE_SIDE_PX };
+        self.jpeg(&self.table, self.table_version().ok_or(Denial::NotFound)?, crop).await
     }
 
     pub async fn ring(&self, centre: TablePoint) -> Result<Bytes, Denial> {
-        let patch = Patch { centre, size: TableSize::new(RING_SIDE_MM, RING_SIDE_MM), longer_side_px: RING_SIDE_PX };
+        let crop =
+            Crop { centre, size: TableSize::new(Magnifier::SIDE_MM, Magnifier::SIDE_MM), longer_side_px: RING_SIDE_PX };
         let serial = self.latest().serial;
-        self.jpeg(&self.ring, serial, patch).await
+        self.jpeg(&self.ring, serial, crop).await
     }
 
     async fn jpeg(
         &self,
         cache: &Arc<tokio::sync::Mutex<Option<Straightened>>>,
         version: u64,
-        patch: Patch,
+        crop: Crop,
     ) -> Result<Bytes, Denial> {
         let mut cache = cache.clone().lock_owned().await;
-        if let Some(cached) = cache.as_ref().filter(|cached| cached.of == (version, patch)) {
+        if let Some(cached) = cache.as_ref().filter(|cached| cached.of == (version, crop)) {
             return Ok(cached.jpeg.clone());
         }
         let (view, picture) = self.look().and_then(|look| Some((look.view?, look.picture))).ok_or(Denial::NotFound)?;
         let make = move || {
-            let jpeg = encode_jpeg(&straighten(&picture, &view, patch), JPEG_QUALITY).map_err(|_| Denial::Fault)?;
-            Ok(cache.insert(Straightened { of: (version, patch), jpeg: jpeg.into() }).jpeg.clone())
+            let jpeg = encode_jpeg(&straighten(&picture, &view, crop), JPEG_QUALITY).map_err(|_| Denial::Fault)?;
+            Ok(cache.insert(Straightened { of: (version, crop), jpeg: jpeg.into() }).jpeg.clone())
         };
         tokio::task::spawn_blocking(make).await?
     }
 
-    fn latest(&self) -> MutexGuard<'_, Latest> {
+    fn latest(&self) -> MutexGuard<'_, NewestLook> {
         self.latest.lock()
     }
 }
 
-/// The patch as seen from above. What the camera does not see is black.
-fn straighten(picture: &Picture, view: &View, Patch { centre, size, longer_side_px }: Patch) -> Picture {
+/// The crop as seen from above. What the camera does not see is black.
+fn straighten(picture: &Picture, view: &View, Crop { centre, size, longer_side_px }: Crop) -> Picture {
     let view = view.resized([picture.width(), picture.height()]);
     let mm_per_px = size.width_mm.max(size.height_mm) / longer_side_px;
     let corner = centre - TableVector::new(size.width_mm, size.height_mm) * 0.5;

@@ -122,7 +122,7 @@ impl Phone {
         let viewport =
             json!({"size_px": [360, 360], "centre": {"x": 610, "y": 457}, "px_per_mm": 0.28, "quarter_turns": 0});
         let (page, side, seen) = (self.page, self.side, &self.seen);
-        let asked = json!({"page": page, "side": side, "seen": seen, "theme": "dark", "backdrop": "picture", "viewport": viewport});
+        let asked = json!({"page": page, "side": side, "seen": seen, "is_light": false, "wants_picture": true, "viewport": viewport});
         asked.to_string().into()
     }
 
@@ -144,7 +144,9 @@ impl Phone {
     pub fn key_of(&self, label: &str) -> Option<String> {
         fn search(value: &Value, label: &str) -> Option<String> {
             match value {
-                Value::Object(_) if value["label"] == label => value["key"].as_str().map(String::from),
+                Value::Object(_) if value["label"] == label || value["name"] == label && value.get("key").is_some() => {
+                    value["key"].as_str().map(String::from)
+                }
                 Value::Object(fields) => fields.values().find_map(|field| search(field, label)),
                 Value::Array(items) => items.iter().find_map(|item| search(item, label)),
                 _ => None,

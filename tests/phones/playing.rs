@@ -1,6 +1,6 @@
 //! What a player's screen shows and allows.
 
-use driftwink::unstable::geometry::{Hex, Mat};
+use driftwink::unstable::geometry::{Hex, HexVector, Mat};
 use driftwink::unstable::rules::Command;
 use driftwink::unstable::web::Role;
 use serde_json::json;
@@ -160,7 +160,7 @@ fn hidden_shots_are_not_sent_until_they_are_declared() {
     assert!(!tells_of_a_shot(&red), "a trial move");
     red.press("R1");
     red.press("Declare a shot at B1");
-    assert_eq!(red.view["panel"]["card"]["shots"][0]["verdict"], "blocked");
+    assert_eq!(red.view["panel"]["card"]["shots"][0]["verdict"]["text"], "blocked");
 }
 
 #[test]
@@ -172,14 +172,41 @@ fn fights_damage_and_firing_are_ticked_off_on_a_phone() {
     host.app.apply(note.into());
     host.app.settle();
     let mut red = host.player("red");
-    for label in ["Assault: R1 × B1", "R1", "Has fired", "Damage +1", "Damage +1", "Damage −1"] {
+    for label in ["Assault: R1 × B1", "R1", "Has fired", "More damage to R1", "More damage to R1", "Less damage to R1"]
+    {
         red.press(label);
     }
     let record = host.ship("R1").record;
     assert!(host.turn().fights()[0].done && record.has_fired && record.damage == 1);
     let mut blue = host.player("blue");
     blue.press("R1");
-    assert_eq!(blue.view["panel"]["fights"][0]["ticked"], true);
+    assert_eq!(blue.view["panel"]["fights"][0]["tick"]["ticked"], true);
     assert_eq!(blue.view["panel"]["card"]["facts"][2], json!(["Note", "Shields down"]));
-    assert_eq!(blue.key_of("Damage +1"), None);
+    assert_eq!(blue.key_of("More damage to R1"), None);
+}
+
+#[test]
+fn a_phone_chooses_a_path_turns_a_ship_and_launches() {
+    let host = Host::with(&SCENARIO.replacen('{', r#"{"rules": {"facing": true},"#, 1), unhurried());
+    let mut red = host.player("red");
+    red.press("Move R1");
+    tap(&mut red, Hex::new(-8, 2));
+    red.press("Move here");
+    for (action, hex, confirmation) in [
+        ("Path…", Hex::new(-10, 2), "Take this path"),
+        ("Face…", Hex::new(-8, 6), "Face this way"),
+        ("Launch fighters…", Hex::new(-8, 12), "Launch"),
+    ] {
+        red.press(action);
+        // A page may send any number at all.
+        for far in [1e300, -1e300] {
+            assert_eq!(red.act(json!({"tap": {"at": {"x": far, "y": -far}, "slack_mm": far}})), None);
+            red.look();
+        }
+        tap(&mut red, hex);
+        red.press(confirmation);
+    }
+    assert!(host.ship("R1").course().any(|hex| hex == Hex::new(-10, 2)));
+    assert_eq!(host.ship("R1").state().facing, Some(HexVector::new(0, 4).into()));
+    assert_eq!(host.ship("F1").marker().hex(), Hex::new(-8, 7));
 }

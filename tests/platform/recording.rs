@@ -149,7 +149,7 @@ fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
         app.poll();
         !app.is_recording()
     });
-    assert!(app.notice.as_ref().unwrap().text.contains("cannot be recorded"));
+    assert!(app.notices.shown().last().unwrap().text.contains("cannot be recorded"));
     show_pictures(&mut app, 1..4);
     assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 1);
 }

@@ -34,7 +34,7 @@ fn open(player: &mut Player, path: &Path) {
     player.give_path(path);
     player.wait_until(|player| {
         let app = player.app();
-        app.screen == Screen::Play || app.offer.is_some() || app.notice.is_some()
+        app.screen == Screen::Play || app.offer.is_some() || app.notices.shown().next().is_some()
     });
 }
 
@@ -172,7 +172,7 @@ fn files_that_cannot_be_used_are_named_with_the_cause() {
         fs::write(&path, text).unwrap();
         let mut player = Player::with_data(data.path());
         open(&mut player, &path);
-        let notice = &player.app().notice.as_ref().unwrap().text;
+        let notice = &player.app().notices.shown().last().unwrap().text;
         let (_, after_name) = notice.split_once(name).unwrap_or_else(|| panic!("{notice}"));
         assert!(after_name.contains(cause) || cause == name, "{notice}");
         assert!(player.app().session.is_none());

@@ -1,6 +1,7 @@
 //! The window, driven as a player drives it, with no display.
 
 mod deploying;
+mod every_screen;
 mod fighting;
 mod fleets;
 mod following;

@@ -77,7 +77,7 @@ fn a_wing_shows_its_count_and_loses_models_one_at_a_time() {
 fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     let mut player = playing(json!({"ships": [ship("R1", [0, 0], [0, 0]), ship("B1", [5, 0], [0, 0])]}));
     player.click_ship("R1");
-    player.choose("More", "Launch from it…");
+    player.choose("More", "Launch a missile…");
     player.click_hex(Hex::new(8, -1));
     assert_eq!(
         (player.ship("M1").profile.kind, player.ship("M1").marker().hex()),
@@ -97,7 +97,7 @@ fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
 fn fighters_are_launched_from_the_menu() {
     let mut player = playing(json!({"ships": duel()}));
     player.click_ship("R1");
-    player.choose("Ship", "Launch from it…");
+    player.choose("Ship", "Launch a missile…");
     player.click("Fighter");
     player.click_hex(Hex::new(0, 9));
     assert_eq!((player.ship("F1").profile.side.as_str(), player.ship("F1").marker().hex()), ("red", Hex::new(0, 5)));
@@ -217,7 +217,7 @@ fn house_rules_change_what_the_screen_says_of_a_shot() {
     player.expect("out of range");
     switch(&mut player, "Shots stay hidden until declared");
     assert!(!player.sees("range 14"));
-    player.click("At B1");
+    player.click("Declare a shot at B1");
     player.expect("range 14");
 }
 

@@ -48,7 +48,7 @@ fn a_hidden_shot_is_declared_after_a_move_that_the_camera_read() {
     let (mut player, mut pieces) = laid_out(json!({"rules": {"hidden_shots": true}, "dust": [[-1, -1]]}));
     show(&mut player, pieces.take(&[at(-6, 0), at(-2, 0)]).stand(at(-2, 0)).counter(Red, at(2, 0)));
     assert!(!player.sees("in cover"));
-    player.click("At B1");
+    player.click("Declare a shot at B1");
     player.expect("in cover");
 }
 

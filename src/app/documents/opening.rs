@@ -174,7 +174,7 @@ impl App {
             Purpose::ExportBattlePicture => self.export_battle_picture(path),
             Purpose::OpenFleet => self.open_fleet(path),
             Purpose::ShareFleet => self.share_fleet(path),
-            Purpose::ExportView => (self.view_wanted, self.notice) = (Some(path), None),
+            Purpose::ExportView => self.view_wanted = Some(path),
         }
     }
 

@@ -123,8 +123,7 @@ impl App {
             self.feed.control(Control::Pause);
         }
         if let Some(announcement) = announcement {
-            let text = announcement.phrase.written_in(&self.preferences.wording().notation(session));
-            self.notify(announcement.ink, text);
+            self.notices.announce(&announcement, &self.preferences.wording().notation(session));
         }
         if changed {
             self.save();

@@ -5,14 +5,14 @@ use crate::app::setup::SetupIntent;
 use crate::app::state::App;
 use crate::engine::Session;
 use crate::sources::{Control, FeedState, Playback};
-use crate::view::{self, PromptKind};
+use crate::view::{self, PromptKind, Seat, Viewer};
 
 pub type Prompt = view::Prompt<Intent>;
 
 impl App {
     /// What to do next in `session`.
     pub fn prompt(&self, session: &Session) -> Prompt {
-        let mut prompt: Prompt = view::prompt_for(session, self.preferences.wording()).widen();
+        let mut prompt: Prompt = Viewer::new(session, self.preferences.wording(), Seat::EverySide).prompt().widen();
         let kind = prompt.kind;
         if let Some((index, count)) = self.picture_of_folder()
             && index + 1 < count

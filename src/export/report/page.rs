@@ -11,7 +11,7 @@ use crate::geometry::ImagePoint;
 use crate::overlay::{Livery, tracks};
 use crate::rules::{Fight, Length, Notation, Ship, Turn};
 use crate::text::counted;
-use crate::view::{Battle, Force};
+use crate::view::{Battle, Force, damage_in_words, losses, movement};
 
 const STYLE: &str = include_str!("../../../assets/report.css");
 
@@ -78,11 +78,8 @@ fn named(battle: &Battle, ship: &Ship) -> Markup {
 }
 
 fn damage(ship: &Ship) -> String {
-    match (ship.record.damage, ship.profile.hit_boxes) {
-        (damage, Some(boxes)) => format!("{damage}\u{a0}of\u{a0}{boxes}"),
-        (0, None) => "–".into(),
-        (damage, None) => damage.to_string(),
-    }
+    let is_unhurt = ship.record.damage == 0 && ship.profile.hit_boxes.is_none();
+    if is_unhurt { "–".into() } else { damage_in_words(ship).replace(' ', "\u{a0}") }
 }
 
 fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
@@ -117,10 +114,6 @@ fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
             }
         }
     }
-}
-
-fn losses(turn: &Turn) -> Vec<&Ship> {
-    turn.roster().into_iter().filter(|ship| ship.removed && !ship.profile.kind.is_missile()).collect()
 }
 
 fn chronicle(battle: &Battle) -> Markup {
@@ -163,14 +156,9 @@ fn turn_page(
     photograph: Option<&Vec<u8>>,
     illustrated: bool,
 ) -> Markup {
-    let (number, rules) = (turn.number(), turn.rules());
+    let number = turn.number();
     let id = format!("turn-{number}");
-    let movement = |ship: &Ship| match ship.thrust().map(|thrust| rules.length(thrust)) {
-        None => "Did not move".into(),
-        Some(thrust) if thrust > rules.grace() => format!("Thrust {}", notation.length(thrust)),
-        Some(_) if ship.at() == ship.start.at => "At rest".into(),
-        Some(_) => "Coasted".into(),
-    };
+
     html! {
         input type="radio" name="turn" id=(id) checked[number == 1] aria-label={ "Turn " (number) };
         label for=(id) { (number) }
@@ -191,7 +179,7 @@ fn turn_page(
                     @for ship in turn.roster() {
                         tr.lost[ship.removed] {
                             td { (named(battle, ship)) @if ship.record.has_fired { " " span.quiet { "fired" } } }
-                            td.action { (movement(ship)) @if turn.crash(ship).is_some() { ", crashed" } @if ship.is_unsure() { " (unsure)" } }
+                            td.action { (movement(turn, ship, notation)) }
                             td.figure { (notation.length(turn.speed(ship))) }
                             td.figure { (damage(ship)) }
                         }

@@ -10,7 +10,7 @@ use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
 use crate::rules::Profile;
 use crate::text::counted;
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, theme, widgets};
 
 /// In hand for as long as a deployment is on show.
@@ -24,11 +24,11 @@ pub struct Deployer {
 }
 
 /// The ship that stands here, or whose arrow ends here.
-fn ship_at(deployment: &Deployment, pointer: &Pointer, point: TablePoint) -> Option<usize> {
+fn ship_at(deployment: &Deployment, mouse: &Mouse, point: TablePoint) -> Option<usize> {
     let ends = deployment.ships.iter().enumerate().flat_map(|(index, ship)| {
         ship.marker.into_iter().chain([ship.at]).map(move |end| (index, end.distance(point)))
     });
-    let near = ends.filter(|(_, distance_mm)| *distance_mm <= pointer.slack_mm.max(1.5 * SHIP_RADIUS_MM));
+    let near = ends.filter(|(_, distance_mm)| *distance_mm <= mouse.slack_mm.max(1.5 * SHIP_RADIUS_MM));
     near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
@@ -37,17 +37,17 @@ impl Tool for Deployer {
         if self.adding { Prompt::new("Click where the ship stands") } else { play.app.prompt(play.session) }
     }
 
-    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+    fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
         let Some(deployment) = play.session.deployment() else { return out.put_tool_down() };
         if let Some(at) = self.pointed_at.take() {
             overlay.symbol(Symbol::Target, at, 2.5 * SHIP_RADIUS_MM, Ink::Accent);
         }
-        if let Some(at) = pointer.click.filter(|_| std::mem::take(&mut self.adding)) {
+        if let Some(at) = mouse.click.filter(|_| std::mem::take(&mut self.adding)) {
             out.intent(PlayIntent::EditDeployment(DeploymentEdit::AddShip(at)));
         }
-        let Some(drag) = pointer.drag else { return self.held = None };
+        let Some(drag) = mouse.drag else { return self.held = None };
         if drag.began {
-            self.held = ship_at(deployment, pointer, drag.from);
+            self.held = ship_at(deployment, mouse, drag.from);
         }
         if let Some((index, ship)) = self.held.and_then(|index| Some((index, deployment.ships.get(index)?))) {
             overlay.arrow(ship.at, drag.to, Pen::bold(Ink::Accent));

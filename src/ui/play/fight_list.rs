@@ -1,50 +1,40 @@
-//! This turn's assaults and strikes, to work through and tick off.
+//! Draws this turn's assaults and strikes.
 
-use egui::{Align, Button, Frame, Label, Layout, Margin, RichText, ScrollArea, Stroke, Ui};
+use egui::{Align, Button, Checkbox, Frame, Label, Layout, Margin, RichText, ScrollArea, Stroke, Ui};
 
 use super::record;
-use crate::overlay::{Ink, Liveries, fight_ink};
-use crate::rules::{Command, Fight, Notation, Ship};
+use crate::rules::Fight;
 use crate::ui::requests::Play;
 use crate::ui::theme::Tones;
 use crate::ui::{Requests, theme, widgets};
-
-/// A melee of hundreds is worked through from the top.
-const MOST_LISTED: usize = 100;
+use crate::view::{Combatant, FightRow};
 
 /// Returns the fight to light on the table: the one under the pointer, or else the one in the large line.
-pub(super) fn show(ui: &mut Ui, play: Play, fights: &[Fight], out: &mut Requests) -> Option<Fight> {
-    if fights.is_empty() {
+pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) -> Option<Fight> {
+    let rows = play.viewer().fights();
+    if rows.is_empty() {
         widgets::hint(
             ui,
             "No enemies’ paths have crossed this turn. Assaults and missile strikes will be listed here.",
         );
     }
     let pressing = play.session.pressing_fights().first().map(|fight| fight.key);
-    let mut lit = fights.iter().filter(|fight| !fight.done).min_by_key(|fight| Some(fight.key) != pressing);
-    let (skipped, liveries) = (
-        fights.iter().take_while(|fight| fight.done).count() / MOST_LISTED * MOST_LISTED,
-        Liveries::new(play.session.shown()),
-    );
+    let open = rows.iter().map(|row| &row.fight).filter(|fight| !fight.done);
+    let mut lit = open.min_by_key(|fight| Some(fight.key) != pressing);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.spacing_mut().interact_size.y = 24.0;
         ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
-        if play.session.looking_back().is_some() {
-            ui.disable();
-        }
-        for fight in fights.iter().skip(skipped).take(MOST_LISTED) {
+        for row in &rows {
             let edge =
-                if fight.done { Tones::of(ui).line } else { theme::ink(ui, fight_ink(fight)).gamma_multiply(0.6) };
+                if row.fight.done { Tones::of(ui).line } else { theme::ink(ui, row.kind.ink).gamma_multiply(0.6) };
             let frame = Frame::new()
                 .stroke(Stroke::new(1.0, edge))
                 .corner_radius(theme::ROUNDING)
-                .inner_margin(Margin::symmetric(10, 6));
-            let card = frame
-                .outer_margin(Margin { right: 8, ..Margin::ZERO })
-                .show(ui, |ui| entry(ui, play, fight, &liveries, out));
-            if card.response.contains_pointer() {
-                lit = Some(fight);
+                .inner_margin(Margin::symmetric(10, 6))
+                .outer_margin(Margin { right: 8, ..Margin::ZERO });
+            if frame.show(ui, |ui| entry(ui, row, out)).response.contains_pointer() {
+                lit = Some(&row.fight);
             }
         }
     });
@@ -52,36 +42,28 @@ pub(super) fn show(ui: &mut Ui, play: Play, fights: &[Fight], out: &mut Requests
 }
 
 /// It keeps its height when it is ticked or a ship is destroyed, so that nothing moves under the pointer.
-fn entry(ui: &mut Ui, play: Play, fight: &Fight, liveries: &Liveries, out: &mut Requests) {
-    let turn = play.session.shown();
+fn entry(ui: &mut Ui, row: &FightRow, out: &mut Requests) {
     ui.take_available_width();
     ui.horizontal(|ui| {
-        let (mut done, ink) = (fight.done, if fight.done { Ink::Quiet } else { fight_ink(fight) });
-        let kind = widgets::strong(fight.kind.name(), theme::BODY).color(theme::ink(ui, ink));
-        if ui.checkbox(&mut done, kind).accessible_name(format!("Tick off {}", turn.name_of_fight(fight))).changed() {
-            out.intent(Command::TickOff { fight: fight.key, done });
-        }
-        ui.add(Label::new(RichText::new(play.notation().place(fight.hexes[0].into())).small().weak()).truncate());
+        let kind = widgets::strong(&row.kind.text, theme::BODY).color(theme::ink(ui, row.kind.ink));
+        out.press(ui, &row.tick, Checkbox::new(&mut (row.tick.ticked == Some(true)), kind));
+        ui.add(Label::new(RichText::new(&row.place).small().weak()).truncate());
     });
-    for ship in fight.key.ships.iter().filter_map(|id| turn.ship(*id)) {
-        let livery = liveries.of(ship);
+    for ship in &row.ships {
         ui.horizontal(|ui| {
-            widgets::badge(ui, livery.badge, livery.ink);
-            let name = widgets::strong(ship.name(), theme::BODY - 1.0);
-            ui.add(Label::new(if ship.removed { name.strikethrough().weak() } else { name }).truncate());
+            widgets::badge(ui, ship.livery.badge, ship.livery.ink);
+            let name = widgets::strong(&ship.name, theme::BODY - 1.0);
+            ui.add(Label::new(if ship.is_lost { name.strikethrough().weak() } else { name }).truncate());
         });
-        ui.add_enabled_ui(!ship.removed, |ui| ui.horizontal(|ui| outcome(ui, ship, out)));
+        ui.horizontal(|ui| outcome(ui, ship, out));
     }
 }
 
-fn outcome(ui: &mut Ui, ship: &Ship, out: &mut Requests) {
+fn outcome(ui: &mut Ui, ship: &Combatant, out: &mut Requests) {
     ui.add_space(26.0);
     ui.label(RichText::new("Damage").small().weak());
-    record::damage(ui, ship, out);
+    record::damage(ui, &ship.damage, out);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let destroy = Button::new(RichText::new("Destroy").size(theme::BODY - 1.5));
-        if ui.add(destroy).accessible_name(format!("Destroy {}", ship.name())).clicked() {
-            out.intent(Command::Remove { ship: ship.id });
-        }
+        out.press(ui, &ship.destroy, Button::new(RichText::new(&ship.destroy.label).size(theme::BODY - 1.5)));
     });
 }

@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::runtime::Look;
 use crate::sighting::Footing;
 use crate::text::counted;
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::table_view::Backdrop;
 use crate::ui::{Requests, widgets};
 use crate::vision::{Reading, StagePicture};
@@ -72,12 +72,12 @@ impl Tool for Inspector {
         true
     }
 
-    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, _: &mut Requests) {
+    fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, _: &mut Requests) {
         let Some((reading, table)) = reading(play).zip(play.app.table.as_ref()) else { return };
         let counter_mm = table.counters_mm.iter().copied().fold(0.0, f64::max);
         overlay.append(overlay::sighting(&reading.sighting(0.0, Footing::Steady), counter_mm));
         for (at, reason) in reading.turned_down() {
-            let pointed_at = pointer.hover.is_some_and(|hover| hover.distance(at) < pointer.slack_mm.max(counter_mm));
+            let pointed_at = mouse.hover.is_some_and(|hover| hover.distance(at) < mouse.slack_mm.max(counter_mm));
             overlay.ring(at, 0.7 * counter_mm, Pen::thin(Ink::Plain).dotted().faded(0.7));
             if pointed_at || self.every_reason {
                 overlay.label(at, reason, Ink::Plain, if pointed_at { Rank::Focus } else { Rank::Detail });

@@ -9,6 +9,7 @@ mod inspector;
 mod menu_bar;
 mod moving;
 mod place_entry;
+mod placer;
 mod prompt_bar;
 mod record;
 mod roster;
@@ -21,16 +22,18 @@ use egui::{CentralPanel, Key, Modifiers, PointerButton, Ui, Vec2};
 pub(super) use self::inspector::Inspector;
 use self::moving::Moving;
 pub(super) use self::place_entry::PlaceEntry;
+pub(super) use self::placer::Placer;
 use self::prompt_bar::PromptBar;
 pub(super) use self::ruler::Ruler;
 use self::side_panel::Tab;
-use super::requests::{Drag, Play, Pointer, Requests, Tool};
+use super::requests::{Drag, Mouse, Play, Requests, Tool};
 use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, Screen, ViewMode};
 use crate::engine::PlayIntent;
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Layer, Overlay, Presentation, Rank, ShipStyle};
+use crate::overlay::{self, Overlay, ShipStyle};
 use crate::rules::{Fight, ShipId};
+use crate::view::{Gesture, TableStyle, Viewer};
 
 /// How far from a thing a click may land, in points.
 const SLACK: f32 = 12.0;
@@ -58,6 +61,7 @@ pub(super) struct PlayScreen {
 impl PlayScreen {
     pub fn take_up(&mut self, tool: Option<Box<dyn Tool>>) {
         self.tool = tool;
+        self.moving = Moving::default();
     }
 
     pub fn wants_stages(&self) -> bool {
@@ -140,17 +144,15 @@ impl PlayScreen {
         let Play { app, session } = play;
         let interrupted = session.is_asking() || session.looking_back().is_some();
         let tool = self.tool.as_ref().filter(|_| !interrupted);
-        let prompt = tool.map(|tool| tool.prompt(play)).or_else(|| self.moving.prompt(play));
+        let prompt = match (tool, &self.moving.gesture) {
+            (Some(tool), _) => tool.prompt(play),
+            (None, Gesture::None) => app.prompt(session),
+            (None, gesture) => Viewer { gesture, ..play.viewer() }.prompt().widen(),
+        };
         if keys_are_free && session.is_asking() {
             PromptBar::borrow_arrows(ui);
         }
-        let done = self.prompt_bar.show(
-            ui,
-            &prompt.unwrap_or_else(|| app.prompt(session)),
-            tool.is_some_and(|tool| tool.can_be_put_down()),
-            !covered,
-            out,
-        );
+        let done = self.prompt_bar.show(ui, &prompt, tool.is_some_and(|tool| tool.can_be_put_down()), !covered, out);
         if done || keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
             match tool {
                 Some(_) if app.screen == Screen::Ruler => out.intent(Intent::Show(Screen::Start)),
@@ -165,64 +167,52 @@ impl PlayScreen {
         let Play { app, session } = play;
         let tools_own = self.tool.as_deref().and_then(|tool| tool.backdrop(play));
         let shown = self.table.show(ui, tools_own.unwrap_or_else(|| backdrop(play)), app.preferences.quarter_turns);
-        let mut overlay = Overlay::default();
-        if tools_own.is_none() {
+        let shows_battle = tools_own.is_none();
+        if shows_battle {
             shown.dim();
-            overlay = self.battle(play, if shown.texture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge });
             self.follow_action(ui, play, &shown);
         }
-        name_the_edges(&mut overlay, play);
         self.reveal_selection(ui, play);
         if keys_are_free {
             let steps = aim::arrow_presses(ui, Modifiers::SHIFT);
             self.table.pan(steps.into_iter().fold(Vec2::ZERO, |sum, step| sum - PAN_STEP * step));
         }
-        let pointer = self.pointer(&shown);
+        let (mouse, mut tools_marks) = (self.mouse(&shown), Overlay::default());
         let holds_drag = match &mut self.tool {
             Some(tool) if session.looking_back().is_none() => {
-                tool.point(play, &pointer, &mut overlay, out);
+                tool.point(play, &mouse, &mut tools_marks, out);
                 tool.holds_drag()
             }
             _ => {
                 if keys_are_free {
                     self.moving.take_keys(ui, play, &shown.mapping, out);
                 }
-                self.moving.point(ui, play, &pointer, &mut overlay, out)
+                self.moving.point(ui, play, &mouse, out)
             }
         };
         if !holds_drag {
             self.table.pan_by_drag(&shown);
         }
+        let mut overlay = if shows_battle { self.overlay(play, &shown) } else { Overlay::default() };
+        overlay.append(tools_marks);
         shown.paint(&overlay);
         inset::magnifier(ui, play, &shown);
-        inset::state(ui, session, shown.mapping.rect);
+        inset::state(ui, play, shown.mapping.rect);
     }
 
-    /// The game on screen, with whatever is leading the players' hands.
-    fn battle(&self, play: Play, ships: ShipStyle) -> Overlay {
-        let Play { app, session } = play;
-        let tool = self.tool.as_deref();
-        let has_focus = tool.is_none_or(Tool::shows_shots) && session.relaying().is_none();
-        let focus = session.focus().filter(|_| has_focus).map(|ship| ship.id);
-        let mut layers = app.preferences.layers.clone();
-        // A move that is being aimed draws the shots that it would have instead.
-        if tool.is_none() && self.moving.is_aiming() && layers.shows(Layer::Shots) {
-            layers.toggle(Layer::Shots);
-        }
-        // The side panel lists every range, and without it the lines must carry them.
-        let captioned_shots =
-            if app.preferences.side_panel { Presentation::default().captioned_shots } else { usize::MAX };
-        let presentation = Presentation { notation: &play.notation(), ships, captioned_shots };
-        // In a deployment the game's own ships are not yet where they will be.
-        let mut overlay = match session.deployment().filter(|_| session.looking_back().is_none()) {
-            Some(_) => Overlay::default(),
-            None => overlay::presented_battle(session.shown(), &session.mat, focus, &layers, presentation),
-        };
-        if let Some(fight) = &self.lit_fight {
-            overlay::light_fight(&mut overlay, session.shown(), &session.mat, fight);
-        }
-        overlay.append(crate::view::guidance(&session, app.preferences.units));
-        overlay
+    fn overlay(&self, play: Play, shown: &Shown) -> Overlay {
+        let preferences = &play.app.preferences;
+        let tool = if play.session.looking_back().is_some() { None } else { self.tool.as_deref() };
+        let gesture = &tool.map_or_else(|| self.moving.gesture.clone(), Tool::gesture);
+        Viewer { gesture, ..play.viewer() }.overlay(&TableStyle {
+            layers: preferences.layers.clone(),
+            ships: if shown.texture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge },
+            captions_every_shot: !preferences.side_panel,
+            shows_shots: tool.is_none_or(Tool::shows_shots),
+            shows_reach: tool.is_none(),
+            names_edges: !preferences.quarter_turns.is_multiple_of(4),
+            lit_fight: self.lit_fight.as_ref(),
+        })
     }
 
     /// A ship that is picked by keys or in the roster may be outside a view that is zoomed in.
@@ -239,7 +229,7 @@ impl PlayScreen {
         }
     }
 
-    fn pointer(&mut self, shown: &Shown) -> Pointer {
+    fn mouse(&mut self, shown: &Shown) -> Mouse {
         let Shown { response, mapping, .. } = shown;
         let at = |pos: Option<egui::Pos2>| mapping.table_at(pos?);
         let (origin, shift) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
@@ -252,7 +242,7 @@ impl PlayScreen {
         let drag = self.drag_origin.zip(at(pos)).filter(|_| response.dragged_by(primary) || ended);
         let near = pos.unwrap_or(mapping.rect.center());
         let slack = at(Some(near)).zip(at(Some(near + Vec2::new(SLACK, 0.0))));
-        Pointer {
+        Mouse {
             hover: at(response.hover_pos()),
             click: at(pos).filter(|_| response.clicked()),
             drag: drag.map(|(from, to)| Drag { from, to, began, ended }),
@@ -270,16 +260,5 @@ fn backdrop(Play { app, session }: Play) -> Backdrop {
         (ViewMode::Camera, Some((picture, view))) => Backdrop::Camera { picture, view, size },
         (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },
         _ => Backdrop::Map { size, view: app.view() },
-    }
-}
-
-/// Places are measured from the table's own edges, which are not the screen's once the view is turned.
-fn name_the_edges(overlay: &mut Overlay, Play { app, session }: Play) {
-    if app.preferences.quarter_turns % 4 != 0 {
-        let corners = session.mat.size.corners();
-        for (index, edge) in ["top", "right", "bottom", "left"].into_iter().enumerate() {
-            let middle = corners[index].towards(corners[(index + 1) % 4], 0.5);
-            overlay.label(middle, format!("{edge} edge"), Ink::Quiet, Rank::Detail);
-        }
     }
 }

@@ -1,14 +1,13 @@
-//! Every ship's speed and heading, and whether it has moved.
+//! Draws the roster, in as many columns as it needs.
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use super::record;
-use crate::engine::PlayIntent;
-use crate::overlay::{Ink, Liveries, Livery};
-use crate::rules::{Notation, Ship};
+use crate::geometry::{TablePoint, TableVector};
+use crate::overlay::Ink;
 use crate::ui::requests::Play;
 use crate::ui::table_view::Mapping;
 use crate::ui::{Requests, theme, widgets};
+use crate::view::RosterRow;
 
 /// More ships than this stand in two columns, so that two dozen fit without scrolling.
 const MOST_IN_ONE_COLUMN: usize = 8;
@@ -26,17 +25,12 @@ enum RowForm {
     NameOnly,
 }
 
-/// Destroyed ships keep their rows until the turn ends.
 pub(super) fn show(ui: &mut Ui, play: Play, mapping: Option<&Mapping>, most_height: f32, out: &mut Requests) {
-    let turn = play.session.shown();
-    let liveries = Liveries::new(turn);
-    let joined = turn.roster();
-    let mut ships = joined.clone();
-    ships.sort_by_cached_key(|ship| joined.iter().position(|first| first.profile.side == ship.profile.side));
+    let ships = play.viewer().roster();
     let name_width =
-        |ship: &&Ship| widgets::one_line(ui, ship.name(), theme::bold(theme::BODY - 1.0), f32::MAX).size().x;
+        |ship: &RosterRow| widgets::one_line(ui, &ship.choose.label, theme::bold(theme::BODY - 1.0), f32::MAX).size().x;
     let longest = ships.iter().take(200).map(name_width).fold(0.0, f32::max);
-    let speed_width = if turn.rules().grid { 0.0 } else { 30.0 };
+    let speed_width = if play.session.shown().rules().grid { 0.0 } else { 30.0 };
     let (form, height) = match ships.len() {
         0..=MOST_IN_ONE_COLUMN => (RowForm::Wide, 30.0),
         _ if longest + FIXED_WIDTH + MOTION_WIDTH + speed_width <= ui.available_width() / 2.0 => {
@@ -50,37 +44,32 @@ pub(super) fn show(ui: &mut Ui, play: Play, mapping: Option<&Mapping>, most_heig
     ui.columns(columns, |uis| {
         for (ui, ships) in uis.iter_mut().zip(ships.chunks(ships.len().div_ceil(columns).max(1))) {
             for ship in ships {
-                let heading = mapping.and_then(|mapping| heading(play, mapping, ship));
-                if (Row { play, ship, livery: liveries.of(ship), heading, form }).clicked(ui, height) && !ship.removed {
-                    out.intent(PlayIntent::Select(Some(ship.id)));
+                let centre = play.session.mat.size.centre();
+                let heading = mapping.zip(ship.heading).map(|(mapping, along)| on_screen(mapping, centre, along));
+                if (PaintedRow { ship, heading, form }).clicked(ui, height) {
+                    out.pressed(&ship.choose);
                 }
             }
         }
     });
 }
 
-/// The way that a ship is going on the screen, unless it is at rest.
-fn heading(play: Play, mapping: &Mapping, ship: &Ship) -> Option<Vec2> {
-    let (grid, velocity) = (&play.session.mat.grid, ship.state().velocity);
-    let (at, along) = (play.session.mat.size.centre(), grid.vector_of(velocity));
-    let ahead = at + along * (50.0 / along.length());
-    (!velocity.is_zero()).then(|| (mapping.pos_of(ahead) - mapping.pos_of(at)).normalized())
+/// The way that `along` points on the screen, near `at`.
+fn on_screen(mapping: &Mapping, at: TablePoint, along: TableVector) -> Vec2 {
+    (mapping.pos_of(at + along * (50.0 / along.length())) - mapping.pos_of(at)).normalized()
 }
 
-struct Row<'a> {
-    play: Play<'a>,
-    ship: &'a Ship,
-    livery: Livery,
+struct PaintedRow<'a> {
+    ship: &'a RosterRow,
     heading: Option<Vec2>,
     form: RowForm,
 }
 
-impl Row<'_> {
+impl PaintedRow<'_> {
     fn clicked(&self, ui: &mut Ui, height: f32) -> bool {
-        let Play { session, .. } = self.play;
         let size = vec2(ui.available_width(), height);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let in_focus = session.focus().is_some_and(|focus| focus.id == self.ship.id);
+        let in_focus = self.ship.in_focus;
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, in_focus, self.description()));
         if ui.is_rect_visible(rect) {
             widgets::row_background(ui, &response, in_focus);
@@ -90,51 +79,25 @@ impl Row<'_> {
     }
 
     fn description(&self) -> String {
-        let course = self.heading.map_or("at rest".to_owned(), |heading| {
+        let hour = |heading: Vec2| {
             let hour = (heading.x.atan2(-heading.y).to_degrees() / 30.0).round() as i32;
-            let speed = self.speed();
-            format!("speed {speed} towards {} o’clock", (hour + 11).rem_euclid(12) + 1)
-        });
-        let record = &self.ship.record;
-        let notes = [
-            (record.damage > 0).then(|| format!(", damage {}", record::damage_in_words(self.ship))),
-            record.has_fired.then(|| ", has fired".to_owned()),
-            (!record.note.is_empty()).then(|| format!(". {}", record.note)),
-        ];
-        format!(
-            "{}, {course}, {}{}",
-            self.ship.name(),
-            self.progress().1,
-            notes.into_iter().flatten().collect::<String>()
-        )
-    }
-
-    fn speed(&self) -> String {
-        self.play.notation().length(self.play.session.shown().speed(self.ship))
-    }
-
-    fn progress(&self) -> (&'static str, &'static str, Ink) {
-        match &self.ship.moved {
-            _ if self.ship.removed => ("×", "lost", Ink::Danger),
-            Some(made) if !made.doubts.is_empty() => ("?", "unsure", Ink::Warning),
-            Some(_) if self.ship.record.has_fired => ("●", "fired", Ink::Good),
-            Some(_) => ("✓", "moved", Ink::Good),
-            None => ("○", "to move", Ink::Quiet),
-        }
+            (hour + 11).rem_euclid(12) as u8 + 1
+        };
+        self.ship.description(self.heading.map(hour))
     }
 
     fn paint(&self, ui: &Ui, rect: Rect) {
-        let (sign, word, ink) = self.progress();
+        let (sign, word, ink) = (self.ship.state_sign, &self.ship.state.text, self.ship.state.ink);
         let (progress, width) =
             if self.form == RowForm::Wide { (format!("{sign} {word}"), 72.0) } else { (sign.into(), 13.0) };
         let mut right = rect.right() - width;
         let small = FontId::proportional(theme::SMALL);
         ui.painter().text(pos2(right, rect.center().y), Align2::LEFT_CENTER, progress, small, theme::ink(ui, ink));
-        if self.form != RowForm::NameOnly && !self.ship.removed {
+        if self.form != RowForm::NameOnly && !self.ship.is_lost {
             right = self.paint_motion(ui, pos2(right - 16.0, rect.center().y));
         }
         let badge = Rect::from_center_size(rect.left_center() + vec2(7.0, 0.0), Vec2::splat(14.0));
-        widgets::paint_badge(ui, badge, self.livery.badge, self.livery.ink);
+        widgets::paint_badge(ui, badge, self.ship.livery.badge, self.ship.livery.ink);
         self.paint_name(ui, Rect::from_x_y_ranges(badge.right() + 5.0..=right - 3.0, rect.y_range()));
     }
 
@@ -154,7 +117,7 @@ impl Row<'_> {
             .text(
                 dial - vec2(13.0, 0.0),
                 Align2::RIGHT_CENTER,
-                self.speed(),
+                &self.ship.speed_figure,
                 FontId::proportional(theme::BODY - 1.0),
                 text,
             )
@@ -163,19 +126,18 @@ impl Row<'_> {
 
     /// A long name shrinks before it is cut. Damage is a bar beneath it.
     fn paint_name(&self, ui: &Ui, room: Rect) {
-        let in_size = |size: f32| widgets::one_line(ui, self.ship.name(), theme::bold(size), room.width());
+        let in_size = |size: f32| widgets::one_line(ui, &self.ship.choose.label, theme::bold(size), room.width());
         let mut sizes = (1..).map(|step| theme::BODY - step as f32).take_while(|size| *size > LEAST_NAME_SIZE);
         let name = sizes
             .find_map(|size| Some(in_size(size)).filter(|name| !name.elided))
             .unwrap_or_else(|| in_size(LEAST_NAME_SIZE));
-        let (painter, colour) = (ui.painter(), theme::ink(ui, if self.ship.removed { Ink::Quiet } else { Ink::Plain }));
+        let (painter, colour) = (ui.painter(), theme::ink(ui, if self.ship.is_lost { Ink::Quiet } else { Ink::Plain }));
         let place = Align2::LEFT_CENTER.align_size_within_rect(name.size(), room);
         painter.galley(place.min, name, colour);
-        let damage = self.ship.record.damage as f32;
-        if self.ship.removed {
+        let share = self.ship.damage_share;
+        if self.ship.is_lost {
             painter.hline(place.x_range(), place.center().y, Stroke::new(1.0, colour));
-        } else if damage > 0.0 {
-            let share = (damage / self.ship.profile.hit_boxes.map_or(10.0, |boxes| boxes as f32)).min(1.0);
+        } else if share > 0.0 {
             let danger = theme::ink(ui, Ink::Danger);
             for (share, colour) in [(1.0, danger.gamma_multiply(0.25)), (share, danger)] {
                 painter.hline(

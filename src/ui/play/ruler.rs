@@ -8,7 +8,7 @@ use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
 use crate::rules::{Command, Feature, Notation};
 use crate::text::counted;
 use crate::ui::mat_form::MatForm;
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, widgets};
 use crate::view::gestures;
 
@@ -79,8 +79,8 @@ fn sight(play: Play, [from, to]: [Position; 2]) -> String {
 }
 
 /// A ship's own place, if the pointer is on one.
-fn place_at(play: Play, pointer: &Pointer, point: TablePoint) -> Position {
-    pointer.touch(point).ship(play.session).map_or(play.session.mat.grid.position_at(point), |ship| ship.at())
+fn place_at(play: Play, mouse: &Mouse, point: TablePoint) -> Position {
+    mouse.touch(point).ship(play.session).map_or(play.session.mat.grid.position_at(point), |ship| ship.at())
 }
 
 impl Tool for Ruler {
@@ -104,18 +104,18 @@ impl Tool for Ruler {
         }
     }
 
-    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+    fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
         let grid = &play.session.mat.grid;
-        if let Some(drag) = pointer.drag {
-            let is_near = |end: Position| grid.point_of(end).distance(drag.from) <= pointer.slack_mm.max(10.0);
+        if let Some(drag) = mouse.drag {
+            let is_near = |end: Position| grid.point_of(end).distance(drag.from) <= mouse.slack_mm.max(10.0);
             if drag.began {
                 self.held = self.ends.iter().position(|end| end.is_some_and(is_near));
             }
             if let Some(end) = self.held {
-                self.put(play, end, place_at(play, pointer, drag.to));
+                self.put(play, end, place_at(play, mouse, drag.to));
             }
         }
-        match pointer.click {
+        match mouse.click {
             Some(point) if self.marking_rocks => {
                 let hex = grid.hex_at(point);
                 let feature = play.session.now().terrain().feature_at(hex).is_none().then_some(Feature::Rock);
@@ -126,11 +126,11 @@ impl Tool for Ruler {
                     self.clear();
                 }
                 let free = self.ends.iter().position(Option::is_none).unwrap_or_default();
-                self.put(play, free, place_at(play, pointer, point));
+                self.put(play, free, place_at(play, mouse, point));
             }
             None => {}
         }
-        let next = pointer.hover.filter(|_| !self.marking_rocks).map(|point| place_at(play, pointer, point));
+        let next = mouse.hover.filter(|_| !self.marking_rocks).map(|point| place_at(play, mouse, point));
         self.draw(play, next, overlay);
     }
 

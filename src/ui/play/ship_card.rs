@@ -1,40 +1,48 @@
-//! All about the ship in focus: where it and its marker are, what can be done with it, and its shots.
+//! Draws the card of the ship in focus.
 
-use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 
 use super::record;
-use crate::overlay::{Ink, Liveries, shot_ink, shot_verdict};
-use crate::rules::{Length, Markers, Notation, Ship, Shot, SightStatus};
-use crate::ui::requests::Play;
-use crate::ui::tactics::card;
+use crate::overlay::Ink;
 use crate::ui::{Action, Requests, theme, widgets};
-use crate::view::tape_instruction;
+use crate::view::{Button, Card, CardShot};
 
 /// The rest are folded away, so that they do not push the ship's own figures out of sight.
 const NEAREST_SHOTS: usize = 3;
 
-pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
+pub(super) fn show(ui: &mut Ui, card: &Card, out: &mut Requests) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().button_padding.y = 2.0;
-    let livery = Liveries::new(play.session.shown()).of(ship);
     ui.horizontal(|ui| {
-        widgets::badge(ui, livery.badge, livery.ink);
-        ui.add(Label::new(widgets::strong(ship.name(), theme::HEADING - 2.0)).truncate());
-        ui.add(Label::new(RichText::new(&ship.profile.side).weak()).truncate());
+        widgets::badge(ui, card.livery.badge, card.livery.ink);
+        ui.add(Label::new(widgets::strong(&card.name, theme::HEADING - 2.0)).truncate());
+        ui.add(Label::new(RichText::new(&card.summary).weak()).truncate());
     });
     // What can be pressed stays in view, however little room the roster leaves.
-    if play.session.looking_back().is_none() {
-        ui.horizontal_wrapped(|ui| buttons(ui, play, ship, out));
+    if !card.rare_actions.is_empty() {
+        ui.horizontal_wrapped(|ui| actions(ui, card, out));
     }
-    ui.add_enabled_ui(play.session.looking_back().is_none(), |ui| record::show(ui, ship, out));
+    if let Some(controls) = &card.record {
+        record::show(ui, card.ship, controls, out);
+    }
     ScrollArea::vertical().id_salt("ship").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        fights(ui, play, ship);
-        card::warnings(ui, play, ship);
-        shots(ui, play, ship);
-        card::declarations(ui, play, ship, out);
+        for warning in &card.warnings {
+            match warning.ink {
+                Ink::Quiet => widgets::hint(ui, &warning.text),
+                ink => widgets::message(ui, ink, &warning.text),
+            };
+        }
+        shots(ui, &card.shots);
+        if !card.declarations.is_empty() {
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| {
+                make_buttons_small(ui);
+                buttons(ui, &card.declarations, out);
+            });
+        }
         ui.add_space(6.0);
-        facts(ui, play, ship);
+        card.facts.iter().for_each(|(name, value)| fact(ui, name, value));
     });
 }
 
@@ -42,82 +50,58 @@ pub(super) fn show(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
 fn fact(ui: &mut Ui, name: &str, value: &str) {
     ui.horizontal_top(|ui| {
         let caption = ui.label(RichText::new(name).size(theme::BODY - 1.5).weak());
-        ui.add_space((50.0 - caption.rect.width()).max(0.0));
+        ui.add_space((56.0 - caption.rect.width()).max(0.0));
         ui.add(Label::new(RichText::new(value).size(theme::BODY - 1.5)).wrap());
     });
 }
 
-fn facts(ui: &mut Ui, play: Play, ship: &Ship) {
-    let (turn, mat, notation) = (play.session.shown(), &play.session.mat, play.notation());
-    fact(ui, "At", &notation.place(ship.at()));
-    let off_mat = if mat.contains(ship.marker()) { "" } else { " (off the mat)" };
-    fact(ui, "Marker", &format!("{}{off_mat}", notation.place(ship.marker())));
-    if ship.has_moved() && turn.rules().markers_of(ship.profile.kind) == Markers::Physical {
-        fact(ui, "Tape", &tape_instruction(ship, &notation));
-    }
-    let taped = notation.units.show(mat.grid.vector_of(ship.state().velocity).length());
-    let speed = if turn.rules().grid { format!("{} ({taped})", turn.speed(ship)) } else { taped };
-    fact(ui, "Speed", &format!("{speed}, thrust up to {}", notation.length(Length::of_hexes(ship.profile.max_thrust))));
-    card::facts(turn, ship, &notation).for_each(|(name, value)| fact(ui, name, &value));
-}
-
-fn buttons(ui: &mut Ui, play: Play, ship: &Ship, out: &mut Requests) {
+/// At the usual size they would need a second row, which a 720p window has no room for.
+fn make_buttons_small(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding = egui::vec2(6.0, 5.0);
-    // At the usual size they would need a second row, which a 720p window has no room for.
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(theme::BODY - 1.5));
-    if ship.has_moved() {
-        Action::TakeBack.button(ui, Button::new("Take back"), play.app, out);
-    }
-    Action::TypePlace.button(ui, Button::new("Type a place…"), play.app, out);
-    card::buttons(ui, play, ship, out);
 }
 
-fn fights(ui: &mut Ui, play: Play, ship: &Ship) {
-    let (turn, notation) = (play.session.shown(), play.notation());
-    for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
-        widgets::message(ui, Ink::Warning, &format!("Assault: {}", turn.tell_of_engagement(engagement, &notation)));
-    }
-    for strike in turn.strikes().iter().filter(|strike| [strike.missile, strike.target].contains(&ship.id)) {
-        widgets::message(ui, Ink::Danger, &turn.tell_of_strike(strike, &notation));
+fn actions(ui: &mut Ui, card: &Card, out: &mut Requests) {
+    make_buttons_small(ui);
+    buttons(ui, &card.actions, out);
+    ui.menu_button("More", |ui| buttons(ui, &card.rare_actions, out));
+}
+
+fn buttons(ui: &mut Ui, buttons: &[Button], out: &mut Requests) {
+    for button in buttons {
+        let response = out.press(ui, button, egui::Button::new(&button.label));
+        let action = Action::all().find(|action| matches!(action, Action::Ship(it) if it.label() == button.label));
+        if let Some(action) = action {
+            action.with_its_keys(ui, response);
+        }
     }
 }
 
-fn shots(ui: &mut Ui, play: Play, ship: &Ship) {
-    let turn = play.session.shown();
-    let mut shots = turn.shots_from(ship);
-    shots.sort_by_key(|shot| shot.distance);
+fn shots(ui: &mut Ui, shots: &[CardShot]) {
     if !shots.is_empty() {
         ui.add_space(4.0);
         widgets::caption(ui, "Shots");
     }
     let (nearest, farther) = shots.split_at(shots.len().min(NEAREST_SHOTS));
-    shot_rows(ui, play, nearest);
+    shot_rows(ui, nearest);
     if !farther.is_empty() {
         let header = CollapsingHeader::new(RichText::new(format!("{} farther off", farther.len())).small());
-        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, play, farther));
+        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, farther));
     }
 }
 
-fn shot_rows(ui: &mut Ui, play: Play, shots: &[Shot]) {
-    let (turn, notation) = (play.session.shown(), play.notation());
-    for shot in shots {
+fn shot_rows(ui: &mut Ui, shots: &[CardShot]) {
+    for CardShot { target, figures, verdict, why } in shots {
         // A long name takes the line, and its figures go on to the next.
         ui.horizontal_wrapped(|ui| {
             let unbroken = |text: RichText| Label::new(text).extend();
-            ui.label(widgets::strong(turn.name_of(shot.to), theme::BODY - 1.0));
-            ui.add(unbroken(
-                RichText::new(shot_verdict(shot)).color(theme::ink(ui, shot_ink(shot))).size(theme::BODY - 1.5),
-            ));
-            let figures = format!(
-                "range {}, rel. speed {}",
-                notation.length(shot.distance),
-                notation.length(shot.relative_speed)
-            );
+            ui.label(widgets::strong(target, theme::BODY - 1.0));
+            ui.add(unbroken(RichText::new(&verdict.text).color(theme::ink(ui, verdict.ink)).size(theme::BODY - 1.5)));
             ui.add(unbroken(RichText::new(figures).small().weak()));
         });
-        if shot.sight.status != SightStatus::Clear || !shot.sight.cover.is_empty() {
-            widgets::hint(ui, turn.tell_of_sight(&shot.sight, shot.distance, &notation));
+        if let Some(why) = why {
+            widgets::hint(ui, why);
         }
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn show(
             &[(Tab::Ships, "Ships"), (Tab::Fights, fights_title.as_str()), (Tab::History, "History")],
         );
         match tab {
-            Tab::Fights => return fight_list::show(ui, play, &fights, out),
+            Tab::Fights => return fight_list::show(ui, play, out),
             Tab::History => history::show(ui, play, out),
             Tab::Ships => {
                 let most = (ui.available_height() - LEAST_CARD_HEIGHT).max(0.3 * ui.available_height());
@@ -56,9 +56,9 @@ pub(super) fn show(
                     .id_salt("roster")
                     .max_height(most)
                     .show(ui, |ui| roster::show(ui, play, mapping, most, out));
-                if let Some(ship) = play.session.focus() {
+                if let Some(card) = play.viewer().card() {
                     ui.separator();
-                    ship_card::show(ui, play, ship, out);
+                    ship_card::show(ui, &card, out);
                 }
             }
         }

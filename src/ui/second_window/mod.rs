@@ -13,9 +13,10 @@ use parking_lot::Mutex;
 pub(super) use self::dialog::SecondScreenDialog;
 use self::monitors::Monitors;
 use self::projection::ProjectionView;
-use self::wall::{Wall, WallView};
-use crate::app::{App, Projection, SecondScreenIntent, SecondScreenKind};
+use self::wall::WallView;
+use crate::app::{App, Projection, Screen, SecondScreenIntent, SecondScreenKind};
 use crate::overlay::Ink;
+use crate::view::Wall;
 
 #[derive(Default)]
 pub(super) struct SecondWindow {
@@ -42,7 +43,8 @@ enum Content {
     #[default]
     Dark,
     Projection(Projection),
-    Wall(Box<Wall>),
+    /// With the quarter turns of the main window.
+    Wall(Box<Wall>, u8),
 }
 
 /// A window cannot be moved to another monitor on every system, so each monitor has a window of its own.
@@ -60,8 +62,13 @@ impl SecondWindow {
         let Some(monitor) = self.placed else { return };
         let content = match app.preferences.second_screen.kind {
             SecondScreenKind::OnTable => Content::Projection(app.second_screen.projection()),
-            SecondScreenKind::Wall if app.second_screen.blank => Content::Dark,
-            SecondScreenKind::Wall => Wall::of(app).map_or(Content::Dark, |wall| Content::Wall(Box::new(wall))),
+            SecondScreenKind::Wall => match &app.session {
+                Some(session) if app.screen == Screen::Play && !app.second_screen.blank => {
+                    let wall = Wall::of(session, app.preferences.wording(), app.preferences.layers.clone());
+                    Content::Wall(Box::new(wall), app.preferences.quarter_turns)
+                }
+                _ => Content::Dark,
+            },
         };
         let mut shared = self.shared.lock();
         shared.blank = app.second_screen.blank;
@@ -100,7 +107,7 @@ impl Shared {
         match &self.content {
             Content::Dark => {}
             Content::Projection(projection) => self.projection_view.show(ui, projection, &mut self.intents),
-            Content::Wall(wall) => self.wall_view.show(ui, wall),
+            Content::Wall(wall, quarter_turns) => self.wall_view.show(ui, wall, *quarter_turns),
         }
         ui.input(|input| {
             if input.viewport().close_requested() || input.key_pressed(Key::Escape) {

@@ -6,6 +6,7 @@ use egui::{Color32, Pos2, TextureId, Vec2, pos2};
 use super::mapping::Mapping;
 use crate::geometry::{TablePoint, TableSize, View};
 use crate::overlay::{Ink, Overlay, Pen};
+use crate::vision::Area;
 
 /// Cells along each side of the mat. The lens's bend within one is far below a pixel.
 const CELLS: u32 = 72;
@@ -37,10 +38,10 @@ pub(super) fn whole_plane(mapping: &Mapping, texture: TextureId, size: Vec2) -> 
     mesh
 }
 
-/// The part of the mat that the camera sees, from above: its picture if there is a `texture`, or else plain `tint`.
+/// The part of an area that the camera sees, from above: its picture if there is a `texture`, or else plain `tint`.
 pub(super) fn seen_part(
     mapping: &Mapping,
-    size: TableSize,
+    Area { origin, size }: Area,
     view: &View,
     texture: Option<TextureId>,
     tint: Color32,
@@ -49,7 +50,7 @@ pub(super) fn seen_part(
     let [width, height] = view.picture_px.map(f64::from);
     for (column, row) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (column, row))) {
         let [across, down] = [column, row].map(|cell| f64::from(cell) / f64::from(CELLS));
-        let point = TablePoint::new(across * size.width_mm, down * size.height_mm);
+        let point = TablePoint::new(origin.x + across * size.width_mm, origin.y + down * size.height_mm);
         let pixel = view.image_from_table(point, 0.0);
         let uv = Pos2::new(((pixel.x + 0.5) / width) as f32, ((pixel.y + 0.5) / height) as f32);
         // Fading over a cell's width hides the steps that a hard edge would show.

@@ -6,6 +6,8 @@ use crate::geometry::{ImagePoint, TablePoint, View};
 
 const MOST_ZOOM: f32 = 24.0;
 const LEAST_ZOOM: f32 = 0.4;
+/// The room that is left on each side of a mat that just fits.
+pub(super) const MAT_MARGIN: f32 = 14.0;
 
 /// The player's pan and zoom, relative to the view that just fits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +68,7 @@ impl Mapping {
     pub(super) fn new(rect: Rect, plane: Plane, to_fit: Rect, quarter_turns: u8, framing: Framing) -> Self {
         let plane_size = to_fit.size();
         let turned_size = if quarter_turns % 2 == 1 { plane_size.yx() } else { plane_size };
-        let margin = if matches!(plane, Plane::Table) { 28.0 } else { 0.0 };
+        let margin = if matches!(plane, Plane::Table) { 2.0 * MAT_MARGIN } else { 0.0 };
         let fit = ((rect.size() - Vec2::splat(margin)).max(Vec2::splat(1.0)) / turned_size).min_elem();
         Self {
             rect,

@@ -10,12 +10,13 @@ use std::sync::Arc;
 use egui::{Color32, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 pub use self::mapping::Mapping;
-use self::mapping::{Framing, Plane};
+use self::mapping::{Framing, MAT_MARGIN, Plane};
 pub use self::texture::PictureTexture;
 use super::theme::Tones;
 use crate::geometry::{TablePoint, TableSize, View};
 use crate::overlay::{Ink, Overlay, Palette};
 use crate::picture::Picture;
+use crate::vision::Area;
 
 const DIMMING: u8 = 70;
 
@@ -61,6 +62,18 @@ impl Shown {
         }
     }
 
+    /// Fills `rect` with a square of the picture as seen from above, ready for an overlay of its own.
+    pub fn magnify(&self, rect: Rect, centre: TablePoint, side_mm: f64, view: &View, quarter_turns: u8) -> Self {
+        let square = Rect::from_center_size(pos2(centre.x as f32, centre.y as f32), Vec2::splat(side_mm as f32));
+        let mapping = Mapping::new(rect.expand(MAT_MARGIN), Plane::Table, square, quarter_turns, Framing::default());
+        let painter = self.painter.with_clip_rect(rect);
+        painter.rect_filled(rect, 0, Color32::BLACK);
+        let origin = TablePoint::new(square.min.x.into(), square.min.y.into());
+        let area = Area { origin, size: TableSize::new(side_mm, side_mm) };
+        painter.add(ground::seen_part(&mapping, area, view, self.texture, Color32::WHITE));
+        Self { response: self.response.clone(), mapping, painter, texture: self.texture, palette: Palette::Picture }
+    }
+
     /// Labels keep clear only of others in the same overlay, so gather all into one.
     pub fn paint(&self, overlay: &Overlay) {
         self.paint_scaled(overlay, 1.0);
@@ -103,7 +116,7 @@ impl TableView {
                 let partial = view.filter(|view| !size.corners().into_iter().all(|corner| view.sees(corner)));
                 shown.paint(&ground::mat(size, partial.is_some()));
                 if let Some(view) = partial {
-                    shown.painter.add(ground::seen_part(&mapping, size, &view, None, tones.ink(Ink::Mat)));
+                    shown.painter.add(ground::seen_part(&mapping, Area::whole(size), &view, None, tones.ink(Ink::Mat)));
                 }
             }
             Backdrop::Picture { picture, .. } | Backdrop::Camera { picture, .. } | Backdrop::Flat { picture, .. } => {
@@ -113,7 +126,7 @@ impl TableView {
             Backdrop::TopDown { picture, view, size } => {
                 shown.texture = Some(self.texture.id(ui.ctx(), picture));
                 shown.paint(&ground::mat(size, true));
-                shown.painter.add(ground::seen_part(&mapping, size, &view, shown.texture, Color32::WHITE));
+                shown.painter.add(ground::seen_part(&mapping, Area::whole(size), &view, shown.texture, Color32::WHITE));
             }
         }
         shown

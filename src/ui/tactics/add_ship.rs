@@ -9,7 +9,7 @@ use crate::geometry::{Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay};
 use crate::rules::{Command, Kind, Profile, Turn};
 use crate::ui::Requests;
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::view::gestures::{USUAL_FIGHTER, USUAL_MISSILE, adding};
 
 pub struct ShipAdder {
@@ -58,19 +58,19 @@ impl Tool for ShipAdder {
         }
     }
 
-    fn point(&mut self, Play { session, .. }: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+    fn point(&mut self, Play { session, .. }: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
         let (turn, game, grid) = (session.now(), session.history.game(), &session.mat.grid);
         self.suggest_name(turn);
         let place = |point: TablePoint| match self.at {
-            Some(at) if !turn.rules().grid && grid.point_of(at).distance(point) < pointer.slack_mm => at,
+            Some(at) if !turn.rules().grid && grid.point_of(at).distance(point) < mouse.slack_mm => at,
             _ => turn.rules().settle(grid.position_at(point)),
         };
-        if let Some(after) = pointer.hover.and_then(|point| game.after(&self.command(turn, place(point))).ok())
+        if let Some(after) = mouse.hover.and_then(|point| game.after(&self.command(turn, place(point))).ok())
             && let Some(ship) = after.now().ship(game.next_id())
         {
             overlay::ghost(overlay, after.now(), &session.mat, ship, ship.state());
         }
-        match pointer.click.map(place) {
+        match mouse.click.map(place) {
             Some(place) if self.at.is_none() => self.at = Some(place),
             Some(place) if self.profile.kind == Kind::Ship || self.at != Some(place) => {
                 let command = self.command(turn, place);

@@ -7,7 +7,7 @@ use crate::formats::PlaceStyle;
 use crate::geometry::{Hex, HexNumbering, NumberingError};
 use crate::overlay::{Ink, Overlay, Pen, Rank};
 use crate::rules::{Command, HouseRules};
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, widgets};
 
 const ORDINALS: [&str; 2] = ["first", "second"];
@@ -45,16 +45,16 @@ impl Tool for Numberer {
         }
     }
 
-    fn point(&mut self, play: Play, pointer: &Pointer, overlay: &mut Overlay, _: &mut Requests) {
+    fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, _: &mut Requests) {
         let grid = &play.session.mat.grid;
-        if let Some(point) = pointer.click {
+        if let Some(point) = mouse.click {
             self.known.pop_if(|(_, number)| number.is_empty());
             self.known.truncate(1);
             self.known.push((grid.hex_at(point), String::new()));
             self.wants_focus = true;
         }
         let numbering = self.numbering(play).and_then(Result::ok);
-        let hovered = pointer.hover.map(|point| grid.hex_at(point));
+        let hovered = mouse.hover.map(|point| grid.hex_at(point));
         let hovered =
             hovered.map(|hex| (hex, numbering.and_then(|numbering| numbering.number_of(hex)).unwrap_or_default()));
         for (hex, number) in self.known.iter().chain(&hovered) {

@@ -6,7 +6,7 @@ use crate::geometry::HexVector;
 use crate::overlay::{self, Overlay};
 use crate::rules::State;
 use crate::ui::Requests;
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::view::shift_in_words;
 
 #[derive(Default)]
@@ -27,12 +27,12 @@ impl Tool for Shifter {
         }
     }
 
-    fn point(&mut self, Play { session, .. }: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+    fn point(&mut self, Play { session, .. }: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
         let (turn, mat) = (session.now(), &session.mat);
         if session.relaying().is_some() {
             return out.put_tool_down();
         }
-        let dragged = pointer.drag.map(|drag| mat.grid.offset_of(drag.to - drag.from).hexes());
+        let dragged = mouse.drag.map(|drag| mat.grid.offset_of(drag.to - drag.from).hexes());
         self.dragged = dragged.filter(|by| *by != HexVector::ZERO);
         let Some(by) = self.dragged.or_else(|| centring_shift(turn, mat)) else { return };
         let mut ghosts = Overlay::default();
@@ -42,7 +42,7 @@ impl Tool for Shifter {
         // At full strength they would pass for another fleet.
         ghosts.fade(0.4);
         overlay.append(ghosts);
-        if self.dragged.is_some() && pointer.drag.is_some_and(|drag| drag.ended) {
+        if self.dragged.is_some() && mouse.drag.is_some_and(|drag| drag.ended) {
             out.intent(PlayIntent::Shift(by));
         }
     }

@@ -14,7 +14,7 @@ const FIELD_WIDTH: f32 = 170.0;
 const USUAL_FUEL: u32 = 20;
 
 /// Returns the name's field.
-pub(super) fn name(ui: &mut Ui, profile: &mut Profile) -> egui::Response {
+pub fn name(ui: &mut Ui, profile: &mut Profile) -> egui::Response {
     let mut field = None;
     widgets::form_row(ui, "Name", |ui| {
         field = Some(widgets::field(ui, "Ship’s name", &mut profile.name, "", FIELD_WIDTH))
@@ -23,7 +23,7 @@ pub(super) fn name(ui: &mut Ui, profile: &mut Profile) -> egui::Response {
 }
 
 /// Any side may be typed. Picking one that is in play takes its colour too.
-pub(super) fn side(ui: &mut Ui, profile: &mut Profile, turn: &Turn) {
+pub fn side(ui: &mut Ui, profile: &mut Profile, turn: &Turn) {
     widgets::form_row(ui, "Side", |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         widgets::field(ui, "Ship’s side", &mut profile.side, "A new side", FIELD_WIDTH);
@@ -37,7 +37,7 @@ pub(super) fn side(ui: &mut Ui, profile: &mut Profile, turn: &Turn) {
     });
 }
 
-pub(super) fn kind(ui: &mut Ui, profile: &mut Profile, kinds: &[Kind]) {
+pub fn kind(ui: &mut Ui, profile: &mut Profile, kinds: &[Kind]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for kind in kinds {
@@ -50,7 +50,7 @@ pub(super) fn kind(ui: &mut Ui, profile: &mut Profile, kinds: &[Kind]) {
     });
 }
 
-pub(super) fn figures(ui: &mut Ui, profile: &mut Profile) {
+pub fn figures(ui: &mut Ui, profile: &mut Profile) {
     widgets::form_row(ui, "Counters", |ui| {
         let name = |colour: Option<Colour>| colour.map_or("Any colour".to_owned(), side_name);
         let list = ComboBox::from_id_salt("ship's colour").selected_text(name(profile.colour)).show_ui(ui, |ui| {
@@ -70,7 +70,7 @@ pub(super) fn figures(ui: &mut Ui, profile: &mut Profile) {
     });
 }
 
-pub(super) fn fighting(ui: &mut Ui, profile: &mut Profile) {
+pub fn fighting(ui: &mut Ui, profile: &mut Profile) {
     widgets::form_row(ui, "Range", |ui| {
         optional_number(
             ui,
@@ -85,7 +85,7 @@ pub(super) fn fighting(ui: &mut Ui, profile: &mut Profile) {
     });
 }
 
-pub(super) fn fuel(ui: &mut Ui, fuel: &mut Option<u32>) {
+pub fn fuel(ui: &mut Ui, fuel: &mut Option<u32>) {
     widgets::form_row(ui, "Fuel", |ui| {
         optional_number(ui, ["Limited", "Fuel left"], fuel, USUAL_FUEL, 0..=limits::FUEL)
     });
@@ -96,7 +96,7 @@ fn number(ui: &mut Ui, name: &str, value: &mut u32, range: RangeInclusive<u32>) 
 }
 
 /// A tick box, and the number that ticking it brings.
-pub(super) fn optional_number(
+pub fn optional_number(
     ui: &mut Ui,
     [switch, name]: [&str; 2],
     value: &mut Option<u32>,

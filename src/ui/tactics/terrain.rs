@@ -7,7 +7,7 @@ use crate::engine::{PlayIntent, Session};
 use crate::geometry::Hex;
 use crate::overlay::{self, Ink, Overlay, Pen};
 use crate::rules::{Command, Feature, HouseRules, Planet};
-use crate::ui::requests::{Play, Pointer, Tool};
+use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, widgets};
 use crate::view::gestures::{Brush, Paint, Stroke};
 
@@ -58,16 +58,16 @@ impl Tool for TerrainBrush {
         Prompt::new(line).detail(detail)
     }
 
-    fn point(&mut self, Play { session, .. }: Play, pointer: &Pointer, overlay: &mut Overlay, out: &mut Requests) {
+    fn point(&mut self, Play { session, .. }: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
         // Near the horizon of a camera's view a pixel spans any number of hexes.
         let hex_at =
             |point| Some(session.mat.grid.hex_at(point)).filter(|hex| hex.distance(Hex::default()) <= FARTHEST_HEXES);
-        let drag = pointer.drag.filter(|_| self.brush.paint != Paint::Planet);
-        let ends = drag.map(|drag| [drag.from, drag.to]).or(pointer.click.map(|point| [point; 2]));
+        let drag = mouse.drag.filter(|_| self.brush.paint != Paint::Planet);
+        let ends = drag.map(|drag| [drag.from, drag.to]).or(mouse.click.map(|point| [point; 2]));
         if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(hex_at)) {
             self.stroke.get_or_insert_with(|| Stroke::new(from)).extend_to(to, self.brush);
         }
-        self.preview(session, pointer.hover.and_then(hex_at), overlay);
+        self.preview(session, mouse.hover.and_then(hex_at), overlay);
         if let Some(stroke) = self.stroke.take_if(|_| drag.is_none_or(|drag| drag.ended)) {
             out.intent(PlayIntent::Commands(stroke.commands(self.brush, session.now().terrain())));
         }

@@ -6,6 +6,6 @@ mod ruler;
 mod terrain;
 
 pub use craft::{USUAL_FIGHTER, USUAL_MISSILE, adding, usual_craft};
-pub use picking::{Click, Piece, Touch};
+pub use picking::{Click, Touch};
 pub use ruler::{course_along, crossing};
 pub use terrain::{Brush, Paint, Stroke};

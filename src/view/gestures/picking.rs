@@ -4,6 +4,7 @@ use crate::engine::Session;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::SHIP_RADIUS_MM;
 use crate::rules::{Kind, Length, Ship, ShipId};
+use crate::view::placing::{Placed, Placing};
 
 /// A pointer or a finger on the table.
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +17,6 @@ pub struct Touch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Ship(ShipId),
-    Marker(ShipId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Click {
     Select(ShipId),
     Move(ShipId, Position),
@@ -31,11 +26,9 @@ pub enum Click {
 impl Touch {
     pub fn click(self, session: &Session) -> Click {
         let Some(mover) = session.mover() else {
-            let under = || self.piece(session).filter(|_| !self.beneath);
-            return match self.ship(session).map(|ship| Piece::Ship(ship.id)).or_else(under) {
-                Some(Piece::Ship(id) | Piece::Marker(id)) => Click::Select(id),
-                None => Click::Nothing,
-            };
+            let ship = self.ship(session).map(|ship| ship.id);
+            let piece = if self.beneath { None } else { self.piece(session) };
+            return ship.or(piece.map(|piece| piece.ship)).map_or(Click::Nothing, Click::Select);
         };
         let (turn, grid) = (session.now(), &session.mat.grid);
         // Without hexes to snap to, nobody could click exactly on the marker, and that is what coasting is.
@@ -73,14 +66,12 @@ impl Touch {
     }
 
     /// The nearest ship or marker, and of a pile the selected ship's.
-    pub fn piece(self, session: &Session) -> Option<Piece> {
+    pub fn piece(self, session: &Session) -> Option<Placing> {
         let selected = session.selected().map(|ship| ship.id);
         let pieces = session.shown().ships().flat_map(|ship| {
-            let pieces = [
-                (Piece::Ship(ship.id), ship.at(), self.beneath),
-                (Piece::Marker(ship.id), ship.marker(), !self.beneath),
-            ];
-            pieces.into_iter().filter_map(move |(piece, place, passed_over)| {
+            let pieces = [(Placed::Ship, ship.at(), self.beneath), (Placed::Marker, ship.marker(), !self.beneath)];
+            pieces.into_iter().filter_map(move |(what, place, passed_over)| {
+                let piece = Placing { ship: ship.id, what };
                 Some(((self.distance_mm(session, place)?, passed_over, selected != Some(ship.id)), piece))
             })
         });

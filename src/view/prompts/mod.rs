@@ -4,20 +4,32 @@ mod confirming;
 mod directions;
 mod fights;
 mod following;
+mod gesture;
 mod manual;
 mod other_paths;
 mod prompt;
 mod relaying;
+mod seat;
 
 pub use directions::edge_of;
-pub use other_paths::with_other_paths;
+
 pub use prompt::{Prompt, PromptKind};
 
+use self::other_paths::with_other_paths;
+use super::viewer::Viewer;
 use super::wording::{self, Wording};
 use crate::engine::{PlayIntent, Session};
 use crate::overlay::Ink;
 
-/// The most pressing thing first.
+impl Viewer<'_> {
+    /// The large line, with the answers that this viewer may give.
+    pub fn prompt(self) -> Prompt {
+        let for_gesture = if self.session.is_asking() { None } else { gesture::prompt(self) };
+        for_gesture.unwrap_or_else(|| seat::narrowed(prompt_for(self.session, self.wording), self))
+    }
+}
+
+/// What the game itself asks for, whoever is looking. The most pressing thing comes first.
 pub fn prompt_for(session: &Session, wording: Wording) -> Prompt {
     timeline(session, wording)
         .or_else(|| confirming::prompt(session, wording))

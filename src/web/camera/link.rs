@@ -33,6 +33,7 @@ pub enum TableSetup {
 
 /// What a page can say of its own camera. The words are the server's, so that a phone puts no text in the window.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(in crate::web) enum Fault {
     Hidden,

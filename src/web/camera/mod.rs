@@ -2,4 +2,4 @@
 
 pub(super) mod link;
 pub(super) mod requests;
-mod status;
+pub(super) mod status;

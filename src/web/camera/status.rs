@@ -8,23 +8,23 @@ use serde::Serialize;
 use super::link::TableSetup;
 use crate::engine::{Session, Snapshot};
 use crate::export::annotate;
-use crate::overlay::{self, Ink, Layers, Presentation, ShipStyle};
+use crate::overlay::{Ink, ShipStyle};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
 use crate::text::sentence;
-use crate::view::{PromptKind, Wording, prompt_for};
+use crate::view::{PromptKind, Seat, TableStyle, Viewer, Wording};
 use crate::vision::Aim;
-use crate::web::message::Tone;
 
 const PHOTOGRAPH_SIDE_PX: u32 = 1600;
 const JPEG_QUALITY: u8 = 85;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct CameraStatus {
     in_use: bool,
     /// The screen may dim only while it does.
     sees_table: bool,
-    tone: Tone,
+    ink: Ink,
     line: String,
     detail: String,
     /// Which of the four corner cards are found.
@@ -38,7 +38,7 @@ impl CameraStatus {
         Self {
             in_use: true,
             sees_table: false,
-            tone: ink.into(),
+            ink,
             line: line.into(),
             detail: detail.into(),
             cards: None,
@@ -83,13 +83,9 @@ impl CameraStatus {
             return status.with_picture(&picture);
         };
         let session = Session::new(game, String::new());
-        let focus = session.focus().map(|ship| ship.id);
-        let notation = &wording.notation(&session);
-        let presentation = Presentation { notation, ships: ShipStyle::Outline, ..Presentation::default() };
-        let mut shapes =
-            overlay::presented_battle(session.now(), &session.mat, focus, &Layers::default(), presentation);
-        shapes.append(crate::view::guidance(&session, wording.units));
-        let prompt = prompt_for(&session, wording);
+        let viewer = Viewer::new(&session, wording, Seat::Watcher);
+        let shapes = viewer.overlay(&TableStyle { ships: ShipStyle::Outline, ..TableStyle::default() });
+        let prompt = viewer.prompt();
         let detail = match prompt.kind {
             PromptKind::Question => "Answer on a player’s screen, or at the computer.".to_owned(),
             _ => prompt.detail,

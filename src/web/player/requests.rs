@@ -1,5 +1,6 @@
 //! What a player's page asks for.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -14,60 +15,49 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
 use super::drawing::{Drawing, Style, Viewport, drawing};
-use super::offers::digest;
-use super::panel::{Panel, panel};
+
 use super::screens::ScreenHandle;
 use crate::engine::{Rejection, Request};
 use crate::geometry::TablePoint;
 use crate::overlay::Palette;
 use crate::rules::Refusal;
+use crate::view::Panel;
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
-use crate::web::message::{PageId, Remark, read_json};
+use crate::web::message::{PageId, read_json};
 use crate::web::shared::Shared;
 
 #[derive(Deserialize)]
-struct ViewRequest {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct ViewRequest {
     page: PageId,
     side: Option<String>,
     /// The tag of the view that the page has. The answer waits until there is another.
     seen: Option<String>,
     #[serde(flatten)]
-    look: Appearance,
+    settings: PageSettings,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Appearance {
-    theme: Theme,
-    backdrop: Backdrop,
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PageSettings {
+    is_light: bool,
+    wants_picture: bool,
     viewport: Option<Viewport>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Theme {
-    Dark,
-    Light,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Backdrop {
-    Picture,
-    Map,
-}
-
 #[derive(Serialize)]
-struct GameView {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct GameView {
     revision: u64,
-    /// With a number that tells two of the same words apart.
-    announcement: Option<(u64, Remark)>,
+
     panel: Panel,
     drawing: Drawing,
 }
 
 #[derive(Deserialize)]
-struct ActRequest {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct ActRequest {
     page: PageId,
     /// That of the view that the player was looking at.
     revision: u64,
@@ -75,6 +65,7 @@ struct ActRequest {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Act {
     Press(String),
@@ -82,7 +73,8 @@ enum Act {
 }
 
 #[derive(Serialize)]
-pub(in crate::web) struct Outcome {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct ActReply {
     /// Why it was not done, if it was not.
     refusal: Option<String>,
 }
@@ -93,7 +85,7 @@ pub(in crate::web) async fn view(
     Extension(visitor): Extension<Visitor>,
     body: Body,
 ) -> Result<Response, Denial> {
-    let ViewRequest { page, side, seen, look } = read_json(body, shared.limits.message_bytes).await?;
+    let ViewRequest { page, side, seen, settings } = read_json(body, shared.limits.message_bytes).await?;
     shared.still_admits(&visitor)?;
     // The window shows the side, so it must be one of the game's and not a phone's own words.
     let side = side.filter(|side| {
@@ -108,9 +100,9 @@ pub(in crate::web) async fn view(
     let (this_poll, deadline) = (*polls.borrow(), Instant::now() + shared.limits.poll);
     loop {
         let (for_work, screen) = (shared.clone(), screen.clone());
-        let json = spawn_blocking(move || serde_json::to_vec(&game_view(&for_work, &screen, look))).await?;
+        let json = spawn_blocking(move || serde_json::to_vec(&game_view(&for_work, &screen, settings))).await?;
         let json = json.map_err(|_| Denial::Fault)?;
-        let tag = format!("\"{}\"", digest(&json));
+        let tag = format!("\"{:016x}\"", BuildHasherDefault::<DefaultHasher>::default().hash_one(&json));
         shared.still_admits(&visitor)?;
         if seen.as_ref() != Some(&tag) {
             return Ok(([(CONTENT_TYPE, "application/json"), (ETAG, &tag)], json).into_response());
@@ -127,26 +119,19 @@ pub(in crate::web) async fn view(
 }
 
 /// `None` while no game is open.
-fn game_view(shared: &Shared, screen: &ScreenHandle, look: Appearance) -> Option<GameView> {
+fn game_view(shared: &Shared, screen: &ScreenHandle, settings: PageSettings) -> Option<GameView> {
     let (snapshot, wording) = (shared.engine.snapshot()?, *shared.wording());
-    let news = snapshot.announcement.clone();
+
     let style = Style {
-        viewport: look.viewport,
-        palette: match look.theme {
-            Theme::Dark => Palette::Dark,
-            Theme::Light => Palette::Light,
-        },
-        wording,
+        viewport: settings.viewport,
+        palette: if settings.is_light { Palette::Light } else { Palette::Dark },
         picture: shared.pictures.table_version(),
-        wants_picture: look.backdrop == Backdrop::Picture,
+        wants_picture: settings.wants_picture,
     };
-    Some(screen.with(snapshot, |screen| GameView {
+    Some(screen.with(snapshot, wording, |screen| GameView {
         revision: screen.session.revision(),
-        announcement: news.map(|news| {
-            (news.serial, Remark::new(news.ink, news.phrase.written_in(&wording.notation(&screen.session))))
-        }),
-        panel: panel(screen, wording, style.palette).0,
-        drawing: drawing(screen, style),
+        panel: screen.panel(),
+        drawing: drawing(screen.viewer(), style),
     }))
 }
 
@@ -154,7 +139,7 @@ pub(in crate::web) async fn act(
     State(shared): State<Arc<Shared>>,
     Extension(visitor): Extension<Visitor>,
     body: Body,
-) -> Result<Json<Outcome>, Denial> {
+) -> Result<Json<ActReply>, Denial> {
     let asked: ActRequest = read_json(body, shared.limits.message_bytes).await?;
     shared.still_admits(&visitor)?;
     let screen = shared.screens().get(asked.page);
@@ -171,20 +156,20 @@ pub(in crate::web) async fn act(
         screen.polls.send_modify(|_| {});
     }
     let refusal = outcome.err().filter(|rejection| *rejection != Rejection::Rules(Refusal::NoChange));
-    Ok(Json(Outcome { refusal: refusal.map(|rejection| rejection.to_string()) }))
+    Ok(Json(ActReply { refusal: refusal.map(|rejection| rejection.to_string()) }))
 }
 
 /// Does the part of an act that is the screen's own.
 fn request_for(shared: &Shared, screen: Option<ScreenHandle>, asked: ActRequest) -> Result<Option<Request>, Rejection> {
     let (screen, snapshot) = screen.zip(shared.engine.snapshot()).ok_or(Rejection::Stale)?;
     let wording = *shared.wording();
-    screen.with(snapshot, |screen| match asked.act {
+    screen.with(snapshot, wording, |screen| match asked.act {
         Act::Tap { at, slack_mm } => {
             screen.tap(at, slack_mm);
             Ok(None)
         }
         Act::Press(key) => {
-            let intent = panel(screen, wording, Palette::Dark).1.intent_of(&key).ok_or(Rejection::Stale)?;
+            let intent = screen.panel().intent_of(&key).cloned().ok_or(Rejection::Stale)?;
             Ok(screen.take(intent).map(|request| Request { revision: asked.revision, ..request }))
         }
     })

@@ -10,6 +10,7 @@ use tokio::sync::watch;
 
 use super::screen::Screen;
 use crate::engine::Snapshot;
+use crate::view::Wording;
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
 use crate::web::message::PageId;
@@ -33,11 +34,11 @@ pub(super) struct ScreenHandle {
 
 impl ScreenHandle {
     /// Brings the screen up to date first. Another game or another side begins a new one.
-    pub fn with<T>(&self, snapshot: Snapshot, work: impl FnOnce(&mut Screen) -> T) -> T {
+    pub fn with<T>(&self, snapshot: Snapshot, wording: Wording, work: impl FnOnce(&mut Screen) -> T) -> T {
         let mut slot = self.screen.lock();
         slot.take_if(|screen| screen.session.game_number() != snapshot.game_number() || screen.side != self.side);
         let screen = slot.get_or_insert_with(|| Screen::new(snapshot.clone(), self.side.clone()));
-        screen.catch_up(snapshot);
+        screen.catch_up(snapshot, wording);
         work(screen)
     }
 }

@@ -44,7 +44,7 @@ await withBrowser(fakeCamera, async (open) => {
   await hears(player, "B3 has moved");
 
   await press(player, "End turn");
-  await player.locator("#line[data-tone=warning]").waitFor();
+  await player.locator("#line[data-ink=warning]").waitFor();
   await player.locator("#answers button").first().tap();
   await player.locator("#turn", { hasText: "Turn 2" }).waitFor();
 

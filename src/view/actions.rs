@@ -1,0 +1,109 @@
+//! What a player can do with one ship. An action that is added here appears on every card and in the Ship menu.
+
+use super::button::{Form, ScreenIntent};
+use super::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
+use super::placing::{Placed, Placing};
+use super::viewer::Viewer;
+use super::wording::Pointer;
+use crate::rules::{Command, Profile, Ship};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShipAction {
+    TakeBack,
+    TypePlace,
+    ChoosePath,
+    Face,
+    LoseModel,
+    CorrectShip,
+    CorrectMarker,
+    LaunchMissile,
+    LaunchFighters,
+    Change,
+    Destroy,
+}
+
+impl ShipAction {
+    /// Those that a card keeps in view.
+    pub const USUAL: [Self; 5] = [Self::TakeBack, Self::TypePlace, Self::ChoosePath, Self::Face, Self::LoseModel];
+    /// Those that a card may fold away.
+    pub const RARE: [Self; 6] = [
+        Self::CorrectShip,
+        Self::CorrectMarker,
+        Self::LaunchMissile,
+        Self::LaunchFighters,
+        Self::Change,
+        Self::Destroy,
+    ];
+
+    /// On the ship's own card.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::TakeBack => "Take back",
+            Self::TypePlace => "Type a place…",
+            Self::ChoosePath => "Path…",
+            Self::Face => "Face…",
+            Self::LoseModel => "Lose a model",
+            Self::CorrectShip => "Correct ship",
+            Self::CorrectMarker => "Correct marker",
+            Self::LaunchMissile => "Launch a missile…",
+            Self::LaunchFighters => "Launch fighters…",
+            Self::Change => "Rename or change it…",
+            Self::Destroy => "Destroy it",
+        }
+    }
+
+    /// In a menu, where there is room and no card to explain it.
+    pub fn long_label(self) -> &'static str {
+        match self {
+            Self::TakeBack => "Take back its move",
+            Self::ChoosePath => "Choose its path…",
+            Self::Face => "Turn it to face…",
+            _ => self.label(),
+        }
+    }
+
+    /// # Errors
+    /// Why `viewer` cannot do this with `ship` just now, in a sentence.
+    pub fn intent(self, viewer: Viewer, ship: &Ship) -> Result<ScreenIntent, String> {
+        let (game, name) = (viewer.session.history.game(), ship.name());
+        if viewer.session.looking_back().is_some() {
+            return Err("The past cannot be changed. Go back to now first.".to_owned());
+        }
+        if !viewer.owns(ship) {
+            return Err(format!("{name} is {}.", if ship.removed { "out of play" } else { "another side’s" }));
+        }
+        let allowed = |command: Command| match game.decide(&command) {
+            Ok(_) => Ok(command.into()),
+            Err(refusal) => Err(refusal.to_string()),
+        };
+        let place = |what| Ok(ScreenIntent::Place(Placing { ship: ship.id, what }));
+        let launch = |kind| place(Placed::Craft(usual_craft(game.now(), &ship.profile, kind)));
+        let open = |form| match viewer.wording.pointer {
+            Pointer::Mouse => Ok(ScreenIntent::Open(form, ship.id)),
+            Pointer::Finger => Err("That is done at the computer.".to_owned()),
+        };
+        match self {
+            Self::TakeBack => allowed(Command::TakeBack { ship: ship.id }),
+            Self::TypePlace => open(Form::Place),
+            Self::ChoosePath => {
+                let path = ship.moved.as_ref().map(|made| made.path.clone()).unwrap_or_default();
+                let has_alternatives = path.has_alternatives();
+                allowed(Command::ChoosePath { ship: ship.id, path })?;
+                if has_alternatives { place(Placed::Path) } else { Err(format!("{name} has only one shortest path.")) }
+            }
+            Self::Face if game.now().rules().facing => place(Placed::Facing),
+            Self::Face => Err("Switch on facing in the house rules.".to_owned()),
+            Self::LoseModel if ship.profile.models > 1 => {
+                let profile = Profile { models: ship.profile.models - 1, ..ship.profile.clone() };
+                Ok(Command::Edit { ship: ship.id, profile }.into())
+            }
+            Self::LoseModel => Err(format!("{name} is not a wing.")),
+            Self::CorrectShip => place(Placed::Ship),
+            Self::CorrectMarker => place(Placed::Marker),
+            Self::LaunchMissile => launch(USUAL_MISSILE),
+            Self::LaunchFighters => launch(USUAL_FIGHTER),
+            Self::Change => open(Form::Profile),
+            Self::Destroy => Ok(Command::Remove { ship: ship.id }.into()),
+        }
+    }
+}

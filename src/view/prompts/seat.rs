@@ -1,0 +1,48 @@
+//! Leaving a prompt with only the answers that one seat may give.
+
+use super::prompt::{Prompt, PromptKind};
+use crate::engine::{PlayIntent, subject};
+use crate::rules::{Command, Ship};
+use crate::view::viewer::{Seat, Viewer};
+
+pub(super) fn narrowed(prompt: Prompt, viewer: Viewer) -> Prompt {
+    let session = viewer.session;
+    let by_hand = prompt.kind == PromptKind::Plain && session.relaying().is_none();
+    match viewer.seat {
+        Seat::EverySide => prompt,
+        Seat::Side(_) if viewer.plays() => for_one_side(prompt, viewer, by_hand),
+        _ if by_hand && session.focus().is_none() => {
+            Prompt::new(format!("Turn {}", session.now().number())).detail("Tap a ship for its speed and shots.")
+        }
+        _ => Prompt { answers: Vec::new(), ..prompt },
+    }
+}
+
+fn for_one_side(mut prompt: Prompt, viewer: Viewer, by_hand: bool) -> Prompt {
+    let (session, answers) = (viewer.session, std::mem::take(&mut prompt.answers));
+    let unmoved: Vec<&Ship> = session.now().unmoved().filter(|ship| viewer.owns(ship)).collect();
+    if by_hand && session.mover().is_none() && !session.is_asking() {
+        match unmoved.first() {
+            Some(next) => prompt = prompt.answer(format!("Move {}", next.name()), PlayIntent::Select(Some(next.id))),
+            None if session.now().unmoved().next().is_some() => prompt.detail += " All of yours have moved.",
+            None => {}
+        }
+    }
+    answers.into_iter().fold(prompt, |prompt, answer| match &answer.intent {
+        PlayIntent::Commands(commands) if commands[..] == [Command::CoastTheRest] => {
+            let coasts: Vec<Command> = unmoved.iter().map(|ship| Command::Coast { ship: ship.id }).collect();
+            if coasts.is_empty() { prompt } else { prompt.answer("Coast all mine", PlayIntent::Commands(coasts)) }
+        }
+        PlayIntent::Commands(commands) if !commands.iter().all(|each| may_give(viewer, each)) => prompt,
+        // The panel has a button of its own for it.
+        PlayIntent::Undo => prompt,
+        _ => prompt.answer(answer.label, answer.intent),
+    })
+}
+
+fn may_give(viewer: Viewer, command: &Command) -> bool {
+    match command {
+        Command::EndTurn | Command::TickOff { .. } => true,
+        _ => subject(command).and_then(|ship| viewer.session.now().ship(ship)).is_some_and(|ship| viewer.owns(ship)),
+    }
+}

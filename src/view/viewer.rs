@@ -1,0 +1,90 @@
+//! Who is looking at a game, and what they are in the middle of.
+
+use super::placing::Placing;
+use super::wording::{Remark, Wording};
+use crate::engine::{Following, Session};
+use crate::formats::TableNotation;
+use crate::geometry::{Position, TablePoint};
+use crate::rules::{Ship, ShipId};
+
+/// Everything that a screen's contents depend on. Each part of a screen is a method of this, in the file of its name.
+#[derive(Clone, Copy)]
+pub struct Viewer<'a> {
+    pub session: &'a Session,
+    pub wording: Wording,
+    pub seat: Seat<'a>,
+    pub gesture: &'a Gesture,
+}
+
+/// Whose ships a screen may give orders to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat<'a> {
+    /// The computer, which all the players share.
+    EverySide,
+    Side(&'a str),
+    Watcher,
+}
+
+/// Something that a player has begun on the table, and that has not yet changed the game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Gesture {
+    #[default]
+    None,
+    /// Looking at another side's ship. The session never selects one, since that would offer to move it.
+    Inspecting(ShipId),
+    /// Trying a destination for the session's mover.
+    Aiming(Position),
+    /// Choosing a place, with the one that is pointed at so far.
+    Placing(Placing, Option<TablePoint>),
+    /// The same, with a piece held under the mouse.
+    Dragging(Placing, TablePoint),
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(session: &'a Session, wording: Wording, seat: Seat<'a>) -> Self {
+        Self { session, wording, seat, gesture: &Gesture::None }
+    }
+
+    pub fn notation(self) -> TableNotation {
+        self.wording.notation(self.session)
+    }
+
+    /// Whether this seat has a part in the game.
+    pub fn plays(self) -> bool {
+        match self.seat {
+            Seat::EverySide => true,
+            Seat::Side(side) => self.session.now().sides().contains(&side),
+            Seat::Watcher => false,
+        }
+    }
+
+    pub fn owns(self, ship: &Ship) -> bool {
+        !ship.removed && (self.seat == Seat::EverySide || self.seat == Seat::Side(&ship.profile.side))
+    }
+
+    /// Whether the ship takes orders from this screen just now. The past takes none.
+    pub(super) fn commands(self, ship: &Ship) -> bool {
+        self.owns(ship) && self.session.looking_back().is_none()
+    }
+
+    /// The ship whose card and shots are shown.
+    pub fn focus(self) -> Option<&'a Ship> {
+        match self.gesture {
+            Gesture::Inspecting(ship) | Gesture::Placing(Placing { ship, .. }, _) => self.session.shown().ship(*ship),
+            Gesture::None | Gesture::Aiming(_) | Gesture::Dragging(..) => self.session.focus(),
+        }
+    }
+
+    /// Where the move would end that is being tried or disputed.
+    pub(super) fn aim(self) -> Option<Position> {
+        match (self.session.disputed(), self.gesture) {
+            (None, Gesture::Aiming(to)) => Some(*to),
+            (disputed, _) => disputed,
+        }
+    }
+
+    /// A word or two on what the camera is doing, if there is one.
+    pub fn camera(self) -> Option<Remark> {
+        self.session.following().map(Following::state).map(|(ink, words)| Remark::new(ink, words))
+    }
+}
