@@ -16,7 +16,7 @@
 //! follow           from sightings to moves and questions
 //! rules, vision    the game, and what a picture shows
 //! sighting, picture
-//! geometry, colour, text
+//! geometry, colour, text, threads
 //! ```
 
 mod app;
@@ -36,6 +36,7 @@ mod runtime;
 mod sighting;
 mod sources;
 mod text;
+mod threads;
 mod ui;
 mod view;
 mod vision;

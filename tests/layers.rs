@@ -17,7 +17,7 @@ const ROWS: [&[&str]; 13] = [
     &["follow"],
     &["rules", "vision"],
     &["sighting", "picture"],
-    &["geometry", "colour", "text"],
+    &["geometry", "colour", "text", "threads"],
 ];
 
 /// Each of these may be named only in the modules beside it.
@@ -37,7 +37,7 @@ const CONFINED: [(&str, &[&str]); 11] = [
 
 /// What a module must not know, though the rows would allow it.
 const KEPT_FROM: [(&str, &[&str]); 3] = [
-    ("engine", &["vision", "picture", "Instant", "SystemTime", "thread"]),
+    ("engine", &["vision", "picture", "Instant", "SystemTime", "thread", "threads"]),
     ("rules", &["f32", "f64", "Instant", "SystemTime", "picture", "sighting"]),
     ("follow", &["vision", "picture", "Instant", "SystemTime"]),
 ];

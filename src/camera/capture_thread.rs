@@ -1,8 +1,6 @@
 //! The capture thread: find the camera, try its modes, pass on its frames, and start again when it fails.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use super::driver::{CameraChoice, CameraInfo, Driver, Patience, Stream};
@@ -12,6 +10,7 @@ use super::mode_search::ModeSearch;
 use super::shared::{Report, Shared};
 use super::trouble::Trouble;
 use crate::picture::{FrameDecoder, Picture};
+use crate::threads;
 
 /// The first frames of a stream are often torn. A mode with no whole frame among this many does not work.
 const FRAMES_TO_PROVE: usize = 20;
@@ -35,7 +34,7 @@ struct Serving {
 
 impl CaptureThread {
     pub fn spawn(shared: Arc<Shared>, driver: Box<dyn Driver>, patience: Patience, report: Box<dyn Fn(Report) + Send>) {
-        thread::spawn(move || Self { shared, driver, patience, report, serving: Serving::default() }.run());
+        threads::spawn("capture", move || Self { shared, driver, patience, report, serving: Serving::default() }.run());
     }
 
     fn run(mut self) {
@@ -165,5 +164,5 @@ impl CaptureThread {
 type Opened = (Box<dyn Stream>, Mode);
 
 fn surviving_panics<T>(call: impl FnOnce() -> Result<T, Trouble>) -> Result<T, Trouble> {
-    catch_unwind(AssertUnwindSafe(call)).unwrap_or(Err(Trouble::Crashed))
+    threads::guarded(call).unwrap_or(Err(Trouble::Crashed))
 }

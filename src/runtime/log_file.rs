@@ -21,7 +21,7 @@ pub fn start_log(folder: &Path) -> Option<LoggerHandle> {
         .ok()?;
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        log::error!("{panic}");
+        log::error!("thread {:?} {panic}", std::thread::current().name().unwrap_or_default());
         print_panic(panic);
     }));
     log::info!("Driftwink {} on {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS);

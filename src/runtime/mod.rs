@@ -12,7 +12,7 @@ pub use game::{EngineHandle, EngineThread, RecordingNews, RecordingWriter, event
 pub use log_file::{read_log, start_log};
 pub use projector::ProjectorLink;
 pub use saver::{OpenedFile, SaveState, Saver, SaverEvent};
-pub use task::{Crashed, Task};
+pub use task::Task;
 
 pub use crate::sources::{Control, FeedState, Playback, Source};
 

@@ -6,6 +6,7 @@ use rodio::source::SineWave;
 use rodio::{DeviceSinkBuilder, DeviceSinkError, Source};
 
 use crate::app::App;
+use crate::threads;
 
 const PITCH_HZ: f32 = 1_175.0;
 const LENGTH: Duration = Duration::from_millis(160);
@@ -28,7 +29,7 @@ impl Chime {
         let before = std::mem::replace(&mut self.heard, now);
         let is_due = before.zip(now).is_some_and(|(before, now)| before.0 == now.0 && before.1 < now.1);
         if is_due && app.preferences.sound {
-            std::thread::spawn(|| ring().inspect_err(|error| log::info!("no chime: {error}")));
+            threads::spawn("chime", || ring().inspect_err(|error| log::info!("no chime: {error}")));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use crate::app::{App, Screen};
+use crate::threads;
 
 /// A game in which nothing has happened for this long has been left, and may not keep the computer up all night.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
@@ -24,7 +25,7 @@ impl StayAwake {
     pub fn start() -> Self {
         let (activities, received) = channel();
         // Asking can be slow, and on Windows the request belongs to the thread that made it, so it has its own.
-        std::thread::spawn(move || hold_while_active(&received));
+        threads::spawn("stay awake", move || hold_while_active(&received));
         Self { activities, last: Activity::Idle }
     }
 

@@ -12,8 +12,8 @@ use super::new_game::NewGameScreen;
 use super::notices::Toasts;
 use super::play::{PlaceEntry, Placer, PlayScreen};
 use super::requests::{Dialog, Play, Request, Requests, ViewChange};
+use super::screenshot::Screenshot;
 use super::second_window::SecondWindow;
-use super::snapshot::Snapshot;
 use super::stay_awake::StayAwake;
 use super::table_view::Mapping;
 use super::tactics::ShipEditor;
@@ -35,7 +35,7 @@ pub struct Window {
     chooser: Chooser,
     toasts: Toasts,
     second: SecondWindow,
-    snapshot: Snapshot,
+    screenshot: Screenshot,
     /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
     queued: VecDeque<Request>,
     /// Only a real window makes sounds and keeps the screen on.
@@ -62,7 +62,7 @@ impl Window {
             chooser: Chooser::new(native_dialogs),
             toasts: Toasts::default(),
             second: SecondWindow::default(),
-            snapshot: Snapshot::default(),
+            screenshot: Screenshot::default(),
             queued: VecDeque::new(),
             desktop: None,
             title: String::new(),
@@ -215,7 +215,7 @@ impl eframe::App for Window {
         self.show(ui, &mut out);
         self.second.show(ui.ctx());
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
-        self.snapshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
+        self.screenshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
         self.queued.extend(out.0);
         while let Some(request) = self.queued.pop_front_if(|_| !self.app.is_waiting()) {
             self.carry_out(ui.ctx(), request);

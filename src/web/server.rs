@@ -4,7 +4,7 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, Weak};
-use std::thread::{self, JoinHandle};
+
 use std::time::Duration;
 
 use tokio::sync::oneshot;
@@ -17,6 +17,7 @@ use super::shared::Shared;
 use super::{certificate, listener, routes};
 use crate::runtime::{EngineHandle, Feed, Wake};
 use crate::sources::{FeedState, Source};
+use crate::threads::Joined;
 use crate::view::Wording;
 
 const LOOK_FOR_SILENCE_EVERY: Duration = Duration::from_millis(250);
@@ -47,7 +48,9 @@ pub struct Connected {
 pub struct PhoneServer {
     shared: Arc<Shared>,
     socket: SocketAddr,
-    stop: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    /// Dropping this ends the thread, so it comes first.
+    _stop: oneshot::Sender<()>,
+    _thread: Joined,
 }
 
 impl PhoneServer {
@@ -64,7 +67,12 @@ impl PhoneServer {
         let tls = certificate::tls_for(socket.ip(), certificate).map_err(ServeError::Certificate)?;
         let shared = Arc::new(Shared::new(Access::new().map_err(ServeError::Random)?, engine.clone(), limits, wake));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        let runtime = runtime.enable_all().max_blocking_threads(MOST_WORKERS).build().map_err(ServeError::Listen)?;
+        let runtime = runtime
+            .enable_all()
+            .thread_name("phones' work")
+            .max_blocking_threads(MOST_WORKERS)
+            .build()
+            .map_err(ServeError::Listen)?;
         let port = {
             let _inside = runtime.enter();
             port.set_nonblocking(true).and_then(|()| tokio::net::TcpListener::from_std(port))
@@ -73,7 +81,7 @@ impl PhoneServer {
             listener::accept(port.map_err(ServeError::Listen)?, tls.into(), routes::routes(shared.clone()), limits);
         observe(&shared, feed);
         let ((stop, stopped), silences) = (oneshot::channel(), notice_silences(shared.clone()));
-        let thread = thread::spawn(move || {
+        let thread = Joined::spawn("phones", move || {
             runtime.block_on(async {
                 tokio::select! {
                     () = accepting => {}
@@ -83,7 +91,7 @@ impl PhoneServer {
             });
             runtime.shutdown_background();
         });
-        Ok(Self { shared, socket, stop: Some((stop, thread)) })
+        Ok(Self { shared, socket, _stop: stop, _thread: thread })
     }
 
     pub fn socket(&self) -> SocketAddr {
@@ -146,15 +154,6 @@ impl PhoneServer {
         self.shared.screens().remove(&is_meant);
         self.shared.camera().remove(&is_meant);
         self.shared.note_change();
-    }
-}
-
-impl Drop for PhoneServer {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.stop.take() {
-            drop(stop);
-            thread.join().ok();
-        }
     }
 }
 

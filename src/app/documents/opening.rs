@@ -26,7 +26,7 @@ pub(in crate::app) enum Opening {
 
 impl App {
     pub(in crate::app) fn open(&mut self, paths: Vec<PathBuf>) {
-        self.opening = Some(Task::spawn(&self.wake, move || {
+        self.opening = Some(Task::spawn("opening", &self.wake, move || {
             match paths
                 .iter()
                 .find(|path| !path.is_dir() && !files::is_picture(path) && !files::is_unreadable_picture(path))
@@ -41,7 +41,7 @@ impl App {
     pub(in crate::app) fn open_last_table(&mut self) {
         let path = self.saver.data().last_table();
         let look = move || if path.exists() { Opening::File(path) } else { Opening::NoTable };
-        self.opening = Some(Task::spawn(&self.wake, look));
+        self.opening = Some(Task::spawn("opening", &self.wake, look));
     }
 
     pub(in crate::app) fn carry_on_opening(&mut self, opening: Opening) {

@@ -45,7 +45,7 @@ impl CardSetup {
             let picture = look.picture.clone();
             self.last_try =
                 Some(Try { picture_serial: feed.picture_serial(), photograph: look.index, began: Instant::now() });
-            self.task = Some(Task::spawn(wake, move || table_in(picture, mat)));
+            self.task = Some(Task::spawn("calibration", wake, move || table_in(picture, mat)));
         }
         Err(self.failure.clone().unwrap_or(TableSetup::FromCards))
     }

@@ -130,7 +130,7 @@ impl App {
         match (intent, &mut self.demo) {
             (DemoIntent::Start, demo) => {
                 let earlier = demo.take().map_or_else(|| self.table.clone(), |demo| demo.earlier);
-                let calibrating = Some(Task::spawn(&self.wake, demo_table));
+                let calibrating = Some(Task::spawn("calibration", &self.wake, demo_table));
                 self.demo = Some(Demo { calibrating, earlier, running: true, shown: None });
             }
             (DemoIntent::Run(running), Some(demo)) => {

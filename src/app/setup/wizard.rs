@@ -7,7 +7,8 @@ use super::{BareMat, CounterCheck, Draft};
 use crate::app::Screen;
 use crate::geometry::View;
 use crate::picture::Picture;
-use crate::runtime::{Crashed, Feed, FeedState, Playback, Task, Wake};
+use crate::runtime::{Feed, FeedState, Playback, Task, Wake};
+use crate::threads::Crashed;
 use crate::vision::{self, AlignError, Calibration, CalibrationError, Setup, Table};
 
 /// A live camera is looked at no more often than this, so that what is said of it can be read.
@@ -80,7 +81,7 @@ impl Wizard {
     }
 
     pub(super) fn recall(&mut self, wake: &Wake, load: impl FnOnce() -> Option<Table> + Send + 'static) {
-        self.task = Some(Task::spawn(wake, || Finding::LastTable(load())));
+        self.task = Some(Task::spawn("last table", wake, || Finding::LastTable(load())));
     }
 
     /// The calibration of the draft as it now is, once that is known.
@@ -181,7 +182,7 @@ impl Wizard {
         match self.step {
             Step::Calibration => {
                 let (setup, lost) = (self.draft.setup()?, self.lost.clone());
-                Some(Task::spawn(wake, move || {
+                Some(Task::spawn("calibration", wake, move || {
                     let outcome = match lost.zip(setup.clicks.as_ref()) {
                         Some((lost, clicks)) => vision::reseated_by_clicks(&lost, picture, clicks)
                             .map(|table| Calibration { table, advice: Vec::new() }),
@@ -192,11 +193,11 @@ impl Wizard {
             }
             Step::BareMat if wants_bare => {
                 let table = self.calibration()?.as_ref().ok()?.table.clone();
-                Some(Task::spawn(wake, move || Finding::BareMat(BareMat::of(&table, picture))))
+                Some(Task::spawn("bare mat", wake, move || Finding::BareMat(BareMat::of(&table, picture))))
             }
             Step::Counters => {
                 let table = self.table()?;
-                Some(Task::spawn(wake, move || Finding::Counters(CounterCheck::of(&table, &picture))))
+                Some(Task::spawn("counter check", wake, move || Finding::Counters(CounterCheck::of(&table, &picture))))
             }
             Step::Source | Step::Size | Step::BareMat => None,
         }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::protocol::{self, Call, Reply};
 use crate::camera::console::hide_console;
 use crate::camera::trouble::Trouble;
+use crate::threads;
 
 /// How long a process gets to put the camera's settings back before it is killed.
 const CLOSING_PATIENCE: Duration = Duration::from_millis(700);
@@ -29,7 +30,7 @@ impl CaptureProcess {
         let mut child = hide_console(&mut command).spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         let (sender, replies) = channel();
-        thread::spawn(move || {
+        threads::spawn("capture replies", move || {
             let mut output = BufReader::new(output);
             while Reply::read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {}
         });
@@ -56,7 +57,7 @@ impl Drop for CaptureProcess {
             if asked.elapsed() > CLOSING_PATIENCE {
                 child.kill().ok();
                 // One that is stuck in the kernel may take any time to die.
-                thread::spawn(move || child.wait());
+                threads::spawn("capture reaper", move || child.wait());
                 return;
             }
             thread::sleep(Duration::from_millis(5));

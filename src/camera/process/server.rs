@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::protocol::{self, Call, Reply};
 use crate::camera::driver::{Driver, Stream};
 use crate::camera::trouble::Trouble;
+use crate::threads;
 
 /// No more than 16 frames a second are looked at, so those that come sooner than this are not worth their copying.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(50);
@@ -21,7 +22,7 @@ pub fn serve(driver: impl Driver) -> io::Result<()> {
     let (driver, (sender, calls)) = (Arc::new(driver), channel());
     let for_ending = driver.clone();
     // A driver that hangs must not outlive the window and keep the camera.
-    thread::spawn(move || {
+    threads::spawn("capture calls", move || {
         let mut input = io::stdin().lock();
         while protocol::read_line(&mut input).is_ok_and(|call: Call| sender.send(call).is_ok()) {}
         drop(sender);

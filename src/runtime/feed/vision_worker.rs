@@ -1,8 +1,6 @@
 //! The vision thread: takes frames from the source, looks at them, and tells the observers and the feed.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use super::frame_reader::Filter;
@@ -11,6 +9,7 @@ use super::look::Look;
 use super::mailbox::{Job, Mailbox, Observer, Request};
 use crate::camera::{Patience, Trouble};
 use crate::sources::{FeedState, FrameSender, FrameSource, Moment, Next, Source, TimedFrame};
+use crate::threads;
 
 /// A still table is drawn again only this often, which shows that the camera is alive.
 const BETWEEN_REPAINTS_DOZING_SECS: f64 = 1.0;
@@ -46,7 +45,7 @@ struct Current {
 
 impl VisionWorker {
     pub fn spawn(mailbox: Arc<Mailbox>, webcam: FrameSender, patience: Patience, pace: Pace) {
-        thread::spawn(move || {
+        threads::spawn("vision", move || {
             let (reader, current) = (FrameReader::new(pace), Current::default());
             Self {
                 mailbox,
@@ -66,10 +65,10 @@ impl VisionWorker {
         let mut rest = Duration::MAX;
         while let Some(job) = self.mailbox.next_job(rest) {
             // Dying in silence would leave the players trusting a camera that no longer watches.
-            rest = catch_unwind(AssertUnwindSafe(|| self.work(job))).unwrap_or_else(|_| {
+            rest = threads::guarded(|| self.work(job)).unwrap_or_else(|_| {
                 self.reader.forget_sightings();
                 self.current.fault = Some(PANIC_MESSAGE.into());
-                catch_unwind(AssertUnwindSafe(|| self.tell_state())).ok();
+                threads::guarded(|| self.tell_state()).ok();
                 self.patience.retry
             });
         }

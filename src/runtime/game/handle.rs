@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
-use std::thread::{self, JoinHandle};
 
 use super::looks::camera_state;
 use super::recording_writer::RecordingWriter;
@@ -12,6 +11,7 @@ use crate::geometry::Mat;
 use crate::rules::History;
 use crate::runtime::Wake;
 use crate::runtime::feed::Feed;
+use crate::threads;
 
 /// No method waits for the engine but [`Self::settle`].
 #[derive(Clone)]
@@ -23,16 +23,16 @@ pub struct EngineHandle {
 /// Dropping it finishes what was asked, a recording included, and ends the thread.
 pub struct EngineThread {
     handle: EngineHandle,
-    thread: Option<JoinHandle<()>>,
+    _worker: threads::Worker<Message>,
 }
 
 impl EngineThread {
     /// An engine with no game yet.
     pub fn start() -> Self {
-        let ((messages, queue), published) = (channel(), Arc::new(Published::default()));
+        let published = Arc::new(Published::default());
         let for_worker = Arc::clone(&published);
-        let thread = Some(thread::spawn(move || Worker::new(for_worker).run(&queue)));
-        Self { handle: EngineHandle { messages, published }, thread }
+        let worker = threads::Worker::start("engine", move |queue| Worker::new(for_worker).run(queue));
+        Self { handle: EngineHandle { messages: worker.sender(), published }, _worker: worker }
     }
 
     pub fn handle(&self) -> EngineHandle {
@@ -42,10 +42,8 @@ impl EngineThread {
 
 impl Drop for EngineThread {
     fn drop(&mut self) {
+        // Handles outlive the thread, so its queue never closes.
         self.handle.post(Message::Stop);
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
     }
 }
 

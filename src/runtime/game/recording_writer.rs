@@ -1,8 +1,7 @@
 //! The thread that writes a recording, so that the engine never waits for the disk.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, channel};
 
 use anyhow::{Context, Result};
 
@@ -10,21 +9,22 @@ use crate::files::Recording;
 use crate::formats::write_table;
 use crate::runtime::Wake;
 use crate::text::counted;
+use crate::threads::Worker;
 use crate::vision::Table;
 
-type Job = Box<dyn FnOnce(&mut Recording) -> Result<()> + Send>;
+type Write = Box<dyn FnOnce(&mut Recording) -> Result<()> + Send>;
 
 /// A sentence for the player. The channel closes when the recording ends, for whatever reason.
 pub type RecordingNews = Receiver<Result<String>>;
 
 /// Dropping it waits until all is written.
-pub struct RecordingWriter(Option<(Sender<Job>, JoinHandle<()>)>);
+pub struct RecordingWriter(Worker<Write>);
 
 impl RecordingWriter {
     /// Makes a new folder under `parent`. The first failure ends the recording, so a full disk is reported once.
     pub fn start(parent: PathBuf, title: String, table: Table, wake: Wake) -> (Self, RecordingNews) {
-        let ((jobs, queue), (news, listener)) = (channel::<Job>(), channel());
-        let thread = thread::spawn(move || {
+        let (news, listener) = channel();
+        let worker = Worker::start("recording", move |queue: &Receiver<Write>| {
             let create = || anyhow::Ok(Recording::create(&parent, &title, &write_table(&table)?)?);
             let outcome = create().context("The game cannot be recorded").and_then(|mut recording| {
                 news.send(Ok(format!("Recording to {}", recording.folder().display()))).ok();
@@ -37,22 +37,10 @@ impl RecordingWriter {
             drop(news);
             wake();
         });
-        (Self(Some((jobs, thread))), listener)
+        (Self(worker), listener)
     }
 
     pub(super) fn write(&self, job: impl FnOnce(&mut Recording) -> Result<()> + Send + 'static) {
-        if let Some((jobs, _)) = &self.0 {
-            // The thread has ended only if it has failed, and has said so.
-            jobs.send(Box::new(job)).ok();
-        }
-    }
-}
-
-impl Drop for RecordingWriter {
-    fn drop(&mut self) {
-        if let Some((jobs, thread)) = self.0.take() {
-            drop(jobs);
-            thread.join().ok();
-        }
+        self.0.send(Box::new(job));
     }
 }

@@ -6,8 +6,7 @@ mod worker;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, channel};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,6 +15,7 @@ use worker::{Job, Reply, SaveWorker};
 use super::Wake;
 use crate::files::{Claim, DataFolder, FileError, RecentGame, TurnPictures};
 use crate::picture::Picture;
+use crate::threads::Worker;
 use crate::vision::Table;
 
 const PREFERENCES: &str = "preferences";
@@ -53,8 +53,7 @@ pub struct OpenedFile {
 /// No method but [`Self::flush`] and those that say so waits for the disk. Dropping it finishes all that was asked.
 pub struct Saver {
     data: DataFolder,
-    /// `None` only while being dropped.
-    thread: Option<(Sender<Job>, JoinHandle<()>)>,
+    worker: Worker<Job>,
     replies: Receiver<Reply>,
     /// The number of the last change to the game, and of the last that is on the disk.
     changes: u64,
@@ -67,39 +66,39 @@ pub struct Saver {
 impl Saver {
     /// Lists the recent games at once. `wake` is called whenever [`Self::poll`] has something new.
     pub fn start(data: DataFolder, wake: Wake) -> Self {
-        let ((jobs, job_queue), (reply_queue, replies)) = (channel(), channel());
-        let worker = SaveWorker::new(data.clone(), reply_queue, wake);
-        let thread = Some((jobs, thread::spawn(move || worker.run(&job_queue))));
+        let (reply_queue, replies) = channel();
+        let work = SaveWorker::new(data.clone(), reply_queue, wake);
+        let worker = Worker::start("saver", move |jobs| work.run(jobs));
         let recent = data.recent_games();
-        Self { data, thread, replies, changes: 0, acknowledged: 0, failure: None, path: None, recent }
+        Self { data, worker, replies, changes: 0, acknowledged: 0, failure: None, path: None, recent }
     }
 
     /// From now on, saves go to a new file in the data folder.
     pub fn begin(&mut self, title: &str) {
-        self.send(Job::Begin(title.to_owned()));
+        self.worker.send(Job::Begin(title.to_owned()));
     }
 
     /// From now on, saves go to the file that was opened. Only for one that held a whole, undamaged game.
     pub fn resume(&mut self, claim: Claim) {
-        self.send(Job::Resume(claim));
+        self.worker.send(Job::Resume(claim));
     }
 
     /// Keeps the game as it now is. When changes come faster than the disk takes them, only the last is written.
     pub fn save(&mut self, bytes: Vec<u8>) {
         self.changes += 1;
-        self.send(Job::Save(self.changes, bytes));
+        self.worker.send(Job::Save(self.changes, bytes));
     }
 
     /// Keeps the table with the game in play, if there is one, and as the last table. A game that is begun has none
     /// until this is called, and one that is resumed keeps its own.
     pub fn save_table(&mut self, table: Option<Table>) {
         self.changes += 1;
-        self.send(Job::Table(self.changes, table.map(Box::new)));
+        self.worker.send(Job::Table(self.changes, table.map(Box::new)));
     }
 
     /// Keeps the camera's picture of a turn with the game in play.
     pub fn save_turn_picture(&mut self, turn: u32, picture: Arc<Picture>) {
-        self.send(Job::TurnPicture(turn, picture));
+        self.worker.send(Job::TurnPicture(turn, picture));
     }
 
     /// Like [`Self::export`], for a file that shows the turns' pictures of the game in play.
@@ -108,17 +107,17 @@ impl Saver {
         path: PathBuf,
         make: impl FnOnce(&TurnPictures) -> Vec<u8> + Send + 'static,
     ) {
-        self.send(Job::WithPictures(path, Box::new(make)));
+        self.worker.send(Job::WithPictures(path, Box::new(make)));
     }
 
     /// Writes the game to `path` and saves there from now on. If that fails, nothing on the disk has changed.
     pub fn save_as(&mut self, path: PathBuf) {
-        self.send(Job::SaveAs(path));
+        self.worker.send(Job::SaveAs(path));
     }
 
     /// Reads a file, and answers with [`SaverEvent::Opened`] or [`SaverEvent::Failed`].
     pub fn open(&mut self, path: PathBuf) {
-        self.send(Job::Open(path));
+        self.worker.send(Job::Open(path));
     }
 
     /// Writes what `make` returns to `path`. Both happen on the saving thread.
@@ -128,14 +127,14 @@ impl Saver {
 
     /// Runs `work` on the saving thread, in its turn. Its sentence, if any, or its error comes back as an event.
     pub fn errand(&mut self, work: impl FnOnce() -> anyhow::Result<Option<String>> + Send + 'static) {
-        self.send(Job::Errand(Box::new(work)));
+        self.worker.send(Job::Errand(Box::new(work)));
     }
 
     /// Reads the preferences at once, so this is for start-up. If any had to be reset, an event says so.
     pub fn preferences<T: Serialize + DeserializeOwned + Default>(&self) -> T {
         let (preferences, reset) = self.data.settings(PREFERENCES);
         if let Some(reset) = reset {
-            self.send(Job::Errand(Box::new(move || Err(anyhow::anyhow!(reset)))));
+            self.worker.send(Job::Errand(Box::new(move || Err(anyhow::anyhow!(reset)))));
         }
         preferences
     }
@@ -162,7 +161,7 @@ impl Saver {
     /// Waits until everything asked so far has been done or has failed, and is ready to be polled.
     pub fn flush(&self) {
         let (done, finished) = channel();
-        self.send(Job::Flush(done));
+        self.worker.send(Job::Flush(done));
         finished.recv().ok();
     }
 
@@ -186,21 +185,5 @@ impl Saver {
 
     pub fn data(&self) -> &DataFolder {
         &self.data
-    }
-
-    fn send(&self, job: Job) {
-        if let Some((jobs, _)) = &self.thread {
-            // The thread lives as long as this sender, and survives a panic in an errand.
-            jobs.send(job).ok();
-        }
-    }
-}
-
-impl Drop for Saver {
-    fn drop(&mut self) {
-        if let Some((jobs, thread)) = self.thread.take() {
-            drop(jobs);
-            thread.join().ok();
-        }
     }
 }

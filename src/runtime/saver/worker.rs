@@ -1,6 +1,5 @@
 //! The saving thread.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -12,6 +11,7 @@ use crate::files::{self, Claim, DataFolder, FileError, RecentGame, TurnPictures}
 use crate::formats::{self, MAX_SAVE_BYTES};
 use crate::picture::Picture;
 use crate::runtime::Wake;
+use crate::threads;
 use crate::vision::Table;
 
 const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
@@ -282,6 +282,5 @@ pub(super) fn export(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<String>
 }
 
 fn guarded(work: impl FnOnce() -> anyhow::Result<Option<String>>) -> anyhow::Result<Option<String>> {
-    let crashed = |_| Err(anyhow::anyhow!("That could not be saved, through a fault in Driftwink"));
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)
+    threads::guarded(work)?
 }

@@ -3,10 +3,10 @@
 use std::io::{self, BufReader, Read};
 use std::process::{ChildStderr, Stdio};
 use std::sync::mpsc::{Receiver, channel, sync_channel};
-use std::thread;
 
 use super::log::{self, FrameInfo, LogEvent};
 use crate::picture::{Encoding, Frame, PictureError, RawFormat, RawLayout, check_size};
+use crate::threads;
 
 pub(super) enum Output {
     Length { secs: f64 },
@@ -31,8 +31,8 @@ pub(super) fn pixel_channel() -> io::Result<(io::PipeReader, Stdio)> {
 pub(super) fn read(text: ChildStderr, mut pixels: impl Read + Send + 'static) -> Receiver<Output> {
     let ((logger, events), (sender, outputs)) = (channel(), sync_channel(0));
     // Left unread while the pixels are awaited, a run of complaints would fill the pipe and stop ffmpeg.
-    thread::spawn(move || log::read(BufReader::new(text), |event| drop(logger.send(event))));
-    thread::spawn(move || {
+    threads::spawn("ffmpeg log", move || log::read(BufReader::new(text), |event| drop(logger.send(event))));
+    threads::spawn("ffmpeg frames", move || {
         // ffmpeg scales any later frame of another size to that of the first.
         let mut first_size = None;
         let output_of = |event| match event {

@@ -5,7 +5,6 @@ mod rtsp;
 mod trouble;
 mod url;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
 pub use url::{CameraUrl, UrlError};
@@ -15,6 +14,7 @@ use self::url::Protocol;
 use super::interface::{FeedState, FrameSource, Next, Notify};
 use super::pushed::{FrameSender, Pushed};
 use crate::camera::Patience;
+use crate::threads;
 
 /// Its thread ends at the next frame or fault after this is dropped.
 pub(super) struct NetworkCamera(Pushed);
@@ -23,14 +23,14 @@ impl NetworkCamera {
     pub fn open(url: CameraUrl, patience: Patience, notify: Notify) -> Self {
         let sender = FrameSender::new(&url.to_string());
         let camera = Self(Pushed::open(sender.clone(), notify));
-        thread::spawn(move || {
+        threads::spawn("network camera", move || {
             while sender.is_open() {
                 let stream = || match url.protocol() {
                     Protocol::Http => mjpeg::stream(&url, patience, &sender),
                     Protocol::Rtsp => rtsp::stream(&url, patience, &sender),
                 };
                 let panicked = || NetworkTrouble::Failed("a fault in Driftwink".into());
-                if let Err(trouble) = catch_unwind(AssertUnwindSafe(stream)).unwrap_or_else(|_| Err(panicked())) {
+                if let Err(trouble) = threads::guarded(stream).unwrap_or_else(|_| Err(panicked())) {
                     sender.send_fault(format_args!("{url}: {trouble}"));
                     thread::sleep(patience.retry);
                 }

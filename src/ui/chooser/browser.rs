@@ -49,7 +49,7 @@ impl Browser {
     fn look_at(&mut self, path: PathBuf, app: &App) {
         let request = self.request;
         let file = if self.saving() { with_extension(path.clone(), request) } else { path.clone() };
-        self.looking = Some(Task::spawn(&app.wake, move || browse(&path, file, request.extensions)));
+        self.looking = Some(Task::spawn("file chooser", &app.wake, move || browse(&path, file, request.extensions)));
         (self.problem, self.to_replace) = (None, None);
     }
 

@@ -62,7 +62,7 @@ impl Chooser {
         let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
         let folder = self.folder.clone().or_else(home).unwrap_or_default();
         let asking = if place == Place::System {
-            Asking::Native(Some(Task::spawn(&app.wake, move || ask_the_system(request, &folder, &name))))
+            Asking::Native(Some(Task::spawn("file dialog", &app.wake, move || ask_the_system(request, &folder, &name))))
         } else {
             Asking::Browser(Browser::new(request, folder, name, app))
         };

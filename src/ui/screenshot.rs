@@ -1,40 +1,27 @@
 //! Exports the table exactly as the window shows it.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::{ColorImage, Rect};
 
 use super::table_view::Mapping;
 use crate::app::App;
 use crate::picture::Picture;
+use crate::runtime::Task;
 
 /// The pixels come back from the graphics card a frame or two after they are asked for.
-pub(super) struct Snapshot {
-    sender: Sender<(PathBuf, Picture)>,
-    taken: Receiver<(PathBuf, Picture)>,
-}
+#[derive(Default)]
+pub(super) struct Screenshot(Option<Task<(PathBuf, Picture)>>);
 
-impl Default for Snapshot {
-    fn default() -> Self {
-        let (sender, taken) = channel();
-        Self { sender, taken }
-    }
-}
-
-impl Snapshot {
+impl Screenshot {
     /// Call it after drawing and before applying requests, so that the chooser has left the screen.
-    pub fn attend(&self, ctx: &egui::Context, app: &mut App, mapping: Option<&Mapping>) {
+    pub fn attend(&mut self, ctx: &egui::Context, app: &mut App, mapping: Option<&Mapping>) {
         if let Some((path, mapping)) = app.view_wanted.take().zip(mapping) {
-            let (sender, wake, rect_px) =
-                (self.sender.clone(), app.wake.clone(), mapping.rect * ctx.pixels_per_point());
-            ctx.request_screenshot(move |screen| {
-                if sender.send((path, cropped(&screen, rect_px))).is_ok() {
-                    wake();
-                }
-            });
+            let ((promise, task), rect_px) = (Task::promised(&app.wake), mapping.rect * ctx.pixels_per_point());
+            ctx.request_screenshot(move |screen| promise.keep((path, cropped(&screen, rect_px))));
+            self.0 = Some(task);
         }
-        for (path, picture) in self.taken.try_iter() {
+        if let Some(Ok((path, picture))) = Task::finish(&mut self.0) {
             app.export_view(path, picture);
         }
     }
