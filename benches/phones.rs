@@ -15,7 +15,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use client::{Answer, Phone};
-use driftwink::unstable::app::{App, PhonesIntent};
+use driftwink::unstable::app::App;
 use driftwink::unstable::engine::PlayIntent;
 use driftwink::unstable::files::DataFolder;
 use driftwink::unstable::formats::read_scenario;
@@ -23,6 +23,7 @@ use driftwink::unstable::geometry::{Hex, TableSize};
 use driftwink::unstable::picture::{Picture, decode, encode_jpeg};
 use driftwink::unstable::rules::{Command, Feature};
 use driftwink::unstable::vision::{Setup, calibrate};
+use driftwink::unstable::web::PhonesIntent;
 use driftwink::unstable::web::Role;
 use image::imageops::{FilterType, resize};
 use memory::resident_mb;
@@ -102,7 +103,7 @@ fn main() {
             .table,
     ));
     app.begin(
-        read_scenario(include_bytes!("../tests/data/games/plain-ships/scenario.json"), Some(app.mat_in_use())).unwrap(),
+        read_scenario(include_bytes!("../tests/data/games/plain-ships/scenario.json"), Some(app.camera.mat())).unwrap(),
         "Phones".into(),
     );
     app.apply(PhonesIntent::Start.into());
@@ -123,7 +124,7 @@ fn main() {
     for row in 1..=ROWS {
         while began.elapsed().as_secs_f64() < minutes * 60.0 * f64::from(row) / f64::from(ROWS) {
             let asked = Instant::now();
-            *LATEST_CHANGE.lock().unwrap() = Some((app.engine.snapshot().unwrap().revision, asked));
+            *LATEST_CHANGE.lock().unwrap() = Some((app.host.engine.snapshot().unwrap().revision, asked));
             app.apply(changes.next().unwrap().into());
             while let Some(left) = CHANGE_EVERY.checked_sub(asked.elapsed()) {
                 wakes.recv_timeout(left).ok();
@@ -142,7 +143,7 @@ fn main() {
     let [median, most, worst] = [0.5, 0.95, 1.0].map(|share| percentile(&mut all_ms, share));
     println!("growth: {growth_mb:+.1} MB");
     println!("{} arrivals: median {median:.1} ms, 95% within {most:.1} ms, worst {worst:.1} ms", all_ms.len());
-    assert!(app.session.as_ref().unwrap().following().is_some_and(|following| following.has_picture));
+    assert!(app.activity.session().unwrap().following().is_some_and(|following| following.has_picture));
     // The phones' threads would otherwise see the server go, and complain.
     std::mem::forget(app);
     assert!(growth_mb < MOST_GROWTH_MB && most < MOST_DELAY_MS);

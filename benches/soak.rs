@@ -81,7 +81,7 @@ fn playing_under_the_webcam(data: &Path, wake: Wake) -> App {
     let mut app = App::new(DataFolder::at(data), wake.clone());
     app.set_feed(Feed::with_driver(Webcam { scenes, sent: 0 }, patience, pace, wake));
     app.set_table(Some(calibrate(Arc::new(desk("empty.jpg")), &setup).unwrap().table));
-    app.begin(read_scenario(SCENARIO.as_bytes(), Some(app.mat_in_use())).unwrap(), "Soak".into());
+    app.begin(read_scenario(SCENARIO.as_bytes(), Some(app.camera.mat())).unwrap(), "Soak".into());
     app.use_source(Source::Camera(CameraChoice::default()));
     app
 }
@@ -93,7 +93,7 @@ fn main() {
     let (start, mut rows_mb) = (Instant::now(), Vec::new());
     println!(" frames  seconds  resident MB");
     for frames in (FRAMES_A_ROW..=FRAMES).step_by(FRAMES_A_ROW as usize) {
-        while app.feed.picture_serial() < frames {
+        while app.camera.feed.picture_serial() < frames {
             wakes.recv_timeout(Duration::from_secs(30)).expect("the frames have stopped");
             app.poll();
         }

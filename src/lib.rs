@@ -54,8 +54,8 @@ pub fn run() -> std::process::ExitCode {
 pub mod unstable {
     pub mod app {
         pub use crate::app::{
-            App, Intent, NewGame, PhonesIntent, Preferences, Projection, Purpose, Screen, SecondScreenIntent, Theme,
-            ViewMode, Wizard,
+            Activity, App, Intent, NewGame, Preferences, Projection, Purpose, SecondScreenIntent, Theme, ViewMode,
+            Wizard,
         };
     }
     pub mod camera {
@@ -151,6 +151,6 @@ pub mod unstable {
         };
     }
     pub mod web {
-        pub use crate::web::{Limits, PhoneServer, Role};
+        pub use crate::web::{Limits, PhoneServer, PhonesIntent, Role};
     }
 }

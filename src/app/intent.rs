@@ -2,20 +2,30 @@
 
 use std::path::PathBuf;
 
+use super::demo::DemoIntent;
+use super::documents::Purpose;
+use super::fleets::FleetIntent;
+use super::preferences::Preferences;
 use super::second_screen::SecondScreenIntent;
-use super::{DemoIntent, FleetIntent, PhonesIntent, Preferences, Purpose, Screen, SetupIntent};
+use super::setup::SetupIntent;
 use crate::camera::CameraChoice;
 use crate::engine::PlayIntent;
+use crate::files;
 use crate::formats::Match;
 use crate::geometry::Mat;
 use crate::rules::Command;
 use crate::sources::{CameraUrl, Control, Source};
 use crate::vision::Table;
+use crate::web::PhonesIntent;
 
 /// Panels only read the [`App`](super::App). What they want done is applied after drawing.
 #[derive(Clone, Debug)]
 pub enum Intent {
-    Show(Screen),
+    StartScreen,
+    /// Shows the form for a new game.
+    NewGame,
+    /// Goes back to the game that was put aside.
+    Continue,
     /// Starts a game and saves it under this title.
     Begin(Box<Match>, String),
     /// The same, with its ships to be placed as they lie on the table.
@@ -60,11 +70,36 @@ pub enum Intent {
     DropTable,
 }
 
-impl From<PlayIntent> for Intent {
-    fn from(intent: PlayIntent) -> Self {
-        Self::Play(intent)
+impl Intent {
+    /// Whether it would put another game, or none, in the place of the one in hand.
+    pub(super) fn closes_game(&self) -> bool {
+        match self {
+            Self::Begin(..) | Self::BeginOnTable(..) | Self::Adopt(..) | Self::Rematch => true,
+            Self::Measure(_) | Self::Demo(DemoIntent::Start) | Self::Quit => true,
+            Self::Open(paths) => paths.iter().any(|path| files::has_extension(path, &[files::GAME_EXTENSION])),
+            _ => false,
+        }
     }
 }
+
+macro_rules! from_parts {
+    ($($variant:ident($part:ty)),*) => {
+        $(impl From<$part> for Intent {
+            fn from(intent: $part) -> Self {
+                Self::$variant(intent)
+            }
+        })*
+    };
+}
+
+from_parts!(
+    Play(PlayIntent),
+    Setup(SetupIntent),
+    Demo(DemoIntent),
+    SecondScreen(SecondScreenIntent),
+    Fleet(FleetIntent),
+    Phones(PhonesIntent)
+);
 
 impl From<Command> for Intent {
     fn from(command: Command) -> Self {

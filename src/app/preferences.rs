@@ -7,6 +7,7 @@ use crate::camera::CameraChoice;
 use crate::formats::PlaceStyle;
 use crate::geometry::Units;
 use crate::overlay::Layers;
+use crate::sources::Source;
 use crate::view::Wording;
 
 /// Missing keys take their defaults and unknown ones are passed over, so any version can read any other's.
@@ -46,6 +47,12 @@ impl Preferences {
 
     pub fn wording(&self) -> Wording {
         Wording { places: self.places, units: self.units, ..Wording::default() }
+    }
+
+    /// The camera that was used last, if any was.
+    pub(super) fn last_camera(&self) -> Option<Source> {
+        let network = self.camera_address.as_ref().and_then(|address| address.parse().ok()).map(Source::Network);
+        network.or(self.camera.name.is_some().then(|| Source::Camera(self.camera.clone())))
     }
 
     /// The next size up or down, or the same at either end.

@@ -8,6 +8,7 @@ mod calibrate;
 mod cameras;
 mod detect;
 mod fleet;
+mod hosting;
 mod markers;
 mod output;
 mod overlays;

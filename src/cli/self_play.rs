@@ -4,15 +4,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
+use super::hosting::open_game;
 use super::output;
-use crate::app::{App, Intent};
+use crate::engine::{GameIntent, Request};
 use crate::files::DataFolder;
+use crate::geometry::Units;
 use crate::rules::Command;
-use crate::runtime::SaveState;
+use crate::runtime::{Feed, GameHost, SaveState, TableCamera, Wake};
+use crate::view::Notices;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,29 +29,24 @@ pub struct Args {
 
 /// Prints the number of steps in the game as it was found, and again whenever the saver has acknowledged a turn.
 pub fn run(args: Args) -> Result<()> {
-    let (sender, wakes) = channel();
-    let mut app = App::new(DataFolder::at(args.data), Arc::new(move || sender.send(()).unwrap_or_default()));
-    let game = app.saver.recent().first().map_or(args.scenario, |recent| recent.path.clone());
-    app.apply(Intent::Open(vec![game]));
-    output::print(saved_steps(&mut app, &wakes)?)?;
-    for _ in 0..args.turns {
-        app.apply(Command::EndTurn.into());
-        app.settle();
-        output::print(saved_steps(&mut app, &wakes)?)?;
-    }
-    Ok(())
-}
-
-/// Waits until there is a game and all of it is on the disk.
-fn saved_steps(app: &mut App, wakes: &Receiver<()>) -> Result<usize> {
-    loop {
-        app.poll();
-        match (app.saver.state(), &app.session, app.notices.shown().next(), &app.offer) {
-            (SaveState::Saved, Some(session), ..) => return Ok(session.history.cursor()),
-            (SaveState::Failed(reason), ..) => bail!(reason),
-            (_, None, Some(notice), _) => bail!("{}", notice.text),
-            (_, None, _, Some(offer)) => bail!("{}", offer.text),
-            _ => wakes.recv()?,
+    let wake: Wake = Arc::new(|| ());
+    let mut host = GameHost::start(DataFolder::at(args.data), wake.clone());
+    let (mut camera, mut notices) = (TableCamera::new(Feed::new(wake)), Notices::default());
+    let game = host.saver.recent().first().map_or(args.scenario, |recent| recent.path.clone());
+    open_game(&game, &mut host, &mut camera, Units::default(), &mut notices)?;
+    for turn in 0..=args.turns {
+        host.engine.settle();
+        host.saver.flush();
+        host.poll(&camera, &mut notices);
+        let now = host.engine.snapshot().context("the game is gone")?;
+        match host.saver.state() {
+            SaveState::Saved => output::print(now.history.cursor())?,
+            state => bail!("the game is not on the disk: {state:?}"),
+        }
+        if turn < args.turns {
+            let intent = GameIntent::Commands(vec![Command::EndTurn]);
+            host.engine.request(Request { revision: now.revision, intent }, drop);
         }
     }
+    Ok(())
 }

@@ -1,17 +1,23 @@
 //! The threads round the engine: pictures in, saves out. Knows nothing of windows or pages.
 
+mod documents;
 mod feed;
 mod game;
+mod host;
 mod log_file;
 mod projector;
 mod saver;
+mod table_camera;
 mod task;
 
+pub use documents::{Brought, Document, OnlyACopy, SavedGame, mismatch, title_of};
 pub use feed::{BETWEEN_STILLS_SECS, Feed, Look, Pace, Timing, VideoLooks};
-pub use game::{EngineHandle, EngineThread, RecordingNews, RecordingWriter, event_of, replay_journal};
+pub use game::{EngineHandle, event_of, replay_journal};
+pub use host::{GameHost, Keeping};
 pub use log_file::{read_log, start_log};
 pub use projector::ProjectorLink;
 pub use saver::{OpenedFile, SaveState, Saver, SaverEvent};
+pub use table_camera::TableCamera;
 pub use task::Task;
 
 pub use crate::sources::{Control, FeedState, Playback, Source};

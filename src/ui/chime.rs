@@ -25,7 +25,7 @@ pub(super) struct Chime {
 impl Chime {
     /// Never waits. With no sound to be had, the tick on screen has to do.
     pub fn follow(&mut self, app: &App) {
-        let now = app.session.as_ref().map(|session| (session.game_number(), session.chimes()));
+        let now = app.activity.session().map(|session| (session.game_number(), session.chimes()));
         let before = std::mem::replace(&mut self.heard, now);
         let is_due = before.zip(now).is_some_and(|(before, now)| before.0 == now.0 && before.1 < now.1);
         if is_due && app.preferences.sound {

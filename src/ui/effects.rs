@@ -4,12 +4,12 @@ use super::Action;
 use super::clicker::TeachClicker;
 use super::phones::PhonesDialog;
 use super::play::{Inspector, Ruler};
-use super::requests::{Play, Request, ViewChange};
+use super::requests::{Request, ViewChange};
 use super::second_window::SecondScreenDialog;
 use super::shortcuts::Shortcuts;
 use super::sources::{CameraDialog, video_effect};
 use crate::app::SecondScreenIntent;
-use crate::app::{App, Intent, Preferences, Purpose, Screen, SetupIntent, ViewMode};
+use crate::app::{Activity, App, Intent, Preferences, Purpose, SetupIntent, ViewMode};
 use crate::engine::PlayIntent;
 use crate::rules::Command;
 
@@ -26,8 +26,8 @@ impl Action {
             change(&mut preferences);
             intent(Intent::Prefer(preferences))
         };
-        let table = || app.session.as_ref().filter(|_| app.screen.shows_table()).ok_or("No game is on screen.");
-        let game = || table().ok().filter(|_| app.screen == Screen::Play).ok_or("No game is on screen.");
+        let table = || app.activity.on_table().ok_or("No game is on screen.");
+        let game = || app.activity.in_play().ok_or("No game is on screen.");
         let ship = || game()?.focus().ok_or("Select a ship first.");
         let command = |command: Command| {
             game()?.history.game().decide(&command).map_err(|refusal| refusal.to_string())?;
@@ -35,7 +35,7 @@ impl Action {
         };
         let only_if = |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
         match self {
-            Self::NewGame => intent(Intent::Show(Screen::NewGame)),
+            Self::NewGame => intent(Intent::NewGame),
             Self::Rematch => game().map_err(Into::into).and(intent(Intent::Rematch)),
             Self::ExportReport => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportReport))),
             Self::ExportBattlePicture => {
@@ -45,7 +45,7 @@ impl Action {
             Self::SaveAs => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::SaveGame))),
             Self::ExportView => table().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportView))),
             Self::ExportScenario => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportScenario))),
-            Self::StartScreen => intent(Intent::Show(Screen::Start)),
+            Self::StartScreen => intent(Intent::StartScreen),
             Self::Quit => Ok(Request::View(ViewChange::Quit)),
 
             Self::Undo => {
@@ -60,7 +60,7 @@ impl Action {
                 let next = game()?.next_ship(self == Self::NextShip).ok_or("There are no ships.")?;
                 play(PlayIntent::Select(Some(next)))
             }
-            Self::Ship(action) => action.intent(Play { app, session: game()? }.viewer(), ship()?).map(Request::Press),
+            Self::Ship(action) => action.intent(app.viewer(game()?), ship()?).map(Request::Press),
             Self::Coast => command(Command::Coast { ship: ship()?.id }),
 
             Self::CoastTheRest => command(Command::CoastTheRest),
@@ -73,7 +73,7 @@ impl Action {
             Self::Later => play(PlayIntent::LookBack(Some(game()?.looking_back().ok_or("This is now.")? + 1))),
 
             Self::View(view) => {
-                only_if(view == ViewMode::Map || app.view().is_some(), "There is no picture of the table.")?;
+                only_if(view == ViewMode::Map || app.camera.view().is_some(), "There is no picture of the table.")?;
                 prefer(&|preferences| preferences.view = view)
             }
             Self::ZoomIn => Ok(Request::View(ViewChange::Zoom(ZOOM_STEP))),
@@ -102,18 +102,20 @@ impl Action {
             }
             Self::Theme(theme) => prefer(&|preferences| preferences.theme = theme),
 
-            Self::Ruler if app.screen == Screen::Start => intent(Intent::Measure(app.mat_in_use())),
+            Self::Ruler if matches!(app.activity, Activity::Start(_)) => intent(Intent::Measure(app.camera.mat())),
             Self::Ruler => game().map_err(Into::into).and(Ok(Request::tool(Ruler::default()))),
             Self::Tactic(tactic) => tactic.effect(game()?),
 
             Self::SetUpCamera => intent(SetupIntent::Start.into()),
             Self::AlignByClicks => {
-                only_if(app.table.is_some() && app.feed.picture().is_some(), "This needs a table and a picture.")?;
+                only_if(
+                    app.camera.table().is_some() && app.camera.feed.picture().is_some(),
+                    "This needs a table and a picture.",
+                )?;
                 intent(SetupIntent::AlignByClicks.into())
             }
-            Self::SaveTable => {
-                only_if(app.table.is_some(), "No table is set up.").and(intent(Intent::Choose(Purpose::SaveTable)))
-            }
+            Self::SaveTable => only_if(app.camera.table().is_some(), "No table is set up.")
+                .and(intent(Intent::Choose(Purpose::SaveTable))),
             Self::UsePhones => Ok(Request::dialog(PhonesDialog::default())),
             Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
@@ -123,23 +125,27 @@ impl Action {
             Self::PlayVideo | Self::StepVideo | Self::RewindVideo => intent(video_effect(self, app)?),
             Self::NextPicture | Self::PreviousPicture => {
                 table()?;
-                let (index, count) = app.picture_of_folder().ok_or("No folder of pictures is open.")?;
+                let (index, count) = app.camera.picture_of_folder().ok_or("No folder of pictures is open.")?;
                 let wanted = if self == Self::NextPicture { Some(index + 1) } else { index.checked_sub(1) };
                 intent(Intent::ShowPicture(wanted.filter(|next| *next < count).ok_or("There are no more pictures.")?))
             }
 
             Self::Record => {
                 game()?;
-                only_if(app.table.is_some(), "No camera has been set up.")
-                    .and(intent(Intent::Record(!app.is_recording())))
+                only_if(app.camera.table().is_some(), "No camera has been set up.")
+                    .and(intent(Intent::Record(!app.host.is_recording())))
             }
             Self::ReportProblem => {
-                only_if(app.session.is_some() || app.feed.picture().is_some(), "There is no game and no picture.")?;
+                only_if(
+                    app.activity.session().is_some() || app.camera.feed.picture().is_some(),
+                    "There is no game and no picture.",
+                )?;
                 intent(Intent::ReportProblem)
             }
             Self::Inspect => {
                 table()?;
-                only_if(app.table.is_some(), "No camera has been set up.").and(Ok(Request::tool(Inspector::default())))
+                only_if(app.camera.table().is_some(), "No camera has been set up.")
+                    .and(Ok(Request::tool(Inspector::default())))
             }
 
             Self::CheckTable | Self::Deploy => {
@@ -158,7 +164,7 @@ impl Action {
         match self {
             Self::View(view) => Some(app.view_mode() == view),
             Self::Theme(theme) => Some(app.preferences.theme == theme),
-            Self::Record => Some(app.is_recording()),
+            Self::Record => Some(app.host.is_recording()),
             Self::Blank => Some(app.second_screen.blank),
             Self::Sound => Some(app.preferences.sound),
             Self::FollowAction => Some(app.preferences.follow_action),

@@ -6,7 +6,7 @@ use super::fleet_table::{self, FleetTable, Rows};
 use super::mat_form::MatForm;
 use super::table_view::{Backdrop, TableView};
 use super::{Requests, theme, widgets};
-use crate::app::{App, FleetChoice, Intent, NewGame, Scenery, Screen, side_name};
+use crate::app::{App, FleetChoice, Intent, NewGame, Scenery, side_name};
 use crate::colour::Colour;
 use crate::formats::Match;
 use crate::overlay::{self, Badge, Ink, Layers};
@@ -33,8 +33,8 @@ pub(super) struct NewGameScreen {
 
 impl NewGameScreen {
     pub fn show(&mut self, ui: &mut Ui, app: &App, covered: bool, out: &mut Requests) {
-        let mat = app.table.as_ref().map_or_else(|| self.mat.mat(), |_| Ok(app.mat_in_use()));
-        let as_laid_out = !self.in_line && app.table.is_some();
+        let mat = app.camera.table().map_or_else(|| self.mat.mat(), |_| Ok(app.camera.mat()));
+        let as_laid_out = !self.in_line && app.camera.table().is_some();
         let choices = if as_laid_out { &NewGame { scenery: Scenery::Empty, ..self.game.clone() } } else { &self.game };
         let (game, title) = (mat.and_then(|mat| choices.build(mat)), choices.title());
         let keys_are_free = !covered
@@ -52,7 +52,7 @@ impl NewGameScreen {
                 }
                 ui.horizontal(|ui| {
                     if ui.add(widgets::large(ui, "Back", false)).clicked() || pressed(ui, Key::Escape) {
-                        out.intent(Intent::Show(Screen::Start));
+                        out.intent(Intent::StartScreen);
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         let start = ui.add_enabled(game.is_ok(), widgets::large(ui, "Start game", true));
@@ -68,7 +68,7 @@ impl NewGameScreen {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, app, out));
         });
         CentralPanel::no_frame().show(ui, |ui| self.preview(ui, app, game.as_ref().ok().filter(|_| !as_laid_out)));
-        self.edit_fleet(ui, app, game.map_or(app.mat_in_use(), |game| game.mat).grid.hex_mm, out);
+        self.edit_fleet(ui, app, game.map_or(app.camera.mat(), |game| game.mat).grid.hex_mm, out);
     }
 
     fn edit_fleet(&mut self, ui: &Ui, app: &App, hex_mm: f64, out: &mut Requests) {
@@ -98,7 +98,7 @@ impl NewGameScreen {
             ui,
             |ui| ui.label(widgets::strong("New game", theme::LARGE - 4.0)),
             |ui| {
-                if let Some(session) = app.kept_session()
+                if let Some(session) = app.activity.kept()
                     && ui
                         .button("Rematch")
                         .on_hover_text(format!("{} again, from the same start", session.title))
@@ -109,7 +109,7 @@ impl NewGameScreen {
             },
         );
         widgets::form_row(ui, "Camera", |ui| camera(ui, app, out));
-        if app.table.is_none() {
+        if app.camera.table().is_none() {
             self.mat.show(ui);
         }
         let rules = &mut self.game.rules;
@@ -120,12 +120,12 @@ impl NewGameScreen {
             let kinds = [(Markers::Physical, "Counters on the table"), (Markers::Virtual, "On screen only")];
             widgets::choice(ui, &mut rules.markers, &kinds);
         });
-        if app.table.is_some() {
+        if app.camera.table().is_some() {
             widgets::form_row(ui, "Fleets", |ui| {
                 widgets::choice(ui, &mut self.in_line, &[(false, "As the camera finds them"), (true, "In line")]);
             });
         }
-        if self.in_line || app.table.is_none() {
+        if self.in_line || app.camera.table().is_none() {
             widgets::form_row(ui, "Terrain", |ui| self.terrain(ui));
         } else {
             widgets::hint(
@@ -206,10 +206,10 @@ impl NewGameScreen {
     }
 
     fn preview(&mut self, ui: &mut Ui, app: &App, game: Option<&Match>) {
-        let size = game.map_or(app.mat_in_use().size, |game| game.mat.size);
-        let backdrop = match (app.feed.picture(), app.view()) {
+        let size = game.map_or(app.camera.mat().size, |game| game.mat.size);
+        let backdrop = match (app.camera.feed.picture(), app.camera.view()) {
             (Some(picture), Some(view)) => Backdrop::TopDown { picture, view, size },
-            _ => Backdrop::Map { size, view: app.table.as_ref().map(|table| table.view) },
+            _ => Backdrop::Map { size, view: app.camera.table().map(|table| table.view) },
         };
         let shown = self.preview.show(ui, backdrop, app.preferences.quarter_turns);
         if let Some(Match { history, mat, .. }) = game {
@@ -220,13 +220,13 @@ impl NewGameScreen {
 
 fn camera(ui: &mut Ui, app: &App, out: &mut Requests) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    if widgets::option(ui, app.table.is_none(), "No camera").clicked() {
+    if widgets::option(ui, app.camera.table().is_none(), "No camera").clicked() {
         out.intent(Intent::DropTable);
     }
-    if widgets::option(ui, app.table.is_some(), "Follow by camera").clicked() && app.table.is_none() {
+    if widgets::option(ui, app.camera.table().is_some(), "Follow by camera").clicked() && app.camera.table().is_none() {
         out.intent(Intent::UseLastTable);
     }
-    if app.table.is_some() && ui.button("Set up…").clicked() {
+    if app.camera.table().is_some() && ui.button("Set up…").clicked() {
         out.action(super::Action::SetUpCamera);
     }
 }

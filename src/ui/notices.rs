@@ -67,13 +67,13 @@ fn toast(ui: &Ui, room: &mut Rect, ink: Ink, text: &str, has_button: bool) -> bo
 
 /// Bands across the foot of the window, for as long as the disk or the source of pictures is in trouble.
 pub(super) fn troubles(ui: &mut Ui, app: &App, out: &mut Requests) {
-    if let SaveState::Failed(reason) = app.saver.state() {
+    if let SaveState::Failed(reason) = app.host.saver.state() {
         let text =
             format!("Not saved. {} Play goes on, and saving is tried again every few seconds.", sentence(&reason));
         band(ui, Ink::Danger, &text, "Save elsewhere…", |ui, button| Action::SaveAs.button(ui, button, app, out));
     }
-    if let FeedState::Trouble(reason) = app.feed.state()
-        && app.screen.shows_table()
+    if let FeedState::Trouble(reason) = app.camera.feed.state()
+        && app.activity.on_table().is_some()
     {
         let text = format!("{} Meanwhile ships can be moved by hand.", sentence(reason));
         band(ui, Ink::Warning, &text, "Another source…", |ui, button| {
@@ -96,7 +96,7 @@ fn band(ui: &mut Ui, ink: Ink, text: &str, remedy: &str, add: impl FnOnce(&mut U
 }
 
 pub(super) fn offer(ui: &Ui, app: &App, out: &mut Requests) {
-    let Some(offer) = &app.offer else { return };
+    let Some(offer) = &app.wants.offer else { return };
     let dismissed = widgets::dialog(ui, offer.title, 560.0, |ui| {
         ui.label(&offer.text);
         ui.add_space(8.0);

@@ -7,9 +7,9 @@ use qrcode::QrCode;
 
 use super::requests::{Dialog, Requests};
 use super::{theme, widgets};
-use crate::app::{App, PhonesIntent};
+use crate::app::App;
 use crate::overlay::Ink;
-use crate::web::{Connected, PhoneServer, Role, network_addresses};
+use crate::web::{Connected, PhoneServer, PhonesIntent, Role, network_addresses};
 
 /// A scanner needs this many modules of white round a code.
 const QUIET_MODULES: usize = 4;

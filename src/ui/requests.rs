@@ -10,7 +10,7 @@ use crate::formats::TableNotation;
 use crate::geometry::TablePoint;
 use crate::overlay::Overlay;
 use crate::view::gestures::Touch;
-use crate::view::{Button, Gesture, ScreenIntent, Seat, Viewer};
+use crate::view::{Button, Gesture, ScreenIntent, Viewer};
 
 /// What the player asked for during one frame. It is carried out in order, after drawing.
 #[derive(Default)]
@@ -93,7 +93,7 @@ pub struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub fn viewer(self) -> Viewer<'a> {
-        Viewer::new(self.session, self.app.preferences.wording(), Seat::EverySide)
+        self.app.viewer(self.session)
     }
 
     /// Places and lengths as this player wants them.

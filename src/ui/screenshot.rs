@@ -6,7 +6,7 @@ use egui::{ColorImage, Rect};
 
 use super::table_view::Mapping;
 use crate::app::App;
-use crate::picture::Picture;
+use crate::picture::{Picture, encode_png};
 use crate::runtime::Task;
 
 /// The pixels come back from the graphics card a frame or two after they are asked for.
@@ -16,13 +16,13 @@ pub(super) struct Screenshot(Option<Task<(PathBuf, Picture)>>);
 impl Screenshot {
     /// Call it after drawing and before applying requests, so that the chooser has left the screen.
     pub fn attend(&mut self, ctx: &egui::Context, app: &mut App, mapping: Option<&Mapping>) {
-        if let Some((path, mapping)) = app.view_wanted.take().zip(mapping) {
-            let ((promise, task), rect_px) = (Task::promised(&app.wake), mapping.rect * ctx.pixels_per_point());
+        if let Some((path, mapping)) = app.wants.screenshot.take().zip(mapping) {
+            let ((promise, task), rect_px) = (Task::promised(&app.host.wake), mapping.rect * ctx.pixels_per_point());
             ctx.request_screenshot(move |screen| promise.keep((path, cropped(&screen, rect_px))));
             self.0 = Some(task);
         }
         if let Some(Ok((path, picture))) = Task::finish(&mut self.0) {
-            app.export_view(path, picture);
+            app.host.saver.export(path, move || Ok(encode_png(&picture)?));
         }
     }
 }

@@ -6,7 +6,7 @@ use egui::{Button, CentralPanel, Frame, Image, RichText, ScrollArea, Ui, UiBuild
 
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
-use crate::app::{App, DemoIntent, Intent, Screen, example_scenarios};
+use crate::app::{App, DemoIntent, Intent, example_scenarios};
 use crate::formats::Match;
 use crate::text::counted;
 
@@ -67,11 +67,9 @@ fn icon(ctx: &egui::Context) -> egui::TextureId {
 
 fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     ui.spacing_mut().item_spacing = vec2(8.0, 10.0);
-    let in_hand = app.kept_session();
-    let resume = match (in_hand, app.saver.recent().first()) {
-        (Some(session), _) => {
-            Some((format!("{}, turn {}", session.title, session.now().number()), Intent::Show(Screen::Play)))
-        }
+    let in_hand = app.activity.kept();
+    let resume = match (in_hand, app.host.saver.recent().first()) {
+        (Some(session), _) => Some((format!("{}, turn {}", session.title, session.now().number()), Intent::Continue)),
         (None, Some(game)) => {
             Some((format!("{}, saved {}", game.name, ago(game.saved)), Intent::Open(vec![game.path.clone()])))
         }
@@ -107,13 +105,13 @@ fn games(ui: &mut Ui, app: &App, out: &mut Requests) {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::caption(ui, "Recent games");
         ui.add_space(4.0);
-        for game in app.saver.recent().iter().take(MOST_RECENT) {
+        for game in app.host.saver.recent().iter().take(MOST_RECENT) {
             let row = widgets::list_row(ui, &game.name, &ago(game.saved));
             if row.on_hover_text(game.path.display().to_string()).clicked() {
                 out.intent(Intent::Open(vec![game.path.clone()]));
             }
         }
-        if app.saver.recent().is_empty() {
+        if app.host.saver.recent().is_empty() {
             widgets::hint(ui, "None yet. Every game is saved as you play.");
         }
         ui.add_space(8.0);
@@ -137,7 +135,7 @@ fn scenarios(ui: &mut Ui, app: &App, out: &mut Requests) {
             let title = game.title.clone().unwrap_or_default();
             let row = widgets::list_row(ui, &title, &format!("{} ships", game.history.scenario().ships.len()));
             if row.on_hover_text(game.about.as_deref().unwrap_or_default()).clicked() {
-                let mat = if app.table.is_some() { app.mat_in_use() } else { game.mat };
+                let mat = if app.camera.table().is_some() { app.camera.mat() } else { game.mat };
                 out.intent(Intent::Begin(Box::new(Match { mat, ..game.clone() }), title));
             }
         }

@@ -3,19 +3,19 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use crate::app::{App, Screen};
+use crate::app::App;
 use crate::threads;
 
 /// A game in which nothing has happened for this long has been left, and may not keep the computer up all night.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
 pub(super) struct StayAwake {
-    activities: Sender<Activity>,
-    last: Activity,
+    usages: Sender<Usage>,
+    last: Usage,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Activity {
+enum Usage {
     Idle,
     SettingUp,
     Playing { steps: usize },
@@ -23,26 +23,26 @@ enum Activity {
 
 impl StayAwake {
     pub fn start() -> Self {
-        let (activities, received) = channel();
+        let (usages, received) = channel();
         // Asking can be slow, and on Windows the request belongs to the thread that made it, so it has its own.
         threads::spawn("stay awake", move || hold_while_active(&received));
-        Self { activities, last: Activity::Idle }
+        Self { usages, last: Usage::Idle }
     }
 
     pub fn follow(&mut self, app: &App) {
-        let activity = match (app.screen, &app.session) {
-            (Screen::Wizard, _) => Activity::SettingUp,
-            (Screen::Play, Some(session)) => Activity::Playing { steps: session.history.cursor() },
-            _ => Activity::Idle,
+        let usage = match (app.activity.wizard(), app.activity.in_play()) {
+            (Some(_), _) => Usage::SettingUp,
+            (_, Some(session)) => Usage::Playing { steps: session.history.cursor() },
+            _ => Usage::Idle,
         };
-        if std::mem::replace(&mut self.last, activity) != activity {
-            self.activities.send(activity).ok();
+        if std::mem::replace(&mut self.last, usage) != usage {
+            self.usages.send(usage).ok();
         }
     }
 }
 
-fn hold_while_active(activities: &Receiver<Activity>) {
-    while activities.iter().any(|activity| activity != Activity::Idle) {
+fn hold_while_active(usages: &Receiver<Usage>) {
+    while usages.iter().any(|usage| usage != Usage::Idle) {
         // Linux asks two services, and a desktop may have only one of them.
         let _holds =
             [keepawake::Builder::default().display(true), keepawake::Builder::default().idle(true)].map(|hold| {
@@ -50,6 +50,6 @@ fn hold_while_active(activities: &Receiver<Activity>) {
                     hold.reason("A game is being played").app_name("Driftwink").app_reverse_domain("app.driftwink");
                 hold.create().inspect_err(|error| log::info!("the computer may sleep: {error}"))
             });
-        while activities.recv_timeout(ABANDONED_AFTER).is_ok_and(|activity| activity != Activity::Idle) {}
+        while usages.recv_timeout(ABANDONED_AFTER).is_ok_and(|usage| usage != Usage::Idle) {}
     }
 }

@@ -19,7 +19,7 @@ use super::table_view::Mapping;
 use super::tactics::ShipEditor;
 use super::wizard::WizardScreen;
 use super::{Action, clicker, start, theme};
-use crate::app::{App, Intent, Screen, Theme};
+use crate::app::{Activity, App, Intent, Theme};
 use crate::files::DataFolder;
 use crate::overlay::Ink;
 use crate::runtime::start_log;
@@ -79,7 +79,7 @@ impl Window {
 
     fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
         let app = &self.app;
-        let covered = self.dialog.is_some() || app.offer.is_some() || self.chooser.is_open();
+        let covered = self.dialog.is_some() || app.wants.offer.is_some() || self.chooser.is_open();
         if let Some(taught) = app.preferences.clicker.as_ref().filter(|_| !covered && !ui.ctx().text_edit_focused()) {
             clicker::translate_keys(ui.ctx(), taught);
         }
@@ -89,19 +89,25 @@ impl Window {
             let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
             for action in Action::pressed(ui.ctx(), bare_keys) {
                 // Space plays and pauses, as in any video player.
-                out.action(if action == Action::NextPicture && app.has_video() { Action::PlayVideo } else { action });
+                out.action(if action == Action::NextPicture && app.camera.has_video() {
+                    Action::PlayVideo
+                } else {
+                    action
+                });
             }
         }
         super::notices::troubles(ui, app, out);
         let above_troubles = ui.available_rect_before_wrap();
-        self.wizard.take_if(|screen| app.wizard.as_ref().is_none_or(|wizard| wizard.serial != screen.serial));
-        match (app.screen, &app.session) {
-            (Screen::Play | Screen::Ruler, Some(session)) => self.play.show(ui, Play { app, session }, covered, out),
-            (Screen::Wizard, _) if let Some(wizard) = &app.wizard => {
+        self.wizard.take_if(|screen| app.activity.wizard().is_none_or(|wizard| wizard.serial != screen.serial));
+        match &app.activity {
+            Activity::Start(_) => start::show(ui, app, out),
+            Activity::NewGame(_) => self.new_game.show(ui, app, covered, out),
+            Activity::Setup(wizard, _) => {
                 self.wizard.get_or_insert_with(|| WizardScreen::new(wizard)).show(ui, app, wizard, covered, out);
             }
-            (Screen::NewGame, _) => self.new_game.show(ui, app, covered, out),
-            _ => start::show(ui, app, out),
+            Activity::Playing(game) | Activity::Demo(game, _) | Activity::Ruler(game) => {
+                self.play.show(ui, Play { app, session: &game.session }, covered, out);
+            }
         }
         if self.dialog.as_mut().is_some_and(|dialog| dialog.show(ui, app, out)) {
             self.dialog = None;
@@ -110,7 +116,7 @@ impl Window {
         super::notices::offer(ui, app, out);
         self.chooser.show(ui, app, out);
         // A picture of the view is taken after this frame, and must have no notice in it.
-        if app.view_wanted.is_none() {
+        if app.wants.screenshot.is_none() {
             self.toasts.show(ui, above_troubles, app, out);
         }
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
@@ -131,7 +137,7 @@ impl Window {
                     }
                     self.carry_out(ctx, effect);
                 }
-                Err(refusal) if self.app.screen.shows_table() => self.app.notify(Ink::Plain, refusal),
+                Err(refusal) if self.app.activity.on_table().is_some() => self.app.notices.push(Ink::Plain, refusal),
                 Err(_) => {}
             },
             Request::Tool(tool) => self.play.take_up(tool),
@@ -156,7 +162,9 @@ impl Window {
             ScreenIntent::Place(placing) => self.play.take_up(Some(Box::new(Placer::new(placing)))),
             ScreenIntent::Dismiss(serial) => self.app.notices.dismiss(serial),
             ScreenIntent::Open(form, ship) => {
-                let Some(ship) = self.app.session.as_ref().and_then(|session| session.now().ship(ship)) else { return };
+                let Some(ship) = self.app.activity.session().and_then(|session| session.now().ship(ship)) else {
+                    return;
+                };
                 self.dialog = Some(match form {
                     Form::Place => Box::new(PlaceEntry::new(ship)),
                     Form::Profile => Box::new(ShipEditor::new(ship)),
@@ -170,21 +178,21 @@ impl Window {
         let preferences = &self.app.preferences;
         ctx.set_theme(if preferences.theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark });
         theme::fit_size(ctx, f32::from(preferences.size_percent.clamp(50, 200)) / 100.0);
-        let game = self.app.session.as_ref().filter(|_| self.app.screen.shows_table());
+        let game = self.app.activity.on_table();
         let title = game.map_or("Driftwink".to_owned(), |session| format!("{} – Driftwink", session.title));
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
-        let stages_wanted = self.app.screen.shows_table() && self.play.wants_stages();
+        let stages_wanted = self.app.activity.on_table().is_some() && self.play.wants_stages();
         if std::mem::replace(&mut self.stages_wanted, stages_wanted) != stages_wanted {
-            self.app.feed.want_stages(stages_wanted);
+            self.app.camera.feed.want_stages(stages_wanted);
         }
         let closing = ctx.input(|input| input.viewport().close_requested());
-        if closing && !self.app.quitting {
+        if closing && !self.app.wants.to_quit {
             self.app.apply(Intent::Quit);
         }
-        if closing != self.app.quitting {
+        if closing != self.app.wants.to_quit {
             ctx.send_viewport_cmd(if closing { ViewportCommand::CancelClose } else { ViewportCommand::Close });
         }
     }
@@ -217,11 +225,11 @@ impl eframe::App for Window {
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         self.screenshot.attend(ui.ctx(), &mut self.app, self.play.table.mapping());
         self.queued.extend(out.0);
-        while let Some(request) = self.queued.pop_front_if(|_| !self.app.is_waiting()) {
+        while let Some(request) = self.queued.pop_front_if(|_| !self.app.activity.is_waiting()) {
             self.carry_out(ui.ctx(), request);
             ui.request_repaint();
         }
-        if let Some(purpose) = self.app.choosing.take() {
+        if let Some(purpose) = self.app.wants.file.take() {
             self.chooser.open(purpose, &self.app);
         }
     }

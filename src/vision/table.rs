@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Marker;
 use super::projector::ProjectorFit;
 use crate::colour::Colour;
-use crate::geometry::{Grid, ImagePoint, TablePoint, TableSize, TableVector, View};
+use crate::geometry::{Grid, ImagePoint, Mat, TablePoint, TableSize, TableVector, View};
 use crate::picture::Picture;
 
 /// A counter's top face lies this far above the mat.
@@ -38,6 +38,10 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn mat(&self) -> Mat {
+        Mat { size: self.size, grid: self.grid }
+    }
+
     /// The rectangle whose corners the cards or clicks mark.
     pub fn area(&self) -> Area {
         self.evidence.area.unwrap_or(Area::whole(self.size))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use driftwink::unstable::app::{App, Intent, Screen};
+use driftwink::unstable::app::{App, Intent};
 use driftwink::unstable::sources::FeedState;
 use driftwink::unstable::web::{Limits, Role};
 use serde_json::json;
@@ -10,11 +10,11 @@ use serde_json::json;
 use crate::host::{Host, SCENARIO, plain_picture, unhurried, wait_until};
 
 fn is_live(app: &App) -> bool {
-    matches!(app.feed.state(), FeedState::Live { .. })
+    matches!(app.camera.feed.state(), FeedState::Live { .. })
 }
 
 fn says(app: &App, words: &str) -> bool {
-    matches!(app.feed.state(), FeedState::Trouble(why) if why.contains(words))
+    matches!(app.camera.feed.state(), FeedState::Trouble(why) if why.contains(words))
 }
 
 #[test]
@@ -22,8 +22,8 @@ fn with_no_table_the_wizard_gets_the_pictures_and_the_phone_gets_advice() {
     let mut host = Host::new();
     let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     camera.send_frame(&jpeg, true).json();
-    host.wait_until(|app| app.feed.picture().is_some());
-    assert_eq!(host.app.screen, Screen::Wizard);
+    host.wait_until(|app| app.camera.feed.picture().is_some());
+    assert!(host.app.activity.wizard().is_some());
     wait_until(|| camera.send_frame(&jpeg, false).json()["cards"] == json!([true, true, true, true]));
 }
 
@@ -62,7 +62,7 @@ fn there_is_one_camera_and_the_one_that_loses_is_told() {
     wait_until(|| second.send_frame(&jpeg, false).json()["in_use"] == true);
     host.app.apply(Intent::CloseSource);
     host.wait_until(|_| second.send_frame(&jpeg, false).json()["in_use"] == false);
-    assert_eq!(*host.app.feed.state(), FeedState::Off);
+    assert_eq!(*host.app.camera.feed.state(), FeedState::Off);
 }
 
 #[test]
@@ -76,5 +76,5 @@ fn a_bad_photograph_is_explained_to_the_phone_and_troubles_nobody_else() {
         assert!(answer.status == 400 && answer.text.contains(words), "{}", answer.text);
     }
     host.app.settle();
-    assert_eq!(*host.app.feed.state(), FeedState::Off);
+    assert_eq!(*host.app.camera.feed.state(), FeedState::Off);
 }

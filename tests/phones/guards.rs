@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 
-use driftwink::unstable::app::PhonesIntent;
+use driftwink::unstable::web::PhonesIntent;
 use driftwink::unstable::web::Role;
 use serde_json::json;
 
@@ -107,7 +107,7 @@ fn a_phone_can_name_no_file_and_cannot_quit() {
         assert_eq!(phone.post("act", asked.to_string().as_bytes()).status, 400);
     }
     host.app.settle();
-    assert!(!host.app.quitting && host.turn().number() == 1);
+    assert!(!host.app.wants.to_quit && host.turn().number() == 1);
 }
 
 #[test]

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use driftwink::unstable::app::{App, PhonesIntent};
+use driftwink::unstable::app::App;
 use driftwink::unstable::files::DataFolder;
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::rules::{Ship, Turn};
+use driftwink::unstable::web::PhonesIntent;
 use driftwink::unstable::web::{Limits, PhoneServer, Role};
 use tempfile::TempDir;
 
@@ -58,7 +59,7 @@ impl Host {
     }
 
     pub fn turn(&self) -> Turn {
-        self.app.engine.snapshot().unwrap().history.game().now().clone()
+        self.app.host.engine.snapshot().unwrap().history.game().now().clone()
     }
 
     pub fn ship(&self, name: &str) -> Ship {

@@ -44,7 +44,7 @@ fn a_player_moves_corrects_undoes_and_ends_the_turn() {
     red.press("End turn");
     assert_eq!(line(&red), "2 ships have not moved");
     red.press("Confirm and end turn");
-    host.wait_until(|app| app.session.as_ref().unwrap().now().number() == 2);
+    host.wait_until(|app| app.activity.session().unwrap().now().number() == 2);
 }
 
 #[test]

@@ -120,18 +120,20 @@ fn a_game_goes_on_through_an_abort_and_a_hang() {
         })
     };
     let await_a_still_table = |app: &mut App| {
-        let since_secs = app.feed.latest().map_or(0.0, |look| look.time_secs);
-        until(app, "a picture", &|app| app.feed.latest().is_some_and(|look| look.time_secs > since_secs));
-        let back_secs = app.feed.latest().unwrap().time_secs;
-        until(app, "a still table", &|app| app.feed.latest().is_some_and(|look| look.time_secs > back_secs + 2.0));
+        let since_secs = app.camera.feed.latest().map_or(0.0, |look| look.time_secs);
+        until(app, "a picture", &|app| app.camera.feed.latest().is_some_and(|look| look.time_secs > since_secs));
+        let back_secs = app.camera.feed.latest().unwrap().time_secs;
+        until(app, "a still table", &|app| {
+            app.camera.feed.latest().is_some_and(|look| look.time_secs > back_secs + 2.0)
+        });
     };
-    let has = |trouble: Trouble| move |app: &App| *app.feed.state() == FeedState::Trouble(trouble.to_string());
-    let turn_and_movers = |app: &App| app.session.as_ref().map(|it| (it.now().number(), it.now().movers().count()));
+    let has = |trouble: Trouble| move |app: &App| *app.camera.feed.state() == FeedState::Trouble(trouble.to_string());
+    let turn_and_movers = |app: &App| app.activity.session().map(|it| (it.now().number(), it.now().movers().count()));
 
     lay_out("turn-1/1.jpg");
     let mut app = at_the_plain_table(data.path(), |app| {
         app.set_feed(feed_with_faults_in(folder.path()));
-        app.feed.open(Source::Camera(CameraChoice::default()));
+        app.camera.feed.open(Source::Camera(CameraChoice::default()));
     });
     await_a_still_table(&mut app);
 
@@ -147,7 +149,7 @@ fn a_game_goes_on_through_an_abort_and_a_hang() {
     act(&mut app, rules::Command::CoastTheRest);
     assert_eq!(turn_and_movers(&app), Some((1, 6)), "ships are moved by hand meanwhile");
     fs::remove_file(file("hang reading")).unwrap();
-    until(&mut app, "the camera is back", &|app| matches!(app.feed.state(), FeedState::Live { .. }));
+    until(&mut app, "the camera is back", &|app| matches!(app.camera.feed.state(), FeedState::Live { .. }));
 }
 
 #[test]

@@ -67,11 +67,11 @@ fn a_fresh_report_is_a_case_that_fails_once_it_is_corrected() {
     let mut app = App::new(DataFolder::at(root.path()), no_wake());
     app.set_table(Some(desk_table()));
     let scenario = br#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#;
-    app.begin(read_scenario(scenario, Some(app.mat_in_use())).unwrap(), "Duel".into());
+    app.begin(read_scenario(scenario, Some(app.camera.mat())).unwrap(), "Duel".into());
     app.use_source(Source::Files(vec![desk("play-1.jpg")]));
     app.settle();
     app.apply(Intent::ReportProblem);
-    app.saver.flush();
+    app.host.saver.flush();
 
     let case = root.path().join("problems/Duel, turn 1");
     assert!(fs::read(case.join("picture.jpg")).unwrap() == fs::read(desk("play-1.jpg")).unwrap());

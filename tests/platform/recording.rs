@@ -31,7 +31,7 @@ pub fn at_the_plain_table(data: &Path, prepare: impl FnOnce(&mut App)) -> App {
     app.set_table(Some(
         calibrate(Arc::new(files::read_picture(&plain_game("empty.jpg")).unwrap()), &setup).unwrap().table,
     ));
-    let game = read_scenario(&fs::read(plain_game("scenario.json")).unwrap(), Some(app.mat_in_use())).unwrap();
+    let game = read_scenario(&fs::read(plain_game("scenario.json")).unwrap(), Some(app.camera.mat())).unwrap();
     app.begin(game, "Duel".into());
     app
 }
@@ -57,7 +57,7 @@ fn following_the_plain_folders(data: &Path) -> App {
 
 fn replayed(app: &mut App) -> Value {
     act(app, Intent::Record(false));
-    let folder = app.saver.data().recordings().join("Duel");
+    let folder = app.host.saver.data().recordings().join("Duel");
     let mut turns = files::entries_of(&folder).unwrap();
     turns.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with("turn-"));
     let mut call = driftwink();
@@ -69,7 +69,7 @@ fn replayed(app: &mut App) -> Value {
 
 /// The window's own report, which must show that the camera read some thrust in each of two turns.
 fn reported(app: &App) -> Vec<Value> {
-    let session = app.session.as_ref().unwrap();
+    let session = app.activity.session().unwrap();
     let game = session.history.game();
     let thrust = game.finished().map(|turn| turn.ships().any(|ship| ship.at() != ship.start.marker()));
     assert_eq!(thrust.collect::<Vec<_>>(), [true, true]);
@@ -115,10 +115,14 @@ fn a_live_camera_replays_to_the_same_report() {
         let mut still = false;
         eventually(name, || {
             app.poll();
-            let sighting =
-                app.feed.latest().filter(|look| look.frame.bytes == jpeg).and_then(|look| look.sighting.as_ref());
+            let sighting = app
+                .camera
+                .feed
+                .latest()
+                .filter(|look| look.frame.bytes == jpeg)
+                .and_then(|look| look.sighting.as_ref());
             still |= sighting.is_some_and(|sighting| sighting.ground.share(Ground::Moving) == 0.0);
-            let now = app.session.as_ref().unwrap().now();
+            let now = app.activity.session().unwrap().now();
             still && (now.number(), now.movers().count()) == (turn, moved)
         });
     }
@@ -134,9 +138,9 @@ fn a_game_that_opens_under_a_live_camera_reads_no_move_from_ships_that_are_out_o
     let mut app = at_the_plain_table(data.path(), |app| app.set_feed(driver.feed(CameraChoice::default())));
     eventually("the check begins", || {
         app.poll();
-        app.session.as_ref().unwrap().following().is_some_and(|following| !following.is_playing())
+        app.activity.session().unwrap().following().is_some_and(|following| !following.is_playing())
     });
-    assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 0);
+    assert_eq!(app.activity.session().unwrap().now().movers().count(), 0);
 }
 
 #[test]
@@ -147,11 +151,11 @@ fn a_recording_that_cannot_be_written_is_reported_and_play_goes_on() {
     act(&mut app, Intent::Record(true));
     eventually("the recording ends", || {
         app.poll();
-        !app.is_recording()
+        !app.host.is_recording()
     });
     assert!(app.notices.shown().last().unwrap().text.contains("cannot be recorded"));
     show_pictures(&mut app, 1..4);
-    assert_eq!(app.session.as_ref().unwrap().now().movers().count(), 1);
+    assert_eq!(app.activity.session().unwrap().now().movers().count(), 1);
 }
 
 #[test]

@@ -21,10 +21,15 @@ fn settled(saver: &mut Saver) -> Vec<SaverEvent> {
     saver.poll()
 }
 
+fn save(saver: &Saver, game: &str) {
+    let bytes = game.into();
+    saver.changes().save(move || bytes);
+}
+
 fn playing(root: &Path, game: &str) -> Saver {
     let mut saver = start(root);
     saver.begin("Red v Blue");
-    saver.save(game.into());
+    save(&saver, game);
     settled(&mut saver);
     saver
 }
@@ -51,7 +56,7 @@ fn set_read_only(path: &Path, read_only: bool) {
 fn a_change_counts_as_saved_only_once_it_is_on_the_disk() {
     let root = tempdir().unwrap();
     let mut saver = playing(root.path(), "0");
-    (1..=200).for_each(|turn| saver.save(turn.to_string().into()));
+    (1..=200).for_each(|turn| save(&saver, &turn.to_string()));
     assert_eq!(saver.state(), SaveState::Saving);
     eventually("the acknowledgement", || saver.poll().is_empty() && saver.state() == SaveState::Saved);
     assert_eq!(on_disk(&saver), "200");
@@ -64,7 +69,7 @@ fn the_last_game_is_offered_first_wherever_it_was_saved() {
     let first = saver.path().unwrap().to_owned();
     fs::File::options().write(true).open(&first).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     saver.save_as(root.path().join("битва 2.driftwink"));
-    saver.save("two".into());
+    save(&saver, "two");
     drop(saver);
 
     let saver = start(root.path());
@@ -93,7 +98,7 @@ fn two_copies_cannot_spoil_one_game() {
     drop(first);
     let claim = opened(&mut second, &path).claim.unwrap();
     second.resume(claim);
-    second.save("taken over".into());
+    save(&second, "taken over");
     second.flush();
     assert_eq!(fs::read_to_string(path).unwrap(), "taken over");
 }
@@ -105,7 +110,7 @@ fn a_game_recovered_from_a_damaged_file_is_saved_beside_it() {
     let mut saver = start(root.path());
     assert_eq!(opened(&mut saver, &damaged).bytes, b"dam");
     saver.begin("Red v Blue");
-    saver.save("recovered".into());
+    save(&saver, "recovered");
     settled(&mut saver);
     assert_eq!((fs::read_to_string(damaged).unwrap(), on_disk(&saver)), ("dam".into(), "recovered".into()));
 }
@@ -115,7 +120,7 @@ fn a_failure_is_reported_and_mends_itself() {
     let root = tempdir().unwrap();
     let mut saver = playing(root.path(), "one");
     set_read_only(saver.path().unwrap(), true);
-    saver.save("two".into());
+    save(&saver, "two");
     settled(&mut saver);
     assert!(matches!(saver.state(), SaveState::Failed(reason) if reason.contains("read-only")));
     assert_eq!(on_disk(&saver), "one");
@@ -134,7 +139,7 @@ fn a_game_whose_folder_has_gone_is_rescued_on_leaving() {
     saver.save_as(stick.join("game.driftwink"));
     saver.flush();
     fs::remove_dir_all(&stick).unwrap();
-    saver.save("two".into());
+    save(&saver, "two");
     drop(saver);
     assert!(start(root.path()).recent().iter().any(|game| fs::read(&game.path).unwrap() == b"two"));
 }
@@ -144,7 +149,7 @@ fn a_failed_save_as_leaves_the_game_where_it_was() {
     let root = tempdir().unwrap();
     let mut saver = playing(root.path(), "one");
     saver.save_as(root.path().join("no such folder/game.driftwink"));
-    saver.save("two".into());
+    save(&saver, "two");
     assert!(matches!(settled(&mut saver)[..], [SaverEvent::Failed(_)]));
     assert_eq!((saver.state(), on_disk(&saver)), (SaveState::Saved, "two".into()));
 }
@@ -254,7 +259,7 @@ fn a_game_that_is_replaced_on_the_disk_is_kept_and_play_goes_on_beside_it() {
     settled(&mut saver);
     let synced = saver.path().unwrap().to_owned();
     fs::write(&synced, "uno").unwrap();
-    saver.save("two".into());
+    save(&saver, "two");
     assert!(matches!(&settled(&mut saver)[..], [SaverEvent::Failed(notice)] if notice.contains("Red v Blue 2")));
     assert_eq!((fs::read_to_string(&synced).unwrap(), on_disk(&saver)), ("uno".into(), "two".into()));
     assert!(saver.state() == SaveState::Saved && table_beside(saver.path().unwrap()).exists());
@@ -262,7 +267,7 @@ fn a_game_that_is_replaced_on_the_disk_is_kept_and_play_goes_on_beside_it() {
     let claim = opened(&mut saver, &synced).claim.unwrap();
     fs::write(&synced, "dos").unwrap();
     saver.resume(claim);
-    saver.save("three".into());
+    save(&saver, "three");
     settled(&mut saver);
     assert_eq!((fs::read_to_string(&synced).unwrap(), on_disk(&saver)), ("dos".into(), "three".into()));
 }

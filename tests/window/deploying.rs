@@ -1,6 +1,6 @@
 //! A game that starts from what lies on the table.
 
-use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::app::Intent;
 use driftwink::unstable::colour::Colour::{Blue, Red};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::Hex;
@@ -13,8 +13,8 @@ fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_
     let (mut player, mut pieces) = (under_the_camera(r#"{"ships": []}"#, "empty.jpg"), Pieces::default());
     let fleet = br#"{"ships": [{"name": "Kestrel", "side": "Home", "colour": "red", "at": [0, 0], "max_thrust": 5},
                                {"name": "Merlin", "side": "Home", "colour": "red", "at": [0, 4]}]}"#;
-    let game = read_scenario(fleet, Some(player.app().mat_in_use())).unwrap();
-    player.apply(Intent::Show(Screen::NewGame));
+    let game = read_scenario(fleet, Some(player.app().camera.mat())).unwrap();
+    player.apply(Intent::NewGame);
     player.apply(Intent::BeginOnTable(Box::new(game), "Test".to_owned()));
     player.expect("Lay out the ships");
     pieces.stand(at(-12, 0)).stand(at(-12, 2)).counter(Red, at(-8, 0)).counter(Red, at(-8, 2));

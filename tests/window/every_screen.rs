@@ -5,11 +5,12 @@
 mod client;
 
 use client::Phone;
-use driftwink::unstable::app::{Intent, PhonesIntent, Preferences, SecondScreenIntent};
+use driftwink::unstable::app::{Intent, Preferences, SecondScreenIntent};
 use driftwink::unstable::colour::Colour::Red;
 use driftwink::unstable::engine::PlayIntent;
 use driftwink::unstable::overlay::Ink;
 use driftwink::unstable::rules::Command;
+use driftwink::unstable::web::PhonesIntent;
 use driftwink::unstable::web::Role;
 use egui::accesskit;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -29,7 +30,7 @@ const BY_TAPE: &str = r#"{
 fn phone_of(player: &mut Player, side: &'static str) -> Phone {
     player.apply(PhonesIntent::Start);
     let url = player.app().phones.server().unwrap().url(Role::Player);
-    let mut phone = Phone::scanning(&url, &player.app().saver.data().phone_certificate());
+    let mut phone = Phone::scanning(&url, &player.app().host.saver.data().phone_certificate());
     phone.side = Some(side);
     phone.look();
     phone

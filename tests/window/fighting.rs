@@ -39,7 +39,7 @@ fn once_all_have_moved_the_fights_are_worked_through_and_all_of_it_is_saved() {
     player.expect("B2 was destroyed");
     assert_eq!(player.app().prompt(player.session()).line, "Missile strike: M1 → B2");
     player.press(Key::PageDown);
-    let saved = read_save(&fs::read(player.app().saver.path().unwrap()).unwrap()).unwrap().history;
+    let saved = read_save(&fs::read(player.app().host.saver.path().unwrap()).unwrap()).unwrap().history;
     let turn = saved.game().now();
     assert!(turn.fights().iter().all(|fight| fight.done) && turn.ship_named("R1").unwrap().record.damage == 2);
     player.click("End turn");

@@ -90,11 +90,11 @@ fn a_side_in_play_is_renamed_in_one_step_and_a_rematch_keeps_the_names() {
         (player.session().history.cursor(), player.ship("Kestrel").profile.side.as_str()),
         (steps + 1, "League")
     );
-    let first_file = player.app().saver.path().unwrap().to_owned();
+    let first_file = player.app().host.saver.path().unwrap().to_owned();
     player.choose("Game", "Rematch");
     assert_eq!(
         (player.session().now().number(), player.ship("R2").at(), player.ship("R2").profile.max_thrust),
         (1, start, 5)
     );
-    assert_ne!(player.app().saver.path(), Some(first_file.as_path()));
+    assert_ne!(player.app().host.saver.path(), Some(first_file.as_path()));
 }

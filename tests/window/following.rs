@@ -6,7 +6,7 @@ pub mod pieces;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::app::{Activity, Intent};
 use driftwink::unstable::colour::Colour::{Blue, Red};
 use driftwink::unstable::engine::{Event, SightingKind};
 use driftwink::unstable::files::read_picture;
@@ -29,7 +29,7 @@ pub fn at_the_plain_table(scenario: &str) -> Player {
     let bare = Arc::new(read_picture(&plain_game("empty.jpg")).unwrap());
     let app = &mut player.harness.state_mut().app;
     app.set_table(Some(calibrate(bare, &Setup { bare: true, ..Setup::new(SIZE) }).unwrap().table));
-    let game = read_scenario(scenario.as_bytes(), Some(app.mat_in_use())).unwrap();
+    let game = read_scenario(scenario.as_bytes(), Some(app.camera.mat())).unwrap();
     app.apply(Intent::Begin(Box::new(game), "Test".to_owned()));
     player
 }
@@ -44,7 +44,7 @@ pub fn under_the_camera(scenario: &str, picture: &str) -> Player {
 
 /// Shows the follower these pieces, as if the camera had seen them.
 pub fn show(player: &mut Player, pieces: &mut Pieces) {
-    player.app().engine.send(Event::Sighting { sighting: Box::new(pieces.sighting()), kind: SightingKind::Still });
+    player.app().host.engine.send(Event::Sighting { sighting: Box::new(pieces.sighting()), kind: SightingKind::Still });
     player.settle();
 }
 
@@ -142,8 +142,8 @@ fn the_demo_shows_a_blocked_shot_and_an_assault_and_leaves_nothing_behind() {
     assert_eq!(results, ["a rock blocks a shot", "an assault"]);
     assert_eq!((player.session().now().number(), player.session().now().unmoved().count()), (2, 0));
     player.click("Start screen");
-    assert!(player.app().screen == Screen::Start && player.app().table.is_none());
-    assert!(player.app().saver.recent().is_empty());
+    assert!(matches!(player.app().activity, Activity::Start(_)) && player.app().camera.table().is_none());
+    assert!(player.app().host.saver.recent().is_empty());
 }
 
 #[test]
@@ -156,5 +156,5 @@ fn the_demo_ends_on_an_invitation_that_leads_to_the_wizard() {
         player.click("Next");
     }
     player.click("Set up my table");
-    assert!(player.app().screen == Screen::Wizard && player.app().table.is_none());
+    assert!(player.app().activity.wizard().is_some() && player.app().camera.table().is_none());
 }

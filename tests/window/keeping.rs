@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::app::Intent;
 use driftwink::unstable::formats::{Report, read_save};
 use driftwink::unstable::runtime::SaveState;
 use egui::{Color32, ColorImage, Key, Modifiers, ViewportCommand};
@@ -26,7 +26,7 @@ fn player_in_mid_game(data: &Path) -> Player {
 }
 
 fn saved_game(data: &Path) -> PathBuf {
-    player_in_mid_game(data).app().saver.path().unwrap().to_owned()
+    player_in_mid_game(data).app().host.saver.path().unwrap().to_owned()
 }
 
 fn open(player: &mut Player, path: &Path) {
@@ -34,7 +34,7 @@ fn open(player: &mut Player, path: &Path) {
     player.give_path(path);
     player.wait_until(|player| {
         let app = player.app();
-        app.screen == Screen::Play || app.offer.is_some() || app.notices.shown().next().is_some()
+        app.activity.in_play().is_some() || app.wants.offer.is_some() || app.notices.shown().next().is_some()
     });
 }
 
@@ -48,7 +48,7 @@ fn continue_restores_the_game_with_its_undo_history_and_the_preferences() {
 
     let mut player = Player::with_data(data.path());
     player.click("Continue");
-    player.wait_until(|player| player.app().screen == Screen::Play);
+    player.wait_until(|player| player.app().activity.in_play().is_some());
     assert_eq!(player.session().history, history);
     assert_eq!(player.harness.ctx.theme(), egui::Theme::Light);
     player.click("Redo");
@@ -140,7 +140,7 @@ fn a_damaged_game_is_recovered_into_a_new_file_and_left_as_it_was() {
     player.click("Recover it");
     assert!(player.ship("R2").has_moved());
     player.click("Coast the rest");
-    assert_eq!(player.app().saver.state(), SaveState::Saved);
+    assert_eq!(player.app().host.saver.state(), SaveState::Saved);
     assert_eq!(fs::read(&path).unwrap(), cut_short);
 }
 
@@ -148,14 +148,14 @@ fn a_damaged_game_is_recovered_into_a_new_file_and_left_as_it_was() {
 fn a_game_that_another_window_has_open_is_played_in_a_copy() {
     let data = TempDir::new().unwrap();
     let first = player_in_mid_game(data.path());
-    let path = first.app().saver.path().unwrap();
+    let path = first.app().host.saver.path().unwrap();
     let before = fs::read(path).unwrap();
 
     let mut second = Player::with_data(data.path());
     open(&mut second, path);
     second.click("Play a copy");
     second.click("Coast the rest");
-    assert_ne!(second.app().saver.path(), Some(path));
+    assert_ne!(second.app().host.saver.path(), Some(path));
     assert_eq!(fs::read(path).unwrap(), before);
 }
 
@@ -175,7 +175,7 @@ fn files_that_cannot_be_used_are_named_with_the_cause() {
         let notice = &player.app().notices.shown().last().unwrap().text;
         let (_, after_name) = notice.split_once(name).unwrap_or_else(|| panic!("{notice}"));
         assert!(after_name.contains(cause) || cause == name, "{notice}");
-        assert!(player.app().session.is_none());
+        assert!(player.app().activity.session().is_none());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
@@ -191,7 +191,7 @@ fn a_folder_that_cannot_be_written_is_reported_while_play_goes_on() {
 
     player.press_with(Modifiers::COMMAND, Key::Q);
     player.expect("This game is not saved");
-    assert!(!player.app().quitting);
+    assert!(!player.app().wants.to_quit);
     player.click("Close");
 
     let rescue = data.path().join("rescue.driftwink");
@@ -211,7 +211,7 @@ fn quitting_with_unsaved_changes_offers_to_save_them_elsewhere() {
     let rescue = data.path().join("rescue.driftwink");
     player.click("Save them elsewhere…");
     player.give_path(&rescue);
-    assert!(!player.app().quitting);
+    assert!(!player.app().wants.to_quit);
     assert_eq!(read_save(&fs::read(rescue).unwrap()).unwrap().history, *player.session().history);
 }
 
@@ -235,7 +235,7 @@ fn a_dropped_scenario_is_played_and_never_written_to() {
     fs::write(&path, text).unwrap();
     let mut player = Player::with_data(data.path());
     player.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
-    player.wait_until(|player| player.app().screen == Screen::Play);
+    player.wait_until(|player| player.app().activity.in_play().is_some());
     player.click("Coast the rest");
     assert!(player.ship("Ида").has_moved());
     assert_eq!(fs::read_to_string(&path).unwrap(), text);

@@ -25,17 +25,17 @@ fn a_table_of_another_size_is_asked_about_in_play_and_not_used_on_opening() {
     let mut player = Player::with_data(data.path());
     player.click("New game");
     player.click("Start game");
-    let (game, size) = (player.app().saver.path().unwrap().to_owned(), player.session().mat.size);
+    let (game, size) = (player.app().host.saver.path().unwrap().to_owned(), player.session().mat.size);
     open(&mut player, &small_table(), "The game’s mat is 72 in by 48 in");
     player.click("Close");
-    assert!(player.app().table.is_none() && player.session().mat.size == size);
+    assert!(player.app().camera.table().is_none() && player.session().mat.size == size);
     drop(player);
 
     fs::copy(small_table(), table_beside(&game)).unwrap();
     let mut player = Player::with_data(data.path());
     open(&mut player, &game, "is not used. The game’s mat is 72 in by 48 in");
     player.click("Coast the rest");
-    assert!(player.app().table.is_none() && table_beside(&game).exists());
+    assert!(player.app().camera.table().is_none() && table_beside(&game).exists());
     open(&mut player, &small_table(), "Use it anyway");
     player.click("Use it anyway");
     assert_eq!(player.session().mat.size.width_mm, 900.0);
@@ -48,7 +48,7 @@ fn a_game_that_comes_without_its_table_says_so() {
     open(&mut player, &small_table(), "Start game");
     player.click("Start game");
     let copy = data.path().join("brought.driftwink");
-    fs::copy(player.app().saver.path().unwrap(), &copy).unwrap();
+    fs::copy(player.app().host.saver.path().unwrap(), &copy).unwrap();
     open(&mut player, &copy, "brought.driftwink.table, is missing");
     assert_eq!(player.session().title, "brought");
 }

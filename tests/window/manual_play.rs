@@ -191,7 +191,7 @@ fn the_ruler_needs_no_game() {
     player.expect("They cross at 31 in from right, 24 in from top");
     player.fill("Point D", "[5, -1]");
     player.expect("do not cross");
-    assert!(player.app().saver.recent().is_empty());
+    assert!(player.app().host.saver.recent().is_empty());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use driftwink::unstable::app::{Intent, Screen, ViewMode};
+use driftwink::unstable::app::{Activity, Intent, ViewMode};
 use driftwink::unstable::geometry::{Hex, HexVector};
 use egui::Key;
 use tempfile::TempDir;
@@ -27,7 +27,7 @@ fn player_over_a_folder(data: &Path) -> Player {
 
     let mut player = Player::with_data(data);
     player.apply(Intent::Open(vec![table]));
-    player.wait_until(|player| player.app().screen == Screen::NewGame);
+    player.wait_until(|player| matches!(player.app().activity, Activity::NewGame(_)));
     player.click("In line");
     player.click("Start game");
     player.choose("Camera", "Open a folder of pictures…");
@@ -69,17 +69,17 @@ fn a_folder_is_stepped_through_past_a_broken_picture_and_inspected() {
 
     let truth: serde_json::Value = serde_json::from_slice(&fs::read(still("truth.json")).unwrap()).unwrap();
     let counters = truth["pictures"]["play-1.jpg"].as_array().unwrap().len();
-    let reading = player.app().feed.latest().unwrap().reading.clone().unwrap().unwrap();
+    let reading = player.app().camera.feed.latest().unwrap().reading.clone().unwrap().unwrap();
     let found = reading.sure_counters().count();
     assert!(found > counters / 2, "{found} of {counters}");
     player.expect(&format!("{found} counters and"));
-    let stage = player.app().feed.latest().unwrap().stages[0].clone();
+    let stage = player.app().camera.feed.latest().unwrap().stages[0].clone();
     player.click(&format!("Stage 1: {}", stage.name));
     player.expect(stage.meaning);
 
     player.press(Key::Num3);
     assert!(!player.sees("in sight"), "another view takes its place");
-    assert!(player.app().feed.latest().unwrap().sighting.is_none(), "and the picture is not read a second time");
+    assert!(player.app().camera.feed.latest().unwrap().sighting.is_none(), "and the picture is not read a second time");
 }
 
 #[test]
@@ -90,12 +90,12 @@ fn continue_brings_back_the_games_own_table() {
     player.press(Key::C);
     player.choose("Game", "New game…");
     player.click("No camera");
-    assert!(player.app().table.is_none());
+    assert!(player.app().camera.table().is_none());
     player.click("Back");
     player.click("Continue");
-    player.wait_until(|player| player.app().screen == Screen::Play);
+    player.wait_until(|player| player.app().activity.in_play().is_some());
     assert!(player.ship("R1").has_moved());
-    assert_eq!(player.app().table.as_ref().map(|table| table.size.width_mm), Some(900.0));
+    assert_eq!(player.app().camera.table().map(|table| table.size.width_mm), Some(900.0));
 }
 
 #[test]

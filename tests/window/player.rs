@@ -63,7 +63,7 @@ impl Player {
     }
 
     pub fn session(&self) -> &Session {
-        self.app().session.as_ref().expect("a game")
+        self.app().activity.session().expect("a game")
     }
 
     pub fn ship(&self, name: &str) -> &Ship {
@@ -80,13 +80,13 @@ impl Player {
     pub fn settle(&mut self) {
         for _ in 0..2 {
             self.harness.run_ok();
-            while self.app().is_waiting() {
-                self.app().engine.settle();
+            while self.app().activity.is_waiting() {
+                self.app().host.engine.settle();
                 self.harness.run_ok();
             }
-            self.app().saver.flush();
-            self.app().feed.settle();
-            self.app().engine.settle();
+            self.app().host.saver.flush();
+            self.app().camera.feed.settle();
+            self.app().host.engine.settle();
         }
         self.harness.run_ok();
     }

@@ -22,13 +22,13 @@ fn recording() -> (Player, PathBuf) {
         {"name": "B1", "side": "blue", "at": [12, -8], "velocity": [-5, 0]}]}"#;
     let mut player = under_the_camera(scenario, "empty.jpg");
     player.choose("Camera", "Record the game");
-    let folder = player.app().saver.data().recordings().join("Test");
+    let folder = player.app().host.saver.data().recordings().join("Test");
     (player, folder)
 }
 
 fn stop(player: &mut Player) {
     player.choose("Camera", "Record the game");
-    player.wait_until(|player| !player.app().is_recording());
+    player.wait_until(|player| !player.app().host.is_recording());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn cancelling_the_wizard_does_not_end_a_recording() {
     player.choose("Camera", "Set up the camera…");
     player.click("Cancel");
     player.apply(Command::EndTurn);
-    assert!(player.app().is_recording());
+    assert!(player.app().host.is_recording());
     stop(&mut player);
     assert_eq!(replay_journal(&folder).unwrap().engine.game().now().number(), 2);
 }

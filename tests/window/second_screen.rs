@@ -62,7 +62,7 @@ fn crossed_projector_corners_are_refused_and_good_ones_are_kept_with_the_table()
     player.expect("Those corners cross over");
     player.apply(SecondScreenIntent::MoveCorner(0, ScreenPoint { x: 0.1, y: 0.2 }));
     player.click("The corners are right");
-    let table = player.app().table.as_ref().unwrap();
+    let table = player.app().camera.table().unwrap();
     assert!(table.projector.is_some());
     assert_eq!(read_table(&write_table(table).unwrap()).unwrap().projector, table.projector);
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use driftwink::unstable::app::{Intent, Screen};
+use driftwink::unstable::app::Intent;
 use driftwink::unstable::runtime::FeedState;
 use egui::Key;
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ fn a_dropped_video_opens_paused_and_is_stepped_played_and_rewound() {
     let mut player = Player::new();
     player.apply(Intent::Open(vec![data("videos/phone.mov")]));
     player.wait_until(|player| player.sees("0:00 of 0:03, phone.mov"));
-    assert_eq!(player.app().screen, Screen::Wizard);
+    assert!(player.app().activity.wizard().is_some());
     player.click("Step the video a second");
     player.expect("0:01 of 0:03");
     player.click("Play or pause the video");
@@ -70,7 +70,7 @@ fn a_network_camera_is_typed_in_and_remembered() {
             stream.write_all(&answer).ok();
         }
     });
-    let is_live = |player: &Player| matches!(player.app().feed.state(), FeedState::Live { .. });
+    let is_live = |player: &Player| matches!(player.app().camera.feed.state(), FeedState::Live { .. });
     let folder = TempDir::new().unwrap();
     let mut player = in_the_wizard(Player::with_data(folder.path()));
     player.fill("Camera’s address", "my phone");

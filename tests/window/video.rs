@@ -25,16 +25,16 @@ fn the_window_and_replay_give_the_same_game_from_the_same_video() {
     let folder = tempfile::tempdir().unwrap();
     film(folder.path());
     let mut player = at_the_plain_table(&std::fs::read_to_string(plain_game("scenario.json")).unwrap());
-    std::fs::write(folder.path().join("table"), write_table(player.app().table.as_ref().unwrap()).unwrap()).unwrap();
+    std::fs::write(folder.path().join("table"), write_table(player.app().camera.table().unwrap()).unwrap()).unwrap();
     // The file's picture has been compressed again, and both must see the same.
     let table = driftwink::unstable::files::read_table(&folder.path().join("table")).unwrap();
     let app = &mut player.harness.state_mut().app;
     app.set_table(Some(table));
     app.use_source(Source::Video(folder.path().join("game.mp4")));
-    app.feed.control(Control::PlayUnpaced);
+    app.camera.feed.control(Control::PlayUnpaced);
     player.settle();
     assert_eq!((player.session().now().number(), player.session().now().movers().count()), (2, 1));
-    player.app().engine.send(Event::TurnOver);
+    player.app().host.engine.send(Event::TurnOver);
     player.settle();
 
     let mut replay = Command::new(env!("CARGO_BIN_EXE_driftwink"));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use driftwink::unstable::app::{Intent, Screen, Wizard};
+use driftwink::unstable::app::{Activity, Intent, Wizard};
 use driftwink::unstable::camera::{CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::export::{Paper, corner_cards};
@@ -34,16 +34,16 @@ fn counters(picture: &str) -> Vec<(Colour, ImagePoint, TablePoint)> {
 
 impl Player {
     fn wizard(&self) -> &Wizard {
-        self.app().wizard.as_ref().expect("the wizard")
+        self.app().activity.wizard().expect("the wizard")
     }
 
     fn table(&self) -> &Table {
-        self.app().table.as_ref().expect("a table")
+        self.app().camera.table().expect("a table")
     }
 
     fn wait_for(&mut self, words: &str) {
         self.wait_until(|player| {
-            player.sees(words) && player.app().wizard.as_ref().is_none_or(|wizard| !wizard.is_busy())
+            player.sees(words) && player.app().activity.wizard().is_none_or(|wizard| !wizard.is_busy())
         });
     }
 
@@ -53,7 +53,7 @@ impl Player {
         self.click(button);
         self.give_path(path);
         let picture = files::read_picture(path).unwrap();
-        self.wait_until(|player| player.app().feed.picture().is_some_and(|shown| **shown == picture));
+        self.wait_until(|player| player.app().camera.feed.picture().is_some_and(|shown| **shown == picture));
     }
 
     fn reach_calibration(&mut self, picture: &str) {
@@ -106,7 +106,7 @@ fn by_cards_with_a_bare_mat_and_a_taught_colour() {
     player.click("Mixed");
     player.click("Finish");
 
-    assert_eq!(player.app().screen, Screen::NewGame);
+    assert!(matches!(player.app().activity, Activity::NewGame(_)));
     let table = player.table();
     assert!(table.bare && table.has_cards && table.evidence.clicks.is_none());
     assert_eq!((table.grid.origin, &table.counters_mm[..]), (TablePoint::new(452.0, 300.0), &[22.0, 16.0][..]));
@@ -224,7 +224,7 @@ fn with_no_cards_in_view_they_can_be_saved_for_printing() {
     player.give_path(&cards);
     assert_eq!(std::fs::read(cards).unwrap(), corner_cards(Paper::Letter));
     player.click("Cancel");
-    assert!(player.app().screen == Screen::Start && player.app().table.is_none());
+    assert!(matches!(player.app().activity, Activity::Start(_)) && player.app().camera.table().is_none());
 }
 
 #[test]
@@ -244,8 +244,8 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     player.choose_picture("A picture…", &still("bumped.jpg"));
     player.wait_for("Use the last table");
     player.click("Use the last table");
-    player.wait_until(|player| player.app().view().is_some());
-    let (view, size) = (player.app().view().unwrap(), player.table().size);
+    player.wait_until(|player| player.app().camera.view().is_some());
+    let (view, size) = (player.app().camera.view().unwrap(), player.table().size);
     assert!(counters("bumped.jpg").iter().all(|(_, px, mm)| view.table_from_image(*px, 2.0).distance(*mm) < 2.0));
     player.click("Start game");
 
@@ -260,7 +260,9 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     let path = folder.path().join("lost.png");
     files::write_picture(&path, &image::imageops::rotate180(&lost)).unwrap();
     player.apply(Intent::Open(vec![path]));
-    player.wait_until(|player| player.app().feed.latest().is_some_and(|look| matches!(look.reading, Some(Err(_)))));
+    player.wait_until(|player| {
+        player.app().camera.feed.latest().is_some_and(|look| matches!(look.reading, Some(Err(_))))
+    });
 
     player.choose("Camera", "Find the table by clicks…");
     let turned = |px: ImagePoint| ImagePoint::new(1279.0 - px.x, 719.0 - px.y);
@@ -269,9 +271,10 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     }
     player.wait_for("Finish if the outline");
     player.click("Finish");
-    player.wait_until(|player| player.app().feed.latest().is_some_and(|look| matches!(look.reading, Some(Ok(_)))));
-    let found = player.app().view().unwrap();
-    assert!(player.app().screen == Screen::Play && player.table().bare);
+    player
+        .wait_until(|player| player.app().camera.feed.latest().is_some_and(|look| matches!(look.reading, Some(Ok(_)))));
+    let found = player.app().camera.view().unwrap();
+    assert!(player.app().activity.in_play().is_some() && player.table().bare);
     assert!(
         counters("bumped.jpg").iter().all(|(_, px, mm)| found.table_from_image(turned(*px), 2.0).distance(*mm) < 2.0)
     );
@@ -307,7 +310,7 @@ fn under_a_live_camera_each_step_follows_the_table() {
     let (mut player, webcam) = (Player::new(), Webcam(Arc::new(Mutex::new("play-3.jpg"))));
     let show = |name| *webcam.0.lock().unwrap() = name;
     let app = &mut player.harness.state_mut().app;
-    app.set_feed(Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.wake.clone()));
+    app.set_feed(Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.host.wake.clone()));
     player.click("Set up the camera");
     player.wait_until(|player| player.sees("Table cam"));
     player.click("Table cam");

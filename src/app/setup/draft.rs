@@ -27,7 +27,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(mat: Mat) -> Self {
+    pub(in crate::app) fn new(mat: Mat) -> Self {
         let centred = Grid::centred(mat.size, mat.grid.hex_mm, mat.grid.flat_top);
         Self {
             mat: Mat { grid: centred, ..mat },
@@ -47,8 +47,8 @@ impl Draft {
     }
 
     /// As `table` was set up, but for its clicks, which were made in another picture.
-    pub(super) fn like(table: &Table) -> Self {
-        let plain = Self::new(Mat { size: table.size, grid: table.grid });
+    pub(in crate::app) fn like(table: &Table) -> Self {
+        let plain = Self::new(table.mat());
         Self {
             area: table.evidence.area,
             by_clicks: table.evidence.clicks.is_some(),

@@ -1,10 +1,11 @@
 //! Where the wizard stands, and the picture work that keeps it up to date.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{BareMat, CounterCheck, Draft};
-use crate::app::Screen;
+
 use crate::geometry::View;
 use crate::picture::Picture;
 use crate::runtime::{Feed, FeedState, Playback, Task, Wake};
@@ -35,7 +36,7 @@ impl Step {
     }
 }
 
-enum Finding {
+enum Inspection {
     LastTable(Option<Table>),
     Calibration(Box<Setup>, Result<Calibration, CalibrationError>),
     BareMat(Result<BareMat, AlignError>),
@@ -53,17 +54,18 @@ pub struct Wizard {
     pub check: Option<Result<CounterCheck, AlignError>>,
     /// Tells one run of the wizard from the next.
     pub serial: u64,
-    pub(super) came_from: Screen,
+
     /// With the setup that it was made from.
     calibration: Option<(Setup, Result<Calibration, CalibrationError>)>,
-    task: Option<Task<Finding>>,
+    task: Option<Task<Inspection>>,
     /// The picture's serial and the time at the last look, or `None` if another is due.
     looked: Option<(u64, Instant)>,
     wants_bare: bool,
 }
 
 impl Wizard {
-    pub(super) fn new(draft: Draft, came_from: Screen, serial: u64) -> Self {
+    pub(in crate::app) fn new(draft: Draft) -> Self {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
         Self {
             step: Step::Source,
             draft,
@@ -71,8 +73,7 @@ impl Wizard {
             last_table: None,
             bare: None,
             check: None,
-            serial,
-            came_from,
+            serial: RUNS.fetch_add(1, Ordering::Relaxed),
             calibration: None,
             task: None,
             looked: None,
@@ -80,8 +81,8 @@ impl Wizard {
         }
     }
 
-    pub(super) fn recall(&mut self, wake: &Wake, load: impl FnOnce() -> Option<Table> + Send + 'static) {
-        self.task = Some(Task::spawn("last table", wake, || Finding::LastTable(load())));
+    pub(in crate::app) fn recall(&mut self, wake: &Wake, load: impl FnOnce() -> Option<Table> + Send + 'static) {
+        self.task = Some(Task::spawn("last table", wake, || Inspection::LastTable(load())));
     }
 
     /// The calibration of the draft as it now is, once that is known.
@@ -118,7 +119,7 @@ impl Wizard {
         self.task.is_some() || self.wants_bare
     }
 
-    pub(super) fn go(&mut self, step: Step) {
+    pub(in crate::app) fn go(&mut self, step: Step) {
         // A calibration that is still being made would replace the one that the player has just accepted.
         if step != self.step && self.step >= Step::Calibration {
             self.task = None;
@@ -126,7 +127,7 @@ impl Wizard {
         (self.step, self.looked, self.check, self.wants_bare) = (step, None, None, false);
     }
 
-    pub(super) fn edit(&mut self, mut draft: Draft, picture: Option<&Arc<Picture>>) {
+    pub(in crate::app) fn edit(&mut self, mut draft: Draft, picture: Option<&Arc<Picture>>) {
         // Clicks start from where the cards put the corners, so that a calibration can always be mended by dragging.
         if let (true, Some(table), Some(picture)) = (draft.by_clicks && !self.draft.by_clicks, self.table(), picture)
             && draft.points.is_empty()
@@ -143,28 +144,31 @@ impl Wizard {
         self.draft = draft;
     }
 
-    pub(super) fn take_bare(&mut self) {
+    pub(in crate::app) fn take_bare(&mut self) {
         (self.bare, self.wants_bare) = (None, true);
     }
 
     /// Takes in finished work, and starts what the step needs next.
-    pub(super) fn poll(&mut self, feed: &Feed, wake: &Wake) -> Result<(), Crashed> {
+    pub(in crate::app) fn poll(&mut self, feed: &Feed, wake: &Wake) -> Result<(), Crashed> {
         match Task::finish(&mut self.task).transpose()? {
-            Some(Finding::LastTable(table)) => self.last_table = table,
-            Some(Finding::Calibration(setup, outcome)) => {
+            Some(Inspection::LastTable(table)) => self.last_table = table,
+            Some(Inspection::Calibration(setup, outcome)) => {
                 (self.calibration, self.bare) = (Some((*setup, outcome)), None)
             }
-            Some(Finding::BareMat(bare)) => {
+            Some(Inspection::BareMat(bare)) => {
                 if bare.as_ref().is_ok_and(|bare| bare.strays == 0) {
                     self.go(Step::Counters);
                 }
                 self.bare = Some(bare);
             }
-            Some(Finding::Counters(check)) => self.check = Some(check),
+            Some(Inspection::Counters(check)) => self.check = Some(check),
             None => {}
         }
         let is_dragging = self.draft.dragging && self.step == Step::Calibration;
-        let Some(picture) = feed.picture().filter(|_| self.task.is_none() && !is_dragging) else { return Ok(()) };
+        if self.task.is_some() || is_dragging {
+            return Ok(());
+        }
+        let Some(picture) = feed.picture() else { return Ok(()) };
         let is_live =
             matches!(feed.state(), FeedState::Live { .. } | FeedState::Video { playback: Playback::Playing, .. });
         let is_due = self
@@ -177,7 +181,7 @@ impl Wizard {
         Ok(())
     }
 
-    fn look(&mut self, picture: Arc<Picture>, wake: &Wake) -> Option<Task<Finding>> {
+    fn look(&mut self, picture: Arc<Picture>, wake: &Wake) -> Option<Task<Inspection>> {
         let wants_bare = std::mem::take(&mut self.wants_bare);
         match self.step {
             Step::Calibration => {
@@ -188,16 +192,18 @@ impl Wizard {
                             .map(|table| Calibration { table, advice: Vec::new() }),
                         None => vision::calibrate(picture, &setup),
                     };
-                    Finding::Calibration(Box::new(setup), outcome)
+                    Inspection::Calibration(Box::new(setup), outcome)
                 }))
             }
             Step::BareMat if wants_bare => {
                 let table = self.calibration()?.as_ref().ok()?.table.clone();
-                Some(Task::spawn("bare mat", wake, move || Finding::BareMat(BareMat::of(&table, picture))))
+                Some(Task::spawn("bare mat", wake, move || Inspection::BareMat(BareMat::of(&table, picture))))
             }
             Step::Counters => {
                 let table = self.table()?;
-                Some(Task::spawn("counter check", wake, move || Finding::Counters(CounterCheck::of(&table, &picture))))
+                Some(Task::spawn("counter check", wake, move || {
+                    Inspection::Counters(CounterCheck::of(&table, &picture))
+                }))
             }
             Step::Source | Step::Size | Step::BareMat => None,
         }

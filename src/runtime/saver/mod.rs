@@ -6,13 +6,14 @@ mod worker;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use worker::{Job, Reply, SaveWorker};
 
-use super::Wake;
+use super::{Task, Wake};
 use crate::files::{Claim, DataFolder, FileError, RecentGame, TurnPictures};
 use crate::picture::Picture;
 use crate::threads::Worker;
@@ -50,13 +51,35 @@ pub struct OpenedFile {
     pub claim: Result<Claim, FileError>,
 }
 
+/// Numbers the changes to a game, so that the saver can say which are on the disk.
+#[derive(Clone)]
+pub struct ChangeQueue {
+    jobs: Sender<Job>,
+    count: Arc<Mutex<u64>>,
+}
+
+impl ChangeQueue {
+    /// Keeps the game that `write` gives. When changes come faster than the disk takes them, only the last is made.
+    pub fn save(&self, write: impl FnOnce() -> Vec<u8> + Send + 'static) {
+        self.send(|change| Job::Save(change, Box::new(write)));
+    }
+
+    /// The lock is held until the job is sent, so that changes arrive in the order of their numbers.
+    fn send(&self, job: impl FnOnce(u64) -> Job) {
+        let mut count = self.count.lock();
+        *count += 1;
+        self.jobs.send(job(*count)).ok();
+    }
+}
+
 /// No method but [`Self::flush`] and those that say so waits for the disk. Dropping it finishes all that was asked.
 pub struct Saver {
     data: DataFolder,
+    /// It holds the worker's queue open, so it comes before the worker and is dropped first.
+    changes: ChangeQueue,
     worker: Worker<Job>,
     replies: Receiver<Reply>,
-    /// The number of the last change to the game, and of the last that is on the disk.
-    changes: u64,
+    /// The number of the last change that is on the disk.
     acknowledged: u64,
     failure: Option<String>,
     path: Option<PathBuf>,
@@ -70,7 +93,8 @@ impl Saver {
         let work = SaveWorker::new(data.clone(), reply_queue, wake);
         let worker = Worker::start("saver", move |jobs| work.run(jobs));
         let recent = data.recent_games();
-        Self { data, worker, replies, changes: 0, acknowledged: 0, failure: None, path: None, recent }
+        let changes = ChangeQueue { jobs: worker.sender(), count: Arc::default() };
+        Self { data, changes, worker, replies, acknowledged: 0, failure: None, path: None, recent }
     }
 
     /// From now on, saves go to a new file in the data folder.
@@ -83,17 +107,15 @@ impl Saver {
         self.worker.send(Job::Resume(claim));
     }
 
-    /// Keeps the game as it now is. When changes come faster than the disk takes them, only the last is written.
-    pub fn save(&mut self, bytes: Vec<u8>) {
-        self.changes += 1;
-        self.worker.send(Job::Save(self.changes, bytes));
+    /// Where any thread can hand in the game as it changes. The saver cannot end while a copy of it lives.
+    pub fn changes(&self) -> &ChangeQueue {
+        &self.changes
     }
 
     /// Keeps the table with the game in play, if there is one, and as the last table. A game that is begun has none
     /// until this is called, and one that is resumed keeps its own.
     pub fn save_table(&mut self, table: Option<Table>) {
-        self.changes += 1;
-        self.worker.send(Job::Table(self.changes, table.map(Box::new)));
+        self.changes.send(|change| Job::Table(change, table.map(Box::new)));
     }
 
     /// Keeps the camera's picture of a turn with the game in play.
@@ -128,6 +150,16 @@ impl Saver {
     /// Runs `work` on the saving thread, in its turn. Its sentence, if any, or its error comes back as an event.
     pub fn errand(&mut self, work: impl FnOnce() -> anyhow::Result<Option<String>> + Send + 'static) {
         self.worker.send(Job::Errand(Box::new(work)));
+    }
+
+    /// Runs `work` on the saving thread, after all that has been asked so far.
+    pub fn fetch<T: Send + 'static>(&mut self, wake: &Wake, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let (promise, task) = Task::promised(wake);
+        self.errand(move || {
+            promise.keep(work());
+            Ok(None)
+        });
+        task
     }
 
     /// Reads the preferences at once, so this is for start-up. If any had to be reset, an event says so.
@@ -168,7 +200,7 @@ impl Saver {
     pub fn state(&self) -> SaveState {
         match &self.failure {
             Some(reason) => SaveState::Failed(reason.clone()),
-            None if self.acknowledged < self.changes => SaveState::Saving,
+            None if self.acknowledged < *self.changes.count.lock() => SaveState::Saving,
             None => SaveState::Saved,
         }
     }

@@ -18,12 +18,13 @@ const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
 
 pub(super) type Errand = Box<dyn FnOnce() -> anyhow::Result<Option<String>> + Send>;
 
+pub(super) type WriteGame = Box<dyn FnOnce() -> Vec<u8> + Send>;
 pub(super) type Illustrator = Box<dyn FnOnce(&TurnPictures) -> Vec<u8> + Send>;
 
 pub(super) enum Job {
     Begin(String),
     Resume(Claim),
-    Save(u64, Vec<u8>),
+    Save(u64, WriteGame),
     Table(u64, Option<Box<Table>>),
     TurnPicture(u32, Arc<Picture>),
     WithPictures(PathBuf, Illustrator),
@@ -48,6 +49,8 @@ pub(super) struct SaveWorker {
     wake: Wake,
     game: GameInPlay,
     change: u64,
+    /// The last change that has come, until it is turned into bytes.
+    newest: Option<WriteGame>,
     /// The file that was opened last, as it was then. It may change again before it is resumed.
     opened: Option<(PathBuf, Fingerprint)>,
 }
@@ -90,7 +93,7 @@ impl GameInPlay {
 
 impl SaveWorker {
     pub fn new(data: DataFolder, replies: Sender<Reply>, wake: Wake) -> Self {
-        Self { data, replies, wake, game: GameInPlay::default(), change: 0, opened: None }
+        Self { data, replies, wake, game: GameInPlay::default(), change: 0, newest: None, opened: None }
     }
 
     pub fn run(mut self, jobs: &Receiver<Job>) {
@@ -112,7 +115,7 @@ impl SaveWorker {
             self.catch_up();
         }
         match job {
-            Job::Save(change, bytes) => (self.change, self.game.bytes, self.game.unwritten) = (change, bytes, true),
+            Job::Save(change, write) => (self.change, self.newest) = (change, Some(write)),
             Job::Begin(title) => self.change_to(GameInPlay { title, ..GameInPlay::default() }),
             Job::Resume(claim) => {
                 let opened = self.opened.take();
@@ -146,6 +149,10 @@ impl SaveWorker {
     }
 
     fn catch_up(&mut self) {
+        if let Some(write) = self.newest.take() {
+            self.game.bytes = write();
+            self.game.unwritten = true;
+        }
         if self.game.unwritten
             && let Err(error) = self.write()
         {

@@ -49,7 +49,8 @@ impl Browser {
     fn look_at(&mut self, path: PathBuf, app: &App) {
         let request = self.request;
         let file = if self.saving() { with_extension(path.clone(), request) } else { path.clone() };
-        self.looking = Some(Task::spawn("file chooser", &app.wake, move || browse(&path, file, request.extensions)));
+        self.looking =
+            Some(Task::spawn("file chooser", &app.host.wake, move || browse(&path, file, request.extensions)));
         (self.problem, self.to_replace) = (None, None);
     }
 
@@ -91,7 +92,7 @@ impl Browser {
                 self.look_at(parent.unwrap_or_default(), app);
             }
             if ui.button("Saved games").clicked() {
-                self.look_at(app.saver.data().games(), app);
+                self.look_at(app.host.saver.data().games(), app);
             }
             ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
         });

@@ -62,7 +62,9 @@ impl Chooser {
         let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
         let folder = self.folder.clone().or_else(home).unwrap_or_default();
         let asking = if place == Place::System {
-            Asking::Native(Some(Task::spawn("file dialog", &app.wake, move || ask_the_system(request, &folder, &name))))
+            Asking::Native(Some(Task::spawn("file dialog", &app.host.wake, move || {
+                ask_the_system(request, &folder, &name)
+            })))
         } else {
             Asking::Browser(Browser::new(request, folder, name, app))
         };
@@ -103,7 +105,7 @@ fn suggested_name(request: FileRequest, app: &App) -> String {
     let fleet = app.fleets.sharing.as_ref().filter(|_| request == Purpose::ShareFleet.request());
     let title = name
         .or(fleet.map(|fleet| fleet.name.as_str()))
-        .or(app.session.as_ref().map(|session| session.title.as_str()))
+        .or(app.activity.session().map(|session| session.title.as_str()))
         .unwrap_or("Driftwink");
     format!("{}.{extension}", crate::files::safe_stem(title))
 }

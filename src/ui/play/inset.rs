@@ -23,7 +23,8 @@ pub(super) fn state(ui: &mut Ui, play: Play, room: Rect) {
 }
 
 pub(super) fn magnifier(ui: &Ui, play: Play, shown: &Shown) {
-    let (Some(magnifier), Some(_), Some(view)) = (play.viewer().magnifier(), shown.texture, play.app.view()) else {
+    let (Some(magnifier), Some(_), Some(view)) = (play.viewer().magnifier(), shown.texture, play.app.camera.view())
+    else {
         return;
     };
     if !view.sees(magnifier.centre) {

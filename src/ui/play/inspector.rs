@@ -25,7 +25,7 @@ pub struct Inspector {
 }
 
 fn look(play: Play<'_>) -> Option<&Look> {
-    play.app.feed.latest()
+    play.app.camera.feed.latest()
 }
 
 fn reading(play: Play<'_>) -> Option<&Reading> {
@@ -73,7 +73,7 @@ impl Tool for Inspector {
     }
 
     fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, _: &mut Requests) {
-        let Some((reading, table)) = reading(play).zip(play.app.table.as_ref()) else { return };
+        let Some((reading, table)) = reading(play).zip(play.app.camera.table()) else { return };
         let counter_mm = table.counters_mm.iter().copied().fold(0.0, f64::max);
         overlay.append(overlay::sighting(&reading.sighting(0.0, Footing::Steady), counter_mm));
         for (at, reason) in reading.turned_down() {

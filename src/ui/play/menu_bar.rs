@@ -3,7 +3,7 @@
 use egui::containers::menu::{MenuBar, MenuButton, MenuConfig};
 use egui::{Align, Atom, Button, Label, Layout, Margin, Panel, PopupCloseBehavior, RichText, Ui, vec2};
 
-use crate::app::{App, Intent, Preferences, Screen};
+use crate::app::{App, Intent, Preferences};
 use crate::formats::PlaceStyle;
 use crate::geometry::Units;
 use crate::overlay::{Ink, Layer};
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, play: Play, out: &mut Requests) {
         MenuBar::new().style(menu_style).config(MenuConfig::new().style(menu_style)).ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (title, groups) in MENUS {
-                if *title == "Playback" && !app.has_video() && app.picture_of_folder().is_none() {
+                if *title == "Playback" && !app.camera.has_video() && app.camera.picture_of_folder().is_none() {
                     continue;
                 }
                 if *title == "Help" {
@@ -93,23 +93,23 @@ fn what_shows(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
 fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
     ui.spacing_mut().item_spacing.x = 14.0;
     ui.add_space(10.0);
-    if app.screen == Screen::Play {
+    if app.activity.in_play().is_some() {
         ui.label(widgets::strong(format!("Turn {}", session.shown().number()), theme::BODY + 2.0));
-        let (ink, saved) = match app.saver.state() {
-            _ if app.kept_session().is_none() => (Ink::Quiet, "Not kept"),
+        let (ink, saved) = match app.host.saver.state() {
+            _ if app.activity.kept().is_none() => (Ink::Quiet, "Not kept"),
             SaveState::Saved => (Ink::Quiet, "Saved"),
             SaveState::Saving => (Ink::Quiet, "Saving"),
             SaveState::Failed(_) => (Ink::Danger, "⚠ Not saved"),
         };
         let label = ui.label(RichText::new(saved).small().color(theme::ink(ui, ink)));
-        if let Some(path) = app.saver.path().filter(|_| app.kept_session().is_some()) {
+        if let Some(path) = app.host.saver.path().filter(|_| app.activity.kept().is_some()) {
             label.on_hover_text(path.display().to_string());
         }
     }
-    if app.is_recording() {
+    if app.host.is_recording() {
         ui.label(RichText::new("● Recording").small().color(theme::ink(ui, Ink::Danger)));
     }
-    if app.picture_of_folder().is_some() {
+    if app.camera.picture_of_folder().is_some() {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (action, arrow) in [(Action::NextPicture, "▶"), (Action::PreviousPicture, "◀")] {
             action.button(ui, Button::new(RichText::new(arrow).small()), app, out).accessible_name(action.label());
@@ -122,7 +122,7 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
         ui.spacing_mut().item_spacing.x = 14.0;
     }
     // Trouble has a band of its own, with room for all its words.
-    if let Some((Ink::Quiet, text)) = sources::describe(app.feed.state()) {
+    if let Some((Ink::Quiet, text)) = sources::describe(app.camera.feed.state()) {
         ui.add(Label::new(RichText::new(text).small().weak()).truncate());
     }
 }

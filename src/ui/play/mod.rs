@@ -28,7 +28,7 @@ pub(super) use self::ruler::Ruler;
 use self::side_panel::Tab;
 use super::requests::{Drag, Mouse, Play, Requests, Tool};
 use super::table_view::{Backdrop, Shown, TableView};
-use crate::app::{Intent, Screen, ViewMode};
+use crate::app::{Intent, ViewMode};
 use crate::engine::PlayIntent;
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Overlay, ShipStyle};
@@ -78,7 +78,7 @@ impl PlayScreen {
         if self.session != session.game_number() {
             *self = Self { session: session.game_number(), ..Self::default() };
         }
-        if app.screen == Screen::Ruler && self.tool.is_none() {
+        if app.activity.is_ruler() && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
         }
         if session.deployment().is_some() && self.tool.is_none() {
@@ -86,7 +86,7 @@ impl PlayScreen {
         }
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         menu_bar::show(ui, play, out);
-        if let Some(wait) = app.demo_waits() {
+        if let Some(wait) = app.activity.demo().and_then(|demo| demo.waits()) {
             ui.request_repaint_after(wait);
         }
 
@@ -155,7 +155,7 @@ impl PlayScreen {
         let done = self.prompt_bar.show(ui, &prompt, tool.is_some_and(|tool| tool.can_be_put_down()), !covered, out);
         if done || keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
             match tool {
-                Some(_) if app.screen == Screen::Ruler => out.intent(Intent::Show(Screen::Start)),
+                Some(_) if app.activity.is_ruler() => out.intent(Intent::StartScreen),
                 Some(_) => out.put_tool_down(),
                 None if self.moving.let_go() => {}
                 None => out.intent(PlayIntent::Cancel),
@@ -255,10 +255,10 @@ impl PlayScreen {
 fn backdrop(Play { app, session }: Play) -> Backdrop {
     let size = session.mat.size;
     // A picture of now under a drawing of the past would mislead.
-    let picture = app.feed.picture().filter(|_| session.looking_back().is_none());
-    match (app.view_mode(), picture.zip(app.view())) {
+    let picture = app.camera.feed.picture().filter(|_| session.looking_back().is_none());
+    match (app.view_mode(), picture.zip(app.camera.view())) {
         (ViewMode::Camera, Some((picture, view))) => Backdrop::Camera { picture, view, size },
         (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },
-        _ => Backdrop::Map { size, view: app.view() },
+        _ => Backdrop::Map { size, view: app.camera.view() },
     }
 }

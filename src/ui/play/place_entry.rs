@@ -33,7 +33,7 @@ impl PlaceEntry {
 
 impl Dialog for PlaceEntry {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
-        let Some(session) = &app.session else { return true };
+        let Some(session) = app.activity.session() else { return true };
         let Some(ship) = session.now().ship(self.ship) else { return true };
         let (notation, mat) = (app.preferences.wording().notation(session), &session.mat);
         let mut accepted = None;

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::{Intent, Prompt, Screen};
+use crate::app::{Intent, Prompt};
 use crate::geometry::{Hex, Position, TablePoint};
 use crate::overlay::{self, Ink, Overlay, Pen, Rank, Symbol};
 use crate::rules::{Command, Feature, Notation};
@@ -171,9 +171,9 @@ impl Tool for Ruler {
         if ui.button("Clear the points").clicked() {
             self.clear();
         }
-        if app.screen == Screen::Ruler {
+        if app.activity.is_ruler() {
             ui.checkbox(&mut self.marking_rocks, "Clicks mark obstacles");
-            if app.table.is_none() {
+            if app.camera.table().is_none() {
                 ui.separator();
                 self.mat.show(ui);
                 match self.mat.mat() {

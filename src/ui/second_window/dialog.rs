@@ -73,7 +73,7 @@ fn alignment(ui: &mut Ui, app: &App, out: &mut Requests) {
         intents.into_iter().for_each(|intent| out.intent(intent));
     } else if second.is_aligning() {
         widgets::message(ui, Ink::Accent, "Aligning, which takes about ten seconds. Keep hands off the table.");
-    } else if let Some((fit, session)) = second.fit.zip(app.session.as_ref()) {
+    } else if let Some((fit, session)) = second.fit.zip(app.activity.session()) {
         widgets::message(ui, Ink::Good, &alignment_in_words(&fit, session.mat.size));
     } else {
         widgets::message(ui, Ink::Warning, "The projector is not aligned, so it stays dark.");
@@ -86,7 +86,7 @@ fn alignment(ui: &mut Ui, app: &App, out: &mut Requests) {
         } else if ui.button("Drag the corners").clicked() {
             out.intent(SecondScreenIntent::AlignByEye);
         }
-        let by_camera = ui.add_enabled(app.sees_table_live(), Button::new("Align by camera"));
+        let by_camera = ui.add_enabled(app.camera.sees_table_live(), Button::new("Align by camera"));
         if by_camera.on_disabled_hover_text("This needs a live camera that sees the table.").clicked() {
             out.intent(SecondScreenIntent::AlignByCamera);
         }

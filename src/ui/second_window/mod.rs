@@ -14,7 +14,7 @@ pub(super) use self::dialog::SecondScreenDialog;
 use self::monitors::Monitors;
 use self::projection::ProjectionView;
 use self::wall::WallView;
-use crate::app::{App, Projection, Screen, SecondScreenIntent, SecondScreenKind};
+use crate::app::{App, Projection, SecondScreenIntent, SecondScreenKind};
 use crate::overlay::Ink;
 use crate::view::Wall;
 
@@ -62,8 +62,8 @@ impl SecondWindow {
         let Some(monitor) = self.placed else { return };
         let content = match app.preferences.second_screen.kind {
             SecondScreenKind::OnTable => Content::Projection(app.second_screen.projection()),
-            SecondScreenKind::Wall => match &app.session {
-                Some(session) if app.screen == Screen::Play && !app.second_screen.blank => {
+            SecondScreenKind::Wall => match app.activity.in_play() {
+                Some(session) if !app.second_screen.blank => {
                     let wall = Wall::of(session, app.preferences.wording(), app.preferences.layers.clone());
                     Content::Wall(Box::new(wall), app.preferences.quarter_turns)
                 }
@@ -87,7 +87,7 @@ impl SecondWindow {
         if unplugged != std::mem::replace(&mut self.unplugged, unplugged) {
             app.apply(SecondScreenIntent::Blank(unplugged).into());
             if unplugged {
-                app.notify(Ink::Warning, "The second screen is not connected. Its window comes back when it is.");
+                app.notices.push(Ink::Warning, "The second screen is not connected. Its window comes back when it is.");
             }
         }
     }

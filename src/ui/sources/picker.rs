@@ -47,7 +47,7 @@ impl SourcePicker {
                 }
             }
         });
-        if let Some((ink, text)) = describe(app.feed.state()) {
+        if let Some((ink, text)) = describe(app.camera.feed.state()) {
             ui.add_space(6.0);
             widgets::message(ui, ink, &text);
         }
@@ -57,10 +57,10 @@ impl SourcePicker {
         widgets::caption(ui, "Webcam");
         let now_secs = ui.input(|input| input.time);
         let mut wants_list = self.listed_secs.is_none();
-        match app.feed.cameras() {
+        match app.camera.feed.cameras() {
             None => drop(ui.weak("Looking for cameras…")),
             Some([]) => {
-                ui.label(app.feed.listing_trouble().unwrap_or(&Trouble::NoCamera).to_string());
+                ui.label(app.camera.feed.listing_trouble().unwrap_or(&Trouble::NoCamera).to_string());
                 wants_list |= self.listed_secs.is_some_and(|secs| now_secs - secs >= BETWEEN_LISTINGS_SECS);
                 ui.request_repaint_after_secs(BETWEEN_LISTINGS_SECS as f32);
             }
@@ -95,7 +95,7 @@ impl SourcePicker {
 }
 
 fn camera_row(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
-    let live = matches!(app.feed.state(), FeedState::Live { camera: name, .. } if *name == camera.name);
+    let live = matches!(app.camera.feed.state(), FeedState::Live { camera: name, .. } if *name == camera.name);
     let preferred = &app.preferences.camera;
     let is_preferred = preferred.name.as_ref() == Some(&camera.name);
     let chosen = preferred.mode.filter(|_| is_preferred);
@@ -123,10 +123,10 @@ impl Dialog for CameraDialog {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
         let dismissed = widgets::dialog(ui, "Camera", 520.0, |ui| {
             self.0.show(ui, app, out);
-            if *app.feed.state() != FeedState::Off && ui.button("Go on without pictures").clicked() {
+            if *app.camera.feed.state() != FeedState::Off && ui.button("Go on without pictures").clicked() {
                 out.intent(Intent::CloseSource);
             }
         });
-        dismissed || !matches!(app.screen, crate::app::Screen::Play | crate::app::Screen::Ruler)
+        dismissed || app.activity.on_table().is_none()
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::{Action, Requests};
 
 /// What one of the video's actions does, or why it cannot be done.
 pub fn video_effect(action: Action, app: &App) -> Result<Intent, &'static str> {
-    let source = app.feed.source().filter(|_| app.has_video()).ok_or("No video is open.")?;
+    let source = app.camera.feed.source().filter(|_| app.camera.has_video()).ok_or("No video is open.")?;
     let control = match (action, playback(app)) {
         (Action::RewindVideo, _) => return Ok(Intent::UseSource(Source::clone(source))),
         (_, None) => return Err("The video gives no picture."),
@@ -22,7 +22,7 @@ pub fn video_effect(action: Action, app: &App) -> Result<Intent, &'static str> {
 
 /// Adds nothing unless the source is a video.
 pub fn video_buttons(ui: &mut Ui, app: &App, out: &mut Requests) {
-    if !app.has_video() {
+    if !app.camera.has_video() {
         return;
     }
     let play_or_pause = if playback(app) == Some(Playback::Playing) { "Pause" } else { "Play" };
@@ -39,5 +39,5 @@ pub fn video_buttons(ui: &mut Ui, app: &App, out: &mut Requests) {
 }
 
 fn playback(app: &App) -> Option<Playback> {
-    if let FeedState::Video { playback, .. } = app.feed.state() { Some(*playback) } else { None }
+    if let FeedState::Video { playback, .. } = app.camera.feed.state() { Some(*playback) } else { None }
 }

@@ -41,7 +41,7 @@ fn select_all(field: &egui::Response, text: &str) {
 
 impl Dialog for ShipEditor {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
-        let Some(session) = &app.session else { return true };
+        let Some(session) = app.activity.session() else { return true };
         let Some(ship) = session.now().ship(self.ship) else { return true };
         let mut accepted = false;
         let dismissed = widgets::dialog(ui, &format!("Change {}", ship.name()), 420.0, |ui| {

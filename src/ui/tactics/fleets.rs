@@ -52,7 +52,7 @@ impl FleetEditor {
 
 impl Dialog for FleetEditor {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
-        let Some(session) = &app.session else { return true };
+        let Some(session) = app.activity.session() else { return true };
         let (turn, mut applied) = (session.now(), false);
         let dismissed = widgets::dialog(ui, "Fleets", fleet_table::WIDTH, |ui| {
             self.choose_side(ui, turn, out);

@@ -47,7 +47,7 @@ pub struct HouseRulesDialog(pub HouseRules);
 
 impl Dialog for HouseRulesDialog {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
-        let Some(session) = &app.session else { return true };
+        let Some(session) = app.activity.session() else { return true };
         let mut accepted = false;
         let dismissed = widgets::dialog(ui, "House rules", 500.0, |ui| {
             form(ui, &mut self.0);

@@ -95,7 +95,7 @@ fn lacks_hexes(page: &Page) -> bool {
 }
 
 fn outcome(ui: &mut Ui, page: &mut Page) {
-    let sketch = || page.wizard.sketch(page.app.feed.picture()?)?.err();
+    let sketch = || page.wizard.sketch(page.app.camera.feed.picture()?)?.err();
     let (calibration, error) = match page.wizard.calibration() {
         Some(Ok(calibration)) => (Some(calibration), None),
         Some(Err(error)) => (None, Some(error.clone())),
@@ -169,7 +169,7 @@ fn line(page: &Page, tool: Tool) -> String {
 pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut PointEditor, tool: Tool) {
     let nudging = tool == Tool::Nudge;
     let table = page.wizard.table();
-    let sketch = || page.wizard.sketch(page.app.feed.picture()?)?.ok();
+    let sketch = || page.wizard.sketch(page.app.camera.feed.picture()?)?.ok();
     let view = table.as_ref().map(|table| table.view).or_else(sketch);
     let Some(shown) = stage.show(ui, page, &line(page, tool), view) else { return };
     let grid = table.as_ref().map_or(page.draft.nudge.applied_to(page.draft.mat.grid), |table| table.grid);

@@ -116,7 +116,7 @@ impl WizardScreen {
 
     fn picture(&mut self, ui: &mut Ui, page: &mut Page) {
         match page.wizard.step {
-            Step::Source if page.app.feed.picture().is_none() => {
+            Step::Source if page.app.camera.feed.picture().is_none() => {
                 self.stage.headline(ui, source::line(page), false);
                 diagram::show(ui);
             }
@@ -156,7 +156,7 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
         }
         ui.spacing_mut().item_spacing.x = 4.0;
         for step in Step::ALL.into_iter().filter(|_| wizard.lost.is_none()) {
-            let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.feed);
+            let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.camera.feed);
             let text = format!("{}  {}", step as usize + 1, name(step));
             if ui.add_enabled_ui(open, |ui| widgets::option(ui, step == wizard.step, &text)).inner.clicked() {
                 page.out.intent(SetupIntent::Go(step));
@@ -175,12 +175,12 @@ fn way_on(page: &Page) -> (&'static str, SetupIntent, bool) {
     let wizard = page.wizard;
     match wizard.step.next().filter(|_| wizard.lost.is_none()) {
         Some(Step::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
-            ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.feed.picture().is_some())
+            ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.camera.feed.picture().is_some())
         }
         Some(Step::Counters) if matches!(&wizard.bare, Some(Ok(bare)) if bare.strays > 0) => {
             ("Use it as it is", SetupIntent::Go(Step::Counters), true)
         }
-        Some(next) => ("Next", SetupIntent::Go(next), wizard.can_reach(next, &page.app.feed)),
+        Some(next) => ("Next", SetupIntent::Go(next), wizard.can_reach(next, &page.app.camera.feed)),
         None => ("Finish", SetupIntent::Finish, wizard.table().is_some()),
     }
 }

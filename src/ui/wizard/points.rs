@@ -43,7 +43,7 @@ impl PointEditor {
             ui.ctx().set_cursor_icon(if held.is_some() { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
         let aim = held.map(|index| points[index]).or(hover.map(|pos| shown.mapping.pixel_at(pos)));
-        if let Some((aim, picture)) = aim.zip(page.app.feed.picture()) {
+        if let Some((aim, picture)) = aim.zip(page.app.camera.feed.picture()) {
             magnifier(shown, picture, aim);
         }
         self.grip.is_some()
@@ -105,7 +105,7 @@ pub fn pick_hex_centres(ui: &Ui, page: &mut Page, shown: &Shown) {
     for centre in &page.draft.hex_centres {
         ring(shown, shown.mapping.pos_of_pixel(*centre), 7.0, colour(Ink::Plain));
     }
-    if let Some((hover, picture)) = shown.response.hover_pos().zip(page.app.feed.picture()) {
+    if let Some((hover, picture)) = shown.response.hover_pos().zip(page.app.camera.feed.picture()) {
         ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         magnifier(shown, picture, shown.mapping.pixel_at(hover));
     }

@@ -11,7 +11,7 @@ use crate::ui::sources::{SourcePicker, video_buttons};
 use crate::ui::{mat_form, widgets};
 
 pub fn line(page: &Page) -> &'static str {
-    match (page.app.feed.state(), page.app.feed.picture()) {
+    match (page.app.camera.feed.state(), page.app.camera.feed.picture()) {
         (_, None) => "Choose a camera, or a photograph of the table",
         (FeedState::Video { .. }, _) => "Stop the video where it shows the table",
         (FeedState::Recorded { .. } | FeedState::AwaitingPhotograph { .. }, _) => "Does this picture show the table?",
@@ -21,7 +21,7 @@ pub fn line(page: &Page) -> &'static str {
 
 pub fn form(ui: &mut Ui, page: &mut Page, sources: &mut SourcePicker) {
     sources.show(ui, page.app, page.out);
-    if page.app.picture_of_folder().is_some() || page.app.has_video() {
+    if page.app.camera.picture_of_folder().is_some() || page.app.camera.has_video() {
         ui.horizontal(|ui| stepper(ui, page));
     }
     ui.add_space(6.0);
@@ -58,7 +58,7 @@ pub fn printing(ui: &mut Ui, page: &mut Page) {
 /// Steps through a folder or a video, if that is the source.
 fn stepper(ui: &mut Ui, page: &mut Page) {
     video_buttons(ui, page.app, page.out);
-    let Some((index, count)) = page.app.picture_of_folder() else { return };
+    let Some((index, count)) = page.app.camera.picture_of_folder() else { return };
     for (glyph, name, wanted) in
         [("◀", "Previous picture", index.checked_sub(1)), ("▶", "Next picture", Some(index + 1))]
     {
@@ -73,7 +73,7 @@ fn stepper(ui: &mut Ui, page: &mut Page) {
 
 /// For a later step: how to come by another picture, or why the camera gives none.
 pub fn other_pictures(ui: &mut Ui, page: &mut Page) {
-    let state = page.app.feed.state();
+    let state = page.app.camera.feed.state();
     if let FeedState::Trouble(why) = state {
         widgets::message(ui, Ink::Warning, why);
     }

@@ -30,7 +30,7 @@ impl Stage {
     /// The latest picture, if there is one. With a `view` it can be seen from above too.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, line: &str, view: Option<View>) -> Option<Shown> {
         self.headline(ui, line, view.is_some());
-        let Some(picture) = page.app.feed.picture() else {
+        let Some(picture) = page.app.camera.feed.picture() else {
             ui.centered_and_justified(|ui| ui.label(RichText::new("The picture will appear here.").weak()));
             return None;
         };

@@ -1,32 +1,29 @@
 //! The problem report: one folder with all that is needed to see a misreading again.
 
-use std::sync::mpsc::channel;
-
 use serde_json::{Value, json};
 
-use crate::app::App;
+use super::GameHost;
+use crate::engine::Session;
 use crate::files::{self, GAME_EXTENSION};
 use crate::formats::{write_save, write_table};
-use crate::runtime::read_log;
+use crate::runtime::{TableCamera, Task, read_log};
 use crate::vision::Reading;
 
-impl App {
+impl GameHost {
     /// Saves the picture on screen, the table, the game and what was read, as far as there are any, with the log and
     /// the last minute's events.
-    pub(in crate::app) fn report_problem(&mut self) {
+    pub fn report_problem(&mut self, session: Option<&Session>, camera: &TableCamera) {
         let (parent, look, table) =
-            (self.saver.data().problem_reports(), self.feed.latest().cloned(), self.table.clone());
-        let title = self
-            .session
-            .as_ref()
-            .map_or("Problem".to_owned(), |game| format!("{}, turn {}", game.title, game.now().number()));
-        let game = self.session.as_ref().map(|session| write_save(&session.history, &session.mat, &Value::Null));
-        let ((sender, events), logs) = (channel(), self.saver.data().logs());
-        self.engine.recent_events(move |lines| sender.send(lines).unwrap_or_default());
+            (self.saver.data().problem_reports(), camera.feed.latest().cloned(), camera.table().cloned());
+        let title =
+            session.map_or("Problem".to_owned(), |game| format!("{}, turn {}", game.title, game.now().number()));
+        let game = session.map(|session| write_save(&session.history, &session.mat, &Value::Null));
+        let ((promise, events), logs) = (Task::promised(&self.wake), self.saver.data().logs());
+        self.engine.recent_events(move |lines| promise.keep(lines));
         self.saver.errand(move || {
             let folder = files::create_new_folder(&parent, &title)?;
             let game_path = folder.join("game").with_extension(GAME_EXTENSION);
-            files::write(&folder.join("events.jsonl"), &events.recv().unwrap_or_default())?;
+            files::write(&folder.join("events.jsonl"), &events.wait().unwrap_or_default())?;
             files::write(&folder.join("log.txt"), &read_log(&logs))?;
             if let Some(game) = game {
                 files::write(&game_path, &game)?;

@@ -36,7 +36,9 @@ impl CardSetup {
             }
             None => {}
         }
-        if let Some(look) = feed.latest().filter(|_| self.task.is_none() && !is_moving)
+        if self.task.is_none()
+            && !is_moving
+            && let Some(look) = feed.latest()
             && self.last_try.as_ref().is_none_or(|last| {
                 last.picture_serial != feed.picture_serial()
                     && (look.index.is_some() || last.began.elapsed() > TRY_EVERY)

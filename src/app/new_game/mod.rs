@@ -1,20 +1,17 @@
 //! From a few choices to a game that is ready to play: fleets in line along their edges, and terrain between them.
 
-use std::collections::HashSet;
+mod line_up;
+mod scenery;
+
+use self::line_up::line_up;
+pub use self::scenery::Scenery;
 
 use crate::colour::Colour;
 use crate::formats::{Fleet, FleetShip, Match};
-use crate::geometry::{Hex, HexVector, Mat, Position, TablePoint, TableVector};
+use crate::geometry::Mat;
 use crate::overlay::SIDE_COLOURS;
-use crate::rules::{
-    Feature, History, HouseRules, NewShip, Planet, Profile, Scenario, State, Terrain, limits, side_key,
-};
+use crate::rules::{History, HouseRules, NewShip, Profile, Scenario, State, limits, side_key};
 use crate::text::capitalised;
-
-/// Clear of the corner cards, with room for a stand.
-const EDGE_MM: f64 = 130.0;
-/// Room for a model between neighbours.
-const BERTH_MM: f64 = 85.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewGame {
@@ -38,14 +35,6 @@ pub struct FleetChoice {
     pub ally: Option<usize>,
     /// In hexes, towards the middle of the table.
     pub speed: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scenery {
-    Empty,
-    Rocks,
-    RocksAndDust,
-    Planet,
 }
 
 impl Default for NewGame {
@@ -129,7 +118,9 @@ impl NewGame {
             }
             let alliance =
                 (self.leader_of(edge) != edge).then(|| self.fleets[self.leader_of(edge)].side.trim().to_owned());
-            for (ship, state) in self.fleet(edge).ships.iter().zip(line_up(fleet, edge, &mat)) {
+            let widest_base_mm = fleet.roster.iter().filter_map(|ship| ship.base_mm).max().map_or(0.0, f64::from);
+            let states = line_up(fleet.ships, fleet.speed, widest_base_mm, edge, &mat);
+            for (ship, state) in self.fleet(edge).ships.iter().zip(states) {
                 let mut profile = ship.over(Profile {
                     colour: Some(fleet.colour),
                     alliance: alliance.clone(),
@@ -142,7 +133,7 @@ impl NewGame {
                 ships.push(NewShip { profile, state: State::new(state.at, self.rules.settle_offset(state.velocity)) });
             }
         }
-        let terrain = self.terrain(&mat, &ships);
+        let terrain = self.scenery.scattered(self.scatter, &mat, &ships);
         let history = History::new(Scenario {
             rules: HouseRules { range_by_tape: !self.rules.grid, ..self.rules },
             ships,
@@ -159,76 +150,9 @@ impl NewGame {
         let shared = self.fleets.iter().filter(|fleet| initial(fleet) == own).count() > 1;
         if shared { format!("{} ", self.fleets[index].side.trim()) } else { own }
     }
-
-    fn terrain(&self, mat: &Mat, ships: &[NewShip]) -> Terrain {
-        let mut terrain = Terrain::default();
-        let area_m2 = mat.size.width_mm * mat.size.height_mm / 1e6;
-        let (rocks, dust) = match self.scenery {
-            Scenery::Empty => (0.0, 0.0),
-            Scenery::Rocks => (5.0, 0.0),
-            Scenery::RocksAndDust => (4.0, 2.0),
-            Scenery::Planet => {
-                terrain.planets.push(Planet { centre: mat.grid.hex_at(mat.size.centre()), radius: 2 });
-                (2.0, 0.0)
-            }
-        };
-        let berths = ships.iter().flat_map(|ship| [ship.state.at, ship.state.marker()]);
-        let taken: HashSet<Hex> = berths.flat_map(|place| place.hex().within(2)).collect();
-        let mut dice = Dice(self.scatter);
-        for (feature, patches_per_m2, hexes) in [(Feature::Dust, dust, 18), (Feature::Rock, rocks, 5)] {
-            for _ in 0..(patches_per_m2 * area_m2).ceil().min(60.0) as u32 {
-                let (across, down) = (0.22 + 0.56 * dice.share(), 0.1 + 0.8 * dice.share());
-                let mut hex = mat.grid.hex_at(TablePoint::new(across * mat.size.width_mm, down * mat.size.height_mm));
-                for _ in 0..hexes {
-                    if mat.contains(hex.into()) && !taken.contains(&hex) && terrain.planet_at(hex).is_none() {
-                        terrain.paint(hex, Some(feature));
-                    }
-                    hex = hex + HexVector::UNITS[(dice.share() * 6.0) as usize];
-                }
-            }
-        }
-        terrain
-    }
 }
 
 /// "Red" for red.
 pub fn side_name(colour: Colour) -> String {
     capitalised(colour.name())
-}
-
-/// Abreast along one edge (left, right, top, then bottom), in as many ranks as it takes.
-fn line_up(fleet: &FleetChoice, edge: usize, mat: &Mat) -> impl Iterator<Item = State> {
-    let (width, height) = (mat.size.width_mm, mat.size.height_mm);
-    let (inwards, depth_mm, front_mm) = match edge {
-        0 => (TableVector::new(1.0, 0.0), width, height),
-        1 => (TableVector::new(-1.0, 0.0), width, height),
-        2 => (TableVector::new(0.0, 1.0), height, width),
-        _ => (TableVector::new(0.0, -1.0), height, width),
-    };
-    let abreast = TableVector::new(inwards.y.abs(), inwards.x.abs());
-    let widest_base_mm = fleet.roster.iter().filter_map(|ship| ship.base_mm).max().map_or(0.0, f64::from);
-    let berth_mm = BERTH_MM.max(1.5 * mat.grid.hex_mm).max(1.3 * widest_base_mm);
-    let room_mm = (front_mm - 2.0 * EDGE_MM).max(0.0);
-    let per_rank = ((room_mm / berth_mm) as u32 + 1).min(fleet.ships).max(1);
-    let spacing_mm = (room_mm / f64::from(per_rank)).clamp(berth_mm, 2.0 * berth_mm);
-    let velocity = mat.grid.offset_of(inwards * (f64::from(fleet.speed) * mat.grid.hex_mm));
-    let rank_mm = berth_mm + f64::from(fleet.speed) * mat.grid.hex_mm;
-    (0..fleet.ships).map(move |number| {
-        let along_mm = (f64::from(number % per_rank) - f64::from(per_rank - 1) / 2.0) * spacing_mm;
-        let in_mm = EDGE_MM.min(depth_mm / 4.0) + f64::from(number / per_rank) * rank_mm - depth_mm / 2.0;
-        let at: Position = mat.grid.hex_at(mat.size.centre() + inwards * in_mm + abreast * along_mm).into();
-        State::new(at, velocity)
-    })
-}
-
-/// The same seed always scatters the same way, so the preview is the game that begins.
-struct Dice(u64);
-
-impl Dice {
-    /// From 0 up to but not including 1.
-    fn share(&mut self) -> f64 {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-        self.0 = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.0);
-        (self.0 >> 11) as f64 / (1_u64 << 53) as f64
-    }
 }

@@ -1,0 +1,237 @@
+//! The app's state, and the one door through which intents change it.
+
+mod exporting;
+mod games;
+mod opening;
+mod tables;
+
+use std::path::PathBuf;
+
+use self::opening::Opening;
+use super::activity::Activity;
+use super::demo::DemoIntent;
+use super::documents::Purpose;
+use super::fleets::{FleetIntent, Fleets};
+use super::intent::Intent;
+use super::offer::Offer;
+use super::preferences::{Preferences, ViewMode};
+use super::prompt::{self, Prompt};
+use super::second_screen::{SecondScreen, Surroundings};
+use crate::engine::{PlayIntent, Session};
+use crate::files::DataFolder;
+use crate::overlay::Ink;
+use crate::runtime::{Feed, GameHost, SaveState, TableCamera, Task, Wake};
+use crate::view::{Notices, Seat, Viewer};
+use crate::web::{Phones, TableSetup};
+
+pub struct App {
+    pub activity: Activity,
+    pub camera: TableCamera,
+    pub phones: Phones,
+    /// It comes after the camera and the phones, so that it is dropped after their last moves.
+    pub host: GameHost,
+    pub second_screen: SecondScreen,
+    pub fleets: Fleets,
+    pub preferences: Preferences,
+    pub notices: Notices,
+    pub wants: Wants,
+    opening: Option<Task<Opening>>,
+}
+
+/// What the app wants of the window.
+#[derive(Default)]
+pub struct Wants {
+    /// An answer to this question.
+    pub offer: Option<Offer>,
+    /// A file for this purpose.
+    pub file: Option<Purpose>,
+    /// A picture of the table as it is on screen, to be saved here.
+    pub screenshot: Option<PathBuf>,
+    pub to_quit: bool,
+}
+
+impl App {
+    /// `wake` is called from other threads whenever [`Self::poll`] has work to do.
+    pub fn new(data: DataFolder, wake: Wake) -> Self {
+        let host = GameHost::start(data, wake.clone());
+        let mut app = Self {
+            activity: Activity::default(),
+            camera: TableCamera::new(Feed::new(wake)),
+            phones: Phones::default(),
+            preferences: host.saver.preferences(),
+            host,
+            second_screen: SecondScreen::default(),
+            fleets: Fleets::default(),
+            notices: Notices::default(),
+            wants: Wants::default(),
+            opening: None,
+        };
+        app.connect_feed();
+        app.fleets.list(&mut app.host);
+        app
+    }
+
+    /// Takes pictures from another feed, such as one with a scripted camera.
+    pub fn set_feed(&mut self, feed: Feed) {
+        self.camera.feed = feed;
+        self.connect_feed();
+    }
+
+    fn connect_feed(&mut self) {
+        self.host.engine.follow(&mut self.camera.feed);
+        self.second_screen.link.attach(&mut self.camera.feed, self.host.wake.clone());
+    }
+
+    pub fn viewer<'a>(&self, session: &'a Session) -> Viewer<'a> {
+        Viewer::new(session, self.preferences.wording(), Seat::EverySide)
+    }
+
+    /// What to do next in `session`.
+    pub fn prompt(&self, session: &Session) -> Prompt {
+        prompt::prompt(self.viewer(session), &self.camera, self.activity.demo())
+    }
+
+    /// The preferred view, as far as there is a picture to show it.
+    pub fn view_mode(&self) -> ViewMode {
+        if self.camera.view().is_some() { self.preferences.view } else { ViewMode::Map }
+    }
+
+    /// Changes the preferences and saves them.
+    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+        change(&mut self.preferences);
+        self.host.saver.save_preferences(&self.preferences);
+    }
+
+    /// Takes in whatever the other threads have finished, and then lets each part act on it. Never waits.
+    pub fn poll(&mut self) {
+        self.camera.poll(&mut self.notices);
+        self.fleets.poll(&mut self.notices);
+        let files = self.host.poll(&self.camera, &mut self.notices);
+        self.catch_up();
+        self.finish_opening(files);
+        if let Some(source) = self.phones.take_camera_claim(&self.camera.feed) {
+            self.use_source(source);
+        }
+        match &mut self.activity {
+            Activity::Setup(wizard, _) => {
+                if let Err(crashed) = wizard.poll(&self.camera.feed, &self.host.wake) {
+                    self.notices.push(Ink::Danger, crashed.to_string());
+                }
+            }
+            Activity::Demo(game, demo) => {
+                if let Some(intent) = demo.poll(&mut self.camera, &game.session, self.preferences.wording()) {
+                    game.take(intent, &self.host, &mut self.notices);
+                }
+            }
+            _ => {}
+        }
+        self.with_second_screen(SecondScreen::poll);
+        self.tell_of_activity();
+    }
+
+    /// Waits for the pictures and the engine, and takes in what they have done. For callers that draw nothing.
+    pub fn settle(&mut self) {
+        self.camera.feed.settle();
+        self.host.engine.settle();
+        self.poll();
+    }
+
+    pub fn apply(&mut self, intent: Intent) {
+        match (self.activity.kept(), self.host.saver.state()) {
+            (Some(session), SaveState::Failed(reason)) if intent.closes_game() => {
+                self.wants.offer = Some(Offer::to_lose_changes(&session.title, &reason, intent));
+            }
+            _ => self.carry_out(intent),
+        }
+        self.tell_of_activity();
+    }
+
+    fn carry_out(&mut self, intent: Intent) {
+        match intent {
+            Intent::StartScreen => self.activity = Activity::Start(self.leave()),
+            Intent::NewGame => self.activity = Activity::NewGame(self.leave()),
+            Intent::Continue => self.activity = self.leave().map_or_else(Activity::default, Activity::Playing),
+            Intent::Begin(game, title) => self.begin(*game, title),
+            Intent::BeginOnTable(game, title) => {
+                self.begin(*game, title);
+                self.play(PlayIntent::Deploy);
+            }
+            Intent::Adopt(game, table, title) => {
+                self.leave();
+                self.return_to(table.map(|table| *table));
+                self.begin(*game, title);
+            }
+            Intent::Rematch => self.rematch(),
+            Intent::Measure(mat) => self.measure(mat),
+            Intent::Quit => self.wants.to_quit = true,
+            Intent::Open(paths) => self.open(paths),
+            Intent::Choose(purpose) => self.wants.file = Some(purpose),
+            Intent::Chosen(purpose, path) => self.use_chosen(purpose, path),
+            Intent::AcceptOffer => {
+                if let Some(offer) = self.wants.offer.take() {
+                    self.carry_out(offer.then);
+                }
+            }
+            Intent::DeclineOffer => self.wants.offer = None,
+            Intent::Prefer(preferences) => self.prefer(|old| *old = preferences),
+            Intent::Play(intent) => self.play(intent),
+            Intent::SecondScreen(intent) => self.with_second_screen(|second, app| second.steer(intent, app)),
+            Intent::Demo(DemoIntent::Start) => self.open_demo(),
+            Intent::Demo(DemoIntent::Run(is_running)) => {
+                if let Activity::Demo(_, demo) = &mut self.activity {
+                    demo.run(is_running);
+                }
+            }
+            Intent::Fleet(FleetIntent::Keep(fleet)) => self.fleets.keep(fleet, &mut self.host),
+            Intent::Fleet(FleetIntent::Share(fleet)) => {
+                self.fleets.sharing = Some(fleet);
+                self.wants.file = Some(Purpose::ShareFleet);
+            }
+            Intent::Setup(intent) => self.set_up(intent),
+            Intent::Phones(intent) => self.phones.steer(intent, &self.host, &mut self.camera.feed),
+            Intent::ListCameras => self.camera.feed.list_cameras(),
+            Intent::UseCamera(choice) => self.use_webcam(choice),
+            Intent::UseNetworkCamera(url) => self.use_network_camera(url),
+            Intent::UseSource(source) => self.use_source(source),
+            Intent::ControlSource(control) => self.camera.feed.control(control),
+            Intent::ShowPicture(index) => self.camera.show_picture(index),
+            Intent::CloseSource => self.camera.feed.close(),
+            Intent::Record(true) => {
+                if let Some((session, table)) = self.activity.session().zip(self.camera.table()) {
+                    self.host.start_recording(session.title.clone(), table.clone());
+                }
+            }
+            Intent::Record(false) => self.host.stop_recording(),
+            Intent::ReportProblem => self.host.report_problem(self.activity.session(), &self.camera),
+            Intent::UseTable(table) => self.use_table(*table),
+            Intent::UseLastTable => self.open_last_table(),
+            Intent::DropTable => self.drop_table(),
+        }
+    }
+
+    fn play(&mut self, intent: PlayIntent) {
+        if let Some(game) = self.activity.game_mut() {
+            game.take(intent, &self.host, &mut self.notices);
+        }
+    }
+
+    fn catch_up(&mut self) {
+        if let Some(game) = self.activity.game_mut() {
+            game.catch_up(&self.host, &mut self.camera.feed, self.preferences.wording(), &mut self.notices);
+        }
+    }
+
+    fn with_second_screen(&mut self, work: impl FnOnce(&mut SecondScreen, &mut Surroundings)) {
+        let Self { activity, camera, host, second_screen, preferences, notices, .. } = self;
+        let (session, choices, units) = (activity.in_play(), &preferences.second_screen, preferences.units);
+        work(second_screen, &mut Surroundings { session, choices, units, camera, host, notices });
+    }
+
+    /// The engine and the phones both behave by what is going on here.
+    fn tell_of_activity(&mut self) {
+        let is_setting_up = self.activity.wizard().is_some();
+        self.host.tell_engine(self.activity.in_play().is_none(), self.camera.is_off() && !is_setting_up);
+        let is_set_up = self.camera.table().is_some() && !is_setting_up;
+        self.phones.tell(if is_set_up { TableSetup::Done } else { TableSetup::InWindow }, self.preferences.wording());
+    }
+}

@@ -1,0 +1,71 @@
+//! Has the saver follow the engine, so that a move is saved whether or not any window is drawing.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::engine::Snapshot;
+use crate::formats::write_save;
+use crate::geometry::Mat;
+use crate::runtime::EngineHandle;
+use crate::runtime::documents::HAS_TABLE;
+use crate::runtime::saver::ChangeQueue;
+
+pub(super) struct Autosave {
+    engine: EngineHandle,
+    changes: ChangeQueue,
+    /// `None` while the engine has no game, or one that is not kept.
+    followed: Mutex<Option<FollowedGame>>,
+}
+
+struct FollowedGame {
+    number: u64,
+    has_table: bool,
+    /// The revision and the mat that the saver was last given.
+    saved: Option<(u64, Mat)>,
+}
+
+impl Autosave {
+    pub fn new(engine: &EngineHandle, changes: ChangeQueue) -> Arc<Self> {
+        let autosave = Arc::new(Self { engine: engine.clone(), changes, followed: Mutex::default() });
+        // Handles of the engine may outlive the saver, and must not keep it from ending.
+        let weak = Arc::downgrade(&autosave);
+        engine.subscribe(Arc::new(move || weak.upgrade().iter().for_each(|autosave| autosave.catch_up())));
+        autosave
+    }
+
+    /// Saves every change to the game of `start`, and `start` too unless it `is_on_disk`.
+    pub fn follow(&self, start: &Snapshot, has_table: bool, is_on_disk: bool) {
+        let saved = is_on_disk.then_some((start.revision, start.mat));
+        *self.followed.lock() = Some(FollowedGame { number: start.game_number(), has_table, saved });
+        self.catch_up();
+    }
+
+    /// Saves the game as it is now, and no later change.
+    pub fn stop(&self) {
+        self.catch_up();
+        *self.followed.lock() = None;
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.followed.lock().is_some()
+    }
+
+    pub fn note_table(&self, has_table: bool) {
+        if let Some(followed) = self.followed.lock().as_mut().filter(|followed| followed.has_table != has_table) {
+            (followed.has_table, followed.saved) = (has_table, None);
+        }
+        self.catch_up();
+    }
+
+    /// The snapshot is taken under the lock, so that an older one never reaches the saver after a newer.
+    fn catch_up(&self) {
+        if let Some(followed) = &mut *self.followed.lock()
+            && let Some(now) = self.engine.snapshot().filter(|now| now.game_number() == followed.number)
+            && followed.saved.replace((now.revision, now.mat)) != Some((now.revision, now.mat))
+        {
+            let notes = serde_json::json!({ HAS_TABLE: followed.has_table });
+            self.changes.save(move || write_save(&now.history, &now.mat, &notes));
+        }
+    }
+}
