@@ -162,7 +162,7 @@ fn a_game_that_another_window_has_open_is_played_in_a_copy() {
 #[test]
 fn files_that_cannot_be_used_are_named_with_the_cause() {
     let data = TempDir::new().unwrap();
-    let newer = fs::read_to_string(saved_game(data.path())).unwrap().replacen("\"version\":2", "\"version\":99", 1);
+    let newer = fs::read_to_string(saved_game(data.path())).unwrap().replacen("\"version\":", "\"version\":99", 1);
     for (name, text, cause) in [
         ("newer.driftwink", newer.as_str(), "newer"),
         ("typo.json", r#"{"ships": [], "obstacels": []}"#, "obstacles"),
