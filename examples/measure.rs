@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use driftwink::unstable::files;
 use driftwink::unstable::geometry::{Eye, Grid, ImagePoint, Lens, Sensor, TablePoint, TableSize, View};
-use driftwink::unstable::vision::{Alignment, CameraState, Candidate, Detector, Evidence, Table};
+use driftwink::unstable::vision::{Alignment, CameraShift, Candidate, Detector, Evidence, Table};
 use nalgebra::Matrix3;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -57,7 +57,7 @@ fn rims(job: &Job) -> Result<Value> {
         evidence: Evidence::default(),
         projector: None,
     };
-    let alignment = Alignment { view, camera: CameraState::Steady, same_print: true };
+    let alignment = Alignment { view, camera: CameraShift::Steady, same_print: true };
     let reading = Detector::new(&table).read(&played, &alignment);
     let rim = |each: &Candidate| {
         let measures: Map<String, Value> =

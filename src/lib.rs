@@ -145,7 +145,7 @@ pub mod unstable {
     pub mod vision {
         pub use crate::vision::{
             Advice, Aim, AimHint, AlignError, Aligner, Alignment, Area, COUNTER_HEIGHT_MM, Calibration,
-            CalibrationError, CameraState, Candidate, Clicks, Detector, Evidence, LightMap, Mend, Pattern,
+            CalibrationError, CameraShift, Candidate, Clicks, Detector, Evidence, LightMap, Mend, Pattern,
             ProjectorFit, ProjectorNews, ProjectorWatch, Reading, ScreenPoint, Setup, SurveyError, Table, TaughtColour,
             Watcher, aim, calibrate, find_markers, inspect, remarks, reseated, reseated_by_clicks, sketch_view,
         };

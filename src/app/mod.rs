@@ -25,5 +25,5 @@ pub use new_game::{FleetChoice, NewGame, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use prompt::Prompt;
 pub use second_screen::{Projection, SecondScreenIntent, SecondScreenKind, alignment_in_words};
-pub use setup::{CounterCheck, Draft, Nudge, SetupIntent, Step, Wizard};
+pub use setup::{CounterCheck, Draft, Nudge, SetupIntent, Wizard, WizardStep};
 pub use state::App;

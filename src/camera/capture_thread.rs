@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::driver::{CameraChoice, CameraInfo, Driver, Patience, Stream};
-use super::holder::Holder;
+use super::holder::SettingsHolder;
 use super::mode::{Mode, rank_modes};
 use super::mode_search::ModeSearch;
-use super::shared::{Report, Shared};
+use super::shared::{CaptureLink, CaptureNews};
 use super::trouble::Trouble;
 use crate::picture::{FrameDecoder, Picture};
 use crate::threads;
@@ -16,10 +16,10 @@ use crate::threads;
 const FRAMES_TO_PROVE: usize = 20;
 
 pub(super) struct CaptureThread {
-    shared: Arc<Shared>,
+    shared: Arc<CaptureLink>,
     driver: Box<dyn Driver>,
     patience: Patience,
-    report: Box<dyn Fn(Report) + Send>,
+    report: Box<dyn Fn(CaptureNews) + Send>,
     serving: Serving,
 }
 
@@ -33,7 +33,12 @@ struct Serving {
 }
 
 impl CaptureThread {
-    pub fn spawn(shared: Arc<Shared>, driver: Box<dyn Driver>, patience: Patience, report: Box<dyn Fn(Report) + Send>) {
+    pub fn spawn(
+        shared: Arc<CaptureLink>,
+        driver: Box<dyn Driver>,
+        patience: Patience,
+        report: Box<dyn Fn(CaptureNews) + Send>,
+    ) {
         threads::spawn("capture", move || Self { shared, driver, patience, report, serving: Serving::default() }.run());
     }
 
@@ -55,7 +60,7 @@ impl CaptureThread {
             let outcome = surviving_panics(|| self.stream(&choice));
             self.shared.change(|state| state.streaming = false);
             if let Err(trouble) = outcome {
-                self.tell(Report::Trouble(trouble));
+                self.tell(CaptureNews::Trouble(trouble));
                 let serial = self.serving.choice_serial;
                 self.shared
                     .wait_while(self.patience.retry, |state| state.choice_serial == serial && !state.list_wanted);
@@ -69,15 +74,15 @@ impl CaptureThread {
         let camera = self.find(choice)?;
         let Some((mut stream, mode)) = self.open_best(&camera, choice)? else { return Ok(()) };
         self.serving.proven = Some((camera.name.clone(), mode));
-        let mut holder = Holder::new(self.patience.frame);
-        let mut report = Report::Streaming { camera: camera.name.clone(), mode };
+        let mut holder = SettingsHolder::new(self.patience.frame);
+        let mut report = CaptureNews::Streaming { camera: camera.name.clone(), mode };
         while self.tell(report) {
             self.list_if_wanted();
             // Frames are read as fast as they come, or the driver would hand over stale ones.
             let frame = stream.frame()?;
             let hold_wanted = self.shared.state().hold;
             holder.tend(stream.as_mut(), &frame, hold_wanted);
-            report = Report::Frame(frame);
+            report = CaptureNews::Frame(frame);
         }
         Ok(())
     }
@@ -146,12 +151,12 @@ impl CaptureThread {
 
     fn list_if_wanted(&self) {
         if std::mem::take(&mut self.shared.state().list_wanted) {
-            (self.report)(Report::Cameras(surviving_panics(|| self.cameras())));
+            (self.report)(CaptureNews::Cameras(surviving_panics(|| self.cameras())));
         }
     }
 
     /// Reports on the choice being served, and returns whether it still stands. The lock keeps it from changing half way.
-    fn tell(&self, report: Report) -> bool {
+    fn tell(&self, report: CaptureNews) -> bool {
         let state = self.shared.state();
         let is_wanted = state.choice_serial == self.serving.choice_serial;
         if is_wanted {

@@ -16,15 +16,15 @@ const JUMP: f64 = 1.2;
 /// The factor by which the picture may change later. An arm over the table stays within it, and a lamp does not.
 const DRIFT: f64 = 1.6;
 
-pub(super) struct Holder {
+pub(super) struct SettingsHolder {
     between_checks: Duration,
     next_check: Instant,
     attempt: usize,
     /// While holding: how the picture looked just before, and the factor by which it may now differ.
-    held: Option<(Appearance, f64)>,
+    held: Option<(PictureLevels, f64)>,
 }
 
-impl Holder {
+impl SettingsHolder {
     /// `between_checks` must be long enough for the camera's automatics to settle.
     pub fn new(between_checks: Duration) -> Self {
         Self { between_checks, next_check: Instant::now() + between_checks, attempt: 0, held: None }
@@ -37,7 +37,7 @@ impl Holder {
         let is_due = wanted && Instant::now() >= self.next_check;
         let Some(settings) = ATTEMPTS.get(self.attempt).filter(|_| is_due) else { return };
         self.next_check = Instant::now() + self.between_checks;
-        let Some(now) = Appearance::of(frame) else { return };
+        let Some(now) = PictureLevels::of(frame) else { return };
         self.held = match self.held {
             None if stream.hold(settings) => Some((now, JUMP)),
             None => {
@@ -56,9 +56,9 @@ impl Holder {
 
 /// The mean red, green and blue, and the mean step between neighbouring pixels, which falls with focus.
 #[derive(Clone, Copy)]
-struct Appearance([f64; 4]);
+struct PictureLevels([f64; 4]);
 
-impl Appearance {
+impl PictureLevels {
     fn of(frame: &Frame) -> Option<Self> {
         let mut picture = Picture::default();
         FrameDecoder::default().decode_into(frame, &mut picture).ok()?;

@@ -23,7 +23,7 @@ pub use console::hide_console;
 pub use driver::{CameraChoice, CameraInfo, Driver, Patience, Setting, Stream};
 pub use mode::{Mode, rank_modes};
 pub use process::{CAPTURE_FLAG, ProcessDriver, serve};
-pub use shared::Report;
+pub use shared::CaptureNews;
 pub use system::SystemDriver;
 pub use trouble::Trouble;
 pub use webcams::Webcams;

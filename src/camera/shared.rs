@@ -11,7 +11,7 @@ use crate::picture::Frame;
 
 /// What the capture thread has to say.
 #[derive(Debug)]
-pub enum Report {
+pub enum CaptureNews {
     Cameras(Result<Vec<CameraInfo>, Trouble>),
     /// A whole frame has arrived in this mode, and more will follow.
     Streaming {
@@ -24,13 +24,13 @@ pub enum Report {
 }
 
 #[derive(Default)]
-pub(super) struct Shared {
-    state: Mutex<State>,
+pub(super) struct CaptureLink {
+    state: Mutex<CaptureState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct CaptureState {
     pub choice: Option<CameraChoice>,
     pub choice_serial: u64,
     pub list_wanted: bool,
@@ -40,17 +40,17 @@ pub(super) struct State {
     pub streaming: bool,
 }
 
-impl Shared {
-    pub fn state(&self) -> MutexGuard<'_, State> {
+impl CaptureLink {
+    pub fn state(&self) -> MutexGuard<'_, CaptureState> {
         self.state.lock()
     }
 
-    pub fn change(&self, edit: impl FnOnce(&mut State)) {
+    pub fn change(&self, edit: impl FnOnce(&mut CaptureState)) {
         edit(&mut self.state());
         self.changed.notify_all();
     }
 
-    pub fn wait_while(&self, at_most: Duration, condition: impl FnMut(&mut State) -> bool) {
+    pub fn wait_while(&self, at_most: Duration, condition: impl FnMut(&mut CaptureState) -> bool) {
         self.changed.wait_while_for(&mut self.state(), condition, at_most);
     }
 }

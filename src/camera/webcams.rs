@@ -5,23 +5,23 @@ use std::time::Duration;
 
 use super::capture_thread::CaptureThread;
 use super::driver::{CameraChoice, Driver, Patience};
-use super::shared::{Report, Shared};
+use super::shared::{CaptureLink, CaptureNews};
 
 /// How long the end of the program waits for the camera's settings to be put back.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// The system's cameras, one open at a time. No method waits for a camera.
-pub struct Webcams(Arc<Shared>);
+pub struct Webcams(Arc<CaptureLink>);
 
 impl Webcams {
     /// `report` is called on another thread, and must neither block nor call back into this handle.
-    pub fn start(driver: impl Driver, patience: Patience, report: impl Fn(Report) + Send + 'static) -> Self {
-        let shared = Arc::new(Shared::default());
+    pub fn start(driver: impl Driver, patience: Patience, report: impl Fn(CaptureNews) + Send + 'static) -> Self {
+        let shared = Arc::new(CaptureLink::default());
         CaptureThread::spawn(shared.clone(), Box::new(driver), patience, Box::new(report));
         Self(shared)
     }
 
-    /// Asks for a [`Report::Cameras`].
+    /// Asks for a [`CaptureNews::Cameras`].
     pub fn list(&self) {
         self.0.change(|state| state.list_wanted = true);
     }

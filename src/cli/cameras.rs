@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::output;
-use crate::camera::{CameraInfo, Patience, ProcessDriver, Report, Trouble, Webcams};
+use crate::camera::{CameraInfo, CaptureNews, Patience, ProcessDriver, Trouble, Webcams};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,11 +37,11 @@ fn list() -> Result<Vec<CameraInfo>> {
     loop {
         webcams.list();
         match reports.recv_timeout(patience.opening * 2) {
-            Ok(Report::Cameras(Err(Trouble::AwaitingPermission))) => {
+            Ok(CaptureNews::Cameras(Err(Trouble::AwaitingPermission))) => {
                 asked.call_once(|| output::note(Trouble::AwaitingPermission));
                 std::thread::sleep(patience.retry);
             }
-            Ok(Report::Cameras(cameras)) if cameras != Err(Trouble::Stalled) => return Ok(cameras?),
+            Ok(CaptureNews::Cameras(cameras)) if cameras != Err(Trouble::Stalled) => return Ok(cameras?),
             _ => bail!("the system did not answer when asked for its cameras. Unplug them and plug them in again"),
         }
     }

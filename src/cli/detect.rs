@@ -13,7 +13,7 @@ use crate::geometry::{Mat, TablePoint};
 use crate::picture::Picture;
 use crate::sighting::{Focus, Footing, Ground, SeenStand, SeenTerrain, TerrainKind};
 use crate::text::counted;
-use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraState, Detector, FocusMeter, FoundCounter, Reading, Table};
+use crate::vision::{Aligner, COUNTER_HEIGHT_MM, CameraShift, Detector, FocusMeter, FoundCounter, Reading, Table};
 use crate::{export, files, overlay};
 
 /// Held from finding a free name to using it, since pictures from two folders may share a name.
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     batch::each_picture(&args.pictures, new_state, |(aligner, detector), path, picture| {
         let alignment = aligner.align(picture)?;
         let reading = detector.read(picture, &alignment);
-        remarks.tell(&table, path, picture, &reading, alignment.camera == CameraState::Elsewhere);
+        remarks.tell(&table, path, picture, &reading, alignment.camera == CameraShift::Elsewhere);
         if focus.judge(picture, &alignment.view) == Focus::Blurred {
             super::output::warn(format!(
                 "{} is blurred, so pieces may be missed. Steady the camera or add light",
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
 struct Found<'a> {
     path: &'a Path,
     table: &'a Table,
-    camera: CameraState,
+    camera: CameraShift,
     reading: &'a Reading,
 }
 
@@ -119,9 +119,9 @@ impl Found<'_> {
             })
         };
         let camera = match self.camera {
-            CameraState::Steady => "steady",
-            CameraState::Knocked => "knocked",
-            CameraState::Elsewhere => "elsewhere",
+            CameraShift::Steady => "steady",
+            CameraShift::Knocked => "knocked",
+            CameraShift::Elsewhere => "elsewhere",
         };
         json!({
             "picture": self.path.to_string_lossy(),
@@ -150,7 +150,7 @@ impl Found<'_> {
         if self.hidden_share() >= 0.005 {
             heading += &format!(", {:.0}% of the table hidden", 100.0 * self.hidden_share());
         }
-        if self.camera != CameraState::Steady {
+        if self.camera != CameraShift::Steady {
             heading += " (the camera has moved; realigned)";
         }
         let counters = counters.map(|counter| {

@@ -34,15 +34,15 @@ use crate::files::FileProblem;
 /// A table-side companion for miniatures space wargames. With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "driftwink", version, args_conflicts_with_subcommands = true)]
-struct Call {
+struct Invocation {
     /// A saved game, a scenario, a table, a video, a picture or a folder of pictures to open in the window
     file: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Make a table file from a picture of the mat
     Calibrate(calibrate::Args),
     /// List the counters and stands in pictures
@@ -71,7 +71,7 @@ enum Command {
     CaptureProcess,
 }
 
-impl Command {
+impl CliCommand {
     fn run(self) -> Result<()> {
         match self {
             Self::Calibrate(args) => calibrate::run(args),
@@ -94,7 +94,7 @@ impl Command {
 pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     arguments.get(1).into_iter().for_each(|first| reject_mistyped_command(first));
-    let call = Call::parse_from(arguments);
+    let call = Invocation::parse_from(arguments);
     output::exit_status(match (call.command, call.file) {
         (Some(command), _) => command.run(),
         (None, Some(file)) => match file.metadata() {
@@ -108,7 +108,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<()>) -> ExitCode 
 /// The parser would take a mistyped command for the window's file, and complain about whatever follows it.
 fn reject_mistyped_command(first: &OsStr) {
     let Some(word) = first.to_str().filter(|word| word.chars().all(char::is_alphabetic)) else { return };
-    let mut call = Call::command();
+    let mut call = Invocation::command();
     if word == "help" || call.find_subcommand(word).is_some() || Path::new(word).exists() {
         return;
     }

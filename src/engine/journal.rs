@@ -9,7 +9,7 @@ const FORMAT: &str = "driftwink journal";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct JournalHeader {
     format: String,
     version: u32,
     /// The revision at which the engine began, from which the journal's requests count.
@@ -25,7 +25,7 @@ enum Entry<Event> {
 }
 
 pub fn header_line(first_revision: u64) -> Vec<u8> {
-    line(&Header { format: FORMAT.to_owned(), version: VERSION, first_revision })
+    line(&JournalHeader { format: FORMAT.to_owned(), version: VERSION, first_revision })
 }
 
 pub fn event_line(event: &Event) -> Vec<u8> {
@@ -47,7 +47,7 @@ fn line(entry: &impl Serialize) -> Vec<u8> {
 /// # Errors
 /// If this is no journal, or comes from a newer Driftwink.
 pub fn read_header(line: &str) -> Result<u64, FormatError> {
-    match serde_json::from_str::<Header>(line).ok().filter(|header| header.format == FORMAT) {
+    match serde_json::from_str::<JournalHeader>(line).ok().filter(|header| header.format == FORMAT) {
         Some(header) if header.version <= VERSION => Ok(header.first_revision.min(u64::MAX / 2)),
         Some(_) => Err(FormatError::new("This recording was made by a newer Driftwink. Update to replay it.")),
         None => Err(FormatError::new("This is not the journal of a recording.")),

@@ -1,6 +1,6 @@
 //! An overlay drawn into a picture, in the picture's own perspective.
 
-use super::brush::Brush;
+use super::brush::Inker;
 use super::lettering;
 use crate::geometry::{ImagePoint, View};
 use crate::overlay::{Canvas, Overlay, Palette, lay_out};
@@ -25,7 +25,7 @@ pub fn annotate(picture: &Picture, view: &View, overlay: &Overlay) -> Picture {
         scale: (width.max(height) / NATURAL_SIDE_PX).max(0.7),
         palette: Palette::Picture,
     };
-    let mut brush = Brush::new(picture.clone());
+    let mut brush = Inker::new(picture.clone());
     brush.paint(lay_out(overlay, &canvas));
     brush.into_picture()
 }

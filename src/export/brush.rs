@@ -14,13 +14,13 @@ const PIECE_PX: f64 = 24.0;
 
 /// Gathers the pixels of one shape, then inks them all at once, so that its parts do not darken where they overlap.
 /// Places are measured from the picture's corner.
-pub(super) struct Brush {
+pub(super) struct Inker {
     picture: Picture,
     cover: Vec<u8>,
     covered: Vec<usize>,
 }
 
-impl Brush {
+impl Inker {
     pub fn new(picture: Picture) -> Self {
         Self { cover: vec![0; picture.len() / 3], covered: Vec::new(), picture }
     }

@@ -2,7 +2,7 @@
 
 use image::imageops::{rotate90, rotate180, rotate270};
 
-use super::brush::Brush;
+use super::brush::Inker;
 use super::lettering;
 use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector};
 use crate::overlay::{Canvas, Label, LightScene, Overlay, Paint, Palette, Rank, Rgba, Shape, Symbol, lay_out};
@@ -31,7 +31,7 @@ pub fn light_map(scene: &LightScene, size: TableSize, anchors: &[TablePoint]) ->
         scale: px_per_mm,
         palette: Palette::Dark,
     };
-    let mut brush = Brush::new(dark.picture);
+    let mut brush = Inker::new(dark.picture);
     for (overlay, _) in scene.parts.iter().rev() {
         let (grid, rest) =
             overlay.shapes.iter().filter_map(as_lines).partition(|shape| matches!(shape, Shape::Grid { .. }));
@@ -81,7 +81,7 @@ fn as_lines(shape: &Shape) -> Option<Shape> {
     Some(shape)
 }
 
-fn trace(brush: &mut Brush, paint: Paint, width_px: f64, alpha: u8) {
+fn trace(brush: &mut Inker, paint: Paint, width_px: f64, alpha: u8) {
     let (segments, colour): (Vec<[ImagePoint; 2]>, Rgba) = match paint {
         Paint::Line { points, colour, .. } => (points.windows(2).map(|ends| [ends[0], ends[1]]).collect(), colour),
         Paint::Segments { ends, colour, .. } => (ends.collect(), colour),

@@ -26,4 +26,4 @@ pub use read::{PictureReader, read, read_game, read_picture, read_picture_bytes,
 pub use recording::{Recording, journal_files, lines_of};
 pub use table_target::check_replaceable_by_table;
 pub use turn_pictures::{TurnPictures, keep_turn_pictures, kept_turn_pictures, recorded_turn_pictures, turn_jpeg};
-pub use write::{Draft, create_folder, remove, retried, sweep_drafts, write, write_picture, write_private};
+pub use write::{StagedFile, create_folder, remove, retried, sweep_drafts, write, write_picture, write_private};

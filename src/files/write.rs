@@ -21,7 +21,7 @@ const DRAFT_SUFFIX: &str = ".part";
 
 /// Replaces the file in one step. When this returns, the bytes are on the disk.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    Draft::new(path, bytes)?.commit()
+    StagedFile::new(path, bytes)?.commit()
 }
 
 /// Replaces the file in one step with one that only its owner can read. Its folder is made if need be.
@@ -58,7 +58,7 @@ pub fn remove(path: &Path) -> Result<(), FileError> {
 }
 
 /// New contents that are on the disk but have not yet replaced the old. Dropping it leaves the file as it was.
-pub struct Draft<'a> {
+pub struct StagedFile<'a> {
     path: &'a Path,
     contents: Contents<'a>,
 }
@@ -72,7 +72,7 @@ enum Contents<'a> {
     ForStream(&'a [u8]),
 }
 
-impl<'a> Draft<'a> {
+impl<'a> StagedFile<'a> {
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, FileError> {
         let contents = write_beside(path, bytes).map_err(|error| FileProblem::Write(error).at(path))?;
         Ok(Self { path, contents })

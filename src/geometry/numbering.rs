@@ -16,7 +16,7 @@ pub struct HexNumbering {
     /// The two counts at hex [0, 0].
     at_origin: [i16; 2],
     line_first: bool,
-    form: Form,
+    form: NumberForm,
 }
 
 /// How the count along one line stands to that along the next.
@@ -31,7 +31,7 @@ enum Stagger {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Form {
+enum NumberForm {
     /// 0412
     FourDigits,
     /// 004012
@@ -86,10 +86,10 @@ impl HexNumbering {
         let [first, second] = self.halves(hex);
         let within = |most: i32| (0..=most).contains(&first) && (0..=most).contains(&second);
         match self.form {
-            Form::FourDigits => within(99).then(|| format!("{first:02}{second:02}")),
-            Form::SixDigits => within(999).then(|| format!("{first:03}{second:03}")),
-            Form::Dotted => within(999).then(|| format!("{first}.{second}")),
-            Form::Lettered => (within(156) && first > 0).then(|| {
+            NumberForm::FourDigits => within(99).then(|| format!("{first:02}{second:02}")),
+            NumberForm::SixDigits => within(999).then(|| format!("{first:03}{second:03}")),
+            NumberForm::Dotted => within(999).then(|| format!("{first}.{second}")),
+            NumberForm::Lettered => (within(156) && first > 0).then(|| {
                 let letter = char::from(b'A' + ((first - 1) % 26) as u8);
                 format!("{}{second}", letter.to_string().repeat((first as usize).div_ceil(26)))
             }),
@@ -129,19 +129,19 @@ impl HexNumbering {
     }
 }
 
-fn parse(text: &str) -> Option<(Form, [i32; 2])> {
+fn parse(text: &str) -> Option<(NumberForm, [i32; 2])> {
     let text = Some(text.trim().to_ascii_uppercase()).filter(|text| text.is_ascii() && text.len() <= 10)?;
     let count = |digits: &str| digits.trim().parse::<u16>().ok().map(i32::from);
     let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_uppercase())?);
     if let Some(letter) = letters.bytes().next() {
         let first = i32::from(letter - b'A') + 1 + 26 * (letters.len() as i32 - 1);
-        return letters.bytes().all(|each| each == letter).then_some((Form::Lettered, [first, count(digits)?]));
+        return letters.bytes().all(|each| each == letter).then_some((NumberForm::Lettered, [first, count(digits)?]));
     }
     let (form, (first, second)) = match (text.split_once(['.', '-']), text.len()) {
-        (Some(halves), _) => (Form::Dotted, halves),
+        (Some(halves), _) => (NumberForm::Dotted, halves),
         _ if !text.bytes().all(|byte| byte.is_ascii_digit()) => return None,
-        (None, 3 | 4) => (Form::FourDigits, text.split_at(text.len() - 2)),
-        (None, 6) => (Form::SixDigits, text.split_at(3)),
+        (None, 3 | 4) => (NumberForm::FourDigits, text.split_at(text.len() - 2)),
+        (None, 6) => (NumberForm::SixDigits, text.split_at(3)),
         _ => return None,
     };
     Some((form, [count(first)?, count(second)?]))

@@ -165,7 +165,7 @@ impl Layout<'_> {
 
     fn clearing(&mut self, centre: TablePoint, radius_mm: f64) {
         let radius = self.canvas.length_px(centre, radius_mm).min(MOST_CLEARING_PX * self.canvas.scale);
-        // Off centre by a hair, so that it is not mistaken for the reach of a symbol that lies there.
+        // It is off centre by a hair, so that it is not mistaken for the reach of a symbol that lies there.
         let centre = self.canvas.project(centre);
         self.room.take(Bounds::around(ImagePoint::new(centre.x, centre.y + 1.0), [radius; 2]));
     }

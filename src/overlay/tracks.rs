@@ -46,7 +46,7 @@ pub fn tracks(turns: &[&Turn], mat: &Mat, liveries: &Liveries) -> Tracks {
         };
         overlay.line(places.iter().copied(), pen.faded(0.7));
         for place in &places[1..] {
-            // An area, since a symbol would take room from the names.
+            // It is drawn as an area, since a symbol would take room from the names.
             let corner = |sixth: u8| *place + TableVector::new(DOT_RADIUS_MM, 0.0).turned(f64::from(sixth) * FRAC_PI_3);
             overlay.area((0..6).map(corner), ink, 1.0);
         }

@@ -20,16 +20,16 @@ const PARTIAL_EXTENSIONS: [&str; 6] = ["part", "partial", "tmp", "crdownload", "
 pub(super) struct WatchedFolder {
     folder: PathBuf,
     stills: Stills,
-    files: HashMap<PathBuf, Entry>,
+    files: HashMap<PathBuf, WatchedFile>,
     next_scan: Instant,
     folder_fault: Option<String>,
     /// Stands until another picture is shown.
     picture_fault: Option<String>,
 }
 
-struct Entry {
+struct WatchedFile {
     version: Version,
-    progress: Progress,
+    progress: FileProgress,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ struct Version {
     length: u64,
 }
 
-enum Progress {
+enum FileProgress {
     Changed,
     Unreadable {
         since: Instant,
@@ -61,7 +61,7 @@ impl WatchedFolder {
         let mut files = HashMap::new();
         for (version, path) in found {
             stills.append(path.clone());
-            files.insert(path, Entry { version, progress: Progress::Done });
+            files.insert(path, WatchedFile { version, progress: FileProgress::Done });
         }
         Ok(Self { folder, stills, files, next_scan: Instant::now(), folder_fault: None, picture_fault: None })
     }
@@ -74,12 +74,14 @@ impl WatchedFolder {
                 Some(entry) if entry.version == version && is_an_older_one_changing => {}
                 Some(entry) if entry.version == version => self.advance(path),
                 // Syncing programs touch a file's date after writing it, which makes no new photograph.
-                Some(Entry { version: before, progress: Progress::Done }) if before.length == version.length => {
-                    self.files.insert(path, Entry { version, progress: Progress::Done });
+                Some(WatchedFile { version: before, progress: FileProgress::Done })
+                    if before.length == version.length =>
+                {
+                    self.files.insert(path, WatchedFile { version, progress: FileProgress::Done });
                 }
                 _ => {
                     is_an_older_one_changing |= files::is_picture(&path);
-                    self.files.insert(path, Entry { version, progress: Progress::Changed });
+                    self.files.insert(path, WatchedFile { version, progress: FileProgress::Changed });
                 }
             }
         }
@@ -90,20 +92,22 @@ impl WatchedFolder {
     fn advance(&mut self, path: PathBuf) {
         let Some(entry) = self.files.get_mut(&path) else { return };
         entry.progress = match &entry.progress {
-            Progress::Changed if !files::is_photograph(&path) && !files::is_unreadable_picture(&path) => Progress::Done,
-            Progress::Changed => match files::read_picture(&path) {
+            FileProgress::Changed if !files::is_photograph(&path) && !files::is_unreadable_picture(&path) => {
+                FileProgress::Done
+            }
+            FileProgress::Changed => match files::read_picture(&path) {
                 Ok(_) => {
                     let index = self.stills.append(path);
                     self.stills.control(Control::Show(index));
-                    Progress::Done
+                    FileProgress::Done
                 }
-                Err(error) => Progress::Unreadable { since: Instant::now(), why: error.to_string() },
+                Err(error) => FileProgress::Unreadable { since: Instant::now(), why: error.to_string() },
             },
-            Progress::Unreadable { since, why } if since.elapsed() > UNREADABLE_PATIENCE => {
+            FileProgress::Unreadable { since, why } if since.elapsed() > UNREADABLE_PATIENCE => {
                 self.picture_fault = Some(why.clone());
-                Progress::Reported
+                FileProgress::Reported
             }
-            Progress::Unreadable { .. } | Progress::Reported | Progress::Done => return,
+            FileProgress::Unreadable { .. } | FileProgress::Reported | FileProgress::Done => return,
         };
     }
 }

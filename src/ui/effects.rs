@@ -4,7 +4,7 @@ use super::Action;
 use super::clicker::TeachClicker;
 use super::phones::PhonesDialog;
 use super::play::{Inspector, Ruler};
-use super::requests::{Request, ViewChange};
+use super::requests::{ViewChange, WindowRequest};
 use super::second_window::SecondScreenDialog;
 use super::shortcuts::Shortcuts;
 use super::sources::{CameraDialog, video_effect};
@@ -18,8 +18,8 @@ const ZOOM_STEP: f32 = 1.4;
 impl Action {
     /// # Errors
     /// A sentence for the tooltip of the disabled button.
-    pub fn effect(self, app: &App) -> Result<Request, String> {
-        let intent = |intent: Intent| Ok(Request::Intent(intent));
+    pub fn effect(self, app: &App) -> Result<WindowRequest, String> {
+        let intent = |intent: Intent| Ok(WindowRequest::Intent(intent));
         let play = |wanted: PlayIntent| intent(wanted.into());
         let prefer = |change: &dyn Fn(&mut Preferences)| {
             let mut preferences = app.preferences.clone();
@@ -46,7 +46,7 @@ impl Action {
             Self::ExportView => table().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportView))),
             Self::ExportScenario => game().map_err(Into::into).and(intent(Intent::Choose(Purpose::ExportScenario))),
             Self::StartScreen => intent(Intent::StartScreen),
-            Self::Quit => Ok(Request::View(ViewChange::Quit)),
+            Self::Quit => Ok(WindowRequest::View(ViewChange::Quit)),
 
             Self::Undo => {
                 only_if(table()?.history.cursor() > 0, "There is nothing to undo.").and(play(PlayIntent::Undo))
@@ -60,12 +60,12 @@ impl Action {
                 let next = game()?.next_ship(self == Self::NextShip).ok_or("There are no ships.")?;
                 play(PlayIntent::Select(Some(next)))
             }
-            Self::Ship(action) => action.intent(app.viewer(game()?), ship()?).map(Request::Press),
+            Self::Ship(action) => action.intent(app.viewer(game()?), ship()?).map(WindowRequest::Press),
             Self::Coast => command(Command::Coast { ship: ship()?.id }),
 
             Self::CoastTheRest => command(Command::CoastTheRest),
             Self::EndTurn => command(Command::EndTurn).and(play(PlayIntent::EndTurn)),
-            Self::History => game().map_err(Into::into).and(Ok(Request::View(ViewChange::History))),
+            Self::History => game().map_err(Into::into).and(Ok(WindowRequest::View(ViewChange::History))),
             Self::Earlier => {
                 let step = game()?.looking_back().unwrap_or(game()?.history.cursor());
                 play(PlayIntent::LookBack(Some(step.checked_sub(1).ok_or("This is the start of the game.")?)))
@@ -76,9 +76,9 @@ impl Action {
                 only_if(view == ViewMode::Map || app.camera.view().is_some(), "There is no picture of the table.")?;
                 prefer(&|preferences| preferences.view = view)
             }
-            Self::ZoomIn => Ok(Request::View(ViewChange::Zoom(ZOOM_STEP))),
-            Self::ZoomOut => Ok(Request::View(ViewChange::Zoom(1.0 / ZOOM_STEP))),
-            Self::Fit => Ok(Request::View(ViewChange::Fit)),
+            Self::ZoomIn => Ok(WindowRequest::View(ViewChange::Zoom(ZOOM_STEP))),
+            Self::ZoomOut => Ok(WindowRequest::View(ViewChange::Zoom(1.0 / ZOOM_STEP))),
+            Self::Fit => Ok(WindowRequest::View(ViewChange::Fit)),
             Self::FollowAction => {
                 table()?;
                 prefer(&|preferences| preferences.follow_action = !preferences.follow_action)
@@ -91,8 +91,8 @@ impl Action {
                 table()?;
                 prefer(&|preferences| preferences.side_panel = !preferences.side_panel)
             }
-            Self::FullScreen => Ok(Request::View(ViewChange::FullScreen)),
-            Self::SecondScreen => game().map_err(Into::into).and(Ok(Request::dialog(SecondScreenDialog))),
+            Self::FullScreen => Ok(WindowRequest::View(ViewChange::FullScreen)),
+            Self::SecondScreen => game().map_err(Into::into).and(Ok(WindowRequest::dialog(SecondScreenDialog))),
             Self::Blank => {
                 only_if(app.second_screen.open, "The second screen is not switched on.")?;
                 intent(SecondScreenIntent::Blank(!app.second_screen.blank).into())
@@ -103,7 +103,7 @@ impl Action {
             Self::Theme(theme) => prefer(&|preferences| preferences.theme = theme),
 
             Self::Ruler if matches!(app.activity, Activity::Start(_)) => intent(Intent::Measure(app.camera.mat())),
-            Self::Ruler => game().map_err(Into::into).and(Ok(Request::tool(Ruler::default()))),
+            Self::Ruler => game().map_err(Into::into).and(Ok(WindowRequest::tool(Ruler::default()))),
             Self::Tactic(tactic) => tactic.effect(game()?),
 
             Self::SetUpCamera => intent(SetupIntent::Start.into()),
@@ -116,8 +116,8 @@ impl Action {
             }
             Self::SaveTable => only_if(app.camera.table().is_some(), "No table is set up.")
                 .and(intent(Intent::Choose(Purpose::SaveTable))),
-            Self::UsePhones => Ok(Request::dialog(PhonesDialog::default())),
-            Self::ChooseCamera => Ok(Request::dialog(CameraDialog::default())),
+            Self::UsePhones => Ok(WindowRequest::dialog(PhonesDialog::default())),
+            Self::ChooseCamera => Ok(WindowRequest::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
             Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),
             Self::WatchFolder => intent(Intent::Choose(Purpose::WatchedFolder)),
@@ -145,7 +145,7 @@ impl Action {
             Self::Inspect => {
                 table()?;
                 only_if(app.camera.table().is_some(), "No camera has been set up.")
-                    .and(Ok(Request::tool(Inspector::default())))
+                    .and(Ok(WindowRequest::tool(Inspector::default())))
             }
 
             Self::CheckTable | Self::Deploy => {
@@ -154,8 +154,8 @@ impl Action {
             }
             Self::Sound => prefer(&|preferences| preferences.sound = !preferences.sound),
 
-            Self::Shortcuts => Ok(Request::dialog(Shortcuts)),
-            Self::TeachClicker => Ok(Request::dialog(TeachClicker::default())),
+            Self::Shortcuts => Ok(WindowRequest::dialog(Shortcuts)),
+            Self::TeachClicker => Ok(WindowRequest::dialog(TeachClicker::default())),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, Area, Button, Frame, Id, Margin, Order, Panel, Rect, Response, Sides, Stroke, Ui};
 
-use super::requests::Request;
+use super::requests::WindowRequest;
 use super::theme::{self, Tones};
 use super::{Action, Requests, widgets};
 use crate::app::{App, Intent, Purpose};
@@ -37,7 +37,7 @@ impl Toasts {
             }
             let has_passed = left_secs.is_some_and(|secs| secs < 0.05);
             if has_passed || toast(ui, &mut room, *ink, text, secs.is_none()) {
-                out.0.push(Request::Press(ScreenIntent::Dismiss(*serial)));
+                out.0.push(WindowRequest::Press(ScreenIntent::Dismiss(*serial)));
             }
         }
     }

@@ -14,10 +14,10 @@ use crate::view::{Button, Gesture, ScreenIntent, Viewer};
 
 /// What the player asked for during one frame. It is carried out in order, after drawing.
 #[derive(Default)]
-pub struct Requests(pub(super) Vec<Request>);
+pub struct Requests(pub(super) Vec<WindowRequest>);
 
 #[expect(clippy::large_enum_variant, reason = "a frame makes few, and each lives only until it is carried out")]
-pub enum Request {
+pub enum WindowRequest {
     Intent(Intent),
     /// One of the view's buttons.
     Press(ScreenIntent),
@@ -41,7 +41,7 @@ pub enum ViewChange {
 impl Requests {
     /// Takes a [`Command`](crate::rules::Command) too.
     pub fn intent(&mut self, intent: impl Into<Intent>) {
-        self.0.push(Request::Intent(intent.into()));
+        self.0.push(WindowRequest::Intent(intent.into()));
     }
 
     /// Adds `widget` in the place of `button`, under its name, and asks for what it does when it is clicked.
@@ -54,27 +54,27 @@ impl Requests {
     }
 
     pub fn pressed(&mut self, button: &Button) {
-        self.0.extend(button.intent().cloned().map(Request::Press));
+        self.0.extend(button.intent().cloned().map(WindowRequest::Press));
     }
 
     pub fn action(&mut self, action: Action) {
-        self.0.push(Request::Action(action));
+        self.0.push(WindowRequest::Action(action));
     }
 
     pub fn tool(&mut self, tool: impl Tool + 'static) {
-        self.0.push(Request::tool(tool));
+        self.0.push(WindowRequest::tool(tool));
     }
 
     pub fn put_tool_down(&mut self) {
-        self.0.push(Request::Tool(None));
+        self.0.push(WindowRequest::Tool(None));
     }
 
     pub fn dialog(&mut self, dialog: impl Dialog + 'static) {
-        self.0.push(Request::dialog(dialog));
+        self.0.push(WindowRequest::dialog(dialog));
     }
 }
 
-impl Request {
+impl WindowRequest {
     pub fn tool(tool: impl Tool + 'static) -> Self {
         Self::Tool(Some(Box::new(tool)))
     }

@@ -11,7 +11,7 @@ use super::chooser::Chooser;
 use super::new_game::NewGameScreen;
 use super::notices::Toasts;
 use super::play::{PlaceEntry, Placer, PlayScreen};
-use super::requests::{Dialog, Play, Request, Requests, ViewChange};
+use super::requests::{Dialog, Play, Requests, ViewChange, WindowRequest};
 use super::screenshot::Screenshot;
 use super::second_window::SecondWindow;
 use super::stay_awake::StayAwake;
@@ -37,7 +37,7 @@ pub struct Window {
     second: SecondWindow,
     screenshot: Screenshot,
     /// What was asked for while the engine had yet to answer, and must be judged by the game as it then is.
-    queued: VecDeque<Request>,
+    queued: VecDeque<WindowRequest>,
     /// Only a real window makes sounds and keeps the screen on.
     desktop: Option<(Chime, StayAwake)>,
     title: String,
@@ -125,11 +125,11 @@ impl Window {
         }
     }
 
-    fn carry_out(&mut self, ctx: &egui::Context, request: Request) {
+    fn carry_out(&mut self, ctx: &egui::Context, request: WindowRequest) {
         match request {
-            Request::Intent(intent) => self.app.apply(intent),
-            Request::Press(intent) => self.press(intent),
-            Request::Action(action) => match action.effect(&self.app) {
+            WindowRequest::Intent(intent) => self.app.apply(intent),
+            WindowRequest::Press(intent) => self.press(intent),
+            WindowRequest::Action(action) => match action.effect(&self.app) {
                 Ok(effect) => {
                     // What the camera sees is a view too, so choosing another leaves it.
                     if matches!(action, Action::View(_)) && self.play.wants_stages() {
@@ -140,19 +140,19 @@ impl Window {
                 Err(refusal) if self.app.activity.on_table().is_some() => self.app.notices.push(Ink::Plain, refusal),
                 Err(_) => {}
             },
-            Request::Tool(tool) => self.play.take_up(tool),
-            Request::Dialog(dialog) => self.dialog = Some(dialog),
-            Request::View(ViewChange::Zoom(factor)) => self.play.table.zoom(factor),
-            Request::View(ViewChange::Fit) => self.play.table.fit(),
-            Request::View(ViewChange::History) => {
+            WindowRequest::Tool(tool) => self.play.take_up(tool),
+            WindowRequest::Dialog(dialog) => self.dialog = Some(dialog),
+            WindowRequest::View(ViewChange::Zoom(factor)) => self.play.table.zoom(factor),
+            WindowRequest::View(ViewChange::Fit) => self.play.table.fit(),
+            WindowRequest::View(ViewChange::History) => {
                 self.play.toggle_history(self.app.preferences.side_panel);
                 self.app.prefer(|preferences| preferences.side_panel = true);
             }
-            Request::View(ViewChange::FullScreen) => {
+            WindowRequest::View(ViewChange::FullScreen) => {
                 let full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
                 ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
             }
-            Request::View(ViewChange::Quit) => self.app.apply(Intent::Quit),
+            WindowRequest::View(ViewChange::Quit) => self.app.apply(Intent::Quit),
         }
     }
 

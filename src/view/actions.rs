@@ -2,7 +2,7 @@
 
 use super::button::{Form, ScreenIntent};
 use super::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
-use super::placing::{Placed, Placing};
+use super::placing::{PlaceFor, Placing};
 use super::viewer::Viewer;
 use super::wording::Pointer;
 use crate::rules::{Command, Profile, Ship};
@@ -77,7 +77,7 @@ impl ShipAction {
             Err(refusal) => Err(refusal.to_string()),
         };
         let place = |what| Ok(ScreenIntent::Place(Placing { ship: ship.id, what }));
-        let launch = |kind| place(Placed::Craft(usual_craft(game.now(), &ship.profile, kind)));
+        let launch = |kind| place(PlaceFor::Craft(usual_craft(game.now(), &ship.profile, kind)));
         let open = |form| match viewer.wording.pointer {
             Pointer::Mouse => Ok(ScreenIntent::Open(form, ship.id)),
             Pointer::Finger => Err("That is done at the computer.".to_owned()),
@@ -89,17 +89,21 @@ impl ShipAction {
                 let path = ship.moved.as_ref().map(|made| made.path.clone()).unwrap_or_default();
                 let has_alternatives = path.has_alternatives();
                 allowed(Command::ChoosePath { ship: ship.id, path })?;
-                if has_alternatives { place(Placed::Path) } else { Err(format!("{name} has only one shortest path.")) }
+                if has_alternatives {
+                    place(PlaceFor::Path)
+                } else {
+                    Err(format!("{name} has only one shortest path."))
+                }
             }
-            Self::Face if game.now().rules().facing => place(Placed::Facing),
+            Self::Face if game.now().rules().facing => place(PlaceFor::Facing),
             Self::Face => Err("Switch on facing in the house rules.".to_owned()),
             Self::LoseModel if ship.profile.models > 1 => {
                 let profile = Profile { models: ship.profile.models - 1, ..ship.profile.clone() };
                 Ok(Command::Edit { ship: ship.id, profile }.into())
             }
             Self::LoseModel => Err(format!("{name} is not a wing.")),
-            Self::CorrectShip => place(Placed::Ship),
-            Self::CorrectMarker => place(Placed::Marker),
+            Self::CorrectShip => place(PlaceFor::Ship),
+            Self::CorrectMarker => place(PlaceFor::Marker),
             Self::LaunchMissile => launch(USUAL_MISSILE),
             Self::LaunchFighters => launch(USUAL_FIGHTER),
             Self::Change => open(Form::Profile),

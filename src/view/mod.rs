@@ -38,7 +38,7 @@ pub use fights::{Combatant, FightRow};
 pub use magnifier::Magnifier;
 pub use notices::{Notice, Notices};
 pub use panel::Panel;
-pub use placing::{Placed, Placing};
+pub use placing::{PlaceFor, Placing};
 pub use prompts::{Prompt, PromptKind, edge_of, prompt_for};
 pub use record::{Damage, RecordControls, damage_in_words};
 pub use roster::RosterRow;

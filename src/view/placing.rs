@@ -8,12 +8,12 @@ use crate::rules::{Command, Notation, Path, Profile, Ship, ShipId};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placing {
     pub ship: ShipId,
-    pub what: Placed,
+    pub what: PlaceFor,
 }
 
 /// What the place is to be.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Placed {
+pub enum PlaceFor {
     /// Where the ship really stands.
     Ship,
     /// Where its drift marker really lies.
@@ -29,7 +29,7 @@ pub enum Placed {
 impl Placing {
     /// `None` once the chance has gone, because the ship is lost or another has moved since it took its path.
     pub fn subject<'a>(&self, session: &'a Session) -> Option<&'a Ship> {
-        let ship = if self.what == Placed::Path { session.now().last_moved() } else { session.now().ship(self.ship) };
+        let ship = if self.what == PlaceFor::Path { session.now().last_moved() } else { session.now().ship(self.ship) };
         ship.filter(|ship| ship.id == self.ship && !ship.removed)
     }
 
@@ -38,11 +38,11 @@ impl Placing {
         let (subject, ship, place) = (self.subject(session)?, self.ship, place_at(session, point));
         let way = place - subject.at();
         match &self.what {
-            Placed::Ship => Some(Command::Place { ship, at: Some(place), marker: None }),
-            Placed::Marker => Some(Command::Place { ship, at: None, marker: Some(place) }),
-            Placed::Facing => (!way.is_zero()).then_some(Command::Face { ship, direction: way }),
-            Placed::Craft(profile) => Some(Command::Launch { from: ship, profile: profile.clone(), heading: way }),
-            Placed::Path => {
+            PlaceFor::Ship => Some(Command::Place { ship, at: Some(place), marker: None }),
+            PlaceFor::Marker => Some(Command::Place { ship, at: None, marker: Some(place) }),
+            PlaceFor::Facing => (!way.is_zero()).then_some(Command::Face { ship, direction: way }),
+            PlaceFor::Craft(profile) => Some(Command::Launch { from: ship, profile: profile.clone(), heading: way }),
+            PlaceFor::Path => {
                 let taken = &subject.moved.as_ref()?.path;
                 let path = taken.bent_through(subject.start.at.hex(), session.mat.grid.hex_at(point))?;
                 (path != *taken).then_some(Command::ChoosePath { ship, path })
@@ -62,7 +62,7 @@ impl Placing {
         let trace = |overlay: &mut Overlay, ship: &Ship, pen| {
             overlay.line(ship.course().map(|hex| grid.centre_of(hex)), pen);
         };
-        if let (Placed::Path, Some(ship)) = (&self.what, self.subject(session)) {
+        if let (PlaceFor::Path, Some(ship)) = (&self.what, self.subject(session)) {
             for hex in Path::choices(ship.start.at.hex(), ship.hex()) {
                 overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.6));
             }
@@ -70,21 +70,21 @@ impl Placing {
         }
         let Some(point) = point else { return };
         let Some(after) = self.command(session, point).and_then(|command| game.after(&command).ok()) else { return };
-        let changed = if let Placed::Craft(_) = self.what { game.next_id() } else { self.ship };
+        let changed = if let PlaceFor::Craft(_) = self.what { game.next_id() } else { self.ship };
         let (turn, place) = (after.now(), place_at(session, point));
         let Some(ship) = turn.ship(changed) else { return };
         match self.what {
-            Placed::Ship | Placed::Marker => {
+            PlaceFor::Ship | PlaceFor::Marker => {
                 overlay::ghost(overlay, turn, mat, ship, ship.state());
                 overlay.symbol(Symbol::Target, grid.point_of(place), SHIP_RADIUS_MM, Ink::Accent);
                 overlay.label(grid.point_of(place), notation.place(place), Ink::Accent, Rank::Focus);
             }
-            Placed::Facing => {
+            PlaceFor::Facing => {
                 overlay::field_of_fire(overlay, turn, mat, ship);
                 overlay.arrow(grid.point_of(ship.at()), grid.point_of(place), Pen::bold(Ink::Accent));
             }
-            Placed::Path => trace(overlay, ship, Pen::bold(Ink::Plain).dashed()),
-            Placed::Craft(_) => overlay::ghost(overlay, turn, mat, ship, ship.state()),
+            PlaceFor::Path => trace(overlay, ship, Pen::bold(Ink::Plain).dashed()),
+            PlaceFor::Craft(_) => overlay::ghost(overlay, turn, mat, ship, ship.state()),
         }
     }
 }

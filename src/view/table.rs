@@ -1,7 +1,7 @@
 //! All that is drawn on the table: the battle, the guidance, and what a gesture would do.
 
 use super::guidance::guidance;
-use super::placing::{Placed, Placing};
+use super::placing::{PlaceFor, Placing};
 use super::viewer::{Gesture, Viewer};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Layer, Layers, Overlay, Presentation, Rank, ShipStyle};
@@ -64,10 +64,10 @@ impl Viewer<'_> {
             Gesture::Placing(placing, _) => {
                 let ship = placing.subject(session)?;
                 match placing.what {
-                    Placed::Ship => (ship, ship.at()),
-                    Placed::Marker => (ship, ship.marker()),
+                    PlaceFor::Ship => (ship, ship.at()),
+                    PlaceFor::Marker => (ship, ship.marker()),
                     // These may be anywhere along a course, or across the table.
-                    Placed::Facing | Placed::Path | Placed::Craft(_) => return None,
+                    PlaceFor::Facing | PlaceFor::Path | PlaceFor::Craft(_) => return None,
                 }
             }
             _ => session.mover().map(|ship| (ship, ship.marker()))?,
@@ -79,7 +79,7 @@ impl Viewer<'_> {
     fn battle(self, style: &TableStyle) -> Overlay {
         let (turn, mat) = (self.session.shown(), &self.session.mat);
         let needs_clear_ground = self.session.relaying().is_some()
-            || matches!(self.gesture, Gesture::Placing(Placing { what: Placed::Path | Placed::Craft(_), .. }, _));
+            || matches!(self.gesture, Gesture::Placing(Placing { what: PlaceFor::Path | PlaceFor::Craft(_), .. }, _));
         let focus = if style.shows_shots && !needs_clear_ground { self.focus() } else { None };
         let mut layers = style.layers.clone();
         // A move that is being tried draws the shots that it would have instead.

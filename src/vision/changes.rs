@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use super::overhead::{CELL_PX, Lighting, Overhead};
+use super::overhead::{BlockGains, CELL_PX, Overhead};
 use super::ranking::quantile;
 use crate::geometry::Eye;
 use crate::sighting::{Changes, Ground, GroundMap};
@@ -39,7 +39,7 @@ impl ChangeFinder {
     pub fn compare(&mut self, now: &Overhead, eye: Eye, ground: &mut GroundMap) -> Changes {
         let Some((then, was)) = self.last.replace((now.clone(), eye)) else { return Changes::Unknown };
         let shift_mm = was.foot.distance(eye.foot).hypot(was.height_mm - eye.height_mm);
-        let lighting = Lighting::between(&then, now);
+        let lighting = BlockGains::between(&then, now);
         if shift_mm > MOST_EYE_SHIFT * eye.height_mm || lighting.unevenness() > MOST_UNEVEN {
             return Changes::Unknown;
         }
@@ -67,7 +67,7 @@ impl ChangeFinder {
 
 /// Whether any cell that is in sight looks different, or the light is much brighter or dimmer.
 pub fn differs(then: &Overhead, now: &Overhead, ground: &GroundMap) -> bool {
-    let lighting = Lighting::between(then, now);
+    let lighting = BlockGains::between(then, now);
     if lighting.overall_change() > MOST_UNEVEN {
         return true;
     }

@@ -16,7 +16,7 @@ mod ranking;
 mod table;
 mod watcher;
 
-pub use align::{AlignError, Aligner, Alignment, CameraState, Tracked, reseated, reseated_by_clicks};
+pub use align::{AlignError, Aligner, Alignment, CameraShift, Tracked, reseated, reseated_by_clicks};
 pub use calibrate::{
     Advice, Aim, AimHint, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError,
     MAX_KEPT_SIDE_PX, MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,

@@ -97,12 +97,12 @@ impl Overhead {
 }
 
 /// How much brighter one picture is than another, block by block and channel by channel.
-pub struct Lighting {
+pub struct BlockGains {
     columns: usize,
     gains: Vec<[f32; 3]>,
 }
 
-impl Lighting {
+impl BlockGains {
     pub fn between(then: &Overhead, now: &Overhead) -> Self {
         const SAMPLE_EVERY_PX: usize = 10;
         let [columns, rows] = [now.width, now.height].map(|px| px / BLOCK_PX + 2);

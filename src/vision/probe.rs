@@ -10,7 +10,7 @@ use crate::picture::Picture;
 /// Calibration gains nothing from more pixels than this along a picture's longer side.
 const WORKING_SIDE_PX: u32 = 2200;
 
-/// The distance between the samples of a [`Profile`].
+/// The distance between the samples of a [`ColourProfile`].
 pub(super) const PROFILE_STEP_PX: f64 = 0.5;
 
 pub(super) fn size_of(picture: &Picture) -> [u32; 2] {
@@ -130,7 +130,7 @@ impl Crossing {
     }
 
     /// The colours from `reach_px` before the edge to as far beyond it.
-    pub fn profile(&self, picture: &Picture, reach_px: f64) -> Profile {
+    pub fn profile(&self, picture: &Picture, reach_px: f64) -> ColourProfile {
         let middle = (reach_px / PROFILE_STEP_PX).ceil() as i32;
         let lanes = (self.half_length_px.round() as i32).clamp(1, 4);
         let lane_px = self.half_length_px / f64::from(lanes);
@@ -145,18 +145,18 @@ impl Crossing {
             }
             Some(sum.map(|channel| channel / (2 * lanes + 1) as f32))
         };
-        Profile { colours: (-middle..=middle).map(colour).collect() }
+        ColourProfile { colours: (-middle..=middle).map(colour).collect() }
     }
 }
 
 /// Colours along a line across an edge. Those outside the picture are `None`.
-pub(super) struct Profile {
+pub(super) struct ColourProfile {
     colours: Vec<Option<[f32; 3]>>,
 }
 
-/// An edge found in a [`Profile`].
+/// An edge found in a [`ColourProfile`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct ProbeEdge {
     pub offset_px: f64,
     /// The change in level over the steepest pixel.
     pub steepness: f64,
@@ -164,7 +164,7 @@ pub(super) struct Step {
     pub width_px: f64,
 }
 
-impl Profile {
+impl ColourProfile {
     fn index_of(&self, offset_px: f64) -> isize {
         (self.colours.len() / 2) as isize + (offset_px / PROFILE_STEP_PX).round() as isize
     }
@@ -190,7 +190,7 @@ impl Profile {
     }
 
     /// The steepest rise in `level` within `reach_px` of `near_px`.
-    pub fn rise(&self, near_px: f64, reach_px: f64, level: impl Fn([f32; 3]) -> f32) -> Option<Step> {
+    pub fn rise(&self, near_px: f64, reach_px: f64, level: impl Fn([f32; 3]) -> f32) -> Option<ProbeEdge> {
         let slope = |index: isize| Some(f64::from(level(self.colour(index + 1)?) - level(self.colour(index - 1)?)));
         let slopes = (self.index_of(near_px - reach_px)..=self.index_of(near_px + reach_px))
             .filter_map(|index| Some((index, slope(index)?)));
@@ -213,6 +213,6 @@ impl Profile {
             }
         }
         let offset_px = ((peak - self.index_of(0.0)) as f64 + moment / mass) * PROFILE_STEP_PX;
-        Some(Step { offset_px, steepness, width_px: rise * PROFILE_STEP_PX / steepness })
+        Some(ProbeEdge { offset_px, steepness, width_px: rise * PROFILE_STEP_PX / steepness })
     }
 }

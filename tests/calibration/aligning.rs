@@ -6,7 +6,7 @@ use driftwink::unstable::files;
 use driftwink::unstable::geometry::{ImagePoint, TableSize};
 use driftwink::unstable::picture::Picture;
 use driftwink::unstable::vision::{
-    AlignError, Aligner, CameraState, Clicks, Setup, find_markers, reseated, reseated_by_clicks,
+    AlignError, Aligner, CameraShift, Clicks, Setup, find_markers, reseated, reseated_by_clicks,
 };
 use image::{Rgb, imageops};
 
@@ -25,11 +25,11 @@ fn an_arm_and_a_change_of_light_are_no_knock_but_half_a_pixel_is() {
     let table = WOOD.table();
     let (mut aligner, picture) = (Aligner::new(&table), WOOD.picture("play-3.jpg"));
     let steady = aligner.align(&picture).unwrap();
-    assert_eq!((steady.camera, steady.view), (CameraState::Steady, table.view));
+    assert_eq!((steady.camera, steady.view), (CameraShift::Steady, table.view));
 
     let shifted = aligner.align(&half_shifted(&picture)).unwrap();
     let [before, after] = [steady, shifted].map(|found| found.view.image_from_table(table.size.centre(), 0.0));
-    assert_eq!(shifted.camera, CameraState::Knocked);
+    assert_eq!(shifted.camera, CameraShift::Knocked);
     assert!(after.distance(ImagePoint::new(before.x + 0.5, before.y)) < 0.15, "{before:?} to {after:?}");
 }
 
@@ -38,7 +38,7 @@ fn a_knock_is_followed_and_leaves_no_trace_on_the_next_picture() {
     let table = WIDE_LENS.table();
     let mut aligner = Aligner::new(&table);
     let knocked = aligner.align(&WIDE_LENS.picture("bumped.jpg")).unwrap();
-    assert!(knocked.camera == CameraState::Knocked && knocked.same_print);
+    assert!(knocked.camera == CameraShift::Knocked && knocked.same_print);
     assert!(WIDE_LENS.error_mm("bumped.jpg", &knocked.view) < 1.0);
     assert_eq!(aligner.align(&table.picture).unwrap().view, table.view);
     assert_eq!(aligner.align(&WIDE_LENS.picture("bumped.jpg")), Ok(knocked));
@@ -53,7 +53,7 @@ fn a_knock_with_no_cards_in_view_is_followed_by_the_mat() {
         let picture = covered(still.picture("bumped.jpg"), &true_view, table.size, &[0, 1, 2, 3]);
         assert_eq!(find_markers(&picture), []);
         let knocked = aligner.align(&picture).unwrap();
-        assert_eq!(knocked.camera, CameraState::Knocked);
+        assert_eq!(knocked.camera, CameraShift::Knocked);
         assert!(still.error_mm("bumped.jpg", &knocked.view) < 1.6);
     }
 }
@@ -73,7 +73,7 @@ fn another_resolution_needs_no_new_calibration() {
     let mut aligner = Aligner::new(&table);
     let smaller = |name| imageops::resize(&WIDE_LENS.picture(name), 1280, 720, imageops::Triangle);
     let steady = aligner.align(&smaller("empty.jpg")).unwrap();
-    assert_eq!((steady.camera, steady.view), (CameraState::Steady, table.view.resized([1280, 720])));
+    assert_eq!((steady.camera, steady.view), (CameraShift::Steady, table.view.resized([1280, 720])));
     let knocked = aligner.align(&smaller("bumped.jpg")).unwrap();
     assert!(WIDE_LENS.error_mm("bumped.jpg", &knocked.view.resized([1920, 1080])) < 1.2);
 }
@@ -82,7 +82,7 @@ fn another_resolution_needs_no_new_calibration() {
 fn a_photograph_is_aligned_any_way_up() {
     let mut aligner = Aligner::new(&WOOD.table());
     let found = aligner.align(&imageops::rotate90(&WOOD.picture("bumped.jpg"))).unwrap();
-    assert_eq!(found.camera, CameraState::Elsewhere);
+    assert_eq!(found.camera, CameraShift::Elsewhere);
     let counters = WOOD.counters("bumped.jpg").into_iter().map(|(px, mm)| (ImagePoint::new(719.0 - px.y, px.x), mm));
     assert!(worst_mm(&found.view, counters) < 1.6);
 }
@@ -93,7 +93,7 @@ fn a_photograph_from_another_side_through_another_lens_agrees_with_its_own_calib
         ["empty", "photo"].map(|name| files::read_picture(&data(&format!("hand-held/{name}.jpg"))).unwrap());
     let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
     let found = Aligner::new(&calibrated(empty, &setup).table).align(&photo).unwrap();
-    assert_eq!(found.camera, CameraState::Elsewhere);
+    assert_eq!(found.camera, CameraShift::Elsewhere);
     let own = calibrated(photo, &setup).table.view;
     let places = setup.size.corners().into_iter().chain([setup.size.centre()]);
     assert!(worst_mm(&found.view, places.map(|at| (own.image_from_table(at, 2.0), at))) < 2.5);

@@ -2,7 +2,7 @@
 
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::formats::{is_table, read_points, read_table, write_table};
-use driftwink::unstable::vision::{Aligner, CameraState, Setup, TaughtColour, inspect};
+use driftwink::unstable::vision::{Aligner, CameraShift, Setup, TaughtColour, inspect};
 use serde_json::{Value, json};
 
 use crate::stills::{WOOD, calibrated, data};
@@ -35,7 +35,7 @@ fn a_version_1_file_loads_and_realigns_itself() {
     let table = read_table(&version_1()).unwrap();
     assert_eq!(table.counters_mm, [22.0, 16.0]);
     let found = Aligner::new(&table).align(&WOOD.picture("bumped.jpg")).unwrap();
-    assert_eq!(found.camera, CameraState::Knocked);
+    assert_eq!(found.camera, CameraShift::Knocked);
     assert!(WOOD.error_mm("bumped.jpg", &found.view) < 2.5);
 }
 

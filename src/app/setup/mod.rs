@@ -7,14 +7,14 @@ mod wizard;
 use check::BareMat;
 pub use check::CounterCheck;
 pub use draft::{Draft, Nudge};
-pub use wizard::{Step, Wizard};
+pub use wizard::{Wizard, WizardStep};
 
 #[derive(Clone, Debug)]
 pub enum SetupIntent {
     Start,
     /// Starts the one step that aligns the picture on show with the table in use.
     AlignByClicks,
-    Go(Step),
+    Go(WizardStep),
     Edit(Box<Draft>),
     TakeBareMat,
     SkipBareMat,

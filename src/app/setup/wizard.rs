@@ -16,7 +16,7 @@ use crate::vision::{self, AlignError, Calibration, CalibrationError, Setup, Tabl
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub enum WizardStep {
     Source,
     Size,
     Calibration,
@@ -24,7 +24,7 @@ pub enum Step {
     Counters,
 }
 
-impl Step {
+impl WizardStep {
     pub const ALL: [Self; 5] = [Self::Source, Self::Size, Self::Calibration, Self::BareMat, Self::Counters];
 
     pub fn next(self) -> Option<Self> {
@@ -44,7 +44,7 @@ enum Inspection {
 }
 
 pub struct Wizard {
-    pub step: Step,
+    pub step: WizardStep,
     pub draft: Draft,
     /// The table that a picture is only being aligned with, by clicks, in the one step.
     pub lost: Option<Table>,
@@ -67,7 +67,7 @@ impl Wizard {
     pub(in crate::app) fn new(draft: Draft) -> Self {
         static RUNS: AtomicU64 = AtomicU64::new(0);
         Self {
-            step: Step::Source,
+            step: WizardStep::Source,
             draft,
             lost: None,
             last_table: None,
@@ -107,11 +107,11 @@ impl Wizard {
         })
     }
 
-    pub fn can_reach(&self, step: Step, feed: &Feed) -> bool {
+    pub fn can_reach(&self, step: WizardStep, feed: &Feed) -> bool {
         match step {
-            Step::Source => true,
-            Step::Size | Step::Calibration => feed.picture().is_some(),
-            Step::BareMat | Step::Counters => matches!(self.calibration(), Some(Ok(_))),
+            WizardStep::Source => true,
+            WizardStep::Size | WizardStep::Calibration => feed.picture().is_some(),
+            WizardStep::BareMat | WizardStep::Counters => matches!(self.calibration(), Some(Ok(_))),
         }
     }
 
@@ -119,9 +119,9 @@ impl Wizard {
         self.task.is_some() || self.wants_bare
     }
 
-    pub(in crate::app) fn go(&mut self, step: Step) {
+    pub(in crate::app) fn go(&mut self, step: WizardStep) {
         // A calibration that is still being made would replace the one that the player has just accepted.
-        if step != self.step && self.step >= Step::Calibration {
+        if step != self.step && self.step >= WizardStep::Calibration {
             self.task = None;
         }
         (self.step, self.looked, self.check, self.wants_bare) = (step, None, None, false);
@@ -138,7 +138,7 @@ impl Wizard {
             draft.points = corners.into_iter().chain(middles).map(|at| view.image_from_table(at, 0.0)).collect();
             draft.mirrored = view.is_mirrored();
         }
-        if self.step == Step::Counters || draft.setup() != self.draft.setup() {
+        if self.step == WizardStep::Counters || draft.setup() != self.draft.setup() {
             self.looked = None;
         }
         self.draft = draft;
@@ -157,14 +157,14 @@ impl Wizard {
             }
             Some(Inspection::BareMat(bare)) => {
                 if bare.as_ref().is_ok_and(|bare| bare.strays == 0) {
-                    self.go(Step::Counters);
+                    self.go(WizardStep::Counters);
                 }
                 self.bare = Some(bare);
             }
             Some(Inspection::Counters(check)) => self.check = Some(check),
             None => {}
         }
-        let is_dragging = self.draft.dragging && self.step == Step::Calibration;
+        let is_dragging = self.draft.dragging && self.step == WizardStep::Calibration;
         if self.task.is_some() || is_dragging {
             return Ok(());
         }
@@ -184,7 +184,7 @@ impl Wizard {
     fn look(&mut self, picture: Arc<Picture>, wake: &Wake) -> Option<Task<Inspection>> {
         let wants_bare = std::mem::take(&mut self.wants_bare);
         match self.step {
-            Step::Calibration => {
+            WizardStep::Calibration => {
                 let (setup, lost) = (self.draft.setup()?, self.lost.clone());
                 Some(Task::spawn("calibration", wake, move || {
                     let outcome = match lost.zip(setup.clicks.as_ref()) {
@@ -195,17 +195,17 @@ impl Wizard {
                     Inspection::Calibration(Box::new(setup), outcome)
                 }))
             }
-            Step::BareMat if wants_bare => {
+            WizardStep::BareMat if wants_bare => {
                 let table = self.calibration()?.as_ref().ok()?.table.clone();
                 Some(Task::spawn("bare mat", wake, move || Inspection::BareMat(BareMat::of(&table, picture))))
             }
-            Step::Counters => {
+            WizardStep::Counters => {
                 let table = self.table()?;
                 Some(Task::spawn("counter check", wake, move || {
                     Inspection::Counters(CounterCheck::of(&table, &picture))
                 }))
             }
-            Step::Source | Step::Size | Step::BareMat => None,
+            WizardStep::Source | WizardStep::Size | WizardStep::BareMat => None,
         }
     }
 }

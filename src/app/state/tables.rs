@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::app::activity::Activity;
-use crate::app::setup::{Draft, SetupIntent, Step, Wizard};
+use crate::app::setup::{Draft, SetupIntent, Wizard, WizardStep};
 use crate::camera::CameraChoice;
 use crate::files;
 use crate::runtime::SaveState;
@@ -108,10 +108,10 @@ impl App {
             SetupIntent::TakeBareMat => wizard.take_bare(),
             SetupIntent::SkipBareMat => {
                 wizard.bare = None;
-                wizard.go(Step::Counters);
+                wizard.go(WizardStep::Counters);
             }
             SetupIntent::Finish => match wizard.table() {
-                // Clicks serve for one view. The saved table, with its bare mat, is still the one to come back to.
+                // Clicks align only this view, so the saved table, which has the bare mat, is left as it is.
                 Some(table) if wizard.lost.is_some() => {
                     self.camera.replace_unread_table(table);
                     self.leave_wizard();
@@ -144,7 +144,7 @@ impl App {
     fn align_by_clicks(&mut self) {
         let Some(table) = self.camera.table().cloned() else { return };
         let mut wizard = Wizard::new(Draft { by_clicks: true, ..Draft::like(&table) });
-        wizard.step = Step::Calibration;
+        wizard.step = WizardStep::Calibration;
         wizard.lost = Some(table);
         self.enter_wizard(wizard);
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, Call, Reply};
+use super::protocol::{self, Call, DriverReply};
 use crate::camera::console::hide_console;
 use crate::camera::trouble::Trouble;
 use crate::threads;
@@ -18,7 +18,7 @@ const CLOSING_PATIENCE: Duration = Duration::from_millis(700);
 pub(super) struct CaptureProcess {
     /// `None` only while dropping.
     running: Option<(Child, ChildStdin)>,
-    replies: Receiver<Reply>,
+    replies: Receiver<DriverReply>,
 }
 
 impl CaptureProcess {
@@ -32,13 +32,13 @@ impl CaptureProcess {
         let (sender, replies) = channel();
         threads::spawn("capture replies", move || {
             let mut output = BufReader::new(output);
-            while Reply::read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {}
+            while DriverReply::read(&mut output).is_ok_and(|reply| sender.send(reply).is_ok()) {}
         });
         Ok(Self { running: Some((child, input)), replies })
     }
 
     /// After an error the process is of no more use.
-    pub fn call(&mut self, call: &Call, patience: Duration) -> Result<Reply, Trouble> {
+    pub fn call(&mut self, call: &Call, patience: Duration) -> Result<DriverReply, Trouble> {
         let (_, input) = self.running.as_mut().ok_or(Trouble::Crashed)?;
         protocol::write_line(input, call).map_err(|_| Trouble::Crashed)?;
         self.replies.recv_timeout(patience).map_err(|error| match error {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::child::CaptureProcess;
-use super::protocol::{Call, Reply};
+use super::protocol::{Call, DriverReply};
 use crate::camera::driver::{CameraInfo, Driver, Patience, Setting, Stream};
 use crate::camera::mode::Mode;
 use crate::camera::trouble::Trouble;
@@ -50,18 +50,19 @@ impl ProcessDriver {
 }
 
 impl Link {
-    fn call(&mut self, call: &Call, patience: Duration) -> Result<Reply, Trouble> {
+    fn call(&mut self, call: &Call, patience: Duration) -> Result<DriverReply, Trouble> {
         let start = || CaptureProcess::start((self.command)()?);
         let not_started = |error| Trouble::Failed(format!("its capture could not be started: {error}"));
         let mut process = self.process.take().map_or_else(start, Ok).map_err(not_started)?;
         let reply = process.call(call, patience)?;
-        if self.is_streaming || matches!(reply, Reply::Opened | Reply::Trouble(Trouble::AwaitingPermission)) {
+        if self.is_streaming || matches!(reply, DriverReply::Opened | DriverReply::Trouble(Trouble::AwaitingPermission))
+        {
             self.process = Some(process);
         }
-        if let Reply::Trouble(trouble) = reply { Err(trouble) } else { Ok(reply) }
+        if let DriverReply::Trouble(trouble) = reply { Err(trouble) } else { Ok(reply) }
     }
 
-    fn call_patiently(&mut self, call: &Call) -> Result<Reply, Trouble> {
+    fn call_patiently(&mut self, call: &Call) -> Result<DriverReply, Trouble> {
         self.call(call, self.patience.opening)
     }
 }
@@ -70,7 +71,7 @@ impl Driver for ProcessDriver {
     fn cameras(&self) -> Result<Vec<CameraInfo>, Trouble> {
         let mut link = self.0.lock();
         let call = Call::Cameras { known: link.known.clone() };
-        let Reply::Cameras(cameras) = link.call_patiently(&call)? else { return Err(Trouble::Crashed) };
+        let DriverReply::Cameras(cameras) = link.call_patiently(&call)? else { return Err(Trouble::Crashed) };
         link.known = cameras.iter().filter(|camera| !camera.modes.is_empty()).cloned().collect();
         Ok(cameras)
     }
@@ -98,13 +99,13 @@ impl Stream for ProcessStream {
         let mut link = self.link.lock();
         let patience = std::mem::replace(&mut self.patience, link.patience.frame);
         match link.call(&Call::Frame, patience)? {
-            Reply::Frame { encoding, bytes, .. } => Ok(Frame { encoding, bytes }),
+            DriverReply::Frame { encoding, bytes, .. } => Ok(Frame { encoding, bytes }),
             _ => Err(Trouble::Crashed),
         }
     }
 
     fn hold(&mut self, settings: &[Setting]) -> bool {
-        matches!(self.link.lock().call_patiently(&Call::Hold(settings.to_vec())), Ok(Reply::Held(true)))
+        matches!(self.link.lock().call_patiently(&Call::Hold(settings.to_vec())), Ok(DriverReply::Held(true)))
     }
 }
 

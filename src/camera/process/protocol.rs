@@ -20,7 +20,7 @@ pub(super) enum Call {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Reply {
+pub(super) enum DriverReply {
     Cameras(Vec<CameraInfo>),
     Opened,
     /// The bytes travel after the line.
@@ -45,7 +45,7 @@ pub(super) fn read_line<T: DeserializeOwned>(from: &mut impl BufRead) -> io::Res
     messages.next().ok_or(ErrorKind::UnexpectedEof.into())
 }
 
-impl Reply {
+impl DriverReply {
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {
         write_line(to, self)?;
         if let Self::Frame { bytes, .. } = self {

@@ -6,7 +6,7 @@ use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::protocol::{self, Call, Reply};
+use super::protocol::{self, Call, DriverReply};
 use crate::camera::driver::{Driver, Stream};
 use crate::camera::trouble::Trouble;
 use crate::threads;
@@ -33,7 +33,7 @@ pub fn serve(driver: impl Driver) -> io::Result<()> {
     let mut server = Server { driver: driver.as_ref(), stream: None, last_frame: None };
     let served = calls
         .iter()
-        .try_for_each(|call| server.answer(call).unwrap_or_else(Reply::Trouble).write(&mut io::stdout().lock()));
+        .try_for_each(|call| server.answer(call).unwrap_or_else(DriverReply::Trouble).write(&mut io::stdout().lock()));
     driver.restore_settings();
     served
 }
@@ -45,20 +45,22 @@ struct Server<'a> {
 }
 
 impl Server<'_> {
-    fn answer(&mut self, call: Call) -> Result<Reply, Trouble> {
+    fn answer(&mut self, call: Call) -> Result<DriverReply, Trouble> {
         match call {
-            Call::Cameras { known } => self.driver.cameras_besides(&known).map(Reply::Cameras),
+            Call::Cameras { known } => self.driver.cameras_besides(&known).map(DriverReply::Cameras),
             Call::WhyNoModes(camera) => Err(self.driver.why_no_modes(&camera)),
             Call::Open(camera, mode) => {
                 self.stream = Some(self.driver.open(&camera, mode)?);
-                Ok(Reply::Opened)
+                Ok(DriverReply::Opened)
             }
             Call::Frame => self.frame(),
-            Call::Hold(settings) => Ok(Reply::Held(self.stream.as_mut().is_some_and(|stream| stream.hold(&settings)))),
+            Call::Hold(settings) => {
+                Ok(DriverReply::Held(self.stream.as_mut().is_some_and(|stream| stream.hold(&settings))))
+            }
         }
     }
 
-    fn frame(&mut self) -> Result<Reply, Trouble> {
+    fn frame(&mut self) -> Result<DriverReply, Trouble> {
         // With no stream, this process has taken the place of one that crashed.
         let stream = self.stream.as_mut().ok_or(Trouble::Crashed)?;
         let mut frame = stream.frame()?;
@@ -66,6 +68,6 @@ impl Server<'_> {
             frame = stream.frame()?;
         }
         self.last_frame = Some(Instant::now());
-        Ok(Reply::Frame { encoding: frame.encoding, length: frame.bytes.len() as u64, bytes: frame.bytes })
+        Ok(DriverReply::Frame { encoding: frame.encoding, length: frame.bytes.len() as u64, bytes: frame.bytes })
     }
 }

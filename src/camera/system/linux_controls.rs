@@ -17,9 +17,9 @@ const MAINS_AUTOMATIC: i64 = 3;
 
 /// It is shared, so that another thread can put the settings back while the one that reads frames hangs.
 #[derive(Default)]
-pub(super) struct Controls(Mutex<Option<Changes>>);
+pub(super) struct Controls(Mutex<Option<ChangedControls>>);
 
-struct Changes {
+struct ChangedControls {
     device: Device,
     mains_before: Option<Control>,
     before_holding: Vec<Control>,
@@ -31,13 +31,13 @@ impl Controls {
         let local = Mains::here().map(|mains| if mains == Mains::Hz50 { MAINS_50_HZ } else { MAINS_60_HZ });
         let mut values = [MAINS_AUTOMATIC].into_iter().chain(local);
         let mains_before = values.find_map(|value| replace(&device, V4L2_CID_POWER_LINE_FREQUENCY, value));
-        *self.changes() = Some(Changes { device, mains_before, before_holding: Vec::new() });
+        *self.changes() = Some(ChangedControls { device, mains_before, before_holding: Vec::new() });
     }
 
     /// A control that the camera lacks or refuses is left alone.
     pub fn hold(&self, settings: &[Setting]) -> bool {
         let mut changes = self.changes();
-        let Some(Changes { device, before_holding, .. }) = changes.as_mut() else { return false };
+        let Some(ChangedControls { device, before_holding, .. }) = changes.as_mut() else { return false };
         for control in before_holding.drain(..) {
             device.set_control(control).ok();
         }
@@ -49,13 +49,13 @@ impl Controls {
     pub fn restore(&self) {
         // The lock is kept to the end, so that a second caller cannot end the process half way.
         let mut changes = self.changes();
-        let Some(Changes { device, mains_before, before_holding }) = changes.take() else { return };
+        let Some(ChangedControls { device, mains_before, before_holding }) = changes.take() else { return };
         for control in before_holding.into_iter().chain(mains_before) {
             device.set_control(control).ok();
         }
     }
 
-    fn changes(&self) -> MutexGuard<'_, Option<Changes>> {
+    fn changes(&self) -> MutexGuard<'_, Option<ChangedControls>> {
         self.0.lock()
     }
 }

@@ -160,7 +160,7 @@ impl Session {
         let last_step = self.history.steps()[..self.history.cursor()].last();
         let moves =
             last_step.map_or(0, |step| step.facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count());
-        // When all are being worked through, only a ship that has just moved by itself comes out of order.
+        // Once all have moved, fights keep their order, unless a single ship's move has just begun one.
         let mover = turn.last_moved().filter(|_| !all_moved || moves == 1);
         let is_new = |fight: &Fight| {
             fight.kind != FightKind::ContinuedAssault && mover.is_some_and(|ship| fight.key.ships.contains(&ship.id))
@@ -171,7 +171,7 @@ impl Session {
         fights
     }
 
-    /// The question that only the players can settle comes before any that a tool would ask.
+    /// Whether a confirmation is waiting for this player. It takes the large line from any tool or gesture.
     pub fn is_asking(&self) -> bool {
         self.pending.is_some()
     }

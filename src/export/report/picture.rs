@@ -3,7 +3,7 @@
 use image::{Rgb, imageops};
 
 use super::map;
-use crate::export::brush::Brush;
+use crate::export::brush::Inker;
 use crate::export::lettering;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, Paint, Palette, tracks};
@@ -18,12 +18,12 @@ const PALETTE: Palette = Palette::Dark;
 
 pub fn battle_picture(battle: &Battle) -> Picture {
     let blank = |height_px| Picture::from_pixel(WIDTH_PX, height_px, Rgb(PALETTE.rgb(Ink::Shade)));
-    let mut map = Brush::new(blank(MAP_PX));
+    let mut map = Inker::new(blank(MAP_PX));
     let tracks = tracks(&battle.turns, battle.mat, &battle.liveries);
     let scale = if map::is_crowded(&tracks) { 1.3 } else { 1.7 };
     map.paint(map::framed(&tracks, [WIDTH_PX, MAP_PX].map(f64::from), scale, PALETTE, lettering::width));
 
-    let mut page = Brush::new(blank(HEADING_PX + MAP_PX));
+    let mut page = Inker::new(blank(HEADING_PX + MAP_PX));
     let room_px = f64::from(WIDTH_PX) - 2.0 * MARGIN_PX;
     let fitted = |text: &str, em_px: f64, room_px: f64| em_px * (room_px / lettering::width(text, em_px)).min(1.0);
     let result = battle.result();

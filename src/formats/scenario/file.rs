@@ -17,7 +17,7 @@ pub(super) struct ScenarioFile {
     pub table: Object<TableEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Object<RulesEntry>,
-    pub ships: Vec<Object<ShipEntry>>,
+    pub ships: Vec<Object<ScenarioShip>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub obstacles: Vec<Whole>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -36,7 +36,7 @@ pub(super) struct ScenarioFile {
 /// A new ship, or what is to change about one in play.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ShipEntry {
+pub(super) struct ScenarioShip {
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -135,9 +135,9 @@ pub(super) struct ChangeEntry {
     #[serde(skip_serializing_if = "is_default")]
     pub planets: Option<Vec<Object<PlanetEntry>>>,
     #[serde(skip_serializing_if = "ByName::is_empty")]
-    pub edit: ByName<ShipEntry>,
+    pub edit: ByName<ScenarioShip>,
     #[serde(skip_serializing_if = "is_default")]
-    pub add: Vec<Object<ShipEntry>>,
+    pub add: Vec<Object<ScenarioShip>>,
     /// Shots that are declared before moving, each as shooter and target.
     #[serde(skip_serializing_if = "is_default")]
     pub fire: Vec<[String; 2]>,

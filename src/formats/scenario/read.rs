@@ -1,7 +1,7 @@
 //! Reading a scenario, and playing its turns.
 
-use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ShipEntry};
-use super::ship::{Context, with_extras};
+use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ScenarioShip};
+use super::ship::{EntryContext, with_extras};
 use super::{MAX_SCENARIO_BYTES, VERSION};
 use crate::formats::error::quoted;
 use crate::formats::values::{ByName, Object, hexes, is_default};
@@ -85,7 +85,7 @@ fn start(file: &ScenarioFile, mat: &Mat) -> Result<History, FormatError> {
     // The ships join a trial game one at a time, so that a refusal can name the one at fault.
     let mut trial = Game::new(&scenario).map_err(|refusal| FormatError::new(refusal).at("in the terrain"))?;
     for (index, Object(entry)) in file.ships.iter().enumerate() {
-        let joined = Context { turn: trial.now(), grid: &mat.grid }
+        let joined = EntryContext { turn: trial.now(), grid: &mat.grid }
             .addition(entry)
             .and_then(|new| trial.apply(&Command::Add(new.clone())).map(|_| new).map_err(FormatError::new));
         scenario.ships.push(joined.map_err(|error| error.at(ship_place("ships", index, entry)))?);
@@ -93,7 +93,7 @@ fn start(file: &ScenarioFile, mat: &Mat) -> Result<History, FormatError> {
     History::new(scenario).map_err(FormatError::new)
 }
 
-fn ship_place(list: &str, index: usize, entry: &ShipEntry) -> String {
+fn ship_place(list: &str, index: usize, entry: &ScenarioShip) -> String {
     let name = entry.name.as_ref().map(|name| format!(" (\"{}\")", quoted(name)));
     format!("{list}[{index}]{}", name.unwrap_or_default())
 }
@@ -104,8 +104,8 @@ struct Player {
 }
 
 impl Player {
-    fn context(&self) -> Context<'_> {
-        Context { turn: self.history.game().now(), grid: &self.mat.grid }
+    fn context(&self) -> EntryContext<'_> {
+        EntryContext { turn: self.history.game().now(), grid: &self.mat.grid }
     }
 
     fn apply(&mut self, commands: &[Command]) -> Result<(), FormatError> {
@@ -192,7 +192,7 @@ impl Player {
 }
 
 /// What an order says of the ship after its move, where that is not what the move itself would give.
-fn restatement(context: Context<'_>, ship: &Ship, entry: &OrderEntry, order: &Order) -> Option<Command> {
+fn restatement(context: EntryContext<'_>, ship: &Ship, entry: &OrderEntry, order: &Order) -> Option<Command> {
     if entry.pull.is_none() && entry.facing.is_none() && entry.fuel.is_none() {
         return None;
     }

@@ -1,6 +1,6 @@
 //! From a scenario's ships and orders to commands.
 
-use super::file::{OrderEntry, ShipEntry};
+use super::file::{OrderEntry, ScenarioShip};
 use crate::formats::FormatError;
 use crate::formats::error::{quoted, suggestion};
 use crate::formats::setting::kind_named;
@@ -10,12 +10,12 @@ use crate::rules::{Command, Kind, NewShip, Order, Path, Profile, Ship, State, Tu
 
 /// What entries are read against.
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub(super) struct EntryContext<'a> {
     pub turn: &'a Turn,
     pub grid: &'a Grid,
 }
 
-impl<'a> Context<'a> {
+impl<'a> EntryContext<'a> {
     pub fn ship(self, name: &str) -> Result<&'a Ship, FormatError> {
         self.turn.ship_named(name).ok_or_else(|| {
             let hint = suggestion(name, self.turn.ships().map(Ship::name));
@@ -24,7 +24,7 @@ impl<'a> Context<'a> {
     }
 
     /// A ship that stands in the scenario, or is added or launched later.
-    pub fn addition(self, entry: &ShipEntry) -> Result<NewShip, FormatError> {
+    pub fn addition(self, entry: &ScenarioShip) -> Result<NewShip, FormatError> {
         let Some(mother) = &entry.launched_by else { return self.new_ship(entry) };
         if entry.at.is_some() || entry.at_mm.is_some() {
             return Err(FormatError::new("A launched craft starts where its ship is. Leave out \"at\"."));
@@ -32,14 +32,14 @@ impl<'a> Context<'a> {
         let mother = self.ship(mother)?;
         let side = entry.side.clone().or_else(|| Some(mother.profile.side.clone()));
         let colour = entry.colour.or(Some(mother.profile.colour.map(ColourName)));
-        let mut new = self.new_ship(&ShipEntry { side, colour, at: Some(mother.at().into()), ..entry.clone() })?;
+        let mut new = self.new_ship(&ScenarioShip { side, colour, at: Some(mother.at().into()), ..entry.clone() })?;
         if let Some(speed) = new.profile.kind.fixed_speed() {
             new.state.velocity = self.turn.velocity_along(new.state.velocity, speed);
         }
         Ok(new)
     }
 
-    fn new_ship(self, entry: &ShipEntry) -> Result<NewShip, FormatError> {
+    fn new_ship(self, entry: &ScenarioShip) -> Result<NewShip, FormatError> {
         let missing = |key: &str| FormatError::new(format!("The key \"{key}\" is missing."));
         let name = entry.name.as_ref().ok_or_else(|| missing("name"))?;
         let side = entry.side.as_ref().ok_or_else(|| missing("side"))?;
@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
         Ok(NewShip { profile, state: self.state(entry, usual)? })
     }
 
-    pub fn edits(self, ship: &Ship, entry: &ShipEntry) -> Result<Vec<Command>, FormatError> {
+    pub fn edits(self, ship: &Ship, entry: &ScenarioShip) -> Result<Vec<Command>, FormatError> {
         if entry.launched_by.is_some() {
             return Err(FormatError::new("\"launched_by\" belongs to a ship in \"add\"."));
         }
@@ -91,7 +91,7 @@ impl<'a> Context<'a> {
     }
 
     /// `usual`, with whatever the entry says instead.
-    fn profile(self, entry: &ShipEntry, usual: Profile, velocity: Offset) -> Result<Profile, FormatError> {
+    fn profile(self, entry: &ScenarioShip, usual: Profile, velocity: Offset) -> Result<Profile, FormatError> {
         let flown = (self.turn.rules().length(velocity).0 + Position::ONE / 2) / Position::ONE;
         let speed = entry.speed.map(|speed| speed.0).or(usual.kind.fixed_speed()).unwrap_or(flown as u32);
         let kind = kind_named(entry.kind.as_deref().unwrap_or(usual.kind.name()), speed).map_err(FormatError::new)?;
@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
     }
 
     /// `usual`, with whatever the entry says instead.
-    fn state(self, entry: &ShipEntry, usual: State) -> Result<State, FormatError> {
+    fn state(self, entry: &ScenarioShip, usual: State) -> Result<State, FormatError> {
         let state = with_extras(usual, entry.pull, entry.facing, entry.fuel);
         let state = State { at: self.place("at", entry.at, entry.at_mm)?.unwrap_or(usual.at), ..state };
         let drifts = self.place("drift", entry.drift, entry.drift_mm)?.map(|marker| state.with_marker(marker).velocity);

@@ -2,7 +2,7 @@
 //!
 //! Each turn is written as it stands, so moves that were taken back or corrected leave no trace.
 
-use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ShipEntry};
+use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ScenarioShip};
 use super::{VERSION, layout};
 use crate::formats::setting::{RulesEntry, TableEntry, changed, planet_entries};
 use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, is_default, wholes};
@@ -52,7 +52,7 @@ impl Writer<'_> {
         exact.unwrap_or([point.x, point.y].map(Number))
     }
 
-    fn new_ship(self, ship: &Ship) -> Object<ShipEntry> {
+    fn new_ship(self, ship: &Ship) -> Object<ScenarioShip> {
         let (start, profile) = (ship.start, &ship.profile);
         let mut entry = profile_entry(&Profile::new("", ""), profile);
         entry.max_thrust = Some(Count(profile.max_thrust));
@@ -60,11 +60,11 @@ impl Writer<'_> {
     }
 
     /// Gives the ship's place and motion in full, and the rest where it differs from `usual`.
-    fn with_state(self, entry: ShipEntry, usual: &State, state: &State) -> ShipEntry {
+    fn with_state(self, entry: ScenarioShip, usual: &State, state: &State) -> ScenarioShip {
         let rules = self.turn.rules();
         let ((at, at_mm), (_, drift_mm)) = (self.place(Some(state.at)), self.place(Some(state.marker())));
         let pulled = rules.gravity || state.pull != HexVector::ZERO || usual.pull != HexVector::ZERO;
-        ShipEntry {
+        ScenarioShip {
             at,
             at_mm,
             velocity: rules.grid.then_some(Axial(state.velocity)),
@@ -167,7 +167,7 @@ impl Writer<'_> {
             && stayers.iter().any(|(old, new)| old.profile.alliance.is_some() || new.profile.alliance.is_some())
         {
             let restated =
-                |new: &Ship| ShipEntry { alliance: Some(new.profile.alliance.clone()), ..ShipEntry::default() };
+                |new: &Ship| ScenarioShip { alliance: Some(new.profile.alliance.clone()), ..ScenarioShip::default() };
             last.edit = ByName(stayers.iter().map(|(_, new)| (new.name().to_owned(), restated(new))).collect());
             last.add = std::mem::take(&mut change.add);
         }
@@ -178,7 +178,7 @@ impl Writer<'_> {
     }
 
     /// Two rounds of edits. The first parks ships under spare names, where another ship is to take the name they had.
-    fn edits(self, before: &Turn, stayers: &[(&Ship, &Ship)]) -> (ByName<ShipEntry>, ByName<ShipEntry>) {
+    fn edits(self, before: &Turn, stayers: &[(&Ship, &Ship)]) -> (ByName<ScenarioShip>, ByName<ScenarioShip>) {
         let is_free = |name: &String| before.ship_named(name).is_none() && self.turn.ship_named(name).is_none();
         let mut spare_names = (1..usize::MAX).map(|number| format!("renamed {number}")).filter(is_free);
         let (mut parking, mut edits) = (Vec::new(), Vec::new());
@@ -199,9 +199,9 @@ impl Writer<'_> {
     }
 }
 
-fn profile_entry(old: &Profile, new: &Profile) -> ShipEntry {
+fn profile_entry(old: &Profile, new: &Profile) -> ScenarioShip {
     let kind = changed(old.kind, new.kind);
-    ShipEntry {
+    ScenarioShip {
         name: changed(&old.name, &new.name).cloned(),
         side: changed(&old.side, &new.side).cloned(),
         colour: changed(old.colour, new.colour).map(|colour| colour.map(ColourName)),
@@ -213,7 +213,7 @@ fn profile_entry(old: &Profile, new: &Profile) -> ShipEntry {
         weapon_range: changed(old.weapon_range, new.weapon_range).map(|range| range.map(Count)),
         hit_boxes: changed(old.hit_boxes, new.hit_boxes).map(|boxes| boxes.map(Count)),
         base_mm: changed(old.base_mm, new.base_mm).map(|width| width.map(Count)),
-        ..ShipEntry::default()
+        ..ScenarioShip::default()
     }
 }
 

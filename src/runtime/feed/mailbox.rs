@@ -14,7 +14,7 @@ use crate::vision::Table;
 
 pub(super) type Observer<T> = Box<dyn FnMut(&T) + Send>;
 
-pub(super) enum Request {
+pub(super) enum FeedRequest {
     /// Changes the source. `serial` tells what comes of this one from what came of those before.
     Open {
         source: Option<Source>,
@@ -28,8 +28,8 @@ pub(super) enum Request {
     ObserveState(Observer<FeedState>),
 }
 
-pub(super) enum Job {
-    Request(Request),
+pub(super) enum VisionJob {
+    Request(FeedRequest),
     AskSource,
 }
 
@@ -43,14 +43,14 @@ pub(super) struct News {
 }
 
 pub(super) struct Mailbox {
-    contents: Mutex<Contents>,
+    contents: Mutex<Inbox>,
     changed: Condvar,
     wake: Wake,
 }
 
 #[derive(Default)]
-struct Contents {
-    requests: VecDeque<Request>,
+struct Inbox {
+    requests: VecDeque<FeedRequest>,
     source_serial: u64,
     source_has_news: bool,
     news: News,
@@ -70,7 +70,7 @@ impl Mailbox {
         Self { contents: Mutex::default(), changed: Condvar::new(), wake }
     }
 
-    pub fn request(&self, request: Request) {
+    pub fn request(&self, request: FeedRequest) {
         self.change(|contents| contents.requests.push_back(request));
     }
 
@@ -78,8 +78,8 @@ impl Mailbox {
     pub fn change_source(&self, source: Option<Source>) {
         self.change(|contents| {
             contents.source_serial += 1;
-            contents.requests.retain(|request| !matches!(request, Request::Open { .. } | Request::Control(_)));
-            contents.requests.push_back(Request::Open { source, serial: contents.source_serial });
+            contents.requests.retain(|request| !matches!(request, FeedRequest::Open { .. } | FeedRequest::Control(_)));
+            contents.requests.push_back(FeedRequest::Open { source, serial: contents.source_serial });
             (contents.news.look, contents.news.state) = Default::default();
         });
     }
@@ -93,7 +93,7 @@ impl Mailbox {
     }
 
     pub fn wait_until_idle(&self) {
-        let busy = |contents: &mut Contents| contents.worker == WorkerState::Working || !contents.requests.is_empty();
+        let busy = |contents: &mut Inbox| contents.worker == WorkerState::Working || !contents.requests.is_empty();
         self.changed.wait_while(&mut self.contents(), busy);
     }
 
@@ -102,9 +102,9 @@ impl Mailbox {
     }
 
     /// The vision thread's next job, or `None` when it should end. With nothing to do it waits, for at most `rest`.
-    pub fn next_job(&self, rest: Duration) -> Option<Job> {
+    pub fn next_job(&self, rest: Duration) -> Option<VisionJob> {
         let mut contents = self.contents();
-        let is_idle = |contents: &mut Contents| {
+        let is_idle = |contents: &mut Inbox| {
             contents.worker != WorkerState::Dismissed && contents.requests.is_empty() && !contents.source_has_news
         };
         if !rest.is_zero() && is_idle(&mut contents) {
@@ -116,7 +116,7 @@ impl Mailbox {
             return None;
         }
         (contents.worker, contents.source_has_news) = (WorkerState::Working, false);
-        Some(contents.requests.pop_front().map_or(Job::AskSource, Job::Request))
+        Some(contents.requests.pop_front().map_or(VisionJob::AskSource, VisionJob::Request))
     }
 
     /// Whether the source of that serial is still the one that is wanted.
@@ -146,12 +146,12 @@ impl Mailbox {
         }
     }
 
-    fn change(&self, edit: impl FnOnce(&mut Contents)) {
+    fn change(&self, edit: impl FnOnce(&mut Inbox)) {
         edit(&mut self.contents());
         self.changed.notify_all();
     }
 
-    fn contents(&self) -> MutexGuard<'_, Contents> {
+    fn contents(&self) -> MutexGuard<'_, Inbox> {
         self.contents.lock()
     }
 }

@@ -19,12 +19,12 @@ use std::sync::Arc;
 pub use clock::BETWEEN_STILLS_SECS;
 pub use frame_reader::Pace;
 pub use look::{Look, Timing};
-use mailbox::{Mailbox, Request};
+use mailbox::{FeedRequest, Mailbox};
 pub use video_looks::VideoLooks;
 use vision_worker::VisionWorker;
 
 use super::Wake;
-use crate::camera::{CameraInfo, Driver, Patience, ProcessDriver, Report, Trouble, Webcams};
+use crate::camera::{CameraInfo, CaptureNews, Driver, Patience, ProcessDriver, Trouble, Webcams};
 use crate::geometry::View;
 use crate::picture::Picture;
 use crate::sources::{Control, FeedState, FrameSender, Source};
@@ -54,10 +54,10 @@ impl Feed {
         VisionWorker::spawn(mailbox.clone(), webcam_frames.clone(), patience, pace);
         let (for_lists, sender) = (mailbox.clone(), webcam_frames.clone());
         let webcams = Webcams::start(driver, patience, move |report| match report {
-            Report::Cameras(cameras) => for_lists.post_cameras(cameras),
-            Report::Streaming { camera, mode } => sender.describe(&camera, Some(mode)),
-            Report::Frame(frame) => sender.send_live(frame),
-            Report::Trouble(trouble) => sender.send_fault(trouble),
+            CaptureNews::Cameras(cameras) => for_lists.post_cameras(cameras),
+            CaptureNews::Streaming { camera, mode } => sender.describe(&camera, Some(mode)),
+            CaptureNews::Frame(frame) => sender.send_live(frame),
+            CaptureNews::Trouble(trouble) => sender.send_fault(trouble),
         });
         let (source, latest, cameras) = (None, None, None);
         Self { mailbox, webcams, webcam_frames, source, state: FeedState::Off, latest, picture_serial: 0, cameras }
@@ -66,18 +66,18 @@ impl Feed {
     /// Has `observer` called on the vision thread with every look from now on, in order, whether or not the feed is
     /// polled. The next look waits for it.
     pub fn observe(&mut self, observer: impl FnMut(&Look) + Send + 'static) {
-        self.mailbox.request(Request::ObserveLooks(Box::new(observer)));
+        self.mailbox.request(FeedRequest::ObserveLooks(Box::new(observer)));
     }
 
     /// Has `observer` called on the vision thread with the state, and then with each change, in order with the looks.
     /// Every source begins with [`FeedState::Starting`], and nothing comes from the one before after that.
     pub fn observe_state(&mut self, observer: impl FnMut(&FeedState) + Send + 'static) {
-        self.mailbox.request(Request::ObserveState(Box::new(observer)));
+        self.mailbox.request(FeedRequest::ObserveState(Box::new(observer)));
     }
 
     /// Has `filter` change each picture of a live camera before it is read, given the table's view and the time.
     pub fn filter(&mut self, filter: impl FnMut(&mut Picture, &View, f64) + Send + 'static) {
-        self.mailbox.request(Request::Filter(Box::new(filter)));
+        self.mailbox.request(FeedRequest::Filter(Box::new(filter)));
     }
 
     /// Changes to another source. Photographs and videos show their first picture.
@@ -92,12 +92,12 @@ impl Feed {
 
     /// With a table, looks carry sightings. The photograph or video frame on show is looked at again.
     pub fn set_table(&mut self, table: Option<Table>) {
-        self.mailbox.request(Request::Table(table.map(Box::new)));
+        self.mailbox.request(FeedRequest::Table(table.map(Box::new)));
     }
 
     /// Whether looks carry pictures of the detector's stages, which take time to draw.
     pub fn want_stages(&mut self, wanted: bool) {
-        self.mailbox.request(Request::Stages(wanted));
+        self.mailbox.request(FeedRequest::Stages(wanted));
     }
 
     /// Asks a list of photographs for one of them. An index past its end is ignored.
@@ -106,7 +106,7 @@ impl Feed {
     }
 
     pub fn control(&mut self, control: Control) {
-        self.mailbox.request(Request::Control(control));
+        self.mailbox.request(FeedRequest::Control(control));
     }
 
     /// Asks for [`Self::cameras`] to be brought up to date.

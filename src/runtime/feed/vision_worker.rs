@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::frame_reader::Filter;
 use super::frame_reader::{FrameReader, Pace};
 use super::look::Look;
-use super::mailbox::{Job, Mailbox, Observer, Request};
+use super::mailbox::{FeedRequest, Mailbox, Observer, VisionJob};
 use crate::camera::{Patience, Trouble};
 use crate::sources::{FeedState, FrameSender, FrameSource, Moment, Next, Source, TimedFrame};
 use crate::threads;
@@ -75,10 +75,10 @@ impl VisionWorker {
     }
 
     /// Returns how long the source may be left alone.
-    fn work(&mut self, job: Job) -> Duration {
+    fn work(&mut self, job: VisionJob) -> Duration {
         let asks_source = match job {
-            Job::AskSource => true,
-            Job::Request(request) => self.obey(request),
+            VisionJob::AskSource => true,
+            VisionJob::Request(request) => self.obey(request),
         };
         if !self.mailbox.is_current(self.current.serial) || !asks_source {
             return Duration::ZERO;
@@ -97,31 +97,31 @@ impl VisionWorker {
     }
 
     /// Returns whether the source has been asked for a frame, which must be taken before any later request.
-    fn obey(&mut self, request: Request) -> bool {
+    fn obey(&mut self, request: FeedRequest) -> bool {
         match request {
-            Request::Open { source, serial } => {
+            FeedRequest::Open { source, serial } => {
                 self.open(source, serial);
                 return true;
             }
-            Request::Control(control) => {
+            FeedRequest::Control(control) => {
                 if let Some(source) = &mut self.current.source {
                     source.control(control);
                 }
                 return true;
             }
-            Request::Table(table) => {
+            FeedRequest::Table(table) => {
                 self.reader.set_table(table.map(|table| *table));
                 self.look_again();
             }
-            Request::Stages(wanted) => {
-                // Read a second time, a hand in the picture would seem to have come to rest.
+            FeedRequest::Stages(wanted) => {
+                // The picture is not read again, since a hand in it would then seem to have come to rest.
                 if let (Some(stages), Some((_, look))) = (self.reader.want_stages(wanted), &self.current.shown) {
                     self.mailbox.post_look(self.current.serial, Look { stages, sighting: None, ..look.clone() });
                 }
             }
-            Request::Filter(filter) => self.filter = Some(filter),
-            Request::ObserveLooks(observer) => self.look_observers.push(observer),
-            Request::ObserveState(mut observer) => {
+            FeedRequest::Filter(filter) => self.filter = Some(filter),
+            FeedRequest::ObserveLooks(observer) => self.look_observers.push(observer),
+            FeedRequest::ObserveState(mut observer) => {
                 observer(self.current.told_state.as_ref().unwrap_or(&FeedState::Off));
                 self.state_observers.push(observer);
             }
@@ -143,8 +143,8 @@ impl VisionWorker {
 
     /// Looks again at a photograph or a video's frame. A camera brings a newer one by itself.
     fn look_again(&mut self) {
-        let is_held = !matches!(self.state(), FeedState::Live { .. } | FeedState::Trouble(_));
-        if is_held
+        let is_recorded = !matches!(self.state(), FeedState::Live { .. } | FeedState::Trouble(_));
+        if is_recorded
             && self.mailbox.is_current(self.current.serial)
             && let Some((frame, _)) = self.current.shown.take()
         {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::tables;
-use crate::files::{self, Claim, Draft, FileError, FileProblem};
+use crate::files::{self, Claim, FileError, FileProblem, StagedFile};
 use crate::formats::MAX_SAVE_BYTES;
 
 /// Tells one content of a file from another. Sync programs keep or invent modification times, so those cannot.
@@ -55,8 +55,8 @@ impl GameFile {
             return Err(FileProblem::GameTooLong.at(self.path()));
         }
         self.claim.renew()?;
-        let (draft, beside) = (Draft::new(self.path(), game)?, files::table_beside(self.path()));
-        let commit_with = |draft: Draft, table: Option<&[u8]>| {
+        let (draft, beside) = (StagedFile::new(self.path(), game)?, files::table_beside(self.path()));
+        let commit_with = |draft: StagedFile, table: Option<&[u8]>| {
             let old_table = tables::bytes_at(&beside);
             tables::replace(&beside, table)?;
             draft.commit().inspect_err(|_| drop(tables::replace(&beside, old_table.as_deref())))

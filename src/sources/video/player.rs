@@ -19,10 +19,10 @@ pub struct VideoPlayer {
     ahead: Option<VideoFrame>,
     /// The time of the frame given last.
     position_secs: Option<f64>,
-    motion: Motion,
+    motion: PlayState,
 }
 
-enum Motion {
+enum PlayState {
     Paused,
     /// The video was at `from_secs` at the moment `since`.
     Playing {
@@ -40,14 +40,14 @@ enum Motion {
 impl VideoPlayer {
     pub fn open(path: &Path) -> Result<Self, SourceError> {
         let (name, file) = (name_of(path), VideoFile::open(path)?);
-        Ok(Self { name, file, ahead: None, position_secs: None, motion: Motion::Paused })
+        Ok(Self { name, file, ahead: None, position_secs: None, motion: PlayState::Paused })
     }
 }
 
 impl FrameSource for VideoPlayer {
     fn next(&mut self, from_secs: f64) -> Next {
         let is_first = self.position_secs.is_none();
-        if !is_first && matches!(self.motion, Motion::Paused | Motion::Ended | Motion::Failed(_)) {
+        if !is_first && matches!(self.motion, PlayState::Paused | PlayState::Ended | PlayState::Failed(_)) {
             return Next::Idle;
         }
         let ahead = self.ahead.take().filter(|frame| frame.secs >= from_secs);
@@ -55,21 +55,21 @@ impl FrameSource for VideoPlayer {
             Some(Ok(frame)) => frame,
             ending => {
                 let fault = ending.and_then(Result::err);
-                self.motion = fault.map_or(Motion::Ended, |error| Motion::Failed(error.to_string()));
+                self.motion = fault.map_or(PlayState::Ended, |error| PlayState::Failed(error.to_string()));
                 return Next::Idle;
             }
         };
         match self.motion {
-            Motion::Playing { since, from_secs } => {
+            PlayState::Playing { since, from_secs } => {
                 let (due, played) = (Duration::from_secs_f64((frame.secs - from_secs).max(0.0)), since.elapsed());
                 if played < due {
                     self.ahead = Some(frame);
                     return Next::After(due - played);
                 } else if played - due > MOST_LATE {
-                    self.motion = Motion::Playing { since: Instant::now(), from_secs: frame.secs };
+                    self.motion = PlayState::Playing { since: Instant::now(), from_secs: frame.secs };
                 }
             }
-            Motion::Unpaced { until_secs } if frame.secs >= until_secs => self.motion = Motion::Paused,
+            PlayState::Unpaced { until_secs } if frame.secs >= until_secs => self.motion = PlayState::Paused,
             _ => {}
         }
         self.position_secs = Some(frame.secs);
@@ -78,10 +78,10 @@ impl FrameSource for VideoPlayer {
 
     fn state(&self) -> FeedState {
         let playback = match &self.motion {
-            Motion::Paused => Playback::Paused,
-            Motion::Playing { .. } | Motion::Unpaced { .. } => Playback::Playing,
-            Motion::Ended => Playback::Ended,
-            Motion::Failed(why) => return FeedState::Trouble(why.clone()),
+            PlayState::Paused => Playback::Paused,
+            PlayState::Playing { .. } | PlayState::Unpaced { .. } => Playback::Playing,
+            PlayState::Ended => Playback::Ended,
+            PlayState::Failed(why) => return FeedState::Trouble(why.clone()),
         };
         let length_secs = self.file.length_secs().map(|secs| secs as u32);
         let position_secs = self.position_secs.unwrap_or(0.0) as u32;
@@ -91,14 +91,14 @@ impl FrameSource for VideoPlayer {
     fn control(&mut self, control: Control) {
         let now_secs = self.position_secs.unwrap_or(0.0);
         self.motion = match (control, &self.motion) {
-            (Control::Show(_), _) | (_, Motion::Ended | Motion::Failed(_)) => return,
-            (Control::Play, _) => Motion::Playing { since: Instant::now(), from_secs: now_secs },
-            (Control::PlayUnpaced, _) => Motion::Unpaced { until_secs: f64::INFINITY },
-            (Control::Pause, _) => Motion::Paused,
-            (Control::Step, Motion::Unpaced { until_secs }) if until_secs.is_finite() => {
-                Motion::Unpaced { until_secs: until_secs + STEP_SECS }
+            (Control::Show(_), _) | (_, PlayState::Ended | PlayState::Failed(_)) => return,
+            (Control::Play, _) => PlayState::Playing { since: Instant::now(), from_secs: now_secs },
+            (Control::PlayUnpaced, _) => PlayState::Unpaced { until_secs: f64::INFINITY },
+            (Control::Pause, _) => PlayState::Paused,
+            (Control::Step, PlayState::Unpaced { until_secs }) if until_secs.is_finite() => {
+                PlayState::Unpaced { until_secs: until_secs + STEP_SECS }
             }
-            (Control::Step, _) => Motion::Unpaced { until_secs: now_secs + STEP_SECS },
+            (Control::Step, _) => PlayState::Unpaced { until_secs: now_secs + STEP_SECS },
         };
     }
 }

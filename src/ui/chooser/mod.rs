@@ -29,7 +29,7 @@ enum Asking {
 }
 
 #[derive(PartialEq)]
-enum Place {
+enum ChooserKind {
     System,
     Window,
 }
@@ -53,15 +53,15 @@ impl Chooser {
     }
 
     pub fn open(&mut self, purpose: Purpose, app: &App) {
-        self.ask(purpose, app, if self.native { Place::System } else { Place::Window });
+        self.ask(purpose, app, if self.native { ChooserKind::System } else { ChooserKind::Window });
     }
 
-    fn ask(&mut self, purpose: Purpose, app: &App, place: Place) {
+    fn ask(&mut self, purpose: Purpose, app: &App, place: ChooserKind) {
         let request = purpose.request();
         let name = suggested_name(request, app);
         let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned());
         let folder = self.folder.clone().or_else(home).unwrap_or_default();
-        let asking = if place == Place::System {
+        let asking = if place == ChooserKind::System {
             Asking::Native(Some(Task::spawn("file dialog", &app.host.wake, move || {
                 ask_the_system(request, &folder, &name)
             })))
@@ -89,7 +89,7 @@ impl Chooser {
                 out.intent(Intent::Chosen(purpose, path));
             }
             Outcome::Cancelled => {}
-            Outcome::NoDialog => self.ask(purpose, app, Place::Window),
+            Outcome::NoDialog => self.ask(purpose, app, ChooserKind::Window),
             Outcome::Declined => {
                 self.native = false;
                 self.open(purpose, app);

@@ -17,7 +17,7 @@ use crate::ui::{Requests, theme, widgets};
 #[derive(Default)]
 pub struct Deployer {
     /// The ship whose arrow is being dragged.
-    held: Option<usize>,
+    dragged: Option<usize>,
     adding: bool,
     /// What the pointer is on in the panel, to be picked out on the table.
     pointed_at: Option<TablePoint>,
@@ -45,11 +45,11 @@ impl Tool for Deployer {
         if let Some(at) = mouse.click.filter(|_| std::mem::take(&mut self.adding)) {
             out.intent(PlayIntent::EditDeployment(DeploymentEdit::AddShip(at)));
         }
-        let Some(drag) = mouse.drag else { return self.held = None };
+        let Some(drag) = mouse.drag else { return self.dragged = None };
         if drag.began {
-            self.held = ship_at(deployment, mouse, drag.from);
+            self.dragged = ship_at(deployment, mouse, drag.from);
         }
-        if let Some((index, ship)) = self.held.and_then(|index| Some((index, deployment.ships.get(index)?))) {
+        if let Some((index, ship)) = self.dragged.and_then(|index| Some((index, deployment.ships.get(index)?))) {
             overlay.arrow(ship.at, drag.to, Pen::bold(Ink::Accent));
             if drag.ended {
                 out.intent(PlayIntent::EditDeployment(DeploymentEdit::Arrow(index, drag.to)));
@@ -62,7 +62,7 @@ impl Tool for Deployer {
     }
 
     fn holds_drag(&self) -> bool {
-        self.held.is_some()
+        self.dragged.is_some()
     }
 
     fn title(&self) -> Option<&'static str> {

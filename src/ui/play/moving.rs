@@ -18,7 +18,7 @@ pub(super) struct Moving {
     /// Where the keys have steered a ship's move. The pointer takes over when it stirs.
     keyed: Option<(ShipId, Position)>,
     last_hover: Option<TablePoint>,
-    held: Option<Placing>,
+    dragged: Option<Placing>,
     /// The move that is being tried, or the piece that is being dragged.
     pub gesture: Gesture,
 }
@@ -27,7 +27,7 @@ impl Moving {
     /// Returns whether anything was being dragged.
     pub fn let_go(&mut self) -> bool {
         self.gesture = Gesture::None;
-        self.held.take().is_some()
+        self.dragged.take().is_some()
     }
 
     pub fn take_keys(&mut self, ui: &Ui, play: Play, mapping: &Mapping, out: &mut Requests) {
@@ -66,7 +66,7 @@ impl Moving {
         let before = std::mem::take(&mut self.gesture);
         match mouse.drag {
             Some(drag) => return self.drag(play, mouse, drag, out),
-            None => self.held = None,
+            None => self.dragged = None,
         }
         let hovered = mouse.hover.map_or(Click::Nothing, |point| mouse.touch(point).click(session));
         if let Some(ship) = session.mover() {
@@ -91,14 +91,14 @@ impl Moving {
 
     fn drag(&mut self, Play { session, .. }: Play, mouse: &Mouse, drag: Drag, out: &mut Requests) -> bool {
         if drag.began && session.looking_back().is_none() {
-            self.held = mouse.touch(drag.from).piece(session);
+            self.dragged = mouse.touch(drag.from).piece(session);
         }
-        let Some(placing) = self.held.clone() else { return false };
+        let Some(placing) = self.dragged.clone() else { return false };
         if !drag.ended {
             self.gesture = Gesture::Dragging(placing, drag.to);
             return true;
         }
-        self.held = None;
+        self.dragged = None;
         // A slip of the hand during a click should select, and leave nothing to undo.
         let changes =
             |command: &Command| !session.history.game().after(command).is_ok_and(|game| game.now() == session.now());

@@ -10,7 +10,7 @@ use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::tactics::ship_form;
 use crate::ui::{Requests, widgets};
 use crate::view::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
-use crate::view::{Gesture, Placed, Placing, Viewer};
+use crate::view::{Gesture, PlaceFor, Placing, Viewer};
 
 pub struct Placer {
     placing: Placing,
@@ -43,22 +43,22 @@ impl Tool for Placer {
         out.intent(command);
         match self.placing.what {
             // A path is often bent more than once.
-            Placed::Path => {}
+            PlaceFor::Path => {}
             _ if !is_allowed => {}
-            Placed::Craft(_) => {
+            PlaceFor::Craft(_) => {
                 out.intent(PlayIntent::Select(Some(game.next_id())));
                 out.put_tool_down();
             }
-            Placed::Ship | Placed::Marker | Placed::Facing => out.put_tool_down(),
+            PlaceFor::Ship | PlaceFor::Marker | PlaceFor::Facing => out.put_tool_down(),
         }
     }
 
     fn title(&self) -> Option<&'static str> {
-        matches!(self.placing.what, Placed::Craft(_)).then_some("Launch")
+        matches!(self.placing.what, PlaceFor::Craft(_)).then_some("Launch")
     }
 
     fn controls(&mut self, ui: &mut Ui, play: Play, _: &mut Requests) {
-        let Placed::Craft(craft) = &mut self.placing.what else { return };
+        let PlaceFor::Craft(craft) = &mut self.placing.what else { return };
         let was_missile = craft.kind.is_missile();
         ship_form::kind(ui, craft, &[USUAL_MISSILE, USUAL_FIGHTER]);
         if craft.kind.is_missile() != was_missile {

@@ -19,7 +19,7 @@ pub struct Ruler {
     /// The first line runs from A to B, and the second from C to D.
     ends: [Option<Position>; 4],
     typed: [String; 4],
-    held: Option<usize>,
+    dragged: Option<usize>,
     marking_rocks: bool,
     mat: MatForm,
 }
@@ -109,9 +109,9 @@ impl Tool for Ruler {
         if let Some(drag) = mouse.drag {
             let is_near = |end: Position| grid.point_of(end).distance(drag.from) <= mouse.slack_mm.max(10.0);
             if drag.began {
-                self.held = self.ends.iter().position(|end| end.is_some_and(is_near));
+                self.dragged = self.ends.iter().position(|end| end.is_some_and(is_near));
             }
-            if let Some(end) = self.held {
+            if let Some(end) = self.dragged {
                 self.put(play, end, place_at(play, mouse, drag.to));
             }
         }
@@ -135,7 +135,7 @@ impl Tool for Ruler {
     }
 
     fn holds_drag(&self) -> bool {
-        self.held.is_some()
+        self.dragged.is_some()
     }
 
     fn shows_shots(&self) -> bool {

@@ -25,12 +25,12 @@ pub(super) struct SecondWindow {
     placed: Option<Option<usize>>,
     /// Whether the chosen monitor was missing when last looked for.
     unplugged: bool,
-    shared: Arc<Mutex<Shared>>,
+    shared: Arc<Mutex<SecondWindowState>>,
 }
 
 /// The second window is drawn in its own time, even while the first is hidden, so it cannot borrow the app.
 #[derive(Default)]
-struct Shared {
+struct SecondWindowState {
     content: Content,
     blank: bool,
     intents: Vec<SecondScreenIntent>,
@@ -101,7 +101,7 @@ impl SecondWindow {
     }
 }
 
-impl Shared {
+impl SecondWindowState {
     fn show(&mut self, ui: &mut Ui) {
         ui.painter().rect_filled(ui.max_rect(), 0, egui::Color32::BLACK);
         match &self.content {

@@ -16,7 +16,7 @@ mod terrain;
 use egui::Key;
 
 pub use self::edit_ship::ShipEditor;
-use super::requests::Request;
+use super::requests::WindowRequest;
 use crate::engine::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,20 +43,20 @@ impl Tactic {
 
     /// # Errors
     /// Why it cannot be done just now.
-    pub(super) fn effect(self, session: &Session) -> Result<Request, String> {
+    pub(super) fn effect(self, session: &Session) -> Result<WindowRequest, String> {
         if session.looking_back().is_some() {
             return Err("The past cannot be changed. Go back to now first.".to_owned());
         }
         Ok(match self {
-            Self::AddShip => Request::tool(add_ship::ShipAdder::new(session)),
-            Self::Terrain => Request::tool(terrain::TerrainBrush::default()),
-            Self::ShiftBattle => Request::tool(shift::Shifter::default()),
+            Self::AddShip => WindowRequest::tool(add_ship::ShipAdder::new(session)),
+            Self::Terrain => WindowRequest::tool(terrain::TerrainBrush::default()),
+            Self::ShiftBattle => WindowRequest::tool(shift::Shifter::default()),
             Self::Fleets => {
                 let first = session.focus().or(session.now().ships().next()).ok_or("There are no ships.")?;
-                Request::dialog(fleets::FleetEditor::new(&first.profile.side))
+                WindowRequest::dialog(fleets::FleetEditor::new(&first.profile.side))
             }
-            Self::Numbering => Request::tool(numbering::Numberer::default()),
-            Self::HouseRules => Request::dialog(house_rules::HouseRulesDialog(*session.now().rules())),
+            Self::Numbering => WindowRequest::tool(numbering::Numberer::default()),
+            Self::HouseRules => WindowRequest::dialog(house_rules::HouseRulesDialog(*session.now().rules())),
         })
     }
 }

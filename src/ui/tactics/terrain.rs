@@ -9,7 +9,7 @@ use crate::overlay::{self, Ink, Overlay, Pen};
 use crate::rules::{Command, Feature, HouseRules, Planet};
 use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, widgets};
-use crate::view::gestures::{Brush, Paint, Stroke};
+use crate::view::gestures::{Brush, Pigment, Stroke};
 
 const FARTHEST_HEXES: u32 = 1000;
 
@@ -20,14 +20,14 @@ pub struct TerrainBrush {
 
 impl Default for TerrainBrush {
     fn default() -> Self {
-        Self { brush: Brush { paint: Paint::Feature(Feature::Rock), radius: 0, planet_radius: 2 }, stroke: None }
+        Self { brush: Brush { paint: Pigment::Feature(Feature::Rock), radius: 0, planet_radius: 2 }, stroke: None }
     }
 }
 
 impl TerrainBrush {
     fn preview(&self, session: &Session, hover: Option<Hex>, overlay: &mut Overlay) {
         let grid = &session.mat.grid;
-        if self.brush.paint == Paint::Planet {
+        if self.brush.paint == Pigment::Planet {
             let planets = hover.map(|centre| Planet { centre, radius: self.brush.planet_radius });
             return planets
                 .iter()
@@ -35,7 +35,7 @@ impl TerrainBrush {
         }
         for hex in self.stroke.iter().flat_map(|stroke| &stroke.covered) {
             match self.brush.paint {
-                Paint::Feature(feature) => overlay::painted_hex(overlay, grid, *hex, feature),
+                Pigment::Feature(feature) => overlay::painted_hex(overlay, grid, *hex, feature),
                 _ => overlay.fill_hex(grid, *hex, Ink::Shade, 0.7),
             }
         }
@@ -48,12 +48,14 @@ impl TerrainBrush {
 impl Tool for TerrainBrush {
     fn prompt(&self, _: Play) -> Prompt {
         let (line, detail) = match self.brush.paint {
-            Paint::Feature(Feature::Rock) => ("Click or drag to lay rocks", "Rocks block shots. Ships fly past them."),
-            Paint::Feature(Feature::Dust) => {
+            Pigment::Feature(Feature::Rock) => {
+                ("Click or drag to lay rocks", "Rocks block shots. Ships fly past them.")
+            }
+            Pigment::Feature(Feature::Dust) => {
                 ("Click or drag to lay dust", "Dust gives cover from shots that pass through it.")
             }
-            Paint::Planet => ("Click where the planet goes", "A planet blocks shots, and a ship can crash into it."),
-            Paint::Nothing => ("Click or drag to clear terrain", "Touching a planet takes all of it away."),
+            Pigment::Planet => ("Click where the planet goes", "A planet blocks shots, and a ship can crash into it."),
+            Pigment::Nothing => ("Click or drag to clear terrain", "Touching a planet takes all of it away."),
         };
         Prompt::new(line).detail(detail)
     }
@@ -62,7 +64,7 @@ impl Tool for TerrainBrush {
         // Near the horizon of a camera's view a pixel spans any number of hexes.
         let hex_at =
             |point| Some(session.mat.grid.hex_at(point)).filter(|hex| hex.distance(Hex::default()) <= FARTHEST_HEXES);
-        let drag = mouse.drag.filter(|_| self.brush.paint != Paint::Planet);
+        let drag = mouse.drag.filter(|_| self.brush.paint != Pigment::Planet);
         let ends = drag.map(|drag| [drag.from, drag.to]).or(mouse.click.map(|point| [point; 2]));
         if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(hex_at)) {
             self.stroke.get_or_insert_with(|| Stroke::new(from)).extend_to(to, self.brush);
@@ -74,7 +76,7 @@ impl Tool for TerrainBrush {
     }
 
     fn holds_drag(&self) -> bool {
-        self.brush.paint != Paint::Planet
+        self.brush.paint != Pigment::Planet
     }
 
     fn title(&self) -> Option<&'static str> {
@@ -83,13 +85,13 @@ impl Tool for TerrainBrush {
 
     fn controls(&mut self, ui: &mut Ui, play: Play, out: &mut Requests) {
         let paints = [
-            (Paint::Feature(Feature::Rock), "Rock"),
-            (Paint::Feature(Feature::Dust), "Dust"),
-            (Paint::Planet, "Planet"),
-            (Paint::Nothing, "Clear"),
+            (Pigment::Feature(Feature::Rock), "Rock"),
+            (Pigment::Feature(Feature::Dust), "Dust"),
+            (Pigment::Planet, "Planet"),
+            (Pigment::Nothing, "Clear"),
         ];
         widgets::choice(ui, &mut self.brush.paint, &paints);
-        if self.brush.paint != Paint::Planet {
+        if self.brush.paint != Pigment::Planet {
             widgets::caption(ui, "Brush");
             widgets::choice(ui, &mut self.brush.radius, &[(0, "1 hex"), (1, "7 hexes"), (2, "19 hexes")]);
             return;

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::advice;
 use super::points::pick_hex_centres;
-use super::{Page, PointEditor, Stage, nudge, source};
+use super::{Page, PicturePane, PointEditor, nudge, source};
 use crate::geometry::Grid;
 use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
 use crate::text::sentence;
@@ -13,21 +13,21 @@ use crate::vision::{self, Advice, Area, CORNER_NAMES, Calibration, CalibrationEr
 
 /// What the pointer does in the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
+pub enum PointerUse {
     /// Places and drags the corner and edge points, or else pans.
     Points,
     HexCentres,
     Nudge,
 }
 
-fn tool_checkbox(ui: &mut Ui, in_use: &mut Tool, tool: Tool, text: &str) {
+fn tool_checkbox(ui: &mut Ui, in_use: &mut PointerUse, tool: PointerUse, text: &str) {
     let mut ticked = *in_use == tool;
     if ui.checkbox(&mut ticked, text).changed() {
-        *in_use = if ticked { tool } else { Tool::Points };
+        *in_use = if ticked { tool } else { PointerUse::Points };
     }
 }
 
-pub fn form(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
+pub fn form(ui: &mut Ui, page: &mut Page, tool: &mut PointerUse) {
     if page.wizard.lost.is_some() {
         let text = "Click the same corners as at set-up, wherever they are in this picture. The top left is where card 0 goes.";
         ui.add(egui::Label::new(text).wrap());
@@ -35,7 +35,7 @@ pub fn form(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
         return outcome(ui, page);
     }
     if widgets::choice(ui, &mut page.draft.by_clicks, &[(false, "Corner cards"), (true, "Clicks")]) {
-        *tool = Tool::Points;
+        *tool = PointerUse::Points;
     }
     if page.draft.by_clicks {
         points_controls(ui, page);
@@ -46,8 +46,8 @@ pub fn form(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
     hex_controls(ui, page, tool);
     outcome(ui, page);
     if let Some(table) = page.wizard.table() {
-        tool_checkbox(ui, tool, Tool::Nudge, "Adjust the grid by hand");
-        if *tool == Tool::Nudge {
+        tool_checkbox(ui, tool, PointerUse::Nudge, "Adjust the grid by hand");
+        if *tool == PointerUse::Nudge {
             nudge::controls(ui, &mut page.draft.nudge, table.grid);
         }
     } else if !page.draft.by_clicks && !lacks_hexes(page) {
@@ -75,14 +75,14 @@ fn points_controls(ui: &mut Ui, page: &mut Page) {
     });
 }
 
-fn hex_controls(ui: &mut Ui, page: &mut Page, tool: &mut Tool) {
+fn hex_controls(ui: &mut Ui, page: &mut Page, tool: &mut PointerUse) {
     if page.draft.hex_mat {
-        tool_checkbox(ui, tool, Tool::HexCentres, "Start from two clicked hexes");
+        tool_checkbox(ui, tool, PointerUse::HexCentres, "Start from two clicked hexes");
         if !page.draft.hex_centres.is_empty() && ui.button("Forget the clicked hexes").clicked() {
             page.draft.hex_centres.clear();
         }
-    } else if *tool == Tool::HexCentres {
-        *tool = Tool::Points;
+    } else if *tool == PointerUse::HexCentres {
+        *tool = PointerUse::Points;
     }
 }
 
@@ -143,17 +143,19 @@ fn figures(ui: &mut Ui, Calibration { table, advice }: &Calibration) {
     );
 }
 
-fn line(page: &Page, tool: Tool) -> String {
+fn line(page: &Page, tool: PointerUse) -> String {
     let (draft, whose) = (&page.draft, if page.draft.area.is_some() { "rectangle" } else { "mat" });
     match (page.wizard.calibration(), CORNER_NAMES.get(draft.points.len()).filter(|_| draft.by_clicks)) {
         (_, Some(corner)) => format!("Click the {whose}’s {corner} corner"),
-        _ if tool == Tool::HexCentres && draft.hex_centres.is_empty() => "Click the centre of a printed hex".to_owned(),
-        _ if tool == Tool::HexCentres && draft.hex_centres.len() == 1 => {
+        _ if tool == PointerUse::HexCentres && draft.hex_centres.is_empty() => {
+            "Click the centre of a printed hex".to_owned()
+        }
+        _ if tool == PointerUse::HexCentres && draft.hex_centres.len() == 1 => {
             "Click the centre of a hex next to it".to_owned()
         }
         (Some(Err(CalibrationError::TinyTable { .. })), _) => "Check the table’s size".to_owned(),
         (Some(Err(CalibrationError::CardTwice(_))), _) => "Take the spare card away".to_owned(),
-        (Some(Ok(_)), _) if tool == Tool::Nudge => "Drag the grid into place".to_owned(),
+        (Some(Ok(_)), _) if tool == PointerUse::Nudge => "Drag the grid into place".to_owned(),
         _ if lacks_hexes(page) => "Start the hexes from two clicks".to_owned(),
         (Some(Ok(_)) | None, None) if draft.by_clicks && draft.points.len() < 8 && !draft.hex_mat => {
             "Click along the edges where the outline strays".to_owned()
@@ -166,8 +168,8 @@ fn line(page: &Page, tool: Tool) -> String {
     }
 }
 
-pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut PointEditor, tool: Tool) {
-    let nudging = tool == Tool::Nudge;
+pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut PicturePane, points: &mut PointEditor, tool: PointerUse) {
+    let nudging = tool == PointerUse::Nudge;
     let table = page.wizard.table();
     let sketch = || page.wizard.sketch(page.app.camera.feed.picture()?)?.ok();
     let view = table.as_ref().map(|table| table.view).or_else(sketch);
@@ -177,7 +179,7 @@ pub fn picture(ui: &mut Ui, page: &mut Page, stage: &mut Stage, points: &mut Poi
 
     if nudging && table.is_some() {
         nudge::drag(&shown, &mut page.draft.nudge);
-    } else if tool == Tool::HexCentres && !stage.is_from_above {
+    } else if tool == PointerUse::HexCentres && !stage.is_from_above {
         pick_hex_centres(ui, page, &shown);
         stage.pan_by_drag(&shown);
     } else if !(page.draft.by_clicks && !stage.is_from_above && points.edit(ui, page, &shown)) {

@@ -3,7 +3,7 @@
 use egui::{Color32, Ui, vec2};
 
 use super::advice;
-use super::{Page, Stage, source};
+use super::{Page, PicturePane, source};
 use crate::app::{CounterCheck, Draft, Intent, Purpose, side_name};
 use crate::colour::Colour;
 use crate::formats::parse_length;
@@ -90,7 +90,7 @@ impl CounterForm {
         }
     }
 
-    pub fn picture(&mut self, ui: &mut Ui, page: &Page, stage: &mut Stage) {
+    pub fn picture(&mut self, ui: &mut Ui, page: &Page, stage: &mut PicturePane) {
         let check = page.wizard.check.as_ref().and_then(|check| check.as_ref().ok());
         let found_none = check.is_none_or(|check| check.tally().is_empty());
         let line = if found_none {

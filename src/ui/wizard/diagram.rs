@@ -14,7 +14,7 @@ const LENS: Vec2 = vec2(300.0, 78.0);
 const DESCRIPTION: &str = "You need a mat with a printed card in each corner, counters, and a phone or webcam fixed \
                            1 to 1.5 m above it, with all four cards in view.";
 
-struct Sheet {
+struct Diagram {
     painter: Painter,
     origin: Pos2,
     scale: f32,
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui) {
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, DESCRIPTION));
     let scale = (room.size() / SHEET).min_elem().clamp(0.1, 1.3);
     let origin = room.center() - SHEET * scale / 2.0;
-    let sheet = Sheet { painter: ui.painter_at(room), origin, scale, tones: Tones::of(ui) };
+    let sheet = Diagram { painter: ui.painter_at(room), origin, scale, tones: Tones::of(ui) };
     sheet.table();
     sheet.camera();
     sheet.note(vec2(360.0, 40.0), "A phone or a webcam", "Fixed 1 to 1.5 m up, at any side or overhead");
@@ -49,7 +49,7 @@ fn patch([left, top]: [f32; 2], [right, bottom]: [f32; 2]) -> [Vec2; 4] {
     [on_mat(left, top), on_mat(right, top), on_mat(right, bottom), on_mat(left, bottom)]
 }
 
-impl Sheet {
+impl Diagram {
     fn at(&self, point: Vec2) -> Pos2 {
         self.origin + point * self.scale
     }

@@ -13,15 +13,15 @@ mod stage;
 
 use egui::{Align, CentralPanel, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 
-use self::calibration::Tool;
+use self::calibration::PointerUse;
 use self::counters::CounterForm;
 use self::points::PointEditor;
 use self::size::SizeForm;
-use self::stage::Stage;
+use self::stage::PicturePane;
 use super::sources::SourcePicker;
 use super::table_view::Mapping;
 use super::{Requests, theme, widgets};
-use crate::app::{App, Draft, SetupIntent, Step, Wizard};
+use crate::app::{App, Draft, SetupIntent, Wizard, WizardStep};
 use crate::overlay::Ink;
 
 const FORM_WIDTH: f32 = 400.0;
@@ -50,8 +50,8 @@ pub(super) struct WizardScreen {
     size: SizeForm,
     points: PointEditor,
     counters: CounterForm,
-    tool: Tool,
-    stage: Stage,
+    tool: PointerUse,
+    stage: PicturePane,
 }
 
 impl WizardScreen {
@@ -62,8 +62,8 @@ impl WizardScreen {
             size: SizeForm::of(&wizard.draft),
             points: PointEditor::default(),
             counters: CounterForm::of(&wizard.draft),
-            tool: Tool::Points,
-            stage: Stage::default(),
+            tool: PointerUse::Points,
+            stage: PicturePane::default(),
         }
     }
 
@@ -75,8 +75,8 @@ impl WizardScreen {
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         let mut page = Page { app, wizard, draft: wizard.draft.clone(), keys_are_free, out };
         let problem = match wizard.step {
-            Step::Size => self.size.fill_in(&mut page.draft).err(),
-            Step::Counters => self.counters.fill_in(&mut page.draft).err(),
+            WizardStep::Size => self.size.fill_in(&mut page.draft).err(),
+            WizardStep::Counters => self.counters.fill_in(&mut page.draft).err(),
             _ => None,
         };
         Panel::top("wizard steps").frame(widgets::panel(ui, Margin::symmetric(24, 10))).show(ui, |ui| {
@@ -96,7 +96,8 @@ impl WizardScreen {
         });
         CentralPanel::no_frame().show(ui, |ui| self.picture(ui, &mut page));
         // A mend has changed the size, and the form must not put the old one back.
-        if wizard.step != Step::Size && (page.draft.mat, page.draft.area) != (wizard.draft.mat, wizard.draft.area) {
+        if wizard.step != WizardStep::Size && (page.draft.mat, page.draft.area) != (wizard.draft.mat, wizard.draft.area)
+        {
             self.size = SizeForm::of(&page.draft);
         }
         if page.draft != wizard.draft {
@@ -106,36 +107,36 @@ impl WizardScreen {
 
     fn form(&mut self, ui: &mut Ui, page: &mut Page) {
         match page.wizard.step {
-            Step::Source => source::form(ui, page, &mut self.sources),
-            Step::Size => self.size.form(ui),
-            Step::Calibration => calibration::form(ui, page, &mut self.tool),
-            Step::BareMat => bare_mat::form(ui, page),
-            Step::Counters => self.counters.form(ui, page),
+            WizardStep::Source => source::form(ui, page, &mut self.sources),
+            WizardStep::Size => self.size.form(ui),
+            WizardStep::Calibration => calibration::form(ui, page, &mut self.tool),
+            WizardStep::BareMat => bare_mat::form(ui, page),
+            WizardStep::Counters => self.counters.form(ui, page),
         }
     }
 
     fn picture(&mut self, ui: &mut Ui, page: &mut Page) {
         match page.wizard.step {
-            Step::Source if page.app.camera.feed.picture().is_none() => {
+            WizardStep::Source if page.app.camera.feed.picture().is_none() => {
                 self.stage.headline(ui, source::line(page), false);
                 diagram::show(ui);
             }
-            Step::Source => drop(self.stage.show(ui, page, source::line(page), None)),
-            Step::Size => size::plan(ui, page, &mut self.stage),
-            Step::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.tool),
-            Step::BareMat => drop(self.stage.show(ui, page, "Clear everything off the mat", None)),
-            Step::Counters => self.counters.picture(ui, page, &mut self.stage),
+            WizardStep::Source => drop(self.stage.show(ui, page, source::line(page), None)),
+            WizardStep::Size => size::plan(ui, page, &mut self.stage),
+            WizardStep::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.tool),
+            WizardStep::BareMat => drop(self.stage.show(ui, page, "Clear everything off the mat", None)),
+            WizardStep::Counters => self.counters.picture(ui, page, &mut self.stage),
         }
     }
 }
 
-fn name(step: Step) -> &'static str {
+fn name(step: WizardStep) -> &'static str {
     match step {
-        Step::Source => "Source",
-        Step::Size => "Table size",
-        Step::Calibration => "Calibration",
-        Step::BareMat => "Bare mat",
-        Step::Counters => "Counters",
+        WizardStep::Source => "Source",
+        WizardStep::Size => "Table size",
+        WizardStep::Calibration => "Calibration",
+        WizardStep::BareMat => "Bare mat",
+        WizardStep::Counters => "Counters",
     }
 }
 
@@ -155,7 +156,7 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
             );
         }
         ui.spacing_mut().item_spacing.x = 4.0;
-        for step in Step::ALL.into_iter().filter(|_| wizard.lost.is_none()) {
+        for step in WizardStep::ALL.into_iter().filter(|_| wizard.lost.is_none()) {
             let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.camera.feed);
             let text = format!("{}  {}", step as usize + 1, name(step));
             if ui.add_enabled_ui(open, |ui| widgets::option(ui, step == wizard.step, &text)).inner.clicked() {
@@ -174,11 +175,11 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
 fn way_on(page: &Page) -> (&'static str, SetupIntent, bool) {
     let wizard = page.wizard;
     match wizard.step.next().filter(|_| wizard.lost.is_none()) {
-        Some(Step::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
+        Some(WizardStep::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
             ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.camera.feed.picture().is_some())
         }
-        Some(Step::Counters) if matches!(&wizard.bare, Some(Ok(bare)) if bare.strays > 0) => {
-            ("Use it as it is", SetupIntent::Go(Step::Counters), true)
+        Some(WizardStep::Counters) if matches!(&wizard.bare, Some(Ok(bare)) if bare.strays > 0) => {
+            ("Use it as it is", SetupIntent::Go(WizardStep::Counters), true)
         }
         Some(next) => ("Next", SetupIntent::Go(next), wizard.can_reach(next, &page.app.camera.feed)),
         None => ("Finish", SetupIntent::Finish, wizard.table().is_some()),
@@ -202,7 +203,7 @@ fn footer(ui: &mut Ui, page: &mut Page, problem: Option<&str>) {
             if clicked || possible && (page.pressed(ui, Key::Enter) || page.pressed(ui, Key::PageDown)) {
                 page.out.intent(intent);
             }
-            if page.wizard.step == Step::BareMat && ui.add(widgets::large(ui, "Skip", false)).clicked() {
+            if page.wizard.step == WizardStep::BareMat && ui.add(widgets::large(ui, "Skip", false)).clicked() {
                 page.out.intent(SetupIntent::SkipBareMat);
             }
         });

@@ -38,11 +38,11 @@ impl PointEditor {
             handle(shown, index, shown.mapping.pos_of_pixel(*point), self.selected == Some(index));
         }
         let hover = shown.response.hover_pos();
-        let held = self.selected.filter(|_| self.grip.is_some()).or_else(|| point_near(points, shown, hover?));
+        let gripped = self.selected.filter(|_| self.grip.is_some()).or_else(|| point_near(points, shown, hover?));
         if hover.is_some() {
-            ui.ctx().set_cursor_icon(if held.is_some() { CursorIcon::Move } else { CursorIcon::Crosshair });
+            ui.ctx().set_cursor_icon(if gripped.is_some() { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
-        let aim = held.map(|index| points[index]).or(hover.map(|pos| shown.mapping.pixel_at(pos)));
+        let aim = gripped.map(|index| points[index]).or(hover.map(|pos| shown.mapping.pixel_at(pos)));
         if let Some((aim, picture)) = aim.zip(page.app.camera.feed.picture()) {
             magnifier(shown, picture, aim);
         }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::calibration::card_label;
-use super::{Page, Stage};
+use super::{Page, PicturePane};
 use crate::app::Draft;
 use crate::formats::{parse_length, parse_size};
 use crate::geometry::TablePoint;
@@ -86,7 +86,7 @@ impl SizeForm {
 }
 
 /// The mat from above, with its hexes and the names of its corners.
-pub fn plan(ui: &mut Ui, page: &Page, stage: &mut Stage) {
+pub fn plan(ui: &mut Ui, page: &Page, stage: &mut PicturePane) {
     let shown = stage.show_map(ui, page, "How large is the mat?");
     let (mat, area, units) = (page.draft.mat, page.draft.marked_area(), page.app.preferences.units);
     let (mut overlay, corners) = (Overlay::default(), area.corners());

@@ -10,7 +10,7 @@ use crate::ui::widgets;
 
 /// Each kind of view keeps its own pan and zoom.
 #[derive(Default)]
-pub struct Stage {
+pub struct PicturePane {
     camera: TableView,
     above: TableView,
     wants_top_down: bool,
@@ -18,7 +18,7 @@ pub struct Stage {
     pub is_from_above: bool,
 }
 
-impl Stage {
+impl PicturePane {
     pub fn mapping(&self) -> Option<&Mapping> {
         if self.is_from_above { self.above.mapping() } else { self.camera.mapping() }
     }

@@ -8,4 +8,4 @@ mod terrain;
 pub use craft::{USUAL_FIGHTER, USUAL_MISSILE, adding, usual_craft};
 pub use picking::{Click, Touch};
 pub use ruler::{course_along, crossing};
-pub use terrain::{Brush, Paint, Stroke};
+pub use terrain::{Brush, Pigment, Stroke};

@@ -4,7 +4,7 @@ use crate::engine::Session;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::SHIP_RADIUS_MM;
 use crate::rules::{Kind, Length, Ship, ShipId};
-use crate::view::placing::{Placed, Placing};
+use crate::view::placing::{PlaceFor, Placing};
 
 /// A pointer or a finger on the table.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +69,7 @@ impl Touch {
     pub fn piece(self, session: &Session) -> Option<Placing> {
         let selected = session.selected().map(|ship| ship.id);
         let pieces = session.shown().ships().flat_map(|ship| {
-            let pieces = [(Placed::Ship, ship.at(), self.beneath), (Placed::Marker, ship.marker(), !self.beneath)];
+            let pieces = [(PlaceFor::Ship, ship.at(), self.beneath), (PlaceFor::Marker, ship.marker(), !self.beneath)];
             pieces.into_iter().filter_map(move |(what, place, passed_over)| {
                 let piece = Placing { ship: ship.id, what };
                 Some(((self.distance_mm(session, place)?, passed_over, selected != Some(ship.id)), piece))

@@ -6,7 +6,7 @@ use crate::geometry::Hex;
 use crate::rules::{Command, Feature, Planet, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
+pub enum Pigment {
     Feature(Feature),
     Planet,
     Nothing,
@@ -14,7 +14,7 @@ pub enum Paint {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Brush {
-    pub paint: Paint,
+    pub paint: Pigment,
     pub radius: u32,
     pub planet_radius: u32,
 }
@@ -40,9 +40,9 @@ impl Stroke {
 
     pub fn commands(self, brush: Brush, terrain: &Terrain) -> Vec<Command> {
         let feature = match brush.paint {
-            Paint::Feature(feature) => Some(feature),
-            Paint::Nothing => None,
-            Paint::Planet => {
+            Pigment::Feature(feature) => Some(feature),
+            Pigment::Nothing => None,
+            Pigment::Planet => {
                 let others = terrain.planets.iter().copied().filter(|planet| planet.centre != self.last);
                 let dropped = Planet { centre: self.last, radius: brush.planet_radius };
                 return vec![Command::SetPlanets(others.chain([dropped]).collect())];

@@ -7,7 +7,7 @@ use crate::engine::PlayIntent;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{Forecast, Ink};
 use crate::rules::{Command, Notation, Order, Ship};
-use crate::view::placing::{Placed, Placing, place_at};
+use crate::view::placing::{PlaceFor, Placing, place_at};
 use crate::view::viewer::{Gesture, Viewer};
 use crate::view::wording::Pointer;
 
@@ -22,7 +22,7 @@ pub(super) fn prompt(viewer: Viewer) -> Option<Prompt> {
         Gesture::Dragging(placing, _) => {
             let name = placing.subject(viewer.session)?.name();
             let line = match placing.what {
-                Placed::Marker => format!("Drop {name}’s marker where it really lies"),
+                PlaceFor::Marker => format!("Drop {name}’s marker where it really lies"),
                 _ => format!("Drop {name} where it really stands"),
             };
             Some(Prompt::new(line).detail(format!("{NOT_A_MOVE} Esc lets go.")))
@@ -55,17 +55,17 @@ fn choosing(viewer: Viewer, placing: &Placing, ship: &Ship, point: Option<TableP
         None => NOT_A_MOVE.to_owned(),
     };
     let (wanted, detail, confirmation) = match &placing.what {
-        Placed::Ship => (format!("where {name} really stands"), correcting, "Put it here"),
-        Placed::Marker => (format!("where {name}’s marker really lies"), correcting, "Put it here"),
-        Placed::Facing => {
+        PlaceFor::Ship => (format!("where {name} really stands"), correcting, "Put it here"),
+        PlaceFor::Marker => (format!("where {name}’s marker really lies"), correcting, "Put it here"),
+        PlaceFor::Facing => {
             (format!("what {name} should face"), "It keeps that facing until it next thrusts.".into(), "Face this way")
         }
-        Placed::Path => (
+        PlaceFor::Path => (
             format!("a hex for {name} to pass through"),
             "The choice is open until the next ship moves.".into(),
             "Take this path",
         ),
-        Placed::Craft(craft) => (
+        PlaceFor::Craft(craft) => (
             format!("which way {} flies", craft.name.trim()),
             format!("It starts where {name} is, and has its move this turn."),
             "Launch",
@@ -79,7 +79,7 @@ fn choosing(viewer: Viewer, placing: &Placing, ship: &Ship, point: Option<TableP
     {
         prompt = prompt.answer(confirmation, command);
     }
-    if placing.what == Placed::Path {
+    if placing.what == PlaceFor::Path {
         prompt = with_other_paths(prompt, session);
     }
     if pointer == Pointer::Finger { prompt.answer("Cancel", PlayIntent::Select(None)) } else { prompt }

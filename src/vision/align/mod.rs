@@ -7,7 +7,7 @@ mod spots;
 
 use std::sync::Arc;
 
-use super::calibrate::{self, Scene, Survey, by_cards};
+use super::calibrate::{self, Survey, TablePicture, by_cards};
 use super::markers::{find_cards, repeated_cards};
 use super::{CalibrationError, Clicks, Evidence, MIN_PICTURE_SIDE_PX, Marker, Table, probe};
 use crate::geometry::{ImagePoint, Sensor, View};
@@ -19,7 +19,7 @@ use pins::{Pins, Reference, STEADY_PX};
 const KNOCK_LIMITS: [f64; 2] = [0.2, 0.35];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CameraState {
+pub enum CameraShift {
     /// Where it was at calibration: the view is the table's own, at this picture's resolution.
     Steady,
     Knocked,
@@ -30,7 +30,7 @@ pub enum CameraState {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alignment {
     pub view: View,
-    pub camera: CameraState,
+    pub camera: CameraShift,
     /// Whether the mat still looks like the table's picture. It does not when only the cards could be matched.
     pub same_print: bool,
 }
@@ -101,7 +101,7 @@ impl Aligner {
         let stayed =
             found.camera == last.camera && found.view.picture_px == last.view.picture_px && shift_px < STEADY_PX;
         let alignment = if stayed { last } else { found };
-        // From this very picture, since the table's own may no longer match.
+        // The reference comes from this picture, since the table's own may no longer match.
         self.held = (!at_home).then(|| (alignment, self.reference.pins_from(picture, &alignment.view)));
         Ok(Tracked { alignment, moved: !stayed, shift_px })
     }
@@ -114,7 +114,7 @@ impl Aligner {
 
     fn steady(&self, picture: &Picture) -> Alignment {
         let view = self.reference.table.view.resized(probe::size_of(picture));
-        Alignment { view, camera: CameraState::Steady, same_print: true }
+        Alignment { view, camera: CameraShift::Steady, same_print: true }
     }
 
     fn is_at_home(&mut self, picture: &Picture) -> bool {
@@ -183,12 +183,13 @@ impl Aligner {
 
     fn by_cards(&self, picture: &Picture, cards: &[Marker], same_shape: bool) -> Option<Alignment> {
         let table = &self.reference.table;
-        let scene = Scene { picture, size: table.size, area: table.area(), has_printed_hexes: table.evidence.hex_mat };
+        let scene =
+            TablePicture { picture, size: table.size, area: table.area(), has_printed_hexes: table.evidence.hex_mat };
         let first_corner = calibrate::first_corner(&table.evidence.cards, &table.view, table.area());
         let through_own_lens = || by_cards::quickly(&scene, cards, first_corner, Some(table.view.lens)).ok();
         let knocked = same_shape.then(through_own_lens).flatten().and_then(|survey| {
             let found = self.reference.settle(picture, &survey.fit.view, 5)?;
-            Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraState::Knocked)
+            Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraShift::Knocked)
         });
         knocked.or_else(|| {
             let survey = by_cards::thoroughly(&scene, cards, first_corner).ok()?;
@@ -200,7 +201,7 @@ impl Aligner {
     }
 
     /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.
-    fn finished(&self, scene: &Scene, survey: &Survey) -> Alignment {
+    fn finished(&self, scene: &TablePicture, survey: &Survey) -> Alignment {
         match self.reference.settle_with(scene.picture, &survey.fit.view, 5, true).filter(|found| found.same_print) {
             Some(found) => self.judged(found.view, true),
             None => self.judged(survey.fit.view, false),
@@ -213,7 +214,7 @@ impl Aligner {
         let is_knock = view.fits_shape(home.picture_px)
             && moved_mm < KNOCK_LIMITS[0] * home.eye.height_mm
             && self.reference.shift_px(&view, home) < KNOCK_LIMITS[1] * Sensor::new(view.picture_px).half_diagonal_px();
-        Alignment { view, camera: if is_knock { CameraState::Knocked } else { CameraState::Elsewhere }, same_print }
+        Alignment { view, camera: if is_knock { CameraShift::Knocked } else { CameraShift::Elsewhere }, same_print }
     }
 }
 
@@ -230,8 +231,12 @@ pub fn reseated_by_clicks(table: &Table, picture: Arc<Picture>, clicks: &Clicks)
     let given_px = probe::size_of(&picture);
     let picture = calibrate::kept(picture)?;
     let small = probe::at_working_size(&picture);
-    let scene =
-        Scene { picture: &small, size: table.size, area: table.area(), has_printed_hexes: table.evidence.hex_mat };
+    let scene = TablePicture {
+        picture: &small,
+        size: table.size,
+        area: table.area(),
+        has_printed_hexes: table.evidence.hex_mat,
+    };
     let clicks = clicks.rescaled(given_px, probe::size_of(&small));
     let mut survey = Survey::by_clicks(&scene, &clicks, table.view.is_mirrored(), &find_cards(&small, 3))?;
     survey.trace_edges(&scene);

@@ -17,7 +17,7 @@ pub struct Axis {
     energy: f32,
 }
 
-pub struct Patch {
+pub struct Template {
     /// The top-left pixel.
     corner: [i32; 2],
     channel: usize,
@@ -54,7 +54,7 @@ pub fn centre(levels: &mut [f32]) -> f32 {
     dot(levels, levels).sqrt()
 }
 
-impl Patch {
+impl Template {
     /// The patch around `middle`, in one channel of what `colour_at` gives. `None` where one is missing or all are alike.
     pub fn around(
         middle: ImagePoint,

@@ -2,11 +2,11 @@
 
 use nalgebra::{Matrix6, Vector6};
 
-use super::patch::{Axis, Patch, Slide};
-use super::spots::{self, Spot};
+use super::patch::{Axis, Slide, Template};
+use super::spots::{self, Keypoint};
 use crate::geometry::{ImagePoint, Sensor, TableVector, View};
 use crate::picture::Picture;
-use crate::vision::fit::{Fit, Frame, Mark, Model};
+use crate::vision::fit::{Datum, Fit, Mark, Model};
 use crate::vision::ranking::quantile;
 use crate::vision::{Area, Table, probe};
 
@@ -27,7 +27,7 @@ const MOST_CORRECTIONS: usize = 4;
 /// A table, and the spots of its picture that are worth matching.
 pub struct Reference {
     pub table: Table,
-    spots: Vec<Spot>,
+    spots: Vec<Keypoint>,
 }
 
 /// A view that the picture bears out.
@@ -57,8 +57,8 @@ impl Reference {
     }
 
     fn pins_with(&self, view: &View, colour_at: impl Fn(ImagePoint) -> Option<[f32; 3]>) -> Pins {
-        let pin = |spot: &Spot| {
-            let patch = Patch::around(view.image_from_table(spot.at, 0.0), spot.channel, &colour_at)?;
+        let pin = |spot: &Keypoint| {
+            let patch = Template::around(view.image_from_table(spot.at, 0.0), spot.channel, &colour_at)?;
             Some(Pin { patch, on_border: spot.on_border })
         };
         Pins { view: *view, pins: self.spots.iter().filter(|spot| view.sees(spot.at)).filter_map(pin).collect() }
@@ -129,7 +129,7 @@ impl Reference {
         if marks.len() < LEAST_PINS {
             return None;
         }
-        // The guess steadies what few patches leave open.
+        // The guess is kept as a prior, since a few patches cannot fix every parameter.
         let steadying = |at| Mark::at_point(view.image_from_table(at, 0.0), at, 5.0 / view.px_per_mm(at));
         marks.extend(area.corners().into_iter().flat_map(steadying));
         let mut model = Model::from_view(view, area)?;
@@ -141,7 +141,7 @@ impl Reference {
 }
 
 struct Pin {
-    patch: Patch,
+    patch: Template,
     on_border: bool,
 }
 
@@ -166,7 +166,7 @@ impl Pins {
     }
 
     /// How an affine shift of the picture would show along one axis of a patch.
-    fn leverage(&self, patch: &Patch, axis: &Axis) -> Vector6<f64> {
+    fn leverage(&self, patch: &Template, axis: &Axis) -> Vector6<f64> {
         let ([x, y], [right, down]) = (Sensor::new(self.view.picture_px).units_of(patch.middle()), axis.direction);
         Vector6::new(right, right * x, right * y, down, down * x, down * y)
     }
@@ -241,7 +241,7 @@ impl Pins {
                 let px_per_mm = TableVector::new(rate(TableVector::new(1.0, 0.0)), rate(TableVector::new(0.0, 1.0)));
                 let mm_per_px = 1.0 / px_per_mm.length();
                 let sigma_mm = axis.sigma_px(slide.likeness) * mm_per_px;
-                marks.push(Mark::on_line(found, Frame::Mat, at, px_per_mm * mm_per_px, sigma_mm));
+                marks.push(Mark::on_line(found, Datum::Mat, at, px_per_mm * mm_per_px, sigma_mm));
             }
         }
         marks

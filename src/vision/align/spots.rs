@@ -17,7 +17,7 @@ const SPOTS_PER_SIDE: usize = 8;
 const LEAST_DETAIL: f64 = 1.5;
 
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Keypoint {
     pub at: TablePoint,
     /// On the mat's edge or a card. Unlike printed hexes these do not repeat, and unlike pieces they stay put.
     pub on_border: bool,
@@ -25,7 +25,7 @@ pub struct Spot {
     pub channel: usize,
 }
 
-pub fn choose(table: &Table) -> Vec<Spot> {
+pub fn choose(table: &Table) -> Vec<Keypoint> {
     let detail =
         |at: TablePoint, channel: usize| detail_at(&table.picture, table.view.image_from_table(at, 0.0), channel);
     let corners = table.size.corners();
@@ -40,9 +40,9 @@ pub fn choose(table: &Table) -> Vec<Spot> {
         let strength =
             |channel: usize| Some((detail(at, channel)?[0] * if channel == GREEN { 2.0 } else { 1.0 }, channel));
         let (strength, channel) = (0..3).filter_map(strength).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (strength > 3.0 * LEAST_DETAIL).then_some(Spot { at, on_border: true, channel })
+        (strength > 3.0 * LEAST_DETAIL).then_some(Keypoint { at, on_border: true, channel })
     };
-    let mut spots: Vec<Spot> = border.filter_map(border_spot).collect();
+    let mut spots: Vec<Keypoint> = border.filter_map(border_spot).collect();
 
     let inside = seen_part(table);
     let size = TableSize::new(inside.size.width_mm / CELLS[0] as f64, inside.size.height_mm / CELLS[1] as f64);
@@ -56,7 +56,7 @@ pub fn choose(table: &Table) -> Vec<Spot> {
             .filter_map(|at| Some((at, detail(at, GREEN)?[1])))
             .collect();
         let best = tries.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|best| best.1 > LEAST_DETAIL);
-        spots.extend(best.map(|(at, _)| Spot { at, on_border: false, channel: GREEN }));
+        spots.extend(best.map(|(at, _)| Keypoint { at, on_border: false, channel: GREEN }));
     }
     spots
 }

@@ -1,9 +1,9 @@
 //! Surveying by the corner cards: which of two copies is the real one, and whether one has left its corner.
 
-use super::cards::{self, Card};
-use super::{CalibrationError, Scene, Survey};
+use super::cards::{self, CornerCard};
+use super::{CalibrationError, Survey, TablePicture};
 use crate::geometry::Lens;
-use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::{Marker, repeated_cards};
 
 /// Two whole sets of cards can be combined in this many ways. More are not tried.
@@ -19,7 +19,7 @@ const ASTRAY_BY_SHAPE_MM: f64 = 20.0;
 
 /// By the cards alone, all taken to be flush. Card 0 lies in corner `first_corner`. With no `lens` given, it is fitted.
 pub fn quickly(
-    scene: &Scene,
+    scene: &TablePicture,
     markers: &[Marker],
     first_corner: usize,
     lens: Option<Lens>,
@@ -29,7 +29,7 @@ pub fn quickly(
 }
 
 /// By the cards and every straight edge in view, through any lens. One card may be out of its corner.
-pub fn thoroughly(scene: &Scene, markers: &[Marker], first_corner: usize) -> Result<Survey, CalibrationError> {
+pub fn thoroughly(scene: &TablePicture, markers: &[Marker], first_corner: usize) -> Result<Survey, CalibrationError> {
     let (untraced, cards) = all_flush(scene, markers, first_corner, None)?;
     let mut survey = untraced.clone();
     survey.trace_edges(scene);
@@ -45,15 +45,15 @@ pub fn thoroughly(scene: &Scene, markers: &[Marker], first_corner: usize) -> Res
 }
 
 fn all_flush(
-    scene: &Scene,
+    scene: &TablePicture,
     markers: &[Marker],
     first_corner: usize,
     lens: Option<Lens>,
-) -> Result<(Survey, Vec<Card>), CalibrationError> {
+) -> Result<(Survey, Vec<CornerCard>), CalibrationError> {
     let (mut fit, mut found) = without_spares(scene, markers, first_corner, lens)?;
     for id in 0..4 {
         if found.iter().all(|card| card.marker.id != id)
-            && let Some(card) = Card::partly_hidden(scene, &fit, id, (id + first_corner) % 4)
+            && let Some(card) = CornerCard::partly_hidden(scene, &fit, id, (id + first_corner) % 4)
         {
             found.push(card);
             fit = Fit::new(fit.model.clone(), &cards::corner_marks(&found, &fit.view)).unwrap_or(fit);
@@ -72,11 +72,11 @@ fn all_flush(
 
 /// Of the copies of each card, those that make the best rectangle.
 fn without_spares(
-    scene: &Scene,
+    scene: &TablePicture,
     markers: &[Marker],
     first_corner: usize,
     lens: Option<Lens>,
-) -> Result<(Fit, Vec<Card>), CalibrationError> {
+) -> Result<(Fit, Vec<CornerCard>), CalibrationError> {
     let fit_of = |chosen: &[Marker]| {
         let cards = cards::arranged(scene, chosen, first_corner)?;
         let fit = cards::first_fit(scene, &cards, lens, None).ok_or_else(|| match chosen.len() {
@@ -94,7 +94,7 @@ fn without_spares(
         choices =
             choices.iter().flat_map(|some| copies.iter().map(move |copy| [&some[..], &[*copy]].concat())).collect();
     }
-    let with_cost = |(fit, cards): (Fit, Vec<Card>)| {
+    let with_cost = |(fit, cards): (Fit, Vec<CornerCard>)| {
         let edges = cards.iter().flat_map(|card| card.edge_marks(scene)).map(|(mark, _)| mark);
         let marks: Vec<Mark> = cards::corner_marks(&cards, &fit.view).into_iter().chain(edges).collect();
         let fit = Fit::new(fit.model, &marks)?;
@@ -113,18 +113,18 @@ fn without_spares(
 /// Whether all four edges of the mat run where the cards say.
 fn is_borne_out(survey: &Survey) -> bool {
     let is_there = |side: usize| {
-        let marks = survey.marks_in(Frame::Edge(side));
+        let marks = survey.marks_in(Datum::Edge(side));
         survey.fit.agreement(&marks, 3.0) > 0.8 && survey.fit.model.card_shift(side).length() < ASTRAY_MM / 2.0
     };
     (0..4).all(is_there)
 }
 
 /// The survey in which that corner's card may lie anywhere, if it then turns out to be out of its corner.
-fn with_loose_card(scene: &Scene, untraced: &Survey, cards: &[Card], corner: usize) -> Option<Survey> {
+fn with_loose_card(scene: &TablePicture, untraced: &Survey, cards: &[CornerCard], corner: usize) -> Option<Survey> {
     let rough = cards::first_fit(scene, cards, None, Some(corner))?;
     let mut survey = Survey { fit: Fit::new(rough.model, &untraced.anchors)?, ..untraced.clone() };
     survey.trace_edges(scene);
-    let has_edges = [corner, (corner + 3) % 4].iter().all(|side| !survey.marks_in(Frame::Edge(*side)).is_empty());
+    let has_edges = [corner, (corner + 3) % 4].iter().all(|side| !survey.marks_in(Datum::Edge(*side)).is_empty());
     let least_mm = if has_edges { ASTRAY_MM } else { ASTRAY_BY_SHAPE_MM };
     (survey.fit.model.card_shift(corner).length() > least_mm).then_some(survey)
 }
@@ -134,7 +134,7 @@ fn cost(survey: &Survey) -> f64 {
     survey.fit.cost(&survey.anchors) - EDGE_MARK_WORTH * agreeing
 }
 
-fn fitting(survey: Survey, cards: &[Card]) -> Result<Survey, CalibrationError> {
+fn fitting(survey: Survey, cards: &[CornerCard]) -> Result<Survey, CalibrationError> {
     let fits = survey.fit.agreement(&cards::corner_marks(cards, &survey.fit.view), 3.0) >= 0.7;
     if fits { Ok(survey) } else { Err(CalibrationError::CardsDoNotFit) }
 }

@@ -3,9 +3,9 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
-use super::{CalibrationError, Scene};
+use super::{CalibrationError, TablePicture};
 use crate::geometry::{ImagePoint, Lens, TablePoint, TableSize, TableVector, View, project};
-use crate::vision::fit::{Fit, Frame, Mark, Model, perspective_between};
+use crate::vision::fit::{Datum, Fit, Mark, Model, perspective_between};
 use crate::vision::markers::signed_area;
 use crate::vision::probe::{self, Crossing};
 use crate::vision::ranking::median;
@@ -22,7 +22,7 @@ const LEAST_PATTERN: f32 = 0.55;
 
 /// A marker, and how it lies on the table.
 #[derive(Clone, Copy)]
-pub struct Card {
+pub struct CornerCard {
     pub marker: Marker,
     pub corner: usize,
     /// Clockwise from upright.
@@ -30,16 +30,20 @@ pub struct Card {
 }
 
 /// How each of these markers lies, given that there is one of each id at most.
-pub fn arranged(scene: &Scene, markers: &[Marker], first_corner: usize) -> Result<Vec<Card>, CalibrationError> {
+pub fn arranged(
+    scene: &TablePicture,
+    markers: &[Marker],
+    first_corner: usize,
+) -> Result<Vec<CornerCard>, CalibrationError> {
     if markers.len() < 2 {
         return Err(CalibrationError::TooFewCards(markers.iter().map(|marker| marker.id).collect()));
     }
     if !run_clockwise(markers) {
         return Err(CalibrationError::CardsOutOfOrder);
     }
-    let mut cards: Vec<Card> = markers
+    let mut cards: Vec<CornerCard> = markers
         .iter()
-        .map(|&marker| Card { marker, corner: (marker.id + first_corner) % 4, quarter_turns: 0 })
+        .map(|&marker| CornerCard { marker, corner: (marker.id + first_corner) % 4, quarter_turns: 0 })
         .collect();
     for index in 0..cards.len() {
         cards[index].quarter_turns = cards[index].turns_among(&cards, scene.area);
@@ -48,8 +52,8 @@ pub fn arranged(scene: &Scene, markers: &[Marker], first_corner: usize) -> Resul
 }
 
 /// A rough fit to the markers' corners alone. The card of corner `loose` may lie anywhere.
-pub fn first_fit(scene: &Scene, cards: &[Card], lens: Option<Lens>, loose: Option<usize>) -> Option<Fit> {
-    let (loose, flush): (Vec<Card>, Vec<Card>) = cards.iter().partition(|card| Some(card.corner) == loose);
+pub fn first_fit(scene: &TablePicture, cards: &[CornerCard], lens: Option<Lens>, loose: Option<usize>) -> Option<Fit> {
+    let (loose, flush): (Vec<CornerCard>, Vec<CornerCard>) = cards.iter().partition(|card| Some(card.corner) == loose);
     // The cards' size is unknown, and if the stated size is wrong it seems to differ between x and y.
     let (mut scale, mut model) = ([1.0; 2], None);
     for _ in 0..4 {
@@ -70,7 +74,7 @@ pub fn first_fit(scene: &Scene, cards: &[Card], lens: Option<Lens>, loose: Optio
     Fit::new(model, &corner_marks(cards, &view))
 }
 
-pub fn corner_marks(cards: &[Card], view: &View) -> Vec<Mark> {
+pub fn corner_marks(cards: &[CornerCard], view: &View) -> Vec<Mark> {
     cards.iter().flat_map(|card| card.corner_marks(view)).collect()
 }
 
@@ -81,7 +85,7 @@ fn run_clockwise(markers: &[Marker]) -> bool {
 }
 
 /// The markers' mean extent along x and y, as a share of what it should be.
-fn apparent_scale(cards: &[Card], view: &View) -> [f64; 2] {
+fn apparent_scale(cards: &[CornerCard], view: &View) -> [f64; 2] {
     let mut sums = [0.0; 2];
     for card in cards {
         let seen = card.marker.corners.map(|corner| view.table_from_image(corner, 0.0));
@@ -103,8 +107,8 @@ pub fn first_corner(markers: &[Marker], view: &View, area: Area) -> usize {
     markers.iter().find_map(|marker| Some((corner_of(marker, view, area)? + 4 - marker.id) % 4)).unwrap_or(0)
 }
 
-impl Card {
-    /// From cells, counted from the marker's top-left corner, to the card's [`Frame`].
+impl CornerCard {
+    /// From cells, counted from the marker's top-left corner, to the card's [`Datum`].
     fn own_point(&self, column: f64, row: f64) -> TablePoint {
         let half = f64::from(MARKER_CELLS) / 2.0;
         let arm = TableVector::new(column - half, row - half) * CELL_MM;
@@ -123,12 +127,12 @@ impl Card {
     }
 
     /// The way up in which this card's own axes point to the other cards as the table's do.
-    fn turns_among(&self, cards: &[Card], area: Area) -> usize {
+    fn turns_among(&self, cards: &[CornerCard], area: Area) -> usize {
         let ([a, b, c, d], centre) = (self.marker.corners, self.marker.centre());
         let (right, down) =
             ([b.x + c.x - a.x - d.x, b.y + c.y - a.y - d.y], [c.x + d.x - a.x - b.x, c.y + d.y - a.y - b.y]);
         let handedness = (right[0] * down[1] - right[1] * down[0]).signum();
-        let agreement = |turns: usize, other: &Card| {
+        let agreement = |turns: usize, other: &CornerCard| {
             let (x, y) = (other.marker.centre().x - centre.x, other.marker.centre().y - centre.y);
             let seen = TableVector::new(x * down[1] - y * down[0], y * right[0] - x * right[1]) * handedness;
             let real = area.corners()[other.corner] - area.corners()[self.corner];
@@ -143,14 +147,14 @@ impl Card {
         let sigma_mm = CORNER_SIGMA_PX / view.px_per_mm(view.table_from_image(self.marker.centre(), 0.0));
         let marks = |(pixel, own): (ImagePoint, TablePoint)| {
             [TableVector::new(own.x.signum(), 0.0), TableVector::new(0.0, own.y.signum())]
-                .map(|outward| Mark::on_line(pixel, Frame::Card(self.corner), own, outward, sigma_mm.max(0.8)))
+                .map(|outward| Mark::on_line(pixel, Datum::Card(self.corner), own, outward, sigma_mm.max(0.8)))
         };
         self.marker.corners.into_iter().zip(self.own_corners()).flat_map(marks).collect()
     }
 
     /// A mark on every side that a black cell shares with a white one, and how wide that edge is.
-    pub fn edge_marks(&self, scene: &Scene) -> Vec<(Mark, f64)> {
-        let (frame, own, seen) = (Frame::Card(self.corner), self.own_corners(), self.marker.corners);
+    pub fn edge_marks(&self, scene: &TablePicture) -> Vec<(Mark, f64)> {
+        let (frame, own, seen) = (Datum::Card(self.corner), self.own_corners(), self.marker.corners);
         let pairs = [0, 1, 2, 3].map(|i| ([own[i].x, own[i].y], [seen[i].x, seen[i].y]));
         let Some(image_from_own) = perspective_between(&pairs) else { return Vec::new() };
         let pixel = |own: TablePoint| {
@@ -187,9 +191,9 @@ impl Card {
     }
 
     /// Looks where the other cards say this one must be, for most of its pattern.
-    pub fn partly_hidden(scene: &Scene, fit: &Fit, id: usize, corner: usize) -> Option<Self> {
+    pub fn partly_hidden(scene: &TablePicture, fit: &Fit, id: usize, corner: usize) -> Option<Self> {
         const STEP_MM: f64 = CELL_MM / 4.0;
-        let table_from_own = fit.model.table_from(Frame::Card(corner));
+        let table_from_own = fit.model.table_from(Datum::Card(corner));
         let pixel = |own: TablePoint| fit.view.image_from_table(table_from_own(own), 0.0);
         let sigma_mm = fit.sigmas_mm(&[table_from_own(TablePoint::default())])[0];
         let reach = ((3.0 * sigma_mm).clamp(7.0, 40.0) / STEP_MM) as i32;
@@ -203,7 +207,7 @@ impl Card {
 
         let best_shift = |quarter_turns: usize| {
             let card = Self { marker: Marker { id, corners: [ImagePoint::default(); 4] }, corner, quarter_turns };
-            // Four samples to a cell, so that the score peaks where the cells are centred.
+            // Each cell takes four samples, so that the score peaks where the cells are centred.
             let sample = |(x, y): (i32, i32)| {
                 let own = card.own_point(f64::from(x) / 2.0 + 0.25, f64::from(y) / 2.0 + 0.25);
                 let steps = [own.x, own.y].map(|mm| (mm / STEP_MM).round() as i32);

@@ -2,9 +2,9 @@
 
 use super::edges::Side;
 use super::error::MAX_EDGE_CLICKS;
-use super::{CalibrationError, Scene};
+use super::{CalibrationError, TablePicture};
 use crate::geometry::{ImagePoint, Sensor, TablePoint};
-use crate::vision::fit::{Fit, Frame, Mark, Model, shape_error};
+use crate::vision::fit::{Datum, Fit, Mark, Model, shape_error};
 use crate::vision::markers::signed_area;
 use crate::vision::{Clicks, probe};
 
@@ -16,7 +16,7 @@ const LEAST_TURN: f64 = 0.1;
 const MOST_BOW: f64 = 0.15;
 
 /// Checks the clicks, and turns anticlockwise corners round, since those would mirror the table.
-pub fn in_card_order(scene: &Scene, clicks: &Clicks, mirrored: bool) -> Result<Clicks, CalibrationError> {
+pub fn in_card_order(scene: &TablePicture, clicks: &Clicks, mirrored: bool) -> Result<Clicks, CalibrationError> {
     check_corners(scene, &clicks.corners)?;
     if clicks.edges.len() > MAX_EDGE_CLICKS {
         return Err(CalibrationError::TooManyEdgePoints(clicks.edges.len()));
@@ -34,7 +34,7 @@ pub fn in_card_order(scene: &Scene, clicks: &Clicks, mirrored: bool) -> Result<C
     Ok(Clicks { corners, edges: clicks.edges.clone() })
 }
 
-fn check_corners(scene: &Scene, corners: &[ImagePoint; 4]) -> Result<(), CalibrationError> {
+fn check_corners(scene: &TablePicture, corners: &[ImagePoint; 4]) -> Result<(), CalibrationError> {
     let sensor = Sensor::new(probe::size_of(scene.picture));
     let is_near = |corner: &ImagePoint| sensor.units_of(*corner).iter().all(|units| units.abs() < 3.0);
     if let Some(index) = corners.iter().position(|corner| !is_near(corner)) {
@@ -64,12 +64,12 @@ fn check_corners(scene: &Scene, corners: &[ImagePoint; 4]) -> Result<(), Calibra
     }
 }
 
-fn first_guess(scene: &Scene, corners: [ImagePoint; 4]) -> Option<Model> {
+fn first_guess(scene: &TablePicture, corners: [ImagePoint; 4]) -> Option<Model> {
     let pairs: Vec<_> = corners.into_iter().zip(scene.area.corners()).collect();
     Model::through(&pairs, probe::size_of(scene.picture), scene.area, None)
 }
 
-pub fn fit(scene: &Scene, clicks: &Clicks) -> Result<(Fit, Vec<Mark>), CalibrationError> {
+pub fn fit(scene: &TablePicture, clicks: &Clicks) -> Result<(Fit, Vec<Mark>), CalibrationError> {
     let model = first_guess(scene, clicks.corners).ok_or(CalibrationError::ClicksDoNotFit)?;
     let view = model.view().ok_or(CalibrationError::ClicksDoNotFit)?;
     let sigma_px = (CLICK_SIGMA * Sensor::new(view.picture_px).half_diagonal_px()).max(1.0);
@@ -83,7 +83,7 @@ pub fn fit(scene: &Scene, clicks: &Clicks) -> Result<(Fit, Vec<Mark>), Calibrati
         let sides = Side::all(scene.area).map(|side| (side.distance_to(point), side));
         let nearest = sides.into_iter().filter(|side| side.0 < most_bow_mm).min_by(|a, b| a.0.total_cmp(&b.0));
         let (_, side) = nearest.ok_or(CalibrationError::EdgePointAstray(index + 1))?;
-        marks.push(Mark::on_line(pixel, Frame::Mat, side.from, side.outward(), sigma_mm(point)));
+        marks.push(Mark::on_line(pixel, Datum::Mat, side.from, side.outward(), sigma_mm(point)));
     }
     Ok((Fit::new(model, &marks).ok_or(CalibrationError::ClicksDoNotFit)?, marks))
 }

@@ -5,9 +5,9 @@ use nalgebra::{Matrix3, Vector3};
 use super::by_cards::ASTRAY_MM;
 use super::edges::Side;
 use super::outer_edges::{self, LINES_PER_SIDE};
-use super::{Advice, Scene, Setup, Survey};
+use super::{Advice, Setup, Survey, TablePicture};
 use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector, View};
-use crate::vision::fit::{Frame, shape_error};
+use crate::vision::fit::{Datum, shape_error};
 use crate::vision::ranking::median;
 use crate::vision::{Area, CARD_MM, Marker};
 
@@ -37,19 +37,19 @@ struct Slack {
 }
 
 /// Evidence that disagrees, and how far out places may be on its account.
-pub struct Doubt {
+pub struct Disagreement {
     pub advice: Advice,
     pub error_mm: f64,
 }
 
 /// `markers` are all the cards in view, and `printed_hex_mm` is given if the grid is locked to the print.
 pub fn doubts(
-    scene: &Scene,
+    scene: &TablePicture,
     survey: &Survey,
     setup: &Setup,
     markers: &[Marker],
     printed_hex_mm: Option<f64>,
-) -> Vec<Doubt> {
+) -> Vec<Disagreement> {
     let mut doubts = if survey.clicks.is_some() { on_clicks(scene, survey) } else { on_card_places(scene, survey) };
     let size_doubt = |marked: TableSize| on_size(scene, survey, setup, markers, printed_hex_mm, marked);
     // Cards that lie inside the mat's edges make a right size look wrong, which would only mislead.
@@ -65,15 +65,15 @@ pub fn doubts(
 
 /// Whether the cards or clicks can mark a rectangle of the `stated` size.
 fn on_size(
-    scene: &Scene,
+    scene: &TablePicture,
     survey: &Survey,
     setup: &Setup,
     markers: &[Marker],
     hex_mm: Option<f64>,
     stated: TableSize,
-) -> Option<Doubt> {
+) -> Option<Disagreement> {
     let (fitted, view) = (scene.area.size, &survey.fit.view);
-    let doubt = |advice: Advice, looks: TableSize| Doubt {
+    let doubt = |advice: Advice, looks: TableSize| Disagreement {
         advice,
         error_mm: (looks.width_mm - stated.width_mm).hypot(looks.height_mm - stated.height_mm),
     };
@@ -123,7 +123,7 @@ fn on_size(
         Some(ratio) => rounded(size_at(scale / ratio)),
         None if is_printed(scale) => {
             let advice = Advice::ShrunkCards { seen_mm: CARD_MM * scale, looks: by_usual_size() };
-            return (setup.card_mm.is_none() && scale < SHRUNK_SCALE).then_some(Doubt { advice, error_mm: 0.0 });
+            return (setup.card_mm.is_none() && scale < SHRUNK_SCALE).then_some(Disagreement { advice, error_mm: 0.0 });
         }
         None => by_usual_size(),
     };
@@ -156,7 +156,7 @@ fn usual_size_near(size: TableSize, scales: [f64; 2], shape_slack: f64) -> Table
 }
 
 /// The size along x and y of the cards that lie on the mat, as a share of what it should be.
-fn outline_scale(scene: &Scene, markers: &[Marker], view: &View) -> Option<[f64; 2]> {
+fn outline_scale(scene: &TablePicture, markers: &[Marker], view: &View) -> Option<[f64; 2]> {
     let scale = |marker: &Marker| {
         let [a, b, c, d] = marker.corners.map(|corner| view.table_from_image(corner, 0.0));
         // However a square is turned, its two sides' extents along an axis add in quadrature to its own side.
@@ -169,7 +169,7 @@ fn outline_scale(scene: &Scene, markers: &[Marker], view: &View) -> Option<[f64;
 }
 
 /// One card out of its corner, or the mat's edges a little beyond them all.
-fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
+fn on_card_places(scene: &TablePicture, survey: &Survey) -> Vec<Disagreement> {
     let shift = |corner: usize| survey.fit.model.card_shift(corner);
     let astray: Vec<usize> = (0..4).filter(|corner| shift(*corner).length() > ASTRAY_MM).collect();
     let (mut gaps, mut on_mat) = ([0.0; 4], [false; 4]);
@@ -201,30 +201,33 @@ fn on_card_places(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
         let area = Area { origin, size: rounded(TableSize::new(width_mm * across, height_mm * down)) };
         let rectangle = (scene.area.size == scene.size && area.lies_on(scene.size)).then_some(area);
         let error_mm = left.abs().max(right.abs()).hypot(top.abs().max(bottom.abs()));
-        Doubt { advice: Advice::NotFlush { gap_mm, rectangle }, error_mm }
+        Disagreement { advice: Advice::NotFlush { gap_mm, rectangle }, error_mm }
     });
     let is_explained = not_flush.is_some() && astray.len() > 1;
     let card_astray = |id: &usize| {
         let by_mm = shift(*id).length();
-        Doubt { advice: Advice::CardAstray { id: *id, by_mm }, error_mm: if astray.len() > 1 { by_mm } else { 0.0 } }
+        Disagreement {
+            advice: Advice::CardAstray { id: *id, by_mm },
+            error_mm: if astray.len() > 1 { by_mm } else { 0.0 },
+        }
     };
     astray.iter().filter(|_| !is_explained).map(card_astray).chain(not_flush).collect()
 }
 
 /// How far beyond this side the nearest edge is seen.
 fn edge_outside_mm(survey: &Survey, side: Side) -> Option<f64> {
-    let outside_mm = |frame: Frame| {
+    let outside_mm = |frame: Datum| {
         let points = survey.marks_in(frame).into_iter().map(|mark| survey.fit.view.table_from_image(mark.pixel, 0.0));
         median(points.map(|point| side.outside_mm(point)))
     };
-    let stretch_mm = side.outside_mm(survey.fit.model.table_from(Frame::Mat)(side.from));
+    let stretch_mm = side.outside_mm(survey.fit.model.table_from(Datum::Mat)(side.from));
     let nearest_mm =
-        outside_mm(Frame::Edge(side.index)).or_else(|| outside_mm(Frame::Line(side.index * LINES_PER_SIDE)));
+        outside_mm(Datum::Edge(side.index)).or_else(|| outside_mm(Datum::Line(side.index * LINES_PER_SIDE)));
     Some(nearest_mm? - stretch_mm)
 }
 
 /// A click that misses its card's corner, where the other clicks hit theirs and the mat's edges do not settle it.
-fn on_clicks(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
+fn on_clicks(scene: &TablePicture, survey: &Survey) -> Vec<Disagreement> {
     let view = &survey.fit.view;
     let miss = |card: &Marker| {
         let [a, _, c, _] = card.corners.map(|corner| view.table_from_image(corner, 0.0));
@@ -234,20 +237,20 @@ fn on_clicks(scene: &Scene, survey: &Survey) -> Vec<Doubt> {
     };
     let (astray, flush): (Vec<_>, Vec<_>) = survey.cards.iter().filter_map(miss).partition(|miss| miss.2 > ASTRAY_MM);
     let has_edges =
-        |corner: usize| [corner, (corner + 3) % 4].iter().all(|side| !survey.marks_in(Frame::Edge(*side)).is_empty());
+        |corner: usize| [corner, (corner + 3) % 4].iter().all(|side| !survey.marks_in(Datum::Edge(*side)).is_empty());
     let unsettled = astray.into_iter().filter(|(corner, ..)| flush.len() >= 2 && !has_edges(*corner));
     unsettled
-        .map(|(corner, id, by_mm)| Doubt {
+        .map(|(corner, id, by_mm)| Disagreement {
             advice: Advice::ClickAstray { corner: corner + 1, id, by_mm },
             error_mm: by_mm,
         })
         .collect()
 }
 
-fn on_stretch(scene: &Scene, survey: &Survey) -> Option<Doubt> {
+fn on_stretch(scene: &TablePicture, survey: &Survey) -> Option<Disagreement> {
     let (stretch, TableSize { width_mm, height_mm }) = (survey.fit.model.mat_stretch(), scene.area.size);
     let by_mm = TableVector::new(width_mm, height_mm).length() / 2.0 * stretch.ln().abs();
     let regular_at = rounded(TableSize::new(width_mm * stretch, height_mm / stretch));
     let advice = Advice::StretchedHexes { ratio: stretch.powi(-2), by_mm, regular_at };
-    (by_mm > MOST_STRETCH_MM).then_some(Doubt { advice, error_mm: by_mm })
+    (by_mm > MOST_STRETCH_MM).then_some(Disagreement { advice, error_mm: by_mm })
 }

@@ -2,10 +2,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::Scene;
+use super::TablePicture;
 use crate::geometry::{Eye, TablePoint, TableVector};
-use crate::vision::fit::{Fit, Frame, Mark, Model};
-use crate::vision::probe::{self, Crossing, Profile, Step, dot, length};
+use crate::vision::fit::{Datum, Fit, Mark, Model};
+use crate::vision::probe::{self, ColourProfile, Crossing, ProbeEdge, dot, length};
 use crate::vision::ranking::median;
 use crate::vision::{Area, CARD_MM};
 
@@ -37,7 +37,7 @@ impl Side {
     }
 
     /// The sides of the measured rectangle that are also sides of the mat.
-    pub fn shared(scene: &Scene) -> impl Iterator<Item = Self> + use<> {
+    pub fn shared(scene: &TablePicture) -> impl Iterator<Item = Self> + use<> {
         let sides = Self::all(Area::whole(scene.size)).into_iter().zip(Self::all(scene.area));
         let is_shared = |(mat, own): &(Self, Self)| mat.distance_to(own.from) < 1.0 && mat.distance_to(own.to) < 1.0;
         sides.filter(is_shared).map(|(side, _)| side)
@@ -85,7 +85,7 @@ impl Trace {
 
 /// The sides of the mat that show clearly. Only those that the measured rectangle shares are traced: where the others
 /// lie is no better known than the player's tape.
-pub fn trace(scene: &Scene, fit: &Fit, has_cards: bool) -> Vec<Trace> {
+pub fn trace(scene: &TablePicture, fit: &Fit, has_cards: bool) -> Vec<Trace> {
     Side::shared(scene).filter_map(|side| trace_side(scene, fit, side, has_cards)).collect()
 }
 
@@ -96,7 +96,7 @@ struct Station {
     point: TablePoint,
     crossing: Crossing,
     px_per_mm: f64,
-    profile: Profile,
+    profile: ColourProfile,
     /// The contrast at each whole pixel across the edge, with the expected place in the middle.
     contrasts: Vec<f32>,
 }
@@ -122,8 +122,8 @@ impl Curve {
     }
 }
 
-fn trace_side(scene: &Scene, fit: &Fit, side: Side, has_cards: bool) -> Option<Trace> {
-    let table_from_mat = fit.model.table_from(Frame::Mat);
+fn trace_side(scene: &TablePicture, fit: &Fit, side: Side, has_cards: bool) -> Option<Trace> {
+    let table_from_mat = fit.model.table_from(Datum::Mat);
     let pixel = |point: TablePoint| fit.view.image_from_table(table_from_mat(point), 0.0);
     let along = (0..=100).map(|i| side.from.towards(side.to, f64::from(i) / 100.0));
     let mut visible = along.filter(|point| fit.view.sees(*point));
@@ -191,7 +191,7 @@ fn contrast_on(station: &Station, curve: Curve) -> Option<[f32; 3]> {
     station.profile.contrast(curve.at(station.share)).filter(|contrast| length(*contrast) > LEAST_CONTRAST)
 }
 
-fn step_along(station: &Station, curve: Curve, axis: [f32; 3]) -> Option<Step> {
+fn step_along(station: &Station, curve: Curve, axis: [f32; 3]) -> Option<ProbeEdge> {
     station.profile.rise(curve.at(station.share), 2.5, |colour| dot(colour, axis))
 }
 
@@ -199,7 +199,7 @@ fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
     let step = step_along(station, curve, contrast_on(station, curve)?)?;
     let sigma_mm = (EDGE_SIGMA_PX / station.px_per_mm).hypot(WANDER_SIGMA_MM);
     let pixel = station.crossing.point(step.offset_px);
-    Some((Mark::on_line(pixel, Frame::Edge(side.index), station.point, side.outward(), sigma_mm), step.width_px))
+    Some((Mark::on_line(pixel, Datum::Edge(side.index), station.point, side.outward(), sigma_mm), step.width_px))
 }
 
 /// How far beyond the change of hue the edge was measured. Hue is too coarse to trace by, but no shadow shifts it.

@@ -54,7 +54,7 @@ fn glare(table: &Table) -> Option<Advice> {
     };
     let on_card =
         |point: TablePoint| table.has_cards && (0..4).any(|i| table.area().card_at(i).grown(10.0).contains(point));
-    // White all round as well, so that a white counter or die is not glare.
+    // Glare must be white all round as well, which a white counter or die is not.
     let burnt_out = |point: &TablePoint| {
         let around = (0..6).map(|i| *point + TableVector::new(GLARE_CELL_MM, 0.0).turned(f64::from(i)));
         is_white(*point) && !on_card(*point) && around.into_iter().all(is_white)

@@ -32,7 +32,7 @@ pub use error::{CORNER_NAMES, CalibrationError, MIN_PICTURE_SIDE_PX};
 pub use inspect::{counter_px, inspect};
 pub use remarks::remarks;
 pub use setup::{CARD_SIZES_MM, COUNTER_SIZES_MM, Setup};
-pub(super) use survey::{Scene, Survey};
+pub(super) use survey::{Survey, TablePicture};
 
 /// A larger picture is shrunk before it is kept with the table.
 pub const MAX_KEPT_SIDE_PX: u32 = 4096;

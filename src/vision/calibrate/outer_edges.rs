@@ -4,10 +4,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::Scene;
+use super::TablePicture;
 use super::edges::Side;
 use crate::geometry::{ImagePoint, TableVector};
-use crate::vision::fit::{Fit, Frame, MOST_LINES, Mark};
+use crate::vision::fit::{Datum, Fit, MOST_LINES, Mark};
 use crate::vision::probe::{self, Crossing, dot, length};
 use crate::vision::ranking::median;
 
@@ -29,14 +29,14 @@ const SIGMA_PX: f64 = 0.3;
 const WANDER_SIGMA_MM: f64 = 0.5;
 
 pub struct Line {
-    /// That of its [`Frame::Line`]. Each side has [`LINES_PER_SIDE`] numbers, the nearest edge first.
+    /// That of its [`Datum::Line`]. Each side has [`LINES_PER_SIDE`] numbers, the nearest edge first.
     pub number: usize,
     pub marks: Vec<Mark>,
 }
 
 /// A change of colour across a side.
 #[derive(Clone, Copy)]
-struct Step {
+struct ColourStep {
     pixel: ImagePoint,
     along_mm: f64,
     outside_mm: f64,
@@ -45,15 +45,16 @@ struct Step {
 }
 
 /// Leaves out the mat's own edges, where those are among the `traced` marks.
-pub fn find(scene: &Scene, fit: &Fit, traced: &[Mark]) -> Vec<Line> {
+pub fn find(scene: &TablePicture, fit: &Fit, traced: &[Mark]) -> Vec<Line> {
     let mut lines = Vec::new();
     for side in Side::all(scene.area) {
-        let is_traced = traced.iter().any(|mark| mark.frame == Frame::Edge(side.index));
+        let is_traced = traced.iter().any(|mark| mark.frame == Datum::Edge(side.index));
         let nearest_mm = if is_traced { ONE_EDGE_MM } else { BAND_MM[0] };
-        let mut stations: Vec<Vec<Step>> = (0..STATIONS).map(|at| steps_at(scene, fit, side, at, nearest_mm)).collect();
+        let mut stations: Vec<Vec<ColourStep>> =
+            (0..STATIONS).map(|at| steps_at(scene, fit, side, at, nearest_mm)).collect();
         stations.retain(|steps| !steps.is_empty());
         let most_bow_mm = 3.0 + 4.0 * fit.sigmas_mm(&[side.from.towards(side.to, 0.5)])[0];
-        let mut edges: Vec<Vec<Step>> = Vec::new();
+        let mut edges: Vec<Vec<ColourStep>> = Vec::new();
         while edges.len() <= LINES_PER_SIDE
             && let Some((curve, edge)) = best_edge(fit, side, &stations, most_bow_mm)
         {
@@ -61,7 +62,7 @@ pub fn find(scene: &Scene, fit: &Fit, traced: &[Mark]) -> Vec<Line> {
             stations.retain(|steps| !steps.is_empty());
             edges.push(edge);
         }
-        let distance = |edge: &[Step]| edge[edge.len() / 2].outside_mm;
+        let distance = |edge: &[ColourStep]| edge[edge.len() / 2].outside_mm;
         edges.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let numbers = side.index * LINES_PER_SIDE..(side.index + 1) * LINES_PER_SIDE;
         lines.extend(numbers.zip(edges).map(|(number, edge)| line_through(&edge, side, number)));
@@ -69,7 +70,7 @@ pub fn find(scene: &Scene, fit: &Fit, traced: &[Mark]) -> Vec<Line> {
     lines
 }
 
-fn steps_at(scene: &Scene, fit: &Fit, side: Side, station: usize, nearest_mm: f64) -> Vec<Step> {
+fn steps_at(scene: &TablePicture, fit: &Fit, side: Side, station: usize, nearest_mm: f64) -> Vec<ColourStep> {
     let point = side.from.towards(side.to, (station as f64 + 0.5) / STATIONS as f64);
     let pixel = |along_mm: f64, outside_mm: f64| {
         fit.view.image_from_table(point + side.direction() * along_mm + side.outward() * outside_mm, 0.0)
@@ -94,7 +95,7 @@ fn steps_at(scene: &Scene, fit: &Fit, side: Side, station: usize, nearest_mm: f6
         let pixel = crossing.point(profile.rise(offset_px, 2.0, |colour| dot(colour, contrast))?.offset_px);
         let at = fit.view.table_from_image(pixel, 0.0);
         let (along_mm, outside_mm) = ((at - side.from).dot(side.direction()), side.outside_mm(at));
-        (nearest_mm..BAND_MM[1]).contains(&outside_mm).then_some(Step {
+        (nearest_mm..BAND_MM[1]).contains(&outside_mm).then_some(ColourStep {
             pixel,
             along_mm,
             outside_mm,
@@ -102,7 +103,7 @@ fn steps_at(scene: &Scene, fit: &Fit, side: Side, station: usize, nearest_mm: f6
             contrast,
         })
     };
-    let mut steps: Vec<Step> = contrasts.windows(7).filter_map(peak).collect();
+    let mut steps: Vec<ColourStep> = contrasts.windows(7).filter_map(peak).collect();
     steps.sort_by(|a, b| length(b.contrast).total_cmp(&length(a.contrast)));
     steps.truncate(STEPS_PER_STATION);
     steps
@@ -110,15 +111,15 @@ fn steps_at(scene: &Scene, fit: &Fit, side: Side, station: usize, nearest_mm: f6
 
 /// The parabola through three steps: how a straight edge looks through a lens that is not yet quite known.
 #[derive(Clone, Copy)]
-struct Curve {
-    first: Step,
+struct Parabola {
+    first: ColourStep,
     last_mm: f64,
     slope: f64,
     bend: f64,
 }
 
-impl Curve {
-    fn through(first: Step, middle: Step, last: Step, most_bow_mm: f64) -> Option<Self> {
+impl Parabola {
+    fn through(first: ColourStep, middle: ColourStep, last: ColourStep, most_bow_mm: f64) -> Option<Self> {
         let span_mm = last.along_mm - first.along_mm;
         let slope = (last.outside_mm - first.outside_mm) / span_mm;
         let chord = Self { first, last_mm: last.along_mm, slope, bend: 0.0 };
@@ -131,12 +132,12 @@ impl Curve {
         self.first.outside_mm + (along_mm - self.first.along_mm) * (self.slope + self.bend * (self.last_mm - along_mm))
     }
 
-    fn miss_mm(&self, step: &Step) -> f64 {
+    fn miss_mm(&self, step: &ColourStep) -> f64 {
         step.outside_mm - self.outside_mm(step.along_mm)
     }
 
-    fn steps(self, stations: &[Vec<Step>]) -> impl Iterator<Item = &Step> {
-        let is_on = move |step: &&Step| {
+    fn steps(self, stations: &[Vec<ColourStep>]) -> impl Iterator<Item = &ColourStep> {
+        let is_on = move |step: &&ColourStep| {
             self.miss_mm(step).abs() < (1.5 / step.px_per_mm).max(1.5) && dot(step.contrast, self.first.contrast) > 0.0
         };
         stations.iter().filter_map(move |steps| steps.iter().find(is_on))
@@ -144,15 +145,20 @@ impl Curve {
 }
 
 /// The curve that most stations have a step on, with those steps, if they are enough for an edge.
-fn best_edge(fit: &Fit, side: Side, stations: &[Vec<Step>], most_bow_mm: f64) -> Option<(Curve, Vec<Step>)> {
+fn best_edge(
+    fit: &Fit,
+    side: Side,
+    stations: &[Vec<ColourStep>],
+    most_bow_mm: f64,
+) -> Option<(Parabola, Vec<ColourStep>)> {
     let count = Some(stations.len()).filter(|count| *count >= LEAST_SHOWN.1)?;
-    let mut best: Option<(usize, Curve)> = None;
+    let mut best: Option<(usize, Parabola)> = None;
     for (start, end) in
         (0..count / 3).flat_map(|skip| [(skip, count - 1 - skip), (skip, count - 1), (0, count - 1 - skip)])
     {
         for (first, last) in stations[start].iter().flat_map(|a| stations[end].iter().map(move |b| (*a, *b))) {
             let middles = stations[start.midpoint(end) + start % 2].iter();
-            for curve in middles.filter_map(|middle| Curve::through(first, *middle, last, most_bow_mm)) {
+            for curve in middles.filter_map(|middle| Parabola::through(first, *middle, last, most_bow_mm)) {
                 let votes = curve.steps(stations).count();
                 if best.is_none_or(|best| votes > best.0) {
                     best = Some((votes, curve));
@@ -169,19 +175,19 @@ fn best_edge(fit: &Fit, side: Side, stations: &[Vec<Step>], most_bow_mm: f64) ->
     (votes >= least).then(|| (curve, curve.steps(stations).copied().collect()))
 }
 
-fn line_through(edge: &[Step], side: Side, number: usize) -> Line {
-    let place = |step: &Step| side.from + side.direction() * step.along_mm + side.outward() * step.outside_mm;
+fn line_through(edge: &[ColourStep], side: Side, number: usize) -> Line {
+    let place = |step: &ColourStep| side.from + side.direction() * step.along_mm + side.outward() * step.outside_mm;
     let (first, last) = (place(&edge[0]), place(&edge[edge.len() - 1]));
     let normal: TableVector = ((last - first) * (1.0 / first.distance(last))).turned(-FRAC_PI_2);
-    let mark = |step: &Step| {
+    let mark = |step: &ColourStep| {
         let sigma_mm = (SIGMA_PX / step.px_per_mm).hypot(WANDER_SIGMA_MM);
-        Mark::on_line(step.pixel, Frame::Line(number), first, normal, sigma_mm)
+        Mark::on_line(step.pixel, Datum::Line(number), first, normal, sigma_mm)
     };
     Line { number, marks: edge.iter().map(mark).collect() }
 }
 
 /// Whether the mat carries on unchanged past this side, for `gap_mm`. If not, its edge is there, however faint.
-pub fn mat_goes_on(scene: &Scene, fit: &Fit, side: Side, gap_mm: f64) -> bool {
+pub fn mat_goes_on(scene: &TablePicture, fit: &Fit, side: Side, gap_mm: f64) -> bool {
     const MOST_CHANGE: f32 = 3.5;
     let step = side.outward() * (gap_mm / 2.0).min(8.0);
     let colour = |at| probe::colour_at(scene.picture, fit.view.image_from_table(at, 0.0));

@@ -37,17 +37,17 @@ pub fn remarks(table: &Table, picture: &Picture, reading: &Reading) -> Vec<Advic
 /// Measures whatever drew the detector's eye, and speaks if most of the discs are of another size.
 fn other_counters(table: &Table, picture: &Picture, reading: &Reading) -> Option<Advice> {
     let (view, found) = (&reading.view, reading.counters.iter().map(|counter| counter.seen.at));
-    let mut discs: Vec<Disc> = Vec::new();
+    let mut discs: Vec<CounterOutline> = Vec::new();
     for place in found.chain(reading.turned_down().map(|(at, _)| at)).take(MOST_PLACES) {
         if discs.iter().all(|disc| disc.centre.distance(place) > disc.diameter_mm / 2.0) {
-            discs.extend(Disc::near(picture, view, place));
+            discs.extend(CounterOutline::near(picture, view, place));
         }
     }
-    let is_printed = |disc: &Disc| {
-        let bare = table.bare.then(|| Disc::near(&table.picture, &table.view, disc.centre)).flatten();
+    let is_printed = |disc: &CounterOutline| {
+        let bare = table.bare.then(|| CounterOutline::near(&table.picture, &table.view, disc.centre)).flatten();
         bare.is_some_and(|bare| bare.centre.distance(disc.centre) < 2.0)
     };
-    let is_base = |disc: &Disc| {
+    let is_base = |disc: &CounterOutline| {
         disc.diameter_mm > 24.0 && reading.sure_stands().any(|stand| stand.at.distance(disc.centre) < STAND_MM)
     };
     let diameters: Vec<f64> =
@@ -62,12 +62,12 @@ fn other_counters(table: &Table, picture: &Picture, reading: &Reading) -> Option
     is_other.then_some(Advice::OtherCounters { found_mm: found_mm.round(), stated_mm })
 }
 
-struct Disc {
+struct CounterOutline {
     centre: TablePoint,
     diameter_mm: f64,
 }
 
-impl Disc {
+impl CounterOutline {
     /// The disc of any size that covers `start`, if there is one.
     fn near(picture: &Picture, view: &View, start: TablePoint) -> Option<Self> {
         let (mut centre, mut radii) = (start, Vec::new());

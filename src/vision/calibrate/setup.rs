@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CalibrationError, Scene};
+use super::{CalibrationError, TablePicture};
 use crate::geometry::{HEX_MM, ImagePoint, TABLE_SIDE_MM, TableSize};
 use crate::picture::Picture;
 use crate::vision::{Area, CARD_MM, Clicks};
@@ -80,8 +80,8 @@ impl Setup {
         if size.width_mm.min(size.height_mm) < least_mm { Err(CalibrationError::TinyTable { size }) } else { Ok(()) }
     }
 
-    pub(super) fn scene<'a>(&self, picture: &'a Picture) -> Scene<'a> {
-        Scene {
+    pub(super) fn scene<'a>(&self, picture: &'a Picture) -> TablePicture<'a> {
+        TablePicture {
             picture,
             size: self.size,
             area: self.area.unwrap_or(Area::whole(self.size)),

@@ -3,7 +3,7 @@
 use super::{CalibrationError, cards, clicks, edges, outer_edges};
 use crate::geometry::{TablePoint, TableSize};
 use crate::picture::Picture;
-use crate::vision::fit::{Fit, Frame, MOST_LINES, Mark};
+use crate::vision::fit::{Datum, Fit, MOST_LINES, Mark};
 use crate::vision::ranking::{median, quantile};
 use crate::vision::{Area, Clicks, Marker};
 
@@ -27,7 +27,7 @@ const CREASES_INSIDE: f64 = 1.2;
 const LEAST_TELLING_SLANT: f64 = 0.5;
 
 /// A picture, and what is known of the table in it.
-pub struct Scene<'a> {
+pub struct TablePicture<'a> {
     pub picture: &'a Picture,
     pub size: TableSize,
     /// The rectangle that the cards or clicks mark.
@@ -52,7 +52,7 @@ pub struct Survey {
 impl Survey {
     /// Of the `markers`, those that lie in the corners are noted, but the clicks alone are believed.
     pub fn by_clicks(
-        scene: &Scene,
+        scene: &TablePicture,
         clicks: &Clicks,
         mirrored: bool,
         markers: &[Marker],
@@ -66,7 +66,7 @@ impl Survey {
     }
 
     /// Adds the mat's edges, unless they contradict the cards or clicks.
-    pub fn trace_edges(&mut self, scene: &Scene) {
+    pub fn trace_edges(&mut self, scene: &TablePicture) {
         let (mut fit, mut traces, mut marks) = (self.fit.clone(), Vec::new(), Vec::new());
         for _ in 0..TRACINGS {
             traces = edges::trace(scene, &fit, !self.cards.is_empty());
@@ -86,7 +86,7 @@ impl Survey {
     }
 
     /// Adds the straight edges that lie beyond the cards, such as those of a larger cloth or of the table top.
-    pub(super) fn trace_outer_edges(&mut self, scene: &Scene) {
+    pub(super) fn trace_outer_edges(&mut self, scene: &TablePicture) {
         let mut model = self.fit.model.clone();
         let mut lines = outer_edges::find(scene, &self.fit, &self.traced);
         lines.iter().for_each(|line| model.free_line(line.number));
@@ -109,13 +109,13 @@ impl Survey {
         }
     }
 
-    pub(super) fn marks_in(&self, frame: Frame) -> Vec<Mark> {
+    pub(super) fn marks_in(&self, frame: Datum) -> Vec<Mark> {
         self.traced.iter().filter(|mark| mark.frame == frame).copied().collect()
     }
 
     /// An error that nineteen places in twenty should stay within. It joins what the evidence leaves undecided to how
     /// far traced marks lie from a fit that was made without them.
-    pub(super) fn error_mm(&self, scene: &Scene) -> f64 {
+    pub(super) fn error_mm(&self, scene: &TablePicture) -> f64 {
         let visible: Vec<TablePoint> =
             Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point)).collect();
         let undecided = quantile(self.fit.sigmas_mm(&visible), 0.95).unwrap_or(0.0);
@@ -130,9 +130,9 @@ impl Survey {
     }
 
     /// How far the cloth's creases shift what lies on them, from this slant. They show where they run into its edges.
-    pub(super) fn crease_error_mm(&self, scene: &Scene) -> f64 {
+    pub(super) fn crease_error_mm(&self, scene: &TablePicture) -> f64 {
         let eye = self.fit.view.eye;
-        let rise_mm = |frame: Frame| {
+        let rise_mm = |frame: Datum| {
             let marks = self.marks_in(frame);
             let middle = marks.get(marks.len() / 2)?;
             let slant =
@@ -140,7 +140,7 @@ impl Survey {
             let waviness_mm = quantile(self.fit.model.misses_mm(&marks).into_iter().map(f64::abs), 0.9)?;
             Some(waviness_mm / slant.abs().max(LEAST_TELLING_SLANT))
         };
-        let frames = (0..4).map(Frame::Edge).chain((0..MOST_LINES).map(Frame::Line));
+        let frames = (0..4).map(Datum::Edge).chain((0..MOST_LINES).map(Datum::Line));
         let rise_mm = frames.filter_map(rise_mm).fold(0.0, f64::max);
         let visible = Area::whole(scene.size).mesh(16, 12).filter(|point| self.fit.view.sees(*point));
         let slant = quantile(visible.map(|at| at.distance(eye.foot) / eye.height_mm), 0.8).unwrap_or(0.0);

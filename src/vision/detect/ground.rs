@@ -51,13 +51,13 @@ impl Blocked {
 }
 
 /// Which overview cell stands for each cell of the ground map. It holds for as long as the camera stays put.
-pub struct Survey {
+pub struct GroundCells {
     bare: GroundMap,
     columns: usize,
     probes: Vec<usize>,
 }
 
-impl Survey {
+impl GroundCells {
     pub fn new(size: TableSize, cells: Cells, map: &Map) -> Self {
         let mut bare = GroundMap::filled(size, Ground::Clear);
         for (_, ground) in bare.cells_mut().filter(|(centre, _)| !map.view.sees(*centre)) {

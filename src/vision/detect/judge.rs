@@ -8,7 +8,7 @@ pub static RIM: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../
 
 /// One thing measured about a candidate.
 #[derive(Clone, Copy, Debug)]
-pub struct Measure {
+pub struct Measurement {
     pub name: &'static str,
     pub value: f32,
     /// What to tell the player when this is what turned the candidate down.
@@ -18,8 +18,8 @@ pub struct Measure {
 pub fn measures(
     doubt: &'static str,
     values: impl IntoIterator<Item = (&'static str, f32)>,
-) -> impl Iterator<Item = Measure> {
-    values.into_iter().map(move |(name, value)| Measure {
+) -> impl Iterator<Item = Measurement> {
+    values.into_iter().map(move |(name, value)| Measurement {
         name,
         value: if value.is_finite() { value } else { 0.0 },
         doubt,
@@ -50,18 +50,18 @@ impl Judge {
         serde_json::from_str(json).expect("the embedded fits are read by every detection test")
     }
 
-    pub fn log_odds(&self, measures: &[Measure]) -> f32 {
+    pub fn log_odds(&self, measures: &[Measurement]) -> f32 {
         debug_assert!(self.inputs.iter().map(|input| input.name.as_str()).eq(measures.iter().map(|each| each.name)));
         self.forgiving(measures, None)
     }
 
     /// The doubt whose measurements, if they were typical, would help the candidate most.
-    pub fn chief_doubt(&self, measures: &[Measure]) -> &'static str {
+    pub fn chief_doubt(&self, measures: &[Measurement]) -> &'static str {
         let scored = measures.iter().map(|each| (each.doubt, self.forgiving(measures, Some(each.doubt))));
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(doubt, _)| doubt)
     }
 
-    fn forgiving(&self, measures: &[Measure], forgiven: Option<&str>) -> f32 {
+    fn forgiving(&self, measures: &[Measurement], forgiven: Option<&str>) -> f32 {
         let mut units = self.biases.clone();
         for (input, measure) in self.inputs.iter().zip(measures) {
             let value = if forgiven == Some(measure.doubt) {

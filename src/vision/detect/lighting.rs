@@ -16,7 +16,7 @@ const DEEPEST_SHADOW: f32 = 0.33;
 const BURNT_OUT_LEVELS: f32 = 32.0;
 
 /// A corner card, whose paper and ink are both neutral.
-struct Reference {
+struct NeutralCard {
     at: TablePoint,
     tint: Rgb,
     /// How the light on it has changed since set-up.
@@ -26,7 +26,7 @@ struct Reference {
 pub struct Lighting<'a> {
     scene: &'a Scene<'a>,
     /// The cards in view or, failing those, one that stands for the whole table.
-    references: Vec<Reference>,
+    references: Vec<NeutralCard>,
     exposure: f32,
     /// The colour of the mat's lighter parts.
     lit_mat: Rgb,
@@ -45,15 +45,15 @@ impl<'a> Lighting<'a> {
             // Burnt-out white has lost its tint, and strong colour is something lying on the card.
             colours.retain(|rgb| brightest(*rgb) < 250.0 && chroma(*rgb) < 0.5 * brightest(*rgb));
             let gain = scene.light.gain(scene.cells.index(at));
-            (colours.len() >= 12).then(|| Reference { at, tint: tint_of(&colours), gain })
+            (colours.len() >= 12).then(|| NeutralCard { at, tint: tint_of(&colours), gain })
         };
-        let mut references: Vec<Reference> = cards.into_iter().filter_map(reference).collect();
+        let mut references: Vec<NeutralCard> = cards.into_iter().filter_map(reference).collect();
         let mesh: Vec<usize> = scene.table.area().mesh(12, 12).map(|point| scene.cells.index(point)).collect();
         if references.is_empty() {
             // Ivory and pale wood are not quite white, so counters are only mostly believed.
             let tint = tint_of(&nearly_white(counters, white_level)).map(|share| share.powf(0.7));
             let gain = median_colour(&mesh.iter().map(|&index| scene.light.gain(index)).collect::<Vec<Rgb>>());
-            references.push(Reference { at: scene.table.size.centre(), tint, gain });
+            references.push(NeutralCard { at: scene.table.size.centre(), tint, gain });
         }
         let lit_mat = lighter_part(mesh.into_iter().map(|index| scene.colour(index)).collect());
         Self { scene, references, exposure, lit_mat }
@@ -63,8 +63,8 @@ impl<'a> Lighting<'a> {
     pub fn corrected(&self, rgb: Rgb, at: TablePoint, diameter_mm: f64) -> Rgb {
         // One card may be stained or half covered, so the far ones always have some say.
         let reach_mm = self.scene.table.size.width_mm / 2.0;
-        let nearby = |value: fn(&Reference) -> Rgb| {
-            let weight = |each: &Reference| (1.0 + (each.at.distance(at) / reach_mm).powi(2)).powi(-2) as f32;
+        let nearby = |value: fn(&NeutralCard) -> Rgb| {
+            let weight = |each: &NeutralCard| (1.0 + (each.at.distance(at) / reach_mm).powi(2)).powi(-2) as f32;
             blend(self.references.iter().map(|each| (value(each), weight(each))))
         };
         let (tint, ring) = (nearby(|each| each.tint), self.ring(at, diameter_mm));

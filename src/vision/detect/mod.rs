@@ -24,16 +24,16 @@ pub use self::stages::{StagePicture, Stopwatch};
 
 use std::collections::HashSet;
 
-use self::coarse::backdrop::{Backdrop, Light};
+use self::coarse::backdrop::{Light, MatColours};
 use self::coarse::change::{self, Change};
 use self::coarse::overview::{Cells, Map};
 use self::coarse::seeds::{Rings, Seed};
-use self::disc::{Disc, Search};
-use self::ground::Survey;
+use self::disc::{Disc, DiscSearch};
+use self::ground::GroundCells;
 use self::lighting::Lighting;
 use self::network::{Network, Reuse, TileSet};
 use self::scene::Scene;
-use self::source::Source;
+use self::source::PixelSource;
 use super::{Alignment, Table};
 use crate::picture::Picture;
 use crate::sighting::SeenCounter;
@@ -44,8 +44,8 @@ pub struct Detector {
     cells: Cells,
     bare: Option<Bare>,
     /// The mat as guessed from the last picture, if the bare one was missing or did not match.
-    guessed: Option<Backdrop>,
-    maps: Option<(Map, Survey)>,
+    guessed: Option<MatColours>,
+    maps: Option<(Map, GroundCells)>,
     overview: Vec<u32>,
     changes: Vec<Change>,
     /// The changes that no stage has accounted for yet.
@@ -57,22 +57,22 @@ pub struct Detector {
 
 /// The bare mat, prepared once.
 struct Bare {
-    source: Source<'static>,
-    backdrop: Backdrop,
+    source: PixelSource<'static>,
+    backdrop: MatColours,
     /// The cells at and beside the centres of rings in the print.
     printed_rings: Vec<bool>,
 }
 
 impl Bare {
-    fn new(table: &Table, cells: Cells, maps: &mut Option<(Map, Survey)>) -> Self {
-        let source = Source::new(&table.picture, table.view, table).into_owned();
+    fn new(table: &Table, cells: Cells, maps: &mut Option<(Map, GroundCells)>) -> Self {
+        let source = PixelSource::new(&table.picture, table.view, table).into_owned();
         let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
         maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
         rings.find_directions(cells, &overview, 0.0);
         for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm, 0.8 * settings::SEED_ROUNDNESS)) {
             cells.disc(cells.point(seed.index), 1.5 * cells.cell_mm).for_each(|row| printed_rings[row].fill(true));
         }
-        Self { source, backdrop: Backdrop::from_bare(cells, &overview), printed_rings }
+        Self { source, backdrop: MatColours::from_bare(cells, &overview), printed_rings }
     }
 }
 
@@ -117,7 +117,7 @@ impl Detector {
         let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, network, stopwatch } = self;
         let cells = *cells;
         stopwatch.restart();
-        let source = Source::new(picture, alignment.view, table);
+        let source = PixelSource::new(picture, alignment.view, table);
         let (map, survey) = maps_for(maps, cells, &source, table);
         map.sample(&source, overview);
         stopwatch.lap("overview");
@@ -126,7 +126,7 @@ impl Detector {
         let bare = bare.as_ref().filter(|_| alignment.same_print);
         let mat = match bare {
             Some(bare) => &bare.backdrop,
-            None => &*guessed.insert(Backdrop::guessed(cells, overview, &map.on_mat)),
+            None => &*guessed.insert(MatColours::guessed(cells, overview, &map.on_mat)),
         };
         let light = Light::measure(cells, overview, mat, &map.on_mat);
         stopwatch.lap("light");
@@ -141,7 +141,7 @@ impl Detector {
         stopwatch.lap("seeds");
 
         let (good, faint): (Vec<Seed>, Vec<Seed>) = seeds.into_iter().partition(|seed| is_promising(&scene, seed));
-        let search = Search::begin(&scene, &good);
+        let search = DiscSearch::begin(&scene, &good);
         stopwatch.lap("rims");
         without_discs(&scene, search.settled(), rest);
         let mut tiles = TileSet::worth_a_look(&scene, rest);
@@ -168,15 +168,15 @@ impl Detector {
 }
 
 fn maps_for<'a>(
-    maps: &'a mut Option<(Map, Survey)>,
+    maps: &'a mut Option<(Map, GroundCells)>,
     cells: Cells,
-    source: &Source,
+    source: &PixelSource,
     table: &Table,
-) -> &'a (Map, Survey) {
+) -> &'a (Map, GroundCells) {
     maps.take_if(|(map, _)| !map.fits(source));
     maps.get_or_insert_with(|| {
         let map = Map::new(cells, source, table);
-        let survey = Survey::new(table.size, cells, &map);
+        let survey = GroundCells::new(table.size, cells, &map);
         (map, survey)
     })
 }

@@ -1,6 +1,6 @@
 //! What the detector makes of one picture.
 
-use super::judge::{self, Measure};
+use super::judge::{self, Measurement};
 use super::settings::{NEAR_HEX_EDGE_MM, SURE_ENOUGH};
 use crate::geometry::{Grid, TablePoint, View};
 use crate::sighting::{Changes, Focus, Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
@@ -79,7 +79,7 @@ pub struct Candidate {
     pub at: TablePoint,
     pub confidence: f32,
     /// Empty if it was dismissed before it was measured.
-    pub measures: Vec<Measure>,
+    pub measures: Vec<Measurement>,
     /// Why it was turned down, where its measures do not tell.
     pub(super) dismissal: Option<&'static str>,
 }

@@ -1,23 +1,23 @@
 //! What the coarse search hands to the fine stages.
 
-use super::coarse::backdrop::{Backdrop, FLARE, Light};
+use super::coarse::backdrop::{FLARE, Light, MatColours};
 use super::coarse::change::Change;
 use super::coarse::overview::Cells;
 use super::numbers::{Rgb, unpack};
-use super::source::Source;
+use super::source::PixelSource;
 use crate::geometry::TablePoint;
 use crate::vision::Table;
 
 pub struct Scene<'a> {
     pub table: &'a Table,
-    pub source: &'a Source<'a>,
+    pub source: &'a PixelSource<'a>,
     /// The picture of the bare mat, if there is one.
-    pub bare: Option<&'a Source<'a>>,
+    pub bare: Option<&'a PixelSource<'a>>,
     /// The corner cards' outlines, clockwise from the top left.
     pub cards: Vec<[TablePoint; 4]>,
     pub cells: Cells,
     pub overview: &'a [u32],
-    pub mat: &'a Backdrop,
+    pub mat: &'a MatColours,
     pub light: &'a Light,
     pub changes: &'a [Change],
 }

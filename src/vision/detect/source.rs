@@ -10,7 +10,7 @@ use crate::vision::{COUNTER_HEIGHT_MM, Table};
 /// Samples read eight bytes from each of two rows, which needs this many pixels each way.
 const LEAST_SIDE_PX: u32 = 4;
 
-pub struct Source<'a> {
+pub struct PixelSource<'a> {
     pub picture: Cow<'a, Picture>,
     pub view: View,
     /// How many of the view's pixels make one of `picture`'s.
@@ -19,14 +19,14 @@ pub struct Source<'a> {
 
 /// The picture close to one point of the table, where it is as good as affine.
 #[derive(Clone, Copy, Debug)]
-pub struct Patch {
+pub struct Neighbourhood {
     pub origin: TablePoint,
     pub origin_px: [f32; 2],
     pub px_per_mm_x: [f32; 2],
     pub px_per_mm_y: [f32; 2],
 }
 
-impl Patch {
+impl Neighbourhood {
     /// The scale in the direction that is seen worst, and in the one that is seen best.
     pub fn px_per_mm(&self) -> [f32; 2] {
         let ([a, c], [b, d]) = (self.px_per_mm_x, self.px_per_mm_y);
@@ -35,7 +35,7 @@ impl Patch {
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> PixelSource<'a> {
     pub fn new(picture: &'a Picture, view: View, table: &Table) -> Self {
         if picture.width().min(picture.height()) < LEAST_SIDE_PX {
             return Self { picture: Cow::Owned(Picture::new(LEAST_SIDE_PX, LEAST_SIDE_PX)), view, shrink: 1 };
@@ -51,8 +51,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub fn into_owned(self) -> Source<'static> {
-        Source { picture: Cow::Owned(self.picture.into_owned()), view: self.view, shrink: self.shrink }
+    pub fn into_owned(self) -> PixelSource<'static> {
+        PixelSource { picture: Cow::Owned(self.picture.into_owned()), view: self.view, shrink: self.shrink }
     }
 
     /// Where a counter's outline appears in `picture`. From the side it includes the wall, so it is centred half way up.
@@ -61,14 +61,14 @@ impl<'a> Source<'a> {
         [whole.x, whole.y].map(|along| ((along + 0.5) / f64::from(self.shrink) - 0.5) as f32)
     }
 
-    pub fn patch(&self, origin: TablePoint) -> Patch {
+    pub fn patch(&self, origin: TablePoint) -> Neighbourhood {
         let origin_px = self.pixel(origin);
         let step = |by: TableVector| {
             let there = self.pixel(origin + by);
             [there[0] - origin_px[0], there[1] - origin_px[1]]
         };
         let (px_per_mm_x, px_per_mm_y) = (step(TableVector::new(1.0, 0.0)), step(TableVector::new(0.0, 1.0)));
-        Patch { origin, origin_px, px_per_mm_x, px_per_mm_y }
+        Neighbourhood { origin, origin_px, px_per_mm_x, px_per_mm_y }
     }
 }
 

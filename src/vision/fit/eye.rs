@@ -32,7 +32,7 @@ fn focal_lengths() -> impl Iterator<Item = f64> {
 pub fn likeliest_focal(unbent_from_table: &Matrix3<f64>, lens: &Lens) -> f64 {
     let usual = Lens::default().focal;
     let cost = |focal: f64| {
-        // Heavy tails, so that a wrongly stated size does not drag the camera with it.
+        // This prior has heavy tails, so that a wrongly stated size does not drag the camera with it.
         let misfits = distortion(unbent_from_table, lens, focal).map(|d| (d / SQUARENESS_SIGMA / 2.0).powi(2).ln_1p());
         4.0 * (misfits[0] + misfits[1]) + ((focal / usual).ln() / FOCAL_SIGMA).powi(2)
     };

@@ -6,6 +6,6 @@ mod perspective;
 mod solve;
 
 pub(super) use eye::shape_error;
-pub(super) use model::{Frame, MOST_LINES, Mark, Model};
+pub(super) use model::{Datum, MOST_LINES, Mark, Model};
 pub(super) use perspective::perspective_between;
 pub(super) use solve::Fit;

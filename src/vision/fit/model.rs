@@ -32,7 +32,7 @@ pub(super) const UNKNOWNS: usize = LINES + 2 * MOST_LINES;
 
 /// What a [`Mark`] is measured against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frame {
+pub enum Datum {
     /// Table millimetres.
     Mat,
     /// Table millimetres, for marks traced along that side, which are all out alike. Their normals point outwards.
@@ -49,7 +49,7 @@ pub enum Frame {
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub pixel: ImagePoint,
-    pub frame: Frame,
+    pub frame: Datum,
     /// Of unit length. On a card it leads from black to white.
     pub normal: TableVector,
     pub offset_mm: f64,
@@ -58,13 +58,13 @@ pub struct Mark {
 
 impl Mark {
     /// `pixel` lies on the line through `point` that is square to `normal`.
-    pub fn on_line(pixel: ImagePoint, frame: Frame, point: TablePoint, normal: TableVector, sigma_mm: f64) -> Self {
+    pub fn on_line(pixel: ImagePoint, frame: Datum, point: TablePoint, normal: TableVector, sigma_mm: f64) -> Self {
         Self { pixel, frame, normal, offset_mm: normal.x * point.x + normal.y * point.y, sigma_mm }
     }
 
     pub fn at_point(pixel: ImagePoint, point: TablePoint, sigma_mm: f64) -> [Self; 2] {
         [TableVector::new(1.0, 0.0), TableVector::new(0.0, 1.0)]
-            .map(|normal| Self::on_line(pixel, Frame::Mat, point, normal, sigma_mm))
+            .map(|normal| Self::on_line(pixel, Datum::Mat, point, normal, sigma_mm))
     }
 }
 
@@ -158,7 +158,7 @@ impl Model {
 
     /// Lets that card lie anywhere, starting with its centre at `centre` and turned by `turn_radians`.
     pub fn loosen_card(&mut self, corner: usize, centre: TablePoint, turn_radians: f64) {
-        let shift = centre - self.placement(Frame::Card(corner)).place + self.card_shift(corner);
+        let shift = centre - self.placement(Datum::Card(corner)).place + self.card_shift(corner);
         for (own, (start, sigma)) in [(shift.x, 300.0), (shift.y, 300.0), (turn_radians, 1.0)].into_iter().enumerate() {
             self.values[CARDS + 4 * corner + own] = start;
             self.believe(CARDS + 4 * corner + own, 0.0, sigma);
@@ -222,23 +222,23 @@ impl Model {
         [1.0, -1.0].map(|sign| (self.values[CARD_SCALE] + sign * self.values[CARD_STRETCH]).exp())
     }
 
-    fn placement(&self, frame: Frame) -> Placement {
+    fn placement(&self, frame: Datum) -> Placement {
         let (centre, stretch) = (self.area.centre(), self.values[MAT_STRETCH].exp());
         let mat = Placement::new(centre, centre, [stretch, 1.0 / stretch], 0.0);
         match frame {
-            Frame::Mat => mat,
-            Frame::Edge(side) => Placement { bloom_mm: -self.values[EDGES + side], ..mat },
-            Frame::Line(line) => {
+            Datum::Mat => mat,
+            Datum::Edge(side) => Placement { bloom_mm: -self.values[EDGES + side], ..mat },
+            Datum::Line(line) => {
                 let own = &self.values[LINES + 2 * line..];
                 Placement { bloom_mm: -own[0], ..Placement::new(centre, centre, [1.0; 2], own[1]) }
             }
-            Frame::Card(id) => {
+            Datum::Card(id) => {
                 let (scale, own) = (self.card_scale(), &self.values[CARDS + 4 * id..]);
                 let flush = self.area.inset_corner(id, scale.map(|scale| scale * CARD_MM / 2.0));
                 let place = mat.table_from_frame(flush) + TableVector::new(own[0], own[1]);
                 Placement { bloom_mm: own[3], ..Placement::new(TablePoint::default(), place, scale, own[2]) }
             }
-            Frame::Print => {
+            Datum::Print => {
                 let own = &self.values[PRINT..];
                 Placement::new(centre, centre + TableVector::new(own[0], own[1]), [own[2].exp(); 2], own[3])
             }
@@ -246,7 +246,7 @@ impl Model {
     }
 
     /// The function that carries points of `frame` to the table.
-    pub fn table_from(&self, frame: Frame) -> impl Fn(TablePoint) -> TablePoint + use<> {
+    pub fn table_from(&self, frame: Datum) -> impl Fn(TablePoint) -> TablePoint + use<> {
         let placement = self.placement(frame);
         move |point| placement.table_from_frame(point)
     }
@@ -254,7 +254,7 @@ impl Model {
     /// Where the printed hexes lie, given the first guess that their marks were measured against.
     pub fn printed_grid(&self, guess: &Grid) -> Grid {
         Grid {
-            origin: self.table_from(Frame::Print)(guess.origin),
+            origin: self.table_from(Datum::Print)(guess.origin),
             hex_mm: guess.hex_mm * self.values[PRINT + 2].exp(),
             turn_radians: guess.turn_radians + self.values[PRINT + 3],
             ..*guess
@@ -267,7 +267,7 @@ impl Model {
     }
 
     pub(super) fn misses_from(&self, marks: &[Mark], points: &[TablePoint]) -> Vec<f64> {
-        let mut current = (Frame::Mat, self.placement(Frame::Mat));
+        let mut current = (Datum::Mat, self.placement(Datum::Mat));
         let miss = |(mark, point): (&Mark, &TablePoint)| {
             if current.0 != mark.frame {
                 current = (mark.frame, self.placement(mark.frame));

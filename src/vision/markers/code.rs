@@ -35,7 +35,7 @@ pub enum Hand {
 }
 
 /// The cells within four corners.
-pub struct Reading {
+pub struct MarkerCells {
     corners: [ImagePoint; 4],
     /// By row, then column.
     white: [[bool; 4]; 4],
@@ -50,7 +50,7 @@ pub struct Reading {
     pub is_plain: bool,
 }
 
-impl Reading {
+impl MarkerCells {
     /// The cells as they read in even light, and as they read with a shadow over some of them.
     pub fn of(picture: &Picture, corners: [ImagePoint; 4]) -> Option<[Self; 2]> {
         let square = [[0.0, 0.0], [6.0, 0.0], [6.0, 6.0], [0.0, 6.0]];

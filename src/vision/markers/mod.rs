@@ -8,7 +8,7 @@ use crate::geometry::ImagePoint;
 use crate::picture::Picture;
 use crate::vision::ranking::median;
 
-use code::{Hand, Reading};
+use code::{Hand, MarkerCells};
 pub use code::{MARKER_CELLS, marker_cell_is_white};
 use outline::Threshold;
 
@@ -59,8 +59,8 @@ pub(super) fn signed_area([a, b, c, d]: &[ImagePoint; 4]) -> f64 {
 /// Every marker that reads without a fault, in order of id. Those of a mirrored picture are [`Marker::is_mirrored`].
 pub fn find_markers(picture: &Picture) -> Vec<Marker> {
     let small = probe::at_working_size(picture);
-    let exact = |readings: &[Reading; 2], hand| readings.iter().find_map(|reading| reading.exact(hand));
-    let either_way = |readings: &[Reading; 2]| {
+    let exact = |readings: &[MarkerCells; 2], hand| readings.iter().find_map(|reading| reading.exact(hand));
+    let either_way = |readings: &[MarkerCells; 2]| {
         let ways = [Hand::Direct, Hand::Mirrored].map(|hand| exact(readings, hand));
         Some((ways[0].or(ways[1])?, ways))
     };
@@ -83,7 +83,7 @@ pub fn repeated_cards(markers: &[Marker]) -> Vec<usize> {
 pub(super) fn find_cards(picture: &Picture, enough: usize) -> Vec<Marker> {
     let has_clean = |found: &[Found], id: usize| found.iter().any(|(card, clean)| *clean && card.id == id);
     let clean_ids = |found: &[Found]| (0..4).filter(|id| has_clean(found, *id)).count();
-    let identify = |readings: &[Reading; 2]| {
+    let identify = |readings: &[MarkerCells; 2]| {
         let clean = readings.iter().find_map(|reading| reading.card(0));
         clean.map(|card| (card, true)).or_else(|| Some((readings[0].card(1)?, false)))
     };
@@ -101,7 +101,7 @@ type Found = (Marker, bool);
 /// Each marker comes with whatever else `identify` tells of it.
 fn search<Extra>(
     picture: &Picture,
-    identify: impl Fn(&[Reading; 2]) -> Option<(Marker, Extra)>,
+    identify: impl Fn(&[MarkerCells; 2]) -> Option<(Marker, Extra)>,
     enough: impl Fn(&[(Marker, Extra)]) -> bool,
 ) -> Vec<(Marker, Extra)> {
     let mut found: Vec<(Marker, Extra)> = Vec::new();
@@ -111,7 +111,7 @@ fn search<Extra>(
                 continue;
             }
             let corners = sharpened(picture, rough, f64::from(factor) + 1.5).and_then(|c| sharpened(picture, c, 1.5));
-            if let Some(mut readings) = corners.and_then(|corners| Reading::of(picture, corners)) {
+            if let Some(mut readings) = corners.and_then(|corners| MarkerCells::of(picture, corners)) {
                 readings[0].is_plain &= matches!(threshold, Threshold::Mean { .. });
                 found.extend(identify(&readings));
             }
@@ -153,7 +153,7 @@ fn edge_line(
     if offsets.len() <= SAMPLES / 2 {
         return None;
     }
-    // Medians, so that something lying over a part of the edge does not tilt it.
+    // Medians are used, so that something lying over a part of the edge does not tilt it.
     let slopes = offsets.iter().flat_map(|a| offsets.iter().filter(|b| b.0 > a.0).map(|b| (b.1 - a.1) / (b.0 - a.0)));
     let slope = median(slopes)?;
     let start = median(offsets.iter().map(|(share, offset)| offset - slope * share))?;

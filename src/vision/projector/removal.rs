@@ -53,7 +53,7 @@ struct Tile {
 }
 
 impl Tile {
-    fn take_in_new_cells(&mut self, patch: &Patch, opened_now: &[u8]) {
+    fn take_in_new_cells(&mut self, patch: &PaddedTile, opened_now: &[u8]) {
         self.opened_unlit.resize(opened_now.len(), 0);
         self.darkest.resize(opened_now.len(), u8::MAX);
         self.darkest.iter_mut().zip(opened_now).for_each(|(darkest, now)| *darkest = *now.min(darkest));
@@ -134,7 +134,7 @@ impl Removal {
         let before = std::mem::replace(&mut self.unlit, raw.clone());
         let (cleaned, unlit): (&mut [u8], &mut [u8]) = (picture, &mut self.unlit);
         for (corner, tile) in &mut self.tiles {
-            let patch = Patch { corner: corner.map(|tile| tile * TILE_PX), radius };
+            let patch = PaddedTile { corner: corner.map(|tile| tile * TILE_PX), radius };
             let frame = patch.cut_from(&raw);
             let opened = patch.opened(frame.clone());
             if !tile.new_cells.is_empty() {
@@ -143,7 +143,7 @@ impl Removal {
                 tile.take_in_new_cells(&patch, &ground);
             }
             let base: Vec<u8> = opened.iter().zip(&tile.darkest).map(|(now, then)| *now.min(then)).collect();
-            // The rise is opened, not the frame, or a line along the edge of something pale would pass for part of it.
+            // The morphological opening is of the rise in brightness. In the frame, a line would merge with a pale edge.
             let arrived = patch.opened(frame.iter().zip(&base).map(|(now, base)| now.saturating_sub(*base)).collect());
             for (x, y) in tile.cells.iter().flat_map(|cell| pixels_of(*cell)).filter(|(x, y)| *x < width && *y < height)
             {
@@ -193,12 +193,12 @@ fn pixels_of([column, row]: [usize; 2]) -> impl Iterator<Item = (usize, usize)> 
 }
 
 /// A tile with the border that two openings need.
-struct Patch {
+struct PaddedTile {
     corner: [usize; 2],
     radius: usize,
 }
 
-impl Patch {
+impl PaddedTile {
     fn border(&self) -> usize {
         4 * self.radius
     }

@@ -45,13 +45,13 @@ struct Square {
     number: usize,
 }
 
-pub(super) struct Survey {
+pub(super) struct PatternSurvey {
     size: TableSize,
     unlit: GrayImage,
     squares: Vec<Square>,
 }
 
-impl Survey {
+impl PatternSurvey {
     pub fn new(size: TableSize) -> Self {
         Self { size, unlit: GrayImage::default(), squares: Vec::new() }
     }

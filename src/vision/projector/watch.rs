@@ -7,7 +7,7 @@ use super::fit::ProjectorFit;
 use super::light_map::LightMap;
 use super::pattern::Pattern;
 use super::removal::{LATENCY_SECS, Removal};
-use super::survey::{Survey, SurveyError};
+use super::survey::{PatternSurvey, SurveyError};
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
 
@@ -29,7 +29,7 @@ enum Phase {
     Showing,
     /// `since_secs` is `None` until a frame has told the time.
     Aligning {
-        survey: Survey,
+        survey: PatternSurvey,
         pattern: Pattern,
         since_secs: Option<f64>,
     },
@@ -64,7 +64,8 @@ impl ProjectorWatch {
 
     pub fn align(&mut self) {
         self.anchors = None;
-        self.phase = Phase::Aligning { survey: Survey::new(self.size), pattern: Pattern::Dark, since_secs: None };
+        self.phase =
+            Phase::Aligning { survey: PatternSurvey::new(self.size), pattern: Pattern::Dark, since_secs: None };
     }
 
     /// What the projector must show in place of the game.
@@ -131,7 +132,7 @@ impl ProjectorWatch {
         news
     }
 
-    fn finish(&mut self, survey: Survey, view: &View) -> ProjectorNews {
+    fn finish(&mut self, survey: PatternSurvey, view: &View) -> ProjectorNews {
         match survey.finish(view) {
             Ok((fit, rise)) => {
                 self.anchors = Some(Anchors::new(&fit, self.size, false));

@@ -55,24 +55,24 @@ impl Fault {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::web) enum Scene {
+pub(in crate::web) enum Stillness {
     Moving,
     Still,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Activity {
-    Streaming(Scene),
+enum Sending {
+    Streaming(Stillness),
     HandHeld,
     AtFault,
 }
 
-struct Holder {
+struct CameraPage {
     page: PageId,
     visitor: Visitor,
     claimed: Instant,
     heard: Instant,
-    activity: Activity,
+    activity: Sending,
 }
 
 enum Aiming {
@@ -83,7 +83,7 @@ enum Aiming {
 pub(in crate::web) struct CameraLink {
     pub setup: TableSetup,
     frames: FrameSender,
-    holder: Option<Holder>,
+    holder: Option<CameraPage>,
     is_claim_new: bool,
     aim: Option<Aim>,
     aiming: Aiming,
@@ -107,13 +107,13 @@ impl CameraLink {
 
     /// The phone that is the camera, unless it is at fault.
     pub fn holder(&self) -> Option<&Visitor> {
-        self.holder.as_ref().filter(|holder| holder.activity != Activity::AtFault).map(|holder| &holder.visitor)
+        self.holder.as_ref().filter(|holder| holder.activity != Sending::AtFault).map(|holder| &holder.visitor)
     }
 
     /// Makes this page the camera, in place of any other.
     pub fn claim(&mut self, page: PageId, visitor: Visitor) {
         let now = Instant::now();
-        self.holder = Some(Holder { page, visitor, claimed: now, heard: now, activity: Activity::HandHeld });
+        self.holder = Some(CameraPage { page, visitor, claimed: now, heard: now, activity: Sending::HandHeld });
         (self.is_claim_new, self.aim) = (true, None);
     }
 
@@ -122,36 +122,36 @@ impl CameraLink {
     }
 
     pub fn is_in_use(&self, page: PageId) -> bool {
-        let is_wanted = |holder: &Holder| self.frames.is_open() || holder.claimed.elapsed() < TIME_TO_OPEN;
+        let is_wanted = |holder: &CameraPage| self.frames.is_open() || holder.claimed.elapsed() < TIME_TO_OPEN;
         self.holder.as_ref().is_some_and(|holder| holder.page == page && is_wanted(holder))
     }
 
     pub fn is_moving(&self) -> bool {
-        self.holder.as_ref().is_some_and(|holder| holder.activity == Activity::Streaming(Scene::Moving))
+        self.holder.as_ref().is_some_and(|holder| holder.activity == Sending::Streaming(Stillness::Moving))
     }
 
     /// Only the frames of the page that is the camera are passed on.
-    pub fn send_frame(&mut self, page: PageId, scene: Scene, bytes: Vec<u8>) {
+    pub fn send_frame(&mut self, page: PageId, scene: Stillness, bytes: Vec<u8>) {
         if let Some(holder) = self.holder.as_mut().filter(|holder| holder.page == page) {
-            (holder.heard, holder.activity) = (Instant::now(), Activity::Streaming(scene));
+            (holder.heard, holder.activity) = (Instant::now(), Sending::Streaming(scene));
             self.frames.send_live(Frame { encoding: Encoding::File, bytes });
         }
     }
 
     pub fn send_fault(&mut self, page: PageId, fault: Fault) {
         if let Some(holder) = self.holder.as_mut().filter(|holder| holder.page == page) {
-            holder.activity = Activity::AtFault;
+            holder.activity = Sending::AtFault;
             self.frames.send_fault(fault.words());
         }
     }
 
     /// Returns whether a stream has just been found to have stopped.
     pub fn notice_silence(&mut self, patience: Duration) -> bool {
-        let is_silent = |holder: &&mut Holder| {
-            matches!(holder.activity, Activity::Streaming(_)) && holder.heard.elapsed() > patience
+        let is_silent = |holder: &&mut CameraPage| {
+            matches!(holder.activity, Sending::Streaming(_)) && holder.heard.elapsed() > patience
         };
         let Some(holder) = self.holder.as_mut().filter(is_silent) else { return false };
-        holder.activity = Activity::AtFault;
+        holder.activity = Sending::AtFault;
         self.frames.send_fault("The phone has stopped sending pictures. Check that it is awake and on the Wi-Fi.");
         true
     }

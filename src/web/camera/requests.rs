@@ -12,7 +12,7 @@ use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::link::{Fault, Scene, TableSetup};
+use super::link::{Fault, Stillness, TableSetup};
 use super::status::CameraStatus;
 use crate::picture::{self, Encoding, Frame};
 use crate::runtime::Look;
@@ -24,7 +24,7 @@ use crate::web::shared::Shared;
 #[derive(Deserialize)]
 pub(in crate::web) struct FrameQuery {
     page: PageId,
-    scene: Scene,
+    scene: Stillness,
     /// Whether the player has just chosen this phone as the camera.
     #[serde(default)]
     claim: bool,

@@ -16,9 +16,9 @@ use crate::web::denial::Denial;
 use crate::web::message::PageId;
 
 #[derive(Default)]
-pub(in crate::web) struct Screens(BTreeMap<PageId, Entry>);
+pub(in crate::web) struct Screens(BTreeMap<PageId, JoinedScreen>);
 
-struct Entry {
+struct JoinedScreen {
     handle: ScreenHandle,
     visitor: Visitor,
     heard: Instant,
@@ -61,7 +61,7 @@ impl Screens {
             Some(before) => ScreenHandle { side, ..before },
             None => ScreenHandle { side, polls: watch::Sender::new(0), screen: Arc::default() },
         };
-        self.0.insert(page, Entry { handle: handle.clone(), visitor, heard: Instant::now() });
+        self.0.insert(page, JoinedScreen { handle: handle.clone(), visitor, heard: Instant::now() });
         Ok((handle, is_news))
     }
 

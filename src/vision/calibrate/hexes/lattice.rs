@@ -10,7 +10,7 @@ use nalgebra::Complex;
 
 use super::grid_of;
 use crate::geometry::{Grid, TablePoint, TableVector, View};
-use crate::vision::calibrate::Scene;
+use crate::vision::calibrate::TablePicture;
 use crate::vision::ranking::{median, quantile};
 use crate::vision::{Area, probe};
 
@@ -64,7 +64,7 @@ pub struct Guesses {
     pub clearest: Option<Grid>,
 }
 
-pub fn guesses(scene: &Scene, view: &View, hint_mm: f64) -> Guesses {
+pub fn guesses(scene: &TablePicture, view: &View, hint_mm: f64) -> Guesses {
     let seen: Vec<TablePoint> = Area::whole(scene.size).mesh(24, 24).filter(|point| view.sees(*point)).collect();
     let Some((x, y)) = median(seen.iter().map(|p| p.x)).zip(median(seen.iter().map(|p| p.y))) else {
         return Guesses::default();
@@ -72,15 +72,20 @@ pub fn guesses(scene: &Scene, view: &View, hint_mm: f64) -> Guesses {
     let (centre, side_mm) =
         (TablePoint::new(x, y), (HEXES_ACROSS * hint_mm).min(scene.size.width_mm).min(scene.size.height_mm));
     let colours = from_above(scene, view, centre, side_mm);
-    let [brightness, edges] = [Square::of_brightness(&colours), Square::of_edges(&colours)].map(|square| {
-        let spectrum = Spectrum::of(&square);
-        let grid = |wave: TableVector| square.grid_of(wave, centre, side_mm);
-        Guesses {
-            any: spectrum.candidates().into_iter().map(grid).collect(),
-            unplaced: spectrum.best_comb().map(|wave| grid_of(centre, step_of(wave, side_mm))).into_iter().collect(),
-            clearest: spectrum.fundamental().map(grid),
-        }
-    });
+    let [brightness, edges] =
+        [TaperedSquare::of_brightness(&colours), TaperedSquare::of_edges(&colours)].map(|square| {
+            let spectrum = Spectrum::of(&square);
+            let grid = |wave: TableVector| square.grid_of(wave, centre, side_mm);
+            Guesses {
+                any: spectrum.candidates().into_iter().map(grid).collect(),
+                unplaced: spectrum
+                    .best_comb()
+                    .map(|wave| grid_of(centre, step_of(wave, side_mm)))
+                    .into_iter()
+                    .collect(),
+                clearest: spectrum.fundamental().map(grid),
+            }
+        });
     let (any, unplaced) = ([brightness.any, edges.any].concat(), [brightness.unplaced, edges.unplaced].concat());
     Guesses { any, unplaced, clearest: brightness.clearest }
 }
@@ -91,8 +96,8 @@ fn step_of(wave: TableVector, side_mm: f64) -> TableVector {
 }
 
 /// The colours of a square of the mat, row by row. Those outside the picture are `None`.
-fn from_above(scene: &Scene, view: &View, centre: TablePoint, side_mm: f64) -> Vec<Option<[f32; 3]>> {
-    // Several samples to a cell, or thin lines would slip between them.
+fn from_above(scene: &TablePicture, view: &View, centre: TablePoint, side_mm: f64) -> Vec<Option<[f32; 3]>> {
+    // Each cell takes several samples, or thin lines would slip between them.
     let colour = |index: usize| {
         let point = centre + TableVector::new(place(index % SAMPLES), place(index / SAMPLES)) * side_mm;
         let mut sum = [0.0; 3];
@@ -107,7 +112,7 @@ fn from_above(scene: &Scene, view: &View, centre: TablePoint, side_mm: f64) -> V
 }
 
 /// A top-down square of the mat, tapered to nothing at its border. Waves count in cycles across it.
-struct Square {
+struct TaperedSquare {
     levels: Vec<f64>,
 }
 
@@ -116,7 +121,7 @@ fn place(index: usize) -> f64 {
     (index as f64 + 0.5) / SAMPLES as f64 - 0.5
 }
 
-impl Square {
+impl TaperedSquare {
     fn of_brightness(colours: &[Option<[f32; 3]>]) -> Self {
         Self::of(&colours.iter().map(|colour| Some(probe::brightness((*colour)?).into())).collect::<Vec<_>>())
     }
@@ -185,15 +190,16 @@ impl Square {
     }
 }
 
-/// The amplitudes of a [`Square`]'s waves, by steps along x from nothing and along y from the most negative.
+/// The amplitudes of a [`TaperedSquare`]'s waves, by steps along x from nothing and along y from the most negative.
 struct Spectrum(Vec<Vec<f64>>);
 
 impl Spectrum {
     const STEPS: i32 = (CYCLES[1] * STEPS_PER_CYCLE) as i32;
 
-    fn of(square: &Square) -> Self {
+    fn of(square: &TaperedSquare) -> Self {
         let cycles = |step: i32| f64::from(step) / STEPS_PER_CYCLE;
-        let carriers: Vec<Vec<Phasor>> = (-Self::STEPS..=Self::STEPS).map(|y| Square::carrier(cycles(y))).collect();
+        let carriers: Vec<Vec<Phasor>> =
+            (-Self::STEPS..=Self::STEPS).map(|y| TaperedSquare::carrier(cycles(y))).collect();
         let column = |rows: Vec<Phasor>| -> Vec<f64> {
             carriers.iter().map(|carrier| amplitude(rows.iter().zip(carrier).map(|(a, b)| a * b).sum())).collect()
         };
@@ -260,7 +266,7 @@ impl Spectrum {
         let merit = |wave: TableVector| -> f64 {
             let next = wave.turned(FRAC_PI_3);
             let overtones = orders.iter().map(|(n, m)| wave * f64::from(*n) + next * f64::from(*m));
-            // Capped, so that one strong stripe is no lattice.
+            // Each wave's strength is capped, so that one strong stripe does not pass for a lattice.
             overtones.map(|overtone| (self.at(overtone) / usuals[overtone.length() as usize]).min(4.0)).sum()
         };
         // The steps are so fine that the highest overtone moves by under a cycle.

@@ -9,7 +9,7 @@ mod waves;
 
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
-use super::{CalibrationError, Scene, Survey};
+use super::{CalibrationError, Survey, TablePicture};
 use crate::geometry::{Grid, HEX_MM, Hex, ImagePoint, TablePoint, TableVector};
 use crate::vision::Area;
 use crate::vision::fit::{Fit, Mark};
@@ -39,7 +39,7 @@ struct Followed {
 
 /// `centres` are those of two neighbouring hexes, if the player has clicked them.
 pub fn lock_on(
-    scene: &Scene,
+    scene: &TablePicture,
     survey: &mut Survey,
     hint_mm: f64,
     centres: Option<[ImagePoint; 2]>,
@@ -76,7 +76,7 @@ pub fn lock_on(
 }
 
 /// Follows the guesses whose walls show best near their origin, until one is borne out.
-fn follow_best(scene: &Scene, survey: &Survey, mut guesses: Vec<Grid>) -> Option<Followed> {
+fn follow_best(scene: &TablePicture, survey: &Survey, mut guesses: Vec<Grid>) -> Option<Followed> {
     guesses.retain(|guess| HEX_MM.contains(&guess.hex_mm));
     let mut ranked: Vec<(f64, Grid)> =
         guesses.into_iter().map(|guess| (walls::share_near_origin(scene, &survey.fit, &guess), guess)).collect();
@@ -99,7 +99,7 @@ fn shifted_all_ways(grid: Grid) -> impl Iterator<Item = Grid> {
 }
 
 /// The grid in which these are the centres of neighbours.
-fn through(scene: &Scene, [first, second]: [TablePoint; 2]) -> Result<Grid, CalibrationError> {
+fn through(scene: &TablePicture, [first, second]: [TablePoint; 2]) -> Result<Grid, CalibrationError> {
     if scene.size.contains(first) && scene.size.contains(second) && HEX_MM.contains(&first.distance(second)) {
         Ok(grid_of(first, second - first))
     } else {

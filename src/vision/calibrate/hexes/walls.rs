@@ -7,8 +7,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::{Followed, REACHES, centres_within, refitted, steps};
 use crate::geometry::{Grid, ImagePoint, TablePoint, TableVector};
-use crate::vision::calibrate::{Scene, Survey};
-use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::calibrate::{Survey, TablePicture};
+use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::ranking::median;
 use crate::vision::{Area, probe};
 
@@ -37,22 +37,22 @@ const CHANCE_SHARE: f64 = 0.24;
 const LEAST_SIGNIFICANCE: f64 = 4.5;
 
 /// A place in view at which a wall is expected.
-struct Wall {
+struct HexWall {
     /// Which of the three ways it runs.
     direction: usize,
     found: Option<Mark>,
 }
 
 /// The share of the walls around the guess's origin that show.
-pub fn share_near_origin(scene: &Scene, fit: &Fit, guess: &Grid) -> f64 {
+pub fn share_near_origin(scene: &TablePicture, fit: &Fit, guess: &Grid) -> f64 {
     let walls = walls_within(scene, fit, guess, REACHES[1]);
-    // A few that show by chance are not a good share.
+    // A few walls show by chance, so a good share needs more than a few.
     walls.iter().filter(|wall| wall.found.is_some()).count() as f64 / (walls.len() + 4) as f64
 }
 
 /// Measures outwards from the origin, fitting again each time. `None` unless the walls bear the lattice out.
-pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
-    let marks_of = |walls: &[Wall]| walls.iter().filter_map(|wall| wall.found).collect::<Vec<Mark>>();
+pub fn follow(scene: &TablePicture, survey: &Survey, guess: &Grid) -> Option<Followed> {
+    let marks_of = |walls: &[HexWall]| walls.iter().filter_map(|wall| wall.found).collect::<Vec<Mark>>();
     let mut fit = survey.fit.clone();
     fit.model.free_print();
     for reach in REACHES {
@@ -79,8 +79,8 @@ pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> 
     is_sure.then_some(Followed { guess: *guess, fit, marks })
 }
 
-fn walls_within(scene: &Scene, fit: &Fit, guess: &Grid, reach: f64) -> Vec<Wall> {
-    let table_from_print = fit.model.table_from(Frame::Print);
+fn walls_within(scene: &TablePicture, fit: &Fit, guess: &Grid, reach: f64) -> Vec<HexWall> {
+    let table_from_print = fit.model.table_from(Datum::Print);
     let pixel = |point: TablePoint| fit.view.image_from_table(table_from_print(point), 0.0);
     let ([step, _], mat) = (steps(guess), Area::whole(scene.size));
     let wall = |centre: TablePoint, direction: usize| {
@@ -88,9 +88,9 @@ fn walls_within(scene: &Scene, fit: &Fit, guess: &Grid, reach: f64) -> Vec<Wall>
         let middle = Some(centre + across * 0.5).filter(|middle| mat.grown(-0.2 * guess.hex_mm).contains(*middle))?;
         let found = offset_of_wall(&straight_edges(scene, &pixel, centre, across)?).map(|offset| {
             let normal = across * (1.0 / guess.hex_mm);
-            Mark::on_line(pixel(middle + across * offset), Frame::Print, middle, normal, SIGMAS[1] * guess.hex_mm)
+            Mark::on_line(pixel(middle + across * offset), Datum::Print, middle, normal, SIGMAS[1] * guess.hex_mm)
         });
-        Some(Wall { direction, found })
+        Some(HexWall { direction, found })
     };
     let centres = centres_within(guess, mat, reach).into_iter();
     centres.flat_map(|centre| [0, 1, 2].map(|direction| wall(centre, direction))).flatten().collect()
@@ -99,7 +99,7 @@ fn walls_within(scene: &Scene, fit: &Fit, guess: &Grid, reach: f64) -> Vec<Wall>
 /// For each bin on the way from `centre` to its neighbour, the strength of any edge that runs the whole length of a
 /// wall. `None` if the way leaves the picture.
 fn straight_edges(
-    scene: &Scene,
+    scene: &TablePicture,
     pixel: &impl Fn(TablePoint) -> ImagePoint,
     centre: TablePoint,
     across: TableVector,
@@ -109,7 +109,7 @@ fn straight_edges(
         for lane in lanes {
             let start = centre + across.turned(FRAC_PI_2) * lane;
             let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| pixel(start + across * share));
-            // Several samples to a bin, or a thin line would slip between them.
+            // Each bin takes several samples, or a thin line would slip between them.
             let per_bin = ((from.distance(to) / BINS as f64).ceil() as usize).clamp(1, 8);
             for sample in 0..BINS * per_bin {
                 let share = 2.0 * (sample as f64 + 0.5) / (BINS * per_bin) as f64 - 1.0;

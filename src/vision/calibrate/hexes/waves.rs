@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 use super::lattice::{Phasor, amplitude, phasor, taper, turns_of};
 use super::{Followed, REACHES, centres_within, grid_of, refitted, steps};
 use crate::geometry::{Grid, Hex, ImagePoint, TablePoint};
-use crate::vision::calibrate::{Scene, Survey};
-use crate::vision::fit::{Fit, Frame, Mark};
+use crate::vision::calibrate::{Survey, TablePicture};
+use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::ranking::median;
 use crate::vision::{Area, probe};
 
@@ -21,7 +21,7 @@ const LEAST_WINDOWS: usize = 12;
 const LEAST_ODDITY: f64 = 3.0;
 
 /// `None` unless the waves bear out the lattice, or the larger one that it is an overtone of.
-pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
+pub fn follow(scene: &TablePicture, survey: &Survey, guess: &Grid) -> Option<Followed> {
     let followed = spread(scene, survey, guess)?;
     match larger_lattice(scene, &followed) {
         Some(larger) => spread(scene, survey, &larger),
@@ -30,8 +30,8 @@ pub fn follow(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> 
 }
 
 /// All the hexes of a print look alike. If every third or fourth differs from the rest, those are the real centres.
-fn larger_lattice(scene: &Scene, Followed { guess, fit, .. }: &Followed) -> Option<Grid> {
-    let table_from_print = fit.model.table_from(Frame::Print);
+fn larger_lattice(scene: &TablePicture, Followed { guess, fit, .. }: &Followed) -> Option<Grid> {
+    let table_from_print = fit.model.table_from(Datum::Print);
     let level = |at| probe::brightness_at(scene.picture, fit.view.image_from_table(table_from_print(at), 0.0));
     let [step, next] = steps(guess);
     let dot_at = |centre: TablePoint| {
@@ -56,16 +56,16 @@ fn larger_lattice(scene: &Scene, Followed { guess, fit, .. }: &Followed) -> Opti
 }
 
 /// Measures outwards from the origin, fitting again each time.
-fn spread(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
+fn spread(scene: &TablePicture, survey: &Survey, guess: &Grid) -> Option<Followed> {
     let inside = Area::whole(scene.size).grown(-1.5 * guess.hex_mm);
     let mut centres = centres_within(guess, inside, f64::INFINITY);
     let mut fit = survey.fit.clone();
     fit.model.free_print();
     let mut marks = Vec::new();
-    let mut windows: Vec<Window> = Vec::new();
+    let mut windows: Vec<WaveSample> = Vec::new();
     for reach in REACHES {
         let near = centres.extract_if(.., |centre| centre.distance(guess.origin) <= reach * guess.hex_mm);
-        windows.extend(near.filter_map(|centre| Window::at(scene, &fit, guess, centre)));
+        windows.extend(near.filter_map(|centre| WaveSample::at(scene, &fit, guess, centre)));
         marks = marks_of(&windows, guess)?;
         fit = refitted(survey, fit, &marks)?;
     }
@@ -76,16 +76,16 @@ fn spread(scene: &Scene, survey: &Survey, guess: &Grid) -> Option<Followed> {
 }
 
 /// The print's three waves around the place where the centre of one hex was expected.
-struct Window {
+struct WaveSample {
     centre: TablePoint,
     pixel: ImagePoint,
     waves: [Phasor; 3],
 }
 
-impl Window {
-    fn at(scene: &Scene, fit: &Fit, guess: &Grid, centre: TablePoint) -> Option<Self> {
+impl WaveSample {
+    fn at(scene: &TablePicture, fit: &Fit, guess: &Grid, centre: TablePoint) -> Option<Self> {
         const COUNT: usize = WINDOW_HEXES * SAMPLES_PER_HEX;
-        let table_from_print = fit.model.table_from(Frame::Print);
+        let table_from_print = fit.model.table_from(Datum::Print);
         let pixel = |point: TablePoint| fit.view.image_from_table(table_from_print(point), 0.0);
         let hexes = |index: usize| (index as f64 + 0.5 - COUNT as f64 / 2.0) / SAMPLES_PER_HEX as f64;
         let carrier: Vec<Phasor> = (0..COUNT).map(|index| phasor(-hexes(index))).collect();
@@ -108,20 +108,20 @@ impl Window {
     }
 }
 
-fn marks_of(windows: &[Window], guess: &Grid) -> Option<Vec<Mark>> {
+fn marks_of(windows: &[WaveSample], guess: &Grid) -> Option<Vec<Mark>> {
     let sign = median(windows.iter().map(|window| window.closure().re))?.signum();
     let [along_q, _] = steps(guess);
     let row_mm = guess.hex_mm * FRAC_PI_6.cos();
-    let is_clean = |window: &&Window| {
+    let is_clean = |window: &&WaveSample| {
         let amplitudes = window.waves.map(amplitude);
         let even = amplitudes.iter().all(|a| amplitudes.iter().all(|b| *a < 2.5 * b));
         even && turns_of(window.closure() * sign).abs() < 0.12
     };
-    let marks = |window: &Window| {
+    let marks = |window: &WaveSample| {
         [0, 1, 2].map(|wave| {
             let normal = along_q.turned(2.0 * FRAC_PI_3 * wave as f64 - FRAC_PI_6) * (1.0 / guess.hex_mm);
             let shown = window.centre + normal * (turns_of(window.waves[wave] * sign) * row_mm);
-            Mark::on_line(window.pixel, Frame::Print, shown, normal, SIGMA * guess.hex_mm)
+            Mark::on_line(window.pixel, Datum::Print, shown, normal, SIGMA * guess.hex_mm)
         })
     };
     Some(windows.iter().filter(is_clean).flat_map(marks).collect())

@@ -11,9 +11,9 @@ pub const FLARE: f32 = 8.0;
 
 /// The mat's own colours, packed. The top byte says how far a cell's neighbours differ from it, since half a
 /// pixel of misalignment changes a cell at a star or a line by about that much.
-pub struct Backdrop(pub Vec<u32>);
+pub struct MatColours(pub Vec<u32>);
 
-impl Backdrop {
+impl MatColours {
     pub fn from_bare(cells: Cells, overview: &[u32]) -> Self {
         let mut words = overview.to_vec();
         for index in cells.columns..cells.count() - cells.columns {
@@ -61,7 +61,7 @@ impl Backdrop {
     }
 }
 
-/// How the light now compares with the light that the [`Backdrop`] was seen in.
+/// How the light now compares with the light that the [`MatColours`] was seen in.
 pub struct Light {
     cells: Cells,
     /// One gain a channel for each block of cells.
@@ -73,7 +73,7 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn measure(cells: Cells, overview: &[u32], mat: &Backdrop, on_mat: &[bool]) -> Self {
+    pub fn measure(cells: Cells, overview: &[u32], mat: &MatColours, on_mat: &[bool]) -> Self {
         let (columns, rows) = (cells.columns / BLOCK_CELLS, cells.rows / BLOCK_CELLS);
         let probes = |block: usize| {
             let first = (block / columns * cells.columns + block % columns) * BLOCK_CELLS;

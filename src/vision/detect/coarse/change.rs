@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::backdrop::{Backdrop, FLARE, Light};
+use super::backdrop::{FLARE, Light, MatColours};
 use super::overview::Cells;
 use crate::vision::detect::numbers::{Rgb, brightest, chroma, grey, larger, smaller, unpack};
 use crate::vision::detect::settings::{BLACK_LEVEL, BLACK_SHARE, BLOCK_CELLS, CHANGE_LEVELS, CHANGE_SHARE};
@@ -19,7 +19,7 @@ pub enum Change {
     Body,
 }
 
-pub fn classify(cells: Cells, overview: &[u32], mat: &Backdrop, light: &Light, changes: &mut Vec<Change>) {
+pub fn classify(cells: Cells, overview: &[u32], mat: &MatColours, light: &Light, changes: &mut Vec<Change>) {
     changes.resize(cells.count(), Change::None);
     let least = CHANGE_LEVELS + 2.0 * light.noise;
     let (mut above, mut below): ([Vec<f32>; 3], [Vec<f32>; 3]) = Default::default();

@@ -8,7 +8,7 @@ use crate::geometry::{TablePoint, View};
 use crate::vision::Table;
 use crate::vision::detect::numbers::pixel_pair;
 use crate::vision::detect::settings::{BLOCK_CELLS, CELLS_PER_COUNTER, MARGIN_MM, MOST_CELLS};
-use crate::vision::detect::source::{Source, counter_range_mm};
+use crate::vision::detect::source::{PixelSource, counter_range_mm};
 
 /// How the cells lie on the table. Both counts are whole blocks.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +85,7 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn new(cells: Cells, source: &Source, table: &Table) -> Self {
+    pub fn new(cells: Cells, source: &PixelSource, table: &Table) -> Self {
         let (width, height) = source.picture.dimensions();
         let (mut offsets, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
         for row in 0..cells.rows {
@@ -100,12 +100,12 @@ impl Map {
         Self { view: source.view, picture_px: (width, height), offsets, on_mat }
     }
 
-    pub fn fits(&self, source: &Source) -> bool {
+    pub fn fits(&self, source: &PixelSource) -> bool {
         self.view == source.view && self.picture_px == source.picture.dimensions()
     }
 
     /// Fills `overview` with one packed colour a cell.
-    pub fn sample(&self, source: &Source, overview: &mut Vec<u32>) {
+    pub fn sample(&self, source: &PixelSource, overview: &mut Vec<u32>) {
         let (bytes, stride) = (source.picture.as_raw().as_slice(), source.picture.width() as usize * 3);
         overview.resize(self.offsets.len(), 0);
         gather(bytes, stride, &self.offsets, overview);

@@ -4,33 +4,33 @@
 use std::sync::LazyLock;
 
 use super::polar::{Polar, RAYS, RINGS};
-use crate::vision::detect::network::{Layer, Windows, floats};
+use crate::vision::detect::network::{NetworkLayer, Windows, floats};
 use crate::vision::detect::numbers::larger;
 
 /// Added to a patch's contrast before it is divided out, so that noise is not raised to a pattern.
 const LEAST_CONTRAST_LEVELS: f32 = 5.0;
 
-static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
+static WEIGHTS: LazyLock<AppearanceWeights> =
+    LazyLock::new(|| AppearanceWeights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
 
-struct Weights {
-    first: Layer<4, { 4 * 3 }, 16>,
-    second: Layer<3, { 3 * 16 }, 32>,
-    third: Layer<3, { 3 * 32 }, 48>,
-    hidden: Layer<1, { 2 * 2 * 48 }, 32>,
-    answer: Layer<1, 32, 1>,
+struct AppearanceWeights {
+    first: NetworkLayer<4, { 4 * 3 }, 16>,
+    second: NetworkLayer<3, { 3 * 16 }, 32>,
+    third: NetworkLayer<3, { 3 * 32 }, 48>,
+    hidden: NetworkLayer<1, { 2 * 2 * 48 }, 32>,
+    answer: NetworkLayer<1, 32, 1>,
 }
 
-impl Weights {
+impl AppearanceWeights {
     fn read(bytes: &[u8]) -> Self {
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         Self {
-            first: Layer::take(rest),
-            second: Layer::take(rest),
-            third: Layer::take(rest),
-            hidden: Layer::take(rest),
-            answer: Layer::take(rest),
+            first: NetworkLayer::take(rest),
+            second: NetworkLayer::take(rest),
+            third: NetworkLayer::take(rest),
+            hidden: NetworkLayer::take(rest),
+            answer: NetworkLayer::take(rest),
         }
     }
 }
@@ -82,7 +82,7 @@ fn normalised(polar: &Polar) -> Wheel<3> {
 /// A rectified convolution over every other ring and ray. Rays wrap round, and beyond the rings there are zeros.
 #[inline(always)]
 fn halved<const ROWS: usize, const ROW: usize, const FROM: usize, const TO: usize>(
-    layer: &Layer<ROWS, ROW, TO>,
+    layer: &NetworkLayer<ROWS, ROW, TO>,
     wheel: &[[f32; FROM]],
     rays: usize,
 ) -> Wheel<TO> {

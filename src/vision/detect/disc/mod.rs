@@ -9,12 +9,12 @@ mod rim;
 mod sets;
 mod traits;
 
-use self::opinion::{Opinion, Verdict};
+use self::opinion::{DiscVerdict, Opinion};
 use self::polar::{Circle, Polar, RIM, average, each_ray};
 use self::rim::{FACE, Rim};
-use self::traits::{Norm, Traits};
+use self::traits::{Traits, TypicalDisc};
 use super::coarse::seeds::Seed;
-use super::judge::{self, Measure};
+use super::judge::{self, Measurement};
 use super::network::{Find, Outputs, Sought};
 use super::numbers::Rgb;
 use super::reading::Candidate;
@@ -45,22 +45,22 @@ type Traced = (Disc, Traits, Box<Rim>);
 
 /// The search in one picture. Good rings are measured before the network looks at the overview, and others after.
 #[derive(Default)]
-pub struct Search {
+pub struct DiscSearch {
     /// What the first discs have in common, and the plainest of them.
-    norm: Norm,
+    typical: TypicalDisc,
     plain: Vec<Traits>,
-    measured: Vec<(Disc, Box<Rim>, Vec<Measure>, Opinion)>,
+    measured: Vec<(Disc, Box<Rim>, Vec<Measurement>, Opinion)>,
     /// Where there are plain discs of another size, which the networks would take for counters.
     other_sizes: Vec<TablePoint>,
     candidates: Vec<Candidate>,
 }
 
-impl Search {
+impl DiscSearch {
     pub fn begin(scene: &Scene, seeds: &[Seed]) -> Self {
         let mut search = Self::default();
         let traced: Vec<Traced> = seeds.iter().filter_map(|seed| search.trace_seed(scene, seed)).collect();
         let all_traits = || traced.iter().map(|(_, traits, _)| traits);
-        search.norm = Norm::of(all_traits());
+        search.typical = TypicalDisc::of(all_traits());
         // Seeds come roundest first, and this many are enough to find twins among.
         search.plain = all_traits().filter(|traits| traits.plainness() > 0.2).take(100).cloned().collect();
         for each in traced {
@@ -109,7 +109,7 @@ impl Search {
                 && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
             {
                 let at = code::centred_on_code(scene, find.at, diameter_mm);
-                discs.push(without_a_rim(scene, outputs, &ships, self.norm, at, diameter_mm));
+                discs.push(without_a_rim(scene, outputs, &ships, self.typical, at, diameter_mm));
             }
         }
         let mut discs = best_apart(discs);
@@ -134,20 +134,20 @@ impl Search {
     }
 
     fn measure(&mut self, scene: &Scene, (disc, traits, rim): Traced) {
-        if traits.is_other_size(self.norm) {
+        if traits.is_other_size(self.typical) {
             self.candidates.push(Candidate::dismissed(disc.at, "the wrong size"));
             self.other_sizes.extend((traits.plainness() > PLAINLY_A_DISC).then_some(disc.at));
             return;
         }
-        let measures = traits.compared_with(self.norm, &self.plain);
-        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar, self.norm);
+        let measures = traits.compared_with(self.typical, &self.plain);
+        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar, self.typical);
         self.measured.push((disc, rim, measures, opinion));
     }
 
     fn judge(&mut self, outputs: &Outputs, ships: &[Find]) -> Vec<Disc> {
         let mut discs = Vec::new();
         for (disc, rim, measures, opinion) in self.measured.drain(..) {
-            let Verdict { confidence, objection } = opinion.verdict(&disc, outputs, ships);
+            let DiscVerdict { confidence, objection } = opinion.verdict(&disc, outputs, ships);
             self.candidates.push(Candidate { at: disc.at, confidence, measures, dismissal: objection });
             if confidence >= WORTH_A_DOUBT {
                 discs.push(Disc { confidence, rgb: paint::colour(&rim), ..disc });
@@ -162,7 +162,7 @@ fn without_a_rim(
     scene: &Scene,
     outputs: &Outputs,
     ships: &[Find],
-    norm: Norm,
+    typical: TypicalDisc,
     at: TablePoint,
     diameter_mm: f64,
 ) -> Disc {
@@ -170,7 +170,10 @@ fn without_a_rim(
     let polar = Polar::sample(&scene.source.picture, &scene.source.patch(at), circle);
     let sigma_mm = 1.0 + scene.placing_error_mm(at);
     let disc = Disc { at, diameter_mm, sigma_mm, confidence: 0.0, rgb: rim::face_colour(&polar), whole: false };
-    Disc { confidence: Opinion::of(scene, &disc, None, &polar, norm).verdict(&disc, outputs, ships).confidence, ..disc }
+    Disc {
+        confidence: Opinion::of(scene, &disc, None, &polar, typical).verdict(&disc, outputs, ships).confidence,
+        ..disc
+    }
 }
 
 fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'static str> {

@@ -6,7 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::polar::Polar;
-use super::traits::Norm;
+use super::traits::TypicalDisc;
 use super::{Disc, appearance};
 use crate::geometry::TableVector;
 use crate::vision::detect::naming::saturation;
@@ -55,7 +55,7 @@ pub struct Opinion {
     has_good_rim: bool,
 }
 
-pub struct Verdict {
+pub struct DiscVerdict {
     pub confidence: f32,
     /// What speaks against a disc whose rim is good.
     pub objection: Option<&'static str>,
@@ -63,14 +63,14 @@ pub struct Verdict {
 
 impl Opinion {
     /// `rim` is `None` if no rim could be traced.
-    pub fn of(scene: &Scene, disc: &Disc, rim: Option<f32>, polar: &Polar, norm: Norm) -> Self {
+    pub fn of(scene: &Scene, disc: &Disc, rim: Option<f32>, polar: &Polar, typical: TypicalDisc) -> Self {
         let rim = rim.unwrap_or(NO_RIM);
         if rim < HOPELESS_RIM {
             return Self { log_odds: rim, has_good_rim: false };
         }
         let across_px = scene.source.patch(disc.at).px_per_mm()[0] * disc.diameter_mm as f32;
         let along = |[from, to]: [f32; 2], value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
-        let blur = along(BLURRED_PX, across_px).max(SOFT_SHARE * along(BLURRED_SOFTNESS, norm.softness));
+        let blur = along(BLURRED_PX, across_px).max(SOFT_SHARE * along(BLURRED_SOFTNESS, typical.softness));
         let benefit = blur * if scene.bare.is_some() { BLURRED_BENEFIT } else { BLURRED_BENEFIT_UNAIDED };
         let log_odds = PRIOR + benefit + RIM_WEIGHT * rim.min(8.0) + APPEARANCE_WEIGHT * appearance::log_odds(polar);
         Self { log_odds, has_good_rim: rim > 0.0 }
@@ -84,9 +84,9 @@ impl Opinion {
         (WORTH_ASKING..SETTLED).contains(&self.log_odds)
     }
 
-    pub fn verdict(&self, disc: &Disc, outputs: &Outputs, ships: &[Find]) -> Verdict {
+    pub fn verdict(&self, disc: &Disc, outputs: &Outputs, ships: &[Find]) -> DiscVerdict {
         if self.is_settled() {
-            return Verdict { confidence: chance(self.log_odds), objection: None };
+            return DiscVerdict { confidence: chance(self.log_odds), objection: None };
         }
         let overview = outputs.counter_log_odds(disc.at).unwrap_or(0.0);
         let other_share = outputs.share_at(disc.at, &OTHER_THINGS);
@@ -98,7 +98,7 @@ impl Opinion {
         let benefit = ship.map_or(0.0, |ship| UNDER_A_SHIP_BENEFIT * ship.confidence)
             + BEHIND_A_THING_BENEFIT * behind_a_thing(disc, outputs);
         let likeness = if other_share > 0.3 { "more like a die or a model" } else { "more like the mat's print" };
-        Verdict {
+        DiscVerdict {
             confidence: chance(self.log_odds + weight * overview + benefit),
             objection: self.has_good_rim.then_some(likeness),
         }

@@ -9,7 +9,7 @@ use multiversion::multiversion;
 use crate::geometry::{TablePoint, TableVector};
 use crate::picture::Picture;
 use crate::vision::detect::numbers::{Rgb, larger, nearest_whole, pixel_pair, smaller, unpack};
-use crate::vision::detect::source::Patch;
+use crate::vision::detect::source::Neighbourhood;
 
 pub const RAYS: usize = 32;
 pub const RINGS: usize = 16;
@@ -79,14 +79,14 @@ impl Polar {
         Self([[[0.0; RAYS]; 3]; RINGS])
     }
 
-    pub fn sample(picture: &Picture, patch: &Patch, circle: Circle) -> Self {
+    pub fn sample(picture: &Picture, patch: &Neighbourhood, circle: Circle) -> Self {
         let mut polar = Self::blank();
         polar.resample(picture, patch, circle, 0..RINGS);
         polar
     }
 
     /// Replaces some of the rings.
-    pub fn resample(&mut self, picture: &Picture, patch: &Patch, circle: Circle, rings: Range<usize>) {
+    pub fn resample(&mut self, picture: &Picture, patch: &Neighbourhood, circle: Circle, rings: Range<usize>) {
         sample_rings(picture, patch, circle, rings.start, &mut self.0[rings]);
     }
 
@@ -110,7 +110,7 @@ impl Polar {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn sample_rings(picture: &Picture, patch: &Patch, circle: Circle, first: usize, rings: &mut [[Round; 3]]) {
+fn sample_rings(picture: &Picture, patch: &Neighbourhood, circle: Circle, first: usize, rings: &mut [[Round; 3]]) {
     let (bytes, width, height) = (picture.as_raw().as_slice(), picture.width(), picture.height());
     let project = |axis: usize, x: f32, y: f32| patch.px_per_mm_x[axis] * x + patch.px_per_mm_y[axis] * y;
     let (shift, step_mm) = (circle.centre - patch.origin, circle.radius_mm as f32 * STEP);
@@ -164,7 +164,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(7);
         let picture = Picture::from_fn(60, 50, |_, _| image::Rgb([random.u8(..), random.u8(..), random.u8(..)]));
         let origin = TablePoint::new(0.0, 0.0);
-        let patch = Patch { origin, origin_px: [30.3, 24.6], px_per_mm_x: [1.1, 0.2], px_per_mm_y: [-0.1, 0.8] };
+        let patch =
+            Neighbourhood { origin, origin_px: [30.3, 24.6], px_per_mm_x: [1.1, 0.2], px_per_mm_y: [-0.1, 0.8] };
         let polar = Polar::sample(&picture, &patch, Circle { centre: origin, radius_mm: 10.0 });
         for (ring, ray) in (0..RINGS * RAYS).map(|i| (i / RAYS, i % RAYS)) {
             let (x, y) = (ring as f32 * COSINES[ray], ring as f32 * SINES[ray]);

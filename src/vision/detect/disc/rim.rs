@@ -6,7 +6,7 @@ use nalgebra::{Matrix3, Vector3};
 use super::polar::{COSINES, Circle, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray, ranked};
 use crate::picture::Picture;
 use crate::vision::detect::numbers::{Rgb, distance, larger, smaller, squared_distance};
-use crate::vision::detect::source::Patch;
+use crate::vision::detect::source::Neighbourhood;
 
 /// The ring that shows a counter's own colour: outside most of a written code, and inside the blur of the edge.
 pub const FACE: usize = 7;
@@ -36,7 +36,7 @@ pub struct Edges {
 
 impl Rim {
     /// `None` if the edge is no circle, or leads too far from `start` to be a counter of that size.
-    pub fn trace(picture: &Picture, patch: &Patch, start: Circle) -> Option<Self> {
+    pub fn trace(picture: &Picture, patch: &Neighbourhood, start: Circle) -> Option<Self> {
         let (mut circle, mut polar) = (start, Polar::blank());
         for (pass, window) in [0.3, 0.21, 0.18].into_iter().enumerate() {
             polar.resample(picture, patch, circle, INNERMOST..RINGS);
@@ -150,7 +150,7 @@ mod tests {
             if x > 36 { image::Rgb([150; 3]) } else { image::Rgb([40 + (inside * 180.0) as u8, 40, 50]) }
         });
         let origin = TablePoint::new(0.0, 0.0);
-        let patch = Patch { origin, origin_px: [0.0; 2], px_per_mm_x: [1.0, 0.0], px_per_mm_y: [0.0, 1.0] };
+        let patch = Neighbourhood { origin, origin_px: [0.0; 2], px_per_mm_x: [1.0, 0.0], px_per_mm_y: [0.0, 1.0] };
         let rim =
             Rim::trace(&picture, &patch, Circle { centre: TablePoint::new(29.0, 30.0), radius_mm: 11.0 }).unwrap();
         assert!(rim.circle.centre.distance(TablePoint::new(30.3, 28.6)) < 0.2, "{:?}", rim.circle);

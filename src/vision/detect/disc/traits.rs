@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::polar::{COSINES, Polar, RAYS, RIM, RINGS, Round, SINES, STEP, average, each_ray, ranked};
 use super::rim::{FACE, Rim};
 use crate::geometry::TablePoint;
-use crate::vision::detect::judge::{Measure, measures};
+use crate::vision::detect::judge::{Measurement, measures};
 use crate::vision::detect::numbers::{Rgb, brightest, chroma, distance, grey, larger, mean, smaller, squared_distance};
 use crate::vision::detect::scene::Scene;
 
@@ -15,7 +15,7 @@ const BESIDE: usize = RIM + 4;
 /// What the discs of one picture have in common. A stated size may be off, and thick or domed pieces look oval from
 /// the side; but then they all do, so each is compared with the rest.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Norm {
+pub struct TypicalDisc {
     size: f32,
     oval: [f32; 2],
     misfit: f32,
@@ -41,12 +41,12 @@ pub struct Traits {
     centre: TablePoint,
     diameter_mm: f64,
     across_px: f32,
-    own: Vec<Measure>,
+    own: Vec<Measurement>,
 }
 
-impl Norm {
+impl TypicalDisc {
     pub fn of<'a>(discs: impl Iterator<Item = &'a Traits>) -> Self {
-        // The stated size counts as one and a half good discs, so that a stray die cannot set the norm.
+        // The stated size counts as one and a half good discs, so that a stray die cannot set the typical size.
         let stated = (Self { misfit: 0.03, softness: 0.2, ..Self::default() }, 1.5);
         let vote = |disc: &Traits| {
             (Self { size: disc.size, oval: disc.oval, misfit: disc.misfit, softness: disc.softness }, disc.plainness())
@@ -112,7 +112,7 @@ impl Traits {
             ("pixels across", across_px.clamp(6.0, 26.0).ln()),
             ("slant", px_per_mm[0] / px_per_mm[1]),
         ];
-        let mut own: Vec<Measure> = Vec::with_capacity(48);
+        let mut own: Vec<Measurement> = Vec::with_capacity(48);
         own.extend(measures("not round", outline));
         own.extend(measures("no clear edge", edge));
         own.extend(face_measures(rim, &shading, contrast));
@@ -140,14 +140,14 @@ impl Traits {
     }
 
     /// Whether it is too unlike the rest in size for blur to explain, however perfect a disc it is.
-    pub fn is_other_size(&self, norm: Norm) -> bool {
-        let (larger_by, allowed) = (self.size - norm.size, 0.17 + 1.5 / self.across_px);
+    pub fn is_other_size(&self, typical: TypicalDisc) -> bool {
+        let (larger_by, allowed) = (self.size - typical.size, 0.17 + 1.5 / self.across_px);
         // A soft edge is drawn inwards by a code or a glint, so it may well measure too small.
         larger_by > allowed || -larger_by > allowed + 0.3 * self.softness.max(0.0)
     }
 
     /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
-    pub fn compared_with(&self, norm: Norm, plain: &[Self]) -> Vec<Measure> {
+    pub fn compared_with(&self, typical: TypicalDisc, plain: &[Self]) -> Vec<Measurement> {
         let alike_levels = 12.0 + 0.2 * brightest(self.face);
         let is_twin = |other: &&Self| {
             other.centre != self.centre
@@ -158,12 +158,12 @@ impl Traits {
         let company = measures("not a counter's colour", [("twins", twins.min(4.0).ln_1p())]);
         let touches = |other: &&Self| (0.62..1.1).contains(&(other.centre.distance(self.centre) / self.diameter_mm));
         let touching = plain.iter().filter(touches).map(Self::plainness).fold(0.0, larger);
-        let size = [("size", self.size), ("size beside the rest", self.size - norm.size)];
+        let size = [("size", self.size), ("size beside the rest", self.size - typical.size)];
         let outline = [
-            ("oval", (self.oval[0] - norm.oval[0]).hypot(self.oval[1] - norm.oval[1])),
+            ("oval", (self.oval[0] - typical.oval[0]).hypot(self.oval[1] - typical.oval[1])),
             ("touches a disc", touching),
-            ("softness beside the rest", self.softness - norm.softness),
-            ("misfit beside the rest", ((self.misfit + 0.01) / (norm.misfit + 0.01)).ln()),
+            ("softness beside the rest", self.softness - typical.softness),
+            ("misfit beside the rest", ((self.misfit + 0.01) / (typical.misfit + 0.01)).ln()),
         ];
         self.own
             .iter()
@@ -219,7 +219,7 @@ fn shading(polar: &Polar, face: Rgb) -> Shading {
     shading
 }
 
-fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
+fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measurement> {
     let off_face = |ring: usize, share: f32| ratio(ranked(&shading.off_face[ring], share), contrast);
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)) - grey(rim.face));
     let inner = [2, 3, 4, 5].map(brightness);
@@ -255,7 +255,7 @@ fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<I
     measures("not one flat colour", evenness).chain(measures("not a counter's colour", colour))
 }
 
-fn surround_measures(scene: &Scene, rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measure> {
+fn surround_measures(scene: &Scene, rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measurement> {
     let radius_mm = rim.circle.radius_mm;
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)));
     let ground = ranked(&brightness(BESIDE + 1), 0.5);

@@ -13,13 +13,13 @@ pub fn floats(bytes: &[u8]) -> Vec<f32> {
 }
 
 /// A layer that takes `ROWS` rows of `ROW` numbers at each place, and gives `OUTPUTS` sums.
-pub struct Layer<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> {
-    runs: Vec<Run<ROWS, ROW>>,
+pub struct NetworkLayer<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> {
+    runs: Vec<WeightBlock<ROWS, ROW>>,
 }
 
 /// The weights by input, and the biases, of some outputs.
 #[repr(align(64))]
-struct Run<const ROWS: usize, const ROW: usize> {
+struct WeightBlock<const ROWS: usize, const ROW: usize> {
     weights: [[[f32; LANES]; ROW]; ROWS],
     biases: [f32; LANES],
 }
@@ -34,7 +34,7 @@ pub struct Windows<'a> {
     pub row_step: usize,
 }
 
-impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> Layer<ROWS, ROW, OUTPUTS> {
+impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> NetworkLayer<ROWS, ROW, OUTPUTS> {
     /// Takes its weights, by input and then output, and then its biases, from the front of `numbers`.
     pub fn take(numbers: &mut &[f32]) -> Self {
         let (own, rest) = numbers.split_at((ROWS * ROW + 1) * OUTPUTS);
@@ -45,7 +45,7 @@ impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> Layer<ROWS, ROW,
                 std::array::from_fn(|lane| weights.get(lane).copied().unwrap_or(0.0))
             };
             let row = |row: usize| std::array::from_fn(|i| lanes(row * ROW + i));
-            Run { weights: std::array::from_fn(row), biases: lanes(ROWS * ROW) }
+            WeightBlock { weights: std::array::from_fn(row), biases: lanes(ROWS * ROW) }
         };
         Self { runs: (0..OUTPUTS).step_by(LANES).map(run).collect() }
     }
@@ -68,7 +68,7 @@ impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> Layer<ROWS, ROW,
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 fn multiply<const ROWS: usize, const ROW: usize, const OUTPUTS: usize>(
-    run: &Run<ROWS, ROW>,
+    run: &WeightBlock<ROWS, ROW>,
     windows: Windows<'_>,
     first: usize,
     sums: &mut [[f32; OUTPUTS]],
@@ -113,7 +113,7 @@ mod tests {
         let numbers: Vec<f32> = (0..100).map(|_| random.f32()).collect();
         let (starts, mut sums) = ([0, 3, 6, 9, 40, 43, 46, 49], [[0.0; OUTPUTS]; 8]);
         let windows = Windows { numbers: &numbers, starts: &starts, row_step: 30 };
-        Layer::<2, 10, OUTPUTS>::take(&mut weights.as_slice()).apply(windows, &mut sums);
+        NetworkLayer::<2, 10, OUTPUTS>::take(&mut weights.as_slice()).apply(windows, &mut sums);
         for (place, output) in (0..starts.len() * OUTPUTS).map(|i| (i / OUTPUTS, i % OUTPUTS)) {
             let product = |i: usize| numbers[starts[place] + i / 10 * 30 + i % 10] * weights[i * OUTPUTS + output];
             let plain = (0..20).map(product).sum::<f32>() + weights[20 * OUTPUTS + output];

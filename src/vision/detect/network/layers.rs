@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 
 use super::features::{Block, Features};
-use super::kernel::{Layer, PLACES, Windows, floats};
+use super::kernel::{NetworkLayer, PLACES, Windows, floats};
 use super::slots::Slots;
-use super::tiles::{Lean, SPOT_CELLS, Tile};
+use super::tiles::{Parallax, SPOT_CELLS, Tile};
 use crate::vision::detect::numbers::larger;
 
 /// The heights, in cells, at which a base looks for its hull and a hull for its base.
@@ -21,21 +21,21 @@ static WEIGHTS: LazyLock<Weights> =
 const TILES_AT_ONCE: usize = PLACES;
 
 struct Weights {
-    stem: Layer<4, { 4 * 6 }, 16>,
-    fine: Layer<3, { 3 * 16 }, 16>,
-    to_spots: Layer<1, { 9 * 16 + 4 }, 32>,
-    local: Layer<3, { 3 * 32 }, 32>,
-    to_tiles: Layer<3, { 3 * 32 }, 48>,
-    wide: Layer<3, { 3 * 48 }, 48>,
-    wider: Layer<3, { 3 * 48 }, 48>,
-    from_tiles: Layer<1, 48, 32>,
-    as_base: Layer<1, 32, 8>,
-    below: Layer<1, { 4 * 8 }, 32>,
-    as_hull: Layer<1, 32, 16>,
-    above: Layer<1, { 4 * 16 }, 32>,
-    merge: Layer<3, { 3 * 32 }, 32>,
-    hidden: Layer<1, 32, 64>,
-    answer: Layer<1, 64, ANSWERS>,
+    stem: NetworkLayer<4, { 4 * 6 }, 16>,
+    fine: NetworkLayer<3, { 3 * 16 }, 16>,
+    to_spots: NetworkLayer<1, { 9 * 16 + 4 }, 32>,
+    local: NetworkLayer<3, { 3 * 32 }, 32>,
+    to_tiles: NetworkLayer<3, { 3 * 32 }, 48>,
+    wide: NetworkLayer<3, { 3 * 48 }, 48>,
+    wider: NetworkLayer<3, { 3 * 48 }, 48>,
+    from_tiles: NetworkLayer<1, 48, 32>,
+    as_base: NetworkLayer<1, 32, 8>,
+    below: NetworkLayer<1, { 4 * 8 }, 32>,
+    as_hull: NetworkLayer<1, 32, 16>,
+    above: NetworkLayer<1, { 4 * 16 }, 32>,
+    merge: NetworkLayer<3, { 3 * 32 }, 32>,
+    hidden: NetworkLayer<1, 32, 64>,
+    answer: NetworkLayer<1, 64, ANSWERS>,
 }
 
 impl Weights {
@@ -43,21 +43,21 @@ impl Weights {
         let numbers = floats(bytes);
         let rest = &mut numbers.as_slice();
         let weights = Self {
-            stem: Layer::take(rest),
-            fine: Layer::take(rest),
-            to_spots: Layer::take(rest),
-            local: Layer::take(rest),
-            to_tiles: Layer::take(rest),
-            wide: Layer::take(rest),
-            wider: Layer::take(rest),
-            from_tiles: Layer::take(rest),
-            as_base: Layer::take(rest),
-            below: Layer::take(rest),
-            as_hull: Layer::take(rest),
-            above: Layer::take(rest),
-            merge: Layer::take(rest),
-            hidden: Layer::take(rest),
-            answer: Layer::take(rest),
+            stem: NetworkLayer::take(rest),
+            fine: NetworkLayer::take(rest),
+            to_spots: NetworkLayer::take(rest),
+            local: NetworkLayer::take(rest),
+            to_tiles: NetworkLayer::take(rest),
+            wide: NetworkLayer::take(rest),
+            wider: NetworkLayer::take(rest),
+            from_tiles: NetworkLayer::take(rest),
+            as_base: NetworkLayer::take(rest),
+            below: NetworkLayer::take(rest),
+            as_hull: NetworkLayer::take(rest),
+            above: NetworkLayer::take(rest),
+            merge: NetworkLayer::take(rest),
+            hidden: NetworkLayer::take(rest),
+            answer: NetworkLayer::take(rest),
         };
         assert!(rest.is_empty(), "the embedded weights are read by every detection test");
         weights
@@ -66,8 +66,8 @@ impl Weights {
 
 /// What the camera's place and the set-up add to the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Setting {
-    pub lean: Lean,
+pub struct Viewpoint {
+    pub parallax: Parallax,
     pub has_bare: bool,
 }
 
@@ -93,7 +93,7 @@ pub struct Activations {
 impl Activations {
     /// The first layers, which see about a counter's width to each side.
     #[inline(always)]
-    fn find_details(&mut self, slots: &Slots, tiles: &[Tile], setting: Setting) {
+    fn find_details(&mut self, slots: &Slots, tiles: &[Tile], setting: Viewpoint) {
         let Self { cells, stem, fine, spots, local, .. } = self;
         let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
         pass.run(&weights.stem, 2, |tile, into| cells.surround::<10>(slots, tile, into), None, stem);
@@ -105,7 +105,7 @@ impl Activations {
                 for (line, part) in round[at[1] % 2 * 2..].iter().zip(into.as_chunks_mut::<48>().0) {
                     part.copy_from_slice(line[at[0] % 2 * 2..][..3].as_flattened());
                 }
-                let [x, y] = setting.lean.at(at, SPOT_CELLS);
+                let [x, y] = setting.parallax.at(at, SPOT_CELLS);
                 into[144..].copy_from_slice(&[x, y, (x * x + y * y).sqrt(), f32::from(setting.has_bare)]);
             }
         };
@@ -115,7 +115,7 @@ impl Activations {
 
     /// The later layers, which look round about, and up and down the line of a stalk.
     #[inline(always)]
-    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], lean: Lean) {
+    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
         let Self { local, tiles: coarse, wide, wider, in_context, as_base, with_below, as_hull, with_above, .. } = self;
         let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
         pass.run(&weights.to_tiles, 2, |tile, into| local.surround::<3>(slots, tile, into), None, coarse);
@@ -123,10 +123,10 @@ impl Activations {
         pass.run(&weights.wider, 1, |tile, into| wide.surround::<3>(slots, tile, into), Some(wide), wider);
         pass.run(&weights.from_tiles, 0, |tile, into| *into = *wider.block(slots, tile), Some(local), in_context);
         pass.run(&weights.as_base, 1, |tile, into| *into = *in_context.block(slots, tile), None, as_base);
-        let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, lean, -1.0, into);
+        let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, parallax, -1.0, into);
         pass.run(&weights.below, 1, bases, Some(in_context), with_below);
         pass.run(&weights.as_hull, 1, |tile, into| *into = *with_below.block(slots, tile), None, as_hull);
-        let hulls = |tile: Tile, into: &mut Block<2, 64>| sweep(as_hull, slots, tile, lean, 1.0, into);
+        let hulls = |tile: Tile, into: &mut Block<2, 64>| sweep(as_hull, slots, tile, parallax, 1.0, into);
         pass.run(&weights.above, 1, hulls, Some(with_below), with_above);
 
         // No later layer reads a neighbour, so the last three need nothing kept between them.
@@ -156,9 +156,15 @@ impl Activations {
 
 /// Works out the first layers over `detailed`, and the later ones over `answered`.
 #[multiversion(targets("x86_64+avx2+fma"))]
-pub fn work_out(activations: &mut Activations, slots: &Slots, detailed: &[Tile], answered: &[Tile], setting: Setting) {
+pub fn work_out(
+    activations: &mut Activations,
+    slots: &Slots,
+    detailed: &[Tile],
+    answered: &[Tile],
+    setting: Viewpoint,
+) {
     activations.find_details(slots, detailed, setting);
-    activations.find_answers(slots, answered, setting.lean);
+    activations.find_answers(slots, answered, setting.parallax);
 }
 
 /// The tiles that are worked out, layer by layer.
@@ -180,7 +186,7 @@ impl Pass<'_> {
         const TO: usize,
     >(
         &self,
-        layer: &Layer<ROWS, ROW, TO>,
+        layer: &NetworkLayer<ROWS, ROW, TO>,
         stride: usize,
         mut gather: impl FnMut(Tile, &mut Block<WIDE, FROM>),
         shortcut: Option<&Features<SIDE, TO>>,
@@ -231,12 +237,12 @@ fn sweep<const CHANNELS: usize, const ALL: usize>(
     features: &Features<2, CHANNELS>,
     slots: &Slots,
     tile: Tile,
-    lean: Lean,
+    parallax: Parallax,
     sign: f32,
     into: &mut Block<2, ALL>,
 ) {
     for (at, into) in Features::<2, ALL>::places(tile).zip(into.as_flattened_mut()) {
-        let ([x, y], [right, down]) = (at, lean.at(at, SPOT_CELLS));
+        let ([x, y], [right, down]) = (at, parallax.at(at, SPOT_CELLS));
         for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
             let spots = sign * height / SPOT_CELLS as f32;
             *part = features.between(slots, [x as i32 as f32 + right * spots, y as i32 as f32 + down * spots]);

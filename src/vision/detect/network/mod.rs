@@ -11,16 +11,16 @@ mod outputs;
 mod slots;
 mod tiles;
 
-pub use self::kernel::{Layer, Windows, floats};
+pub use self::kernel::{NetworkLayer, Windows, floats};
 pub use self::outputs::{Cover, Find, Outputs, Sought, base_cells};
 pub use self::tiles::{SPOT_CELLS, TileSet};
 
 use multiversion::multiversion;
 
 use self::features::Block;
-use self::layers::{Activations, SWEEP_HEIGHTS, Setting};
+use self::layers::{Activations, SWEEP_HEIGHTS, Viewpoint};
 use self::slots::Slots;
-use self::tiles::{Lean, TILE_CELLS, Tile, row_starts};
+use self::tiles::{Parallax, TILE_CELLS, Tile, row_starts};
 use super::coarse::backdrop::FLARE;
 use super::coarse::overview::Cells;
 use super::numbers::{mix, smaller, squared_distance, unpack};
@@ -49,7 +49,7 @@ pub struct Network {
     /// For each slot, its tile of the overview as it was when that was last worked out.
     looked_at: Vec<TileColours>,
     /// What else the answers depend on.
-    conditions: Option<(View, Setting)>,
+    conditions: Option<(View, Viewpoint)>,
     /// The share of all tiles that the last picture cost.
     pub share_worked_out: f64,
 }
@@ -63,7 +63,7 @@ impl Network {
 
     pub fn look(&mut self, scene: &Scene, mut wanted: TileSet, reuse: Reuse) -> Outputs<'_> {
         let (cells, view) = (scene.cells, scene.source.view);
-        let setting = Setting { lean: Lean::new(cells, view.eye), has_bare: scene.bare.is_some() };
+        let setting = Viewpoint { parallax: Parallax::new(cells, view.eye), has_bare: scene.bare.is_some() };
         let same_conditions = self.conditions.replace((view, setting)) == Some((view, setting));
         let mut kept = TileSet::empty(cells);
         if reuse == Reuse::UnchangedGround && same_conditions {
@@ -86,7 +86,7 @@ impl Network {
 
         let stale = [fresh, dropped].concat();
         let stalk_tiles = |tile: Tile| {
-            let [x, y] = setting.lean.at(tile, TILE_CELLS);
+            let [x, y] = setting.parallax.at(tile, TILE_CELLS);
             (x.abs().max(y.abs()) * SWEEP_HEIGHTS[3] / TILE_CELLS as f32).ceil() as usize
         };
         let affected = self.active.near(&stale, |tile| 2 + stalk_tiles(tile));

@@ -6,9 +6,9 @@ use crate::vision::detect::coarse::overview::Cells;
 use crate::vision::detect::numbers::brightest;
 use crate::vision::detect::scene::Scene;
 
-/// A tile is worked out, or left out, as a whole.
+/// A tile is a square of the overview that the network evaluates, or skips, as a whole.
 pub const TILE_CELLS: usize = 8;
-/// The network gives one answer for each spot.
+/// A spot is one of the network's output cells.
 pub const SPOT_CELLS: usize = 4;
 
 /// A cell in shade counts for less than one that has changed outright. Raising that spends time on shadows.
@@ -28,14 +28,14 @@ const DARK_MAT_LEVEL: f32 = 70.0;
 /// A column and a row of tiles.
 pub type Tile = [usize; 2];
 
-/// How far a cell of height shifts what the camera sees, in cells.
+/// How far a thing seems to shift across the table for each cell of its height, in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lean {
+pub struct Parallax {
     foot: [f32; 2],
     per_cell: f32,
 }
 
-impl Lean {
+impl Parallax {
     /// The network has seen no steeper slant.
     const MOST: f32 = 2.8;
 
@@ -66,7 +66,7 @@ impl TileSet {
     /// Where `rest` holds a change that no counter explains, and where the base of such a thing may stand.
     pub fn worth_a_look(scene: &Scene, rest: &[Change]) -> Self {
         let (cells, has_bare) = (scene.cells, scene.bare.is_some());
-        let lean = Lean::new(cells, scene.source.view.eye);
+        let parallax = Parallax::new(cells, scene.source.view.eye);
         let mut set = Self::empty(cells);
         let changed = weight_by_spot(cells, rest);
         let (columns, rows) = (2 * set.counts[0], 2 * set.counts[1]);
@@ -83,7 +83,7 @@ impl TileSet {
             }
             set.insert(tile);
             if sum(&changed, tile, 0) >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
-                let shift = lean.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
+                let shift = parallax.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
                 for height in HULL_HEIGHTS {
                     let along = |axis: usize| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize;
                     let below = [0, 1].map(|axis| along(axis).min(set.counts[axis] - 1));
