@@ -35,7 +35,10 @@ impl SettingsHolder {
             stream.hold(&[]);
         }
         let is_due = wanted && Instant::now() >= self.next_check;
-        let Some(settings) = ATTEMPTS.get(self.attempt).filter(|_| is_due) else { return };
+        if !is_due {
+            return;
+        }
+        let Some(settings) = ATTEMPTS.get(self.attempt) else { return };
         self.next_check = Instant::now() + self.between_checks;
         let Some(now) = PictureLevels::of(frame) else { return };
         self.held = match self.held {

@@ -20,7 +20,7 @@ impl ModeSearch {
     pub fn next(&mut self, ranked: &[Mode]) -> Option<Mode> {
         let is_like_a_hung_one = |mode: &Mode| self.hung.iter().any(|hung| Mode { fps: mode.fps, ..*hung } == *mode);
         let untried = ranked.iter().find(|mode| !self.refused.contains(mode) && !is_like_a_hung_one(mode));
-        let next = untried.copied().filter(|_| self.hung.len() < MOST_SLOW_FAILURES);
+        let next = if self.hung.len() < MOST_SLOW_FAILURES { untried.copied() } else { None };
         if next.is_none() {
             *self = Self::default();
         }

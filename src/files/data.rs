@@ -74,7 +74,10 @@ impl DataFolder {
     /// A file for a new game, named after `title`, that neither exists nor is about to.
     pub fn claim_new_game(&self, title: &str) -> Result<Claim, FileError> {
         super::create_folder(&self.games())?;
-        let claim = |path: PathBuf| Claim::take(&path).ok().filter(|_| !path.exists());
+        let claim = |path: PathBuf| {
+            let claim = Claim::take(&path).ok()?;
+            (!path.exists()).then_some(claim)
+        };
         let found = super::free_names(&self.games(), title, GAME_EXTENSION).find_map(claim);
         found.ok_or_else(|| FileProblem::InUse.at(&self.games()))
     }

@@ -74,7 +74,9 @@ impl Recording {
         let kept = pictures.len().saturating_sub(early).max(pictures.len().min(1));
         let (mut next, last) = (pictures.split_off(kept), pictures.last().cloned());
         next.iter().try_for_each(|name| rename(&ended.join(name), &unfinished.join(name)))?;
-        if let Some(last) = last.filter(|_| next.is_empty()) {
+        if let Some(last) = last
+            && next.is_empty()
+        {
             super::write(&unfinished.join(&last), &super::read_picture_bytes(&ended.join(&last))?)?;
             next.push(last);
         }

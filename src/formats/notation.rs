@@ -16,7 +16,7 @@ pub struct TableNotation {
 
 impl Notation for TableNotation {
     fn place(&self, place: Position) -> String {
-        let printed = self.rules.numbering.filter(|_| self.style == PlaceStyle::Printed);
+        let printed = if self.style == PlaceStyle::Printed { self.rules.numbering } else { None };
         let number = printed.and_then(|numbering| numbering.number_of(place.hex()));
         number.unwrap_or_else(|| show_place(place, self.style, self.units, &self.mat))
     }

@@ -28,7 +28,10 @@ fn utf8(bytes: &[u8]) -> Result<String, FormatError> {
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, FormatError> {
     let (pairs, odd_byte) = bytes.as_chunks();
     let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| FormatError::new("The file's UTF-16 text is damaged."))
+    match text {
+        Ok(text) if odd_byte.is_empty() => Ok(text),
+        _ => Err(FormatError::new("The file's UTF-16 text is damaged.")),
+    }
 }
 
 /// Blanks out comments, code fences and trailing commas. Everything else stays in its line and column.
@@ -51,7 +54,9 @@ pub(super) fn tidy(text: String) -> Vec<u8> {
         }
         let (byte, length) = (rest[0], if rest[0] == b'"' { string_length(rest) } else { 1 });
         if !byte.is_ascii_whitespace() {
-            if let Some(comma) = last_comma.filter(|_| b"]}".contains(&byte)) {
+            if let Some(comma) = last_comma
+                && b"]}".contains(&byte)
+            {
                 bytes[comma] = b' ';
             }
             last_comma = (byte == b',' && after_value).then_some(at);

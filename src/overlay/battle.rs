@@ -43,7 +43,9 @@ pub fn presented_battle(
     if layers.shows(Layer::Assaults) {
         fights::draw(&mut overlay, turn, mat);
     }
-    if let Some(shooter) = focus.filter(|_| layers.shows(Layer::Shots)) {
+    if let Some(shooter) = focus
+        && layers.shows(Layer::Shots)
+    {
         craft::field_of_fire(&mut overlay, turn, mat, shooter);
         shots::draw(&mut overlay, turn, mat, shooter, presentation);
     }

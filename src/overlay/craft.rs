@@ -12,7 +12,7 @@ const ARC_HEXES: u32 = 6;
 /// A ship is its side's badge, and a wing has others in echelon behind it. Fighters and missiles are arrowheads.
 pub(super) fn body(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, state: &State, livery: Livery) {
     let at = mat.grid.point_of(state.at);
-    let facing = state.facing.filter(|_| turn.rules().facing && !ship.profile.kind.is_missile());
+    let facing = if turn.rules().facing && !ship.profile.kind.is_missile() { state.facing } else { None };
     let ahead = direction(mat, facing.unwrap_or(state.velocity)) * SHIP_RADIUS_MM;
     let symbol = if ship.profile.kind == Kind::Ship { Symbol::Ship(livery.badge) } else { Symbol::Dart };
     let mut draw = |symbol, offset: TableVector, size: f64| match symbol {
@@ -40,7 +40,9 @@ pub(super) fn outline_radius_mm(ship: &Ship) -> f64 {
 pub(super) fn outline(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, livery: Livery) {
     let (at, radius_mm) = (mat.grid.point_of(ship.at()), outline_radius_mm(ship));
     overlay.symbol(Symbol::Marker(livery.badge), at, radius_mm, livery.ink);
-    if let Some(facing) = ship.state().facing.filter(|_| turn.rules().facing) {
+    if let Some(facing) = ship.state().facing
+        && turn.rules().facing
+    {
         let ahead = direction(mat, facing) * radius_mm;
         overlay.aimed_symbol(Symbol::Dart, at + ahead * 1.3, at + ahead * 2.0, 0.5 * SHIP_RADIUS_MM, livery.ink);
     }
@@ -72,7 +74,7 @@ pub fn field_of_fire(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship)
         Some(range) => overlay.outline(&corners(range), pen.faded(0.4)),
         None => {}
     }
-    let Some((arc, facing)) = rules.fire_arc.filter(|_| rules.facing).zip(state.facing) else { return };
+    let (true, Some(arc), Some(facing)) = (rules.facing, rules.fire_arc, state.facing) else { return };
     let at = mat.grid.point_of(state.at);
     let reach = direction(mat, facing) * (f64::from(range.unwrap_or(ARC_HEXES).min(ARC_HEXES)) * mat.grid.hex_mm);
     let edge = |degrees: i32| at + reach.turned(f64::from(degrees).to_radians());

@@ -56,9 +56,9 @@ impl Forecast {
         let at = grid.point_of(ship.at());
         let enemies = |ids: &[ShipId]| ids.iter().filter_map(|id| turn.ship(*id)).collect::<Vec<_>>();
         field_of_fire(overlay, turn, mat, ship);
-        ship.course()
-            .filter(|_| turn.rules().grid)
-            .for_each(|hex| overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.5)));
+        if turn.rules().grid {
+            ship.course().for_each(|hex| overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.5)));
+        }
         for enemy in enemies(&self.met) {
             for hex in turn.passes(ship).filter(|hex| turn.passes(enemy).any(|theirs| theirs == *hex)) {
                 overlay.symbol(Symbol::Burst, grid.centre_of(hex), 0.5 * grid.hex_mm, Ink::Warning);

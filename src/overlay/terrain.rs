@@ -29,10 +29,12 @@ pub fn painted_hex(overlay: &mut Overlay, grid: &Grid, hex: Hex, feature: Featur
 pub fn planet(overlay: &mut Overlay, grid: &Grid, planet: &Planet, gravity: bool) {
     overlay.outline(&footprint(grid, planet), Pen::thin(Ink::Planet).faded(0.45));
     globe(overlay, grid.centre_of(planet.centre), (f64::from(planet.radius) * 0.866 + 0.45) * grid.hex_mm);
-    for (hex, pull) in planet.gravity_hexes().filter(|_| gravity) {
-        overlay.fill_hex(grid, hex, Ink::Planet, 0.1);
-        let (at, towards) = (grid.centre_of(hex), grid.centre_of(hex + pull));
-        overlay.aimed_symbol(Symbol::Dart, at, towards, 0.16 * grid.hex_mm, Ink::Quiet);
+    if gravity {
+        for (hex, pull) in planet.gravity_hexes() {
+            overlay.fill_hex(grid, hex, Ink::Planet, 0.1);
+            let (at, towards) = (grid.centre_of(hex), grid.centre_of(hex + pull));
+            overlay.aimed_symbol(Symbol::Dart, at, towards, 0.16 * grid.hex_mm, Ink::Quiet);
+        }
     }
 }
 

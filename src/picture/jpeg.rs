@@ -58,7 +58,10 @@ pub(super) fn decode_unmarked_into(bytes: &[u8], picture: &mut Picture) -> Optio
     if scans > 1 {
         // The decoder does not notice a progressive scan that stops short. A whole one is the same whatever follows it.
         let mut other = Picture::default();
-        decode(&[&[0x55; 64][..], &END_MARKER].concat(), &mut other).filter(|_| other == *picture)?;
+        decode(&[&[0x55; 64][..], &END_MARKER].concat(), &mut other)?;
+        if other != *picture {
+            return None;
+        }
     }
     Some(orientation)
 }

@@ -262,8 +262,10 @@ impl Action {
                         keys.logical_key == key && held(&modifiers, keys.modifiers)
                     })
                 };
+                if !(bare_keys || modifiers.command || matches!(key, Key::F1 | Key::F11)) {
+                    return true;
+                }
                 let found = [true, false].into_iter().find_map(|exactly| Self::all().find(|each| fits(each, exactly)));
-                let found = found.filter(|_| bare_keys || modifiers.command || matches!(key, Key::F1 | Key::F11));
                 pressed.extend(found.filter(|action| !repeat || action.repeats()));
                 found.is_none()
             });

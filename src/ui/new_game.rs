@@ -67,7 +67,8 @@ impl NewGameScreen {
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, app, out));
         });
-        CentralPanel::no_frame().show(ui, |ui| self.preview(ui, app, game.as_ref().ok().filter(|_| !as_laid_out)));
+        let previewed = if as_laid_out { None } else { game.as_ref().ok() };
+        CentralPanel::no_frame().show(ui, |ui| self.preview(ui, app, previewed));
         self.edit_fleet(ui, app, game.map_or(app.camera.mat(), |game| game.mat).grid.hex_mm, out);
     }
 
@@ -156,7 +157,9 @@ impl NewGameScreen {
         ui.horizontal(|ui| {
             let widths = [BADGE_WIDTH, NAME_WIDTH, COLOUR_WIDTH, NUMBER_WIDTH, NUMBER_WIDTH, NUMBER_WIDTH];
             for (heading, width) in ["", "Fleet", "Counters", "Ships", "Thrust", "Speed"].into_iter().zip(widths) {
-                cell(ui, width, |ui| drop(widgets::caption(ui, heading)));
+                cell(ui, width, |ui| {
+                    widgets::caption(ui, heading);
+                });
             }
         });
         for index in 0..self.game.fleets.len() {
@@ -261,8 +264,12 @@ fn fleet_row(ui: &mut Ui, fleet: &mut FleetChoice, number: usize) {
         // A roster says for itself how many ships there are, and what thrust each has.
         let is_listed = !fleet.roster.is_empty() && name != "Speed";
         cell(ui, NUMBER_WIDTH, |ui| match name {
-            "Ships" if is_listed => drop(ui.label(value.to_string())),
-            _ if is_listed => drop(ui.weak("own")),
+            "Ships" if is_listed => {
+                ui.label(value.to_string());
+            }
+            _ if is_listed => {
+                ui.weak("own");
+            }
             _ => drop(
                 ui.add(DragValue::new(value).range(range).speed(0.05))
                     .accessible_name(format!("{name} of fleet {number}")),

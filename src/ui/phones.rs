@@ -100,7 +100,9 @@ fn paint_code(ui: &mut Ui, code: &QrCode, title: &str) {
 fn warning(ui: &mut Ui) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(widgets::strong("Expect a warning", theme::HEADING - 2.0));
-    let paragraph = |ui: &mut Ui, text: &str| drop(ui.add(Label::new(text).wrap()));
+    let paragraph = |ui: &mut Ui, text: &str| {
+        ui.add(Label::new(text).wrap());
+    };
     paragraph(
         ui,
         "The phone will say that the connection is not private. It is encrypted, but this computer made its own \
@@ -122,7 +124,9 @@ fn who_is_connected(ui: &mut Ui, server: &PhoneServer, out: &mut Requests) -> bo
     let title = if connected.is_empty() { "No phone is connected yet" } else { "Connected" };
     let ((), stops) = Sides::new().height(32.0).show(
         ui,
-        |ui| drop(ui.label(widgets::strong(title, theme::BODY))),
+        |ui| {
+            ui.label(widgets::strong(title, theme::BODY));
+        },
         |ui| {
             let stops = ui.button("Stop using phones").clicked();
             if ui

@@ -112,7 +112,13 @@ pub fn dialog(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) 
     let shown = modal.backdrop_color(Color32::from_black_alpha(140)).show(ui.ctx(), |ui| {
         ui.set_width(width.min(screen.x - 80.0));
         let title_row = egui::Sides::new().height(32.0);
-        let ((), closed) = title_row.show(ui, |ui| drop(ui.heading(title)), |ui| ui.button("Close").clicked());
+        let ((), closed) = title_row.show(
+            ui,
+            |ui| {
+                ui.heading(title);
+            },
+            |ui| ui.button("Close").clicked(),
+        );
         ui.add_space(4.0);
         let most = screen.y - 140.0;
         egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);

@@ -80,7 +80,10 @@ impl Window {
     fn show(&mut self, ui: &mut Ui, out: &mut Requests) {
         let app = &self.app;
         let covered = self.dialog.is_some() || app.wants.offer.is_some() || self.chooser.is_open();
-        if let Some(taught) = app.preferences.clicker.as_ref().filter(|_| !covered && !ui.ctx().text_edit_focused()) {
+        if let Some(taught) = app.preferences.clicker.as_ref()
+            && !covered
+            && !ui.ctx().text_edit_focused()
+        {
             clicker::translate_keys(ui.ctx(), taught);
         }
         drop_stray_keys(ui.ctx(), self.had_focus && !covered && !ui.ctx().any_popup_open());

@@ -32,15 +32,20 @@ impl Session {
             }
         } else if let Some(ship) = self.mover() {
             reach(&mut hands, turn, mat, ship, ship.marker());
-        } else if let Some(ship) = self.focus().filter(|_| following.is_none() && self.relaying().is_none()) {
+        } else if let Some(ship) = self.focus()
+            && following.is_none()
+            && self.relaying().is_none()
+        {
             places_of(&mut hands, turn, mat, ship);
         }
         if following.is_none_or(|following| following.is_playing()) && self.relaying().is_none() {
             paths(&mut battle, turn, mat);
             assaults(&mut battle, turn, mat);
             // Shots matter once all have moved, or when a player asks for them.
-            let shooter = self.selected().filter(|_| self.mover().is_none());
-            if let Some(ship) = shooter.or(self.focus().filter(|_| turn.unmoved().next().is_none())) {
+            let is_asked_for = self.selected().is_some() && self.mover().is_none();
+            if let Some(ship) = self.focus()
+                && (is_asked_for || turn.unmoved().next().is_none())
+            {
                 shots(&mut battle, turn, mat, ship);
             }
         }
@@ -112,7 +117,7 @@ fn shots(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
     shots.sort_by_key(|shot| shot.sight.range);
     for (shot, target) in shots.iter().filter_map(|shot| Some((shot, turn.ship(shot.to)?))).take(MOST_SHOTS) {
         let [from, to] = [shooter.at(), target.at()].map(|place| mat.grid.point_of(place));
-        let stop = shot.sight.obstacle.filter(|_| shot.sight.status == SightStatus::Blocked);
+        let stop = if shot.sight.status == SightStatus::Blocked { shot.sight.obstacle } else { None };
         let end = stop.map_or(to, |(stop, _)| mat.grid.centre_of(stop.hex));
         let ink = overlay::shot_ink(shot);
         if let Some((start, end)) = short_of(end, from).zip(short_of(from, end)) {

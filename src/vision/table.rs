@@ -49,7 +49,8 @@ impl Table {
 
     /// The squares that the cards cover, if there are any.
     pub fn card_outlines(&self) -> Vec<[TablePoint; 4]> {
-        (0..4).filter(|_| self.has_cards).map(|corner| self.area().card_at(corner).corners()).collect()
+        let cards = if self.has_cards { 4 } else { 0 };
+        (0..cards).map(|corner| self.area().card_at(corner).corners()).collect()
     }
 }
 

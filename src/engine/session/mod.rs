@@ -48,7 +48,8 @@ impl Session {
 
     /// Takes a newer snapshot of the same game. Returns the announcement that it brings, if that is new.
     pub fn catch_up(&mut self, snapshot: Snapshot) -> Option<Announcement> {
-        let news = snapshot.announcement.clone().filter(|_| snapshot.announcement != self.snapshot.announcement);
+        let news =
+            if snapshot.announcement == self.snapshot.announcement { None } else { snapshot.announcement.clone() };
         let changed = snapshot.revision != self.snapshot.revision;
         let turn = self.now().number();
         (self.history, self.mat, self.snapshot) = (snapshot.history.clone(), snapshot.mat, snapshot);
@@ -161,7 +162,7 @@ impl Session {
         let moves =
             last_step.map_or(0, |step| step.facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count());
         // Once all have moved, fights keep their order, unless a single ship's move has just begun one.
-        let mover = turn.last_moved().filter(|_| !all_moved || moves == 1);
+        let mover = if !all_moved || moves == 1 { turn.last_moved() } else { None };
         let is_new = |fight: &Fight| {
             fight.kind != FightKind::ContinuedAssault && mover.is_some_and(|ship| fight.key.ships.contains(&ship.id))
         };
@@ -178,7 +179,7 @@ impl Session {
 
     /// The guide to laying the battle out again after a shift, while it runs.
     pub fn relaying(&self) -> Option<Relaying> {
-        self.snapshot.relaying.filter(|_| self.past.is_none())
+        if self.past.is_none() { self.snapshot.relaying } else { None }
     }
 
     /// Where the move would end that the players are being asked to overrule.

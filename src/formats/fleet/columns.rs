@@ -70,7 +70,7 @@ impl Heading {
         let unit_mm = words.last().and_then(|word| unit_mm(word));
         let has_unit = unit_mm.is_some() || words.last() == Some(&"hexes");
         let name = words[..words.len() - usize::from(has_unit)].concat();
-        let name = name.strip_suffix("in").filter(|_| has_unit).unwrap_or(&name);
+        let name = if has_unit { name.strip_suffix("in").unwrap_or(&name) } else { &name };
         Column::ALL.into_iter().find(|column| column.aliases().contains(&name)).map(|column| Self { column, unit_mm })
     }
 }

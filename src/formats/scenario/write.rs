@@ -90,7 +90,7 @@ impl Writer<'_> {
         let marker_was_laid = (usual.velocity, usual.pull) != (end.velocity, end.pull);
         let (drift, drift_mm) = self.place(marker_was_laid.then(|| end.marker()));
         Some(OrderEntry {
-            thrust: thrust.filter(|_| self.turn.rules().grid).map(Axial),
+            thrust: if self.turn.rules().grid { thrust.map(Axial) } else { None },
             at_mm: self.place(thrust.map(|_| end.at)).1,
             drift,
             drift_mm,

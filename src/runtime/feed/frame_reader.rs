@@ -137,7 +137,10 @@ impl FrameReader {
         let watcher = self.watcher.as_ref();
         let found = watcher.and_then(Watcher::reading).map(|reading| Ok(Arc::new(reading.clone())));
         let is_drawable = self.stages_wanted && found.is_some();
-        self.stages = watcher.filter(|_| is_drawable).map(Watcher::stage_pictures).unwrap_or_default().into();
+        self.stages = match watcher {
+            Some(watcher) if is_drawable => watcher.stage_pictures().into(),
+            _ => Arc::default(),
+        };
         self.reading = found.or_else(|| Some(Err(watcher?.lost()?.to_string())));
     }
 }

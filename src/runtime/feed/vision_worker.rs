@@ -155,7 +155,8 @@ impl VisionWorker {
     fn look_at(&mut self, frame: TimedFrame) {
         let is_camera =
             self.current.source.as_ref().is_some_and(|source| matches!(source.state(), FeedState::Live { .. }));
-        let look = match (self.reader.look_at(&frame, self.filter.as_mut().filter(|_| is_camera)), &frame.moment) {
+        let filter = if is_camera { self.filter.as_mut() } else { None };
+        let look = match (self.reader.look_at(&frame, filter), &frame.moment) {
             (Ok(look), _) => look,
             (Err(error), Moment::Still { name, .. }) => return self.current.fault = Some(format!("{name}: {error}")),
             (Err(_), Moment::Live { .. }) => {

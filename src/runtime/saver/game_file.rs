@@ -42,7 +42,10 @@ impl GameFile {
 
     /// Whether something else, such as a synced folder, has put other contents in the file.
     pub fn was_replaced(&self) -> Result<bool, FileError> {
-        let Some(known) = self.known.filter(|_| self.path().is_file()) else { return Ok(false) };
+        let Some(known) = self.known else { return Ok(false) };
+        if !self.path().is_file() {
+            return Ok(false);
+        }
         match files::read(self.path(), MAX_SAVE_BYTES) {
             Err(FileError { problem: FileProblem::TooLarge { .. }, .. }) => Ok(true),
             bytes => Ok(Fingerprint::of(&bytes?) != known),

@@ -24,7 +24,9 @@ pub(super) fn read(log: impl BufRead, mut tell: impl FnMut(LogEvent)) {
     for line in log.split(b'\n').map_while(Result::ok) {
         let line = String::from_utf8_lossy(&line);
         let is_of_frame = line.starts_with("[Parsed_showinfo");
-        if let Some(size) = size_in(&line).filter(|_| is_of_frame) {
+        if let Some(size) = size_in(&line)
+            && is_of_frame
+        {
             last_secs = field(&line, " pts:").and_then(|pts| pts.parse().ok()).map_or(last_secs, |pts: f64| pts / 1e6);
             begun = Some((last_secs, size));
         } else if let Some((secs, size)) = begun.take_if(|_| line.contains("color_range:")) {

@@ -113,9 +113,9 @@ impl VideoFile {
         let Some(mut ffmpeg) = self.ffmpeg.take() else { return Ok(None) };
         let Some((secs, frame)) = ffmpeg.next_frame(PATIENCE)? else {
             let is_early = self.length_secs.is_some_and(|length| self.last.secs < length - LENGTH_TOLERANCE_SECS);
-            return match ffmpeg.complaint().filter(|_| is_early) {
-                Some(why) => Err(FfmpegError::CutOff { secs: self.last.secs, why: why.to_owned() }),
-                None => Ok(None),
+            return match ffmpeg.complaint() {
+                Some(why) if is_early => Err(FfmpegError::CutOff { secs: self.last.secs, why: why.to_owned() }),
+                _ => Ok(None),
             };
         };
         self.ffmpeg = Some(ffmpeg);

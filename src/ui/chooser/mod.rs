@@ -102,7 +102,7 @@ fn suggested_name(request: FileRequest, app: &App) -> String {
     let (Wanted::NewFile(name), Some(extension)) = (request.wanted, request.extensions.first()) else {
         return String::new();
     };
-    let fleet = app.fleets.sharing.as_ref().filter(|_| request == Purpose::ShareFleet.request());
+    let fleet = if request == Purpose::ShareFleet.request() { app.fleets.sharing.as_ref() } else { None };
     let title = name
         .or(fleet.map(|fleet| fleet.name.as_str()))
         .or(app.activity.session().map(|session| session.title.as_str()))

@@ -42,7 +42,9 @@ impl Tool for Deployer {
         if let Some(at) = self.pointed_at.take() {
             overlay.symbol(Symbol::Target, at, 2.5 * SHIP_RADIUS_MM, Ink::Accent);
         }
-        if let Some(at) = mouse.click.filter(|_| std::mem::take(&mut self.adding)) {
+        if let Some(at) = mouse.click
+            && std::mem::take(&mut self.adding)
+        {
             out.intent(PlayIntent::EditDeployment(DeploymentEdit::AddShip(at)));
         }
         let Some(drag) = mouse.drag else { return self.dragged = None };

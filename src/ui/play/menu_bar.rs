@@ -102,7 +102,9 @@ fn status(ui: &mut Ui, Play { app, session }: Play, out: &mut Requests) {
             SaveState::Failed(_) => (Ink::Danger, "⚠ Not saved"),
         };
         let label = ui.label(RichText::new(saved).small().color(theme::ink(ui, ink)));
-        if let Some(path) = app.host.saver.path().filter(|_| app.activity.kept().is_some()) {
+        if let Some(path) = app.host.saver.path()
+            && app.activity.kept().is_some()
+        {
             label.on_hover_text(path.display().to_string());
         }
     }

@@ -129,7 +129,7 @@ impl PlayScreen {
             app.preferences.quarter_turns,
             app.view_mode(),
         );
-        let wanted = Some(wanted).filter(|_| app.preferences.follow_action);
+        let wanted = app.preferences.follow_action.then_some(wanted);
         if std::mem::replace(&mut self.framed, wanted) == wanted {
             return;
         }
@@ -143,7 +143,7 @@ impl PlayScreen {
     fn show_prompt(&mut self, ui: &mut Ui, play: Play, covered: bool, keys_are_free: bool, out: &mut Requests) {
         let Play { app, session } = play;
         let interrupted = session.is_asking() || session.looking_back().is_some();
-        let tool = self.tool.as_ref().filter(|_| !interrupted);
+        let tool = if interrupted { None } else { self.tool.as_ref() };
         let prompt = match (tool, &self.moving.gesture) {
             (Some(tool), _) => tool.prompt(play),
             (None, Gesture::None) => app.prompt(session),
@@ -239,12 +239,12 @@ impl PlayScreen {
             self.drag_origin = at(origin);
         }
         let pos = response.interact_pointer_pos().or(response.hover_pos());
-        let drag = self.drag_origin.zip(at(pos)).filter(|_| response.dragged_by(primary) || ended);
+        let drag = if response.dragged_by(primary) || ended { self.drag_origin.zip(at(pos)) } else { None };
         let near = pos.unwrap_or(mapping.rect.center());
         let slack = at(Some(near)).zip(at(Some(near + Vec2::new(SLACK, 0.0))));
         Mouse {
             hover: at(response.hover_pos()),
-            click: at(pos).filter(|_| response.clicked()),
+            click: if response.clicked() { at(pos) } else { None },
             drag: drag.map(|(from, to)| Drag { from, to, began, ended }),
             slack_mm: slack.map_or(0.0, |(here, there)| here.distance(there)),
             shift,
@@ -255,7 +255,7 @@ impl PlayScreen {
 fn backdrop(Play { app, session }: Play) -> Backdrop {
     let size = session.mat.size;
     // A picture of now under a drawing of the past would mislead.
-    let picture = app.camera.feed.picture().filter(|_| session.looking_back().is_none());
+    let picture = if session.looking_back().is_none() { app.camera.feed.picture() } else { None };
     match (app.view_mode(), picture.zip(app.camera.view())) {
         (ViewMode::Camera, Some((picture, view))) => Backdrop::Camera { picture, view, size },
         (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },

@@ -37,12 +37,10 @@ impl Moving {
             return;
         }
         let session = play.session;
-        let Some(ship) = session.mover().filter(|_| !session.is_asking()) else {
-            if !session.is_asking() {
-                out.intent(PlayIntent::Select(session.next_ship(true)));
-            }
+        if session.is_asking() {
             return;
-        };
+        }
+        let Some(ship) = session.mover() else { return out.intent(PlayIntent::Select(session.next_ship(true))) };
         let from = self.keyed_aim(ship).unwrap_or(ship.marker());
         let to =
             presses.into_iter().fold(from, |aim, direction| aim::step(play, mapping, aim, ship.marker(), direction));

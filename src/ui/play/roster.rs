@@ -75,7 +75,11 @@ impl PaintedRow<'_> {
             widgets::row_background(ui, &response, in_focus);
             self.paint(ui, rect.shrink2(vec2(6.0, 0.0)));
         }
-        response.on_hover_ui(|ui| drop(ui.label(self.description()))).clicked()
+        response
+            .on_hover_ui(|ui| {
+                ui.label(self.description());
+            })
+            .clicked()
     }
 
     fn description(&self) -> String {
@@ -111,7 +115,9 @@ impl PaintedRow<'_> {
                 painter.line_segment([dial - 7.0 * heading, tip], stroke);
                 painter.line(vec![back + 4.0 * heading.rot90(), tip, back - 4.0 * heading.rot90()], stroke);
             }
-            None => drop(painter.circle_filled(dial, 2.0, text)),
+            None => {
+                painter.circle_filled(dial, 2.0, text);
+            }
         }
         painter
             .text(

@@ -130,7 +130,7 @@ impl Tool for Ruler {
             }
             None => {}
         }
-        let next = mouse.hover.filter(|_| !self.marking_rocks).map(|point| place_at(play, mouse, point));
+        let next = if self.marking_rocks { None } else { mouse.hover.map(|point| place_at(play, mouse, point)) };
         self.draw(play, next, overlay);
     }
 
@@ -161,10 +161,14 @@ impl Tool for Ruler {
                 self.ends[end] = place.clone().ok();
                 ui.request_repaint();
             }
-            if let Some(error) = place.err().filter(|_| !self.typed[end].is_empty()) {
+            if let Err(error) = place
+                && !self.typed[end].is_empty()
+            {
                 widgets::hint(ui, error.to_string());
             }
-            if let Some(line) = self.line(end / 2).filter(|_| end % 2 == 1) {
+            if let Some(line) = self.line(end / 2)
+                && end % 2 == 1
+            {
                 ui.label(format!("{}: {}", distance(play, line), sight(play, line)));
             }
         }
@@ -179,7 +183,9 @@ impl Tool for Ruler {
                 match self.mat.mat() {
                     Ok(mat) if mat != session.mat => out.intent(Intent::Measure(mat)),
                     Ok(_) => {}
-                    Err(problem) => drop(widgets::message(ui, Ink::Warning, &problem)),
+                    Err(problem) => {
+                        widgets::message(ui, Ink::Warning, &problem);
+                    }
                 }
             }
         }

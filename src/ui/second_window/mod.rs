@@ -82,7 +82,7 @@ impl SecondWindow {
     fn place(&mut self, app: &mut App) {
         let chosen = app.preferences.second_screen.monitor.as_deref();
         let place = chosen.map_or(Some(None), |name| self.monitors.index_of(name).map(Some));
-        self.placed = place.filter(|_| app.second_screen.open);
+        self.placed = if app.second_screen.open { place } else { None };
         let unplugged = app.second_screen.open && place.is_none();
         if unplugged != std::mem::replace(&mut self.unplugged, unplugged) {
             app.apply(SecondScreenIntent::Blank(unplugged).into());

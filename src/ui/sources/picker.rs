@@ -58,7 +58,9 @@ impl SourcePicker {
         let now_secs = ui.input(|input| input.time);
         let mut wants_list = self.listed_secs.is_none();
         match app.camera.feed.cameras() {
-            None => drop(ui.weak("Looking for cameras…")),
+            None => {
+                ui.weak("Looking for cameras…");
+            }
             Some([]) => {
                 ui.label(app.camera.feed.listing_trouble().unwrap_or(&Trouble::NoCamera).to_string());
                 wants_list |= self.listed_secs.is_some_and(|secs| now_secs - secs >= BETWEEN_LISTINGS_SECS);
@@ -98,7 +100,7 @@ fn camera_row(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
     let live = matches!(app.camera.feed.state(), FeedState::Live { camera: name, .. } if *name == camera.name);
     let preferred = &app.preferences.camera;
     let is_preferred = preferred.name.as_ref() == Some(&camera.name);
-    let chosen = preferred.mode.filter(|_| is_preferred);
+    let chosen = if is_preferred { preferred.mode } else { None };
     let mut choose = |mode| out.intent(Intent::UseCamera(CameraChoice { name: Some(camera.name.clone()), mode }));
     ui.horizontal_wrapped(|ui| {
         if widgets::option(ui, live, &camera.name).clicked() {

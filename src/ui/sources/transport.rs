@@ -8,7 +8,7 @@ use crate::ui::{Action, Requests};
 
 /// What one of the video's actions does, or why it cannot be done.
 pub fn video_effect(action: Action, app: &App) -> Result<Intent, &'static str> {
-    let source = app.camera.feed.source().filter(|_| app.camera.has_video()).ok_or("No video is open.")?;
+    let Some(source @ Source::Video(_)) = app.camera.feed.source() else { return Err("No video is open.") };
     let control = match (action, playback(app)) {
         (Action::RewindVideo, _) => return Ok(Intent::UseSource(Source::clone(source))),
         (_, None) => return Err("The video gives no picture."),

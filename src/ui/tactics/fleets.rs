@@ -33,7 +33,11 @@ impl FleetEditor {
                 }
             }
             ui.add_space(16.0);
-            let Some(own) = first_of(&self.side).filter(|_| turn.sides().len() > 2) else { return };
+            // Allies need a third side to fight.
+            if turn.sides().len() < 3 {
+                return;
+            }
+            let Some(own) = first_of(&self.side) else { return };
             for other in turn.sides().into_iter().filter(|side| *side != self.side).filter_map(first_of) {
                 let mut allied = !own.is_enemy_of(other);
                 if ui.checkbox(&mut allied, format!("Ally of {}", other.profile.side)).changed() {

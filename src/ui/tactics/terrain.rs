@@ -64,7 +64,7 @@ impl Tool for TerrainBrush {
         // Near the horizon of a camera's view a pixel spans any number of hexes.
         let hex_at =
             |point| Some(session.mat.grid.hex_at(point)).filter(|hex| hex.distance(Hex::default()) <= FARTHEST_HEXES);
-        let drag = mouse.drag.filter(|_| self.brush.paint != Pigment::Planet);
+        let drag = if self.brush.paint == Pigment::Planet { None } else { mouse.drag };
         let ends = drag.map(|drag| [drag.from, drag.to]).or(mouse.click.map(|point| [point; 2]));
         if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(hex_at)) {
             self.stroke.get_or_insert_with(|| Stroke::new(from)).extend_to(to, self.brush);

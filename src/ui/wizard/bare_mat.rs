@@ -17,9 +17,13 @@ pub fn form(ui: &mut Ui, page: &mut Page) {
     );
     ui.add_space(4.0);
     match &page.wizard.bare {
-        None if page.wizard.is_busy() => drop(ui.weak("Looking at the mat…")),
+        None if page.wizard.is_busy() => {
+            ui.weak("Looking at the mat…");
+        }
         None => {}
-        Some(Err(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(error))),
+        Some(Err(error)) => {
+            widgets::message(ui, Ink::Warning, &sentence(error));
+        }
         Some(Ok(bare)) => {
             match bare.strays {
                 0 => widgets::message(ui, Ink::Good, "The bare mat is kept."),

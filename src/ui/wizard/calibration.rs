@@ -107,7 +107,7 @@ fn outcome(ui: &mut Ui, page: &mut Page) {
         ui.take_available_width();
         match (calibration, error) {
             (Some(_), _) if page.wizard.lost.is_some() => {
-                drop(widgets::message(ui, Ink::Plain, "Finish if the outline lies on the mat’s edges."))
+                widgets::message(ui, Ink::Plain, "Finish if the outline lies on the mat’s edges.");
             }
             (Some(calibration), _) => {
                 figures(ui, calibration);
@@ -117,7 +117,9 @@ fn outcome(ui: &mut Ui, page: &mut Page) {
                 widgets::message(ui, Ink::Warning, &sentence(&error));
                 advice::offer(ui, &error.mends(), &mut page.draft);
             }
-            (None, None) => drop(ui.weak("Measuring…")),
+            (None, None) => {
+                ui.weak("Measuring…");
+            }
         }
     });
     ui.add_space(4.0);
@@ -145,7 +147,8 @@ fn figures(ui: &mut Ui, Calibration { table, advice }: &Calibration) {
 
 fn line(page: &Page, tool: PointerUse) -> String {
     let (draft, whose) = (&page.draft, if page.draft.area.is_some() { "rectangle" } else { "mat" });
-    match (page.wizard.calibration(), CORNER_NAMES.get(draft.points.len()).filter(|_| draft.by_clicks)) {
+    let next_corner = if draft.by_clicks { CORNER_NAMES.get(draft.points.len()) } else { None };
+    match (page.wizard.calibration(), next_corner) {
         (_, Some(corner)) => format!("Click the {whose}’s {corner} corner"),
         _ if tool == PointerUse::HexCentres && draft.hex_centres.is_empty() => {
             "Click the centre of a printed hex".to_owned()
@@ -198,7 +201,9 @@ fn overlay(page: &Page, grid: Grid, table: Option<&Table>, nudging: bool) -> Ove
         // The fine grid is lost against a printed one, so some hexes are drawn boldly.
         area.mesh(5, 3).for_each(|at| overlay.outline_hex(&grid, grid.hex_at(at), Pen::bold(Ink::Accent)));
     }
-    if let Some(table) = table.filter(|_| !page.draft.by_clicks) {
+    if let Some(table) = table
+        && !page.draft.by_clicks
+    {
         mark_cards(&mut overlay, table);
     }
     for advice in page.wizard.calibration().into_iter().flatten().flat_map(|calibration| &calibration.advice) {

@@ -48,8 +48,12 @@ impl CounterForm {
         widgets::card(ui).inner_margin(12).show(ui, |ui| {
             ui.take_available_width();
             match &page.wizard.check {
-                None => drop(ui.weak("Looking for counters…")),
-                Some(Err(error)) => drop(widgets::message(ui, Ink::Warning, &sentence(error))),
+                None => {
+                    ui.weak("Looking for counters…");
+                }
+                Some(Err(error)) => {
+                    widgets::message(ui, Ink::Warning, &sentence(error));
+                }
                 Some(Ok(check)) => {
                     findings(ui, check);
                     if advice::show(ui, &check.advice, &mut page.draft) {
@@ -83,7 +87,9 @@ impl CounterForm {
                     format!("No counter was found there{reason}. Check the size, or try another colour."),
                 );
             }
-            (None, None) => drop(widgets::hint(ui, "If a counter has the wrong name, click it to teach its colour.")),
+            (None, None) => {
+                widgets::hint(ui, "If a counter has the wrong name, click it to teach its colour.");
+            }
         }
         if !draft.taught.is_empty() && ui.button("Forget what was taught").clicked() {
             draft.taught.clear();

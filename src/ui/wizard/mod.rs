@@ -121,10 +121,14 @@ impl WizardScreen {
                 self.stage.headline(ui, source::line(page), false);
                 diagram::show(ui);
             }
-            WizardStep::Source => drop(self.stage.show(ui, page, source::line(page), None)),
+            WizardStep::Source => {
+                self.stage.show(ui, page, source::line(page), None);
+            }
             WizardStep::Size => size::plan(ui, page, &mut self.stage),
             WizardStep::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.tool),
-            WizardStep::BareMat => drop(self.stage.show(ui, page, "Clear everything off the mat", None)),
+            WizardStep::BareMat => {
+                self.stage.show(ui, page, "Clear everything off the mat", None);
+            }
             WizardStep::Counters => self.counters.picture(ui, page, &mut self.stage),
         }
     }
@@ -156,11 +160,13 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
             );
         }
         ui.spacing_mut().item_spacing.x = 4.0;
-        for step in WizardStep::ALL.into_iter().filter(|_| wizard.lost.is_none()) {
-            let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.camera.feed);
-            let text = format!("{}  {}", step as usize + 1, name(step));
-            if ui.add_enabled_ui(open, |ui| widgets::option(ui, step == wizard.step, &text)).inner.clicked() {
-                page.out.intent(SetupIntent::Go(step));
+        if wizard.lost.is_none() {
+            for step in WizardStep::ALL {
+                let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.camera.feed);
+                let text = format!("{}  {}", step as usize + 1, name(step));
+                if ui.add_enabled_ui(open, |ui| widgets::option(ui, step == wizard.step, &text)).inner.clicked() {
+                    page.out.intent(SetupIntent::Go(step));
+                }
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -174,7 +180,8 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
 /// The button that carries on: its name, what it does, and whether it can.
 fn way_on(page: &Page) -> (&'static str, SetupIntent, bool) {
     let wizard = page.wizard;
-    match wizard.step.next().filter(|_| wizard.lost.is_none()) {
+    let next = if wizard.lost.is_some() { None } else { wizard.step.next() };
+    match next {
         Some(WizardStep::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
             ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.camera.feed.picture().is_some())
         }
@@ -191,7 +198,7 @@ fn footer(ui: &mut Ui, page: &mut Page, problem: Option<&str>) {
         widgets::message(ui, Ink::Warning, problem);
     }
     ui.horizontal(|ui| {
-        let previous = page.wizard.step.previous().filter(|_| page.wizard.lost.is_none());
+        let previous = if page.wizard.lost.is_none() { page.wizard.step.previous() } else { None };
         if ui.add(widgets::large(ui, "Back", false)).clicked() || page.pressed(ui, Key::Escape) {
             page.out.intent(previous.map_or(SetupIntent::Cancel, SetupIntent::Go));
         }

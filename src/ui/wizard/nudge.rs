@@ -55,10 +55,13 @@ pub fn controls(ui: &mut Ui, nudge: &mut Nudge, grid: Grid) {
 }
 
 pub fn drag(shown: &Shown, nudge: &mut Nudge) {
-    let pointer =
-        shown.response.interact_pointer_pos().filter(|_| shown.response.dragged_by(egui::PointerButton::Primary));
-    let places =
-        pointer.and_then(|to| shown.mapping.table_at(to - shown.response.drag_delta()).zip(shown.mapping.table_at(to)));
+    if !shown.response.dragged_by(egui::PointerButton::Primary) {
+        return;
+    }
+    let places = shown
+        .response
+        .interact_pointer_pos()
+        .and_then(|to| shown.mapping.table_at(to - shown.response.drag_delta()).zip(shown.mapping.table_at(to)));
     if let Some((from, to)) = places {
         nudge.shift_by(to - from);
     }

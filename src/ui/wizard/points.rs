@@ -38,7 +38,7 @@ impl PointEditor {
             handle(shown, index, shown.mapping.pos_of_pixel(*point), self.selected == Some(index));
         }
         let hover = shown.response.hover_pos();
-        let gripped = self.selected.filter(|_| self.grip.is_some()).or_else(|| point_near(points, shown, hover?));
+        let gripped = self.grip.and(self.selected).or_else(|| point_near(points, shown, hover?));
         if hover.is_some() {
             ui.ctx().set_cursor_icon(if gripped.is_some() { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
@@ -99,7 +99,9 @@ impl PointEditor {
 
 /// Takes clicks on the centres of printed hexes, and rings them.
 pub fn pick_hex_centres(ui: &Ui, page: &mut Page, shown: &Shown) {
-    if let Some(pointer) = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked()) {
+    if let Some(pointer) = shown.response.interact_pointer_pos()
+        && shown.response.clicked()
+    {
         page.draft.add_hex_centre(shown.mapping.pixel_at(pointer));
     }
     for centre in &page.draft.hex_centres {

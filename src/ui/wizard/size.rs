@@ -61,7 +61,9 @@ impl SizeForm {
         widgets::caption(ui, "Hexes, across flats");
         ui.horizontal_wrapped(|ui| self.mat.hex_controls(ui));
         ui.add_space(10.0);
-        widgets::form_row(ui, "A card is", |ui| drop(widgets::field(ui, "Card size", &mut self.card, "100 mm", 120.0)));
+        widgets::form_row(ui, "A card is", |ui| {
+            widgets::field(ui, "Card size", &mut self.card, "100 mm", 120.0);
+        });
         widgets::hint(ui, "Optional. Measure a printed corner card, and the cards check the mat’s size closely.");
         ui.add_space(10.0);
         if ui.checkbox(&mut self.partial, "The camera sees only part of it").changed()
@@ -79,7 +81,9 @@ impl SizeForm {
             for (name, text, example) in
                 [("Rectangle", &mut self.rectangle, "4×3 ft"), ("From left", left, "12 in"), ("From top", top, "0")]
             {
-                widgets::form_row(ui, name, |ui| drop(widgets::field(ui, name, text, example, 160.0)));
+                widgets::form_row(ui, name, |ui| {
+                    widgets::field(ui, name, text, example, 160.0);
+                });
             }
         }
     }

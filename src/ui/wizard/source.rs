@@ -65,7 +65,9 @@ fn stepper(ui: &mut Ui, page: &mut Page) {
         let wanted = wanted.filter(|wanted| *wanted < count);
         let button =
             ui.add_enabled(wanted.is_some(), egui::Button::new(glyph)).accessible_name(name).on_hover_text(name);
-        if let Some(wanted) = wanted.filter(|_| button.clicked()) {
+        if let Some(wanted) = wanted
+            && button.clicked()
+        {
             page.out.intent(Intent::ShowPicture(wanted));
         }
     }

@@ -35,7 +35,7 @@ impl PicturePane {
             return None;
         };
         let view = view.map(|view| view.resized([picture.width(), picture.height()]));
-        let from_above = view.filter(|_| self.wants_top_down);
+        let from_above = if self.wants_top_down { view } else { None };
         self.is_from_above = from_above.is_some();
         Some(match from_above {
             Some(view) => self.above.show(ui, Backdrop::TopDown { picture, view, size: page.draft.mat.size }, 0),
@@ -56,9 +56,11 @@ impl PicturePane {
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                 ui.set_min_size(row);
                 ui.spacing_mut().item_spacing.x = 4.0;
-                for (top_down, name) in [(true, "Top-down"), (false, "Camera")].into_iter().filter(|_| with_views) {
-                    if widgets::option(ui, self.wants_top_down == top_down, name).clicked() {
-                        self.wants_top_down = top_down;
+                if with_views {
+                    for (top_down, name) in [(true, "Top-down"), (false, "Camera")] {
+                        if widgets::option(ui, self.wants_top_down == top_down, name).clicked() {
+                            self.wants_top_down = top_down;
+                        }
                     }
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

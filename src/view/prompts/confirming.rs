@@ -50,8 +50,8 @@ fn hazard(warning: Warning, session: &Session) -> Prompt {
         .answer("Choose again", PlayIntent::Cancel)
         .answer("Go ahead", PlayIntent::Commands(warning.commands));
     let leaves = warning.perils.iter().any(|(_, hazard)| *hazard == Hazard::LeavesTable);
-    match centring_shift(session.now(), &session.mat).filter(|_| leaves) {
-        Some(by) => prompt.answer("Shift the battle", PlayIntent::Shift(by)),
-        None => prompt,
+    match centring_shift(session.now(), &session.mat) {
+        Some(by) if leaves => prompt.answer("Shift the battle", PlayIntent::Shift(by)),
+        _ => prompt,
     }
 }

@@ -12,7 +12,7 @@ pub(super) fn open_in(turn: &Turn) -> Vec<Fight> {
 /// Puts a fight in the large line, and what was there beneath it. `prompt` has no answers yet.
 pub(super) fn with_fight(prompt: Prompt, session: &Session) -> Prompt {
     let (turn, all_moved, fights) = (session.now(), session.all_have_moved(), session.pressing_fights());
-    let Some(fight) = fights.first().filter(|_| session.selected().is_none()) else { return prompt };
+    let (Some(fight), None) = (fights.first(), session.selected()) else { return prompt };
     let more = if fights.len() > 1 { format!(", and {} more", fights.len() - 1) } else { String::new() };
     let detail = format!("{}. {}", prompt.line, prompt.detail);
     let prompt = Prompt { line: turn.name_of_fight(fight) + &more, detail, ink: fight_ink(fight), ..prompt };

@@ -173,7 +173,10 @@ impl Aligner {
         };
         // Covered cards match nothing, so with them out of sight a poorer match has to do.
         let without_cards = || {
-            let home = home.filter(|_| table.has_cards && cards.len() < 3)?;
+            if !table.has_cards || cards.len() >= 3 {
+                return None;
+            }
+            let home = home?;
             let guesses = coarse::guesses(table, picture, &home);
             let found = guesses.iter().find_map(|guess| self.reference.settle_loosely(picture, guess, 12))?;
             Some(self.judged(found.view, found.same_print))

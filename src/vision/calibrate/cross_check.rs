@@ -56,7 +56,9 @@ pub fn doubts(
     let is_excused = doubts.iter().any(|doubt| {
         matches!(doubt.advice, Advice::NotFlush { rectangle: Some(area), .. } if size_doubt(area.size).is_none_or(|doubt| !doubt.advice.doubts_the_size()))
     });
-    doubts.splice(..0, size_doubt(scene.area.size).filter(|_| !is_excused));
+    if !is_excused {
+        doubts.splice(..0, size_doubt(scene.area.size));
+    }
     if !doubts.iter().any(|doubt| doubt.advice.doubts_the_size()) {
         doubts.extend(on_stretch(scene, survey));
     }
@@ -90,7 +92,7 @@ fn on_size(
         let looks = TableSize::new(stated.width_mm * wider.sqrt(), stated.height_mm / wider.sqrt());
         let ratio = fitted.width_mm / fitted.height_mm;
         let exchanged = view.unbent_from_table() * Matrix3::from_diagonal(&Vector3::new(ratio, 1.0 / ratio, 1.0));
-        let swapped = Some(swapped).filter(|_| shape_error(&exchanged, &view.lens).ln().abs() < PERSPECTIVE_SLACK);
+        let swapped = (shape_error(&exchanged, &view.lens).ln().abs() < PERSPECTIVE_SLACK).then_some(swapped);
         let advice = Advice::OddPerspective { wider: wider > 1.0, swapped };
         return (wider.ln().abs() > PERSPECTIVE_SLACK).then(|| doubt(advice, looks));
     };
@@ -211,7 +213,8 @@ fn on_card_places(scene: &TablePicture, survey: &Survey) -> Vec<Disagreement> {
             error_mm: if astray.len() > 1 { by_mm } else { 0.0 },
         }
     };
-    astray.iter().filter(|_| !is_explained).map(card_astray).chain(not_flush).collect()
+    let unexplained = if is_explained { &[] } else { &astray[..] };
+    unexplained.iter().map(card_astray).chain(not_flush).collect()
 }
 
 /// How far beyond this side the nearest edge is seen.

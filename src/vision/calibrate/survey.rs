@@ -73,7 +73,10 @@ impl Survey {
             traces.iter().for_each(|trace| trace.allow_for_thickness(&mut fit.model, fit.view.eye));
             marks = traces.iter().flat_map(|trace| &trace.marks).copied().collect();
             let better = Fit::new(fit.model, &[&self.anchors[..], &marks].concat());
-            let Some(better) = better.filter(|_| !marks.is_empty()) else { return };
+            let Some(better) = better else { return };
+            if marks.is_empty() {
+                return;
+            }
             fit = better;
         }
         let may_be_walls = scene.has_printed_hexes

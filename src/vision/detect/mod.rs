@@ -123,7 +123,7 @@ impl Detector {
         stopwatch.lap("overview");
 
         *guessed = None;
-        let bare = bare.as_ref().filter(|_| alignment.same_print);
+        let bare = if alignment.same_print { bare.as_ref() } else { None };
         let mat = match bare {
             Some(bare) => &bare.backdrop,
             None => &*guessed.insert(MatColours::guessed(cells, overview, &map.on_mat)),

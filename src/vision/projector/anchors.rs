@@ -80,7 +80,7 @@ fn contrast(picture: &Picture, view: &View, at: TablePoint) -> Option<f32> {
     let ring = |radius_mm: f64| {
         let level = |eighth: u8| {
             let point = at + TableVector::new(radius_mm, 0.0).turned(TAU * f64::from(eighth) / 8.0);
-            let pixel = Some(view.image_from_table(point, 0.0)).filter(|_| view.sees(point))?;
+            let pixel = view.sees(point).then(|| view.image_from_table(point, 0.0))?;
             Some(f32::from(picture.get_pixel_checked(pixel.x.round() as u32, pixel.y.round() as u32)?[1]))
         };
         (0..8).map(level).sum::<Option<f32>>().map(|sum| sum / 8.0)

@@ -93,7 +93,8 @@ impl ProjectorWatch {
             Phase::Showing => self.watch_for_knock(picture, &view, time_secs),
             _ => self.go_on_aligning(picture, &view, time_secs),
         };
-        match removal.unlit().filter(|_| self.pattern().is_some()) {
+        let unlit = if self.pattern().is_some() { removal.unlit() } else { None };
+        match unlit {
             Some(unlit) => picture.clone_from(unlit),
             None => removal.clean(picture, time_secs),
         }

@@ -63,14 +63,17 @@ pub(in crate::web) async fn frame(
     if !camera.is_in_use(query.page) {
         return Ok(Json(CameraStatus::not_in_use()));
     }
-    if let Some(look) = look.as_ref().filter(|_| query.aim && camera.start_aiming()) {
+    if let Some(look) = look.as_ref()
+        && query.aim
+        && camera.start_aiming()
+    {
         let (shared, picture) = (shared.clone(), look.picture.clone());
         tokio::spawn(async move {
             let aim = spawn_blocking(move || crate::vision::aim(&picture)).await;
             shared.camera().finish_aiming(aim.ok());
         });
     }
-    let aim = camera.aim().filter(|_| query.aim);
+    let aim = if query.aim { camera.aim() } else { None };
     Ok(Json(CameraStatus::of_stream(look.as_ref(), aim, &camera.setup, shared.engine.snapshot().as_ref())))
 }
 

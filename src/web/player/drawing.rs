@@ -99,7 +99,7 @@ pub(super) struct Style {
 
 pub(super) fn drawing(viewer: Viewer, style: Style) -> Drawing {
     let (session, grid) = (viewer.session, &viewer.session.mat.grid);
-    let picture = style.picture.filter(|_| style.wants_picture);
+    let picture = if style.wants_picture { style.picture } else { None };
     let palette = if picture.is_some() { Palette::Picture } else { style.palette };
     let own_turns = quarter_turns(viewer);
     let ships = if picture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge };
