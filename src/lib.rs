@@ -35,6 +35,9 @@ mod rules;
 mod runtime;
 mod sighting;
 mod sources;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;
 mod text;
 mod threads;
 mod ui;
@@ -54,8 +57,7 @@ pub fn run() -> std::process::ExitCode {
 pub mod unstable {
     pub mod app {
         pub use crate::app::{
-            Activity, App, Intent, NewGame, Preferences, Projection, Purpose, SecondScreenIntent, Theme, ViewMode,
-            Wizard,
+            Activity, App, Intent, NewGame, Preferences, Projection, Purpose, SecondScreenIntent, ViewMode, Wizard,
         };
     }
     pub mod camera {
@@ -74,12 +76,11 @@ pub mod unstable {
         };
     }
     pub mod export {
-        pub use crate::export::{Paper, annotate, corner_cards, light_map};
+        pub use crate::export::{Paper, corner_cards, light_map};
     }
     pub mod files {
         pub use crate::files::{
-            DataFolder, FileProblem, entries_of, fleets_in, free_names, has_extension, keep_fleet, pictures_in, read,
-            read_game, read_picture, read_table, remarks_on, retried, safe_stem, table_beside, without_overlays, write,
+            DataFolder, entries_of, pictures_in, read_game, read_picture, read_table, safe_stem, table_beside, write,
             write_picture,
         };
     }
@@ -91,9 +92,8 @@ pub mod unstable {
     }
     pub mod formats {
         pub use crate::formats::{
-            Fleet, FleetShip, HEX_MM, LengthError, Match, PlaceStyle, Report, TableNotation, is_save, is_table,
-            parse_length, parse_place, parse_size, read_fleet, read_points, read_save, read_scenario, read_table,
-            show_place, write_fleet, write_save, write_scenario, write_table,
+            HEX_MM, Match, PlaceStyle, Report, TableNotation, is_save, parse_length, parse_place, parse_size,
+            read_points, read_save, read_scenario, read_table, write_save, write_scenario, write_table,
         };
     }
     pub mod geometry {
@@ -109,10 +109,7 @@ pub mod unstable {
         };
     }
     pub mod picture {
-        pub use crate::picture::{
-            Colorimetry, Encoding, Frame, FrameDecoder, Matrix, Picture, PictureError, Range, RawFormat, RawLayout,
-            decode, decode_into, encode_jpeg, encode_png,
-        };
+        pub use crate::picture::{Encoding, Frame, Picture, decode, decode_into, encode_jpeg, encode_png};
     }
     pub mod rules {
         pub use crate::rules::{
@@ -123,8 +120,7 @@ pub mod unstable {
     }
     pub mod runtime {
         pub use crate::runtime::{
-            Control, Feed, FeedState, Look, OpenedFile, Pace, Playback, SaveState, Saver, SaverEvent, Source, Timing,
-            VideoLooks, Wake, replay_journal,
+            Control, Feed, FeedState, Look, Pace, Playback, SaveState, Source, Timing, VideoLooks, Wake, replay_journal,
         };
     }
     pub mod sighting {
@@ -144,10 +140,9 @@ pub mod unstable {
     }
     pub mod vision {
         pub use crate::vision::{
-            Advice, Aim, AimHint, AlignError, Aligner, Alignment, Area, COUNTER_HEIGHT_MM, Calibration,
-            CalibrationError, CameraShift, Candidate, Clicks, Detector, Evidence, LightMap, Mend, Pattern,
+            Aligner, Alignment, Area, CameraShift, Candidate, Clicks, Detector, Evidence, LightMap, Pattern,
             ProjectorFit, ProjectorNews, ProjectorWatch, Reading, ScreenPoint, Setup, SurveyError, Table, TaughtColour,
-            Watcher, aim, calibrate, find_markers, inspect, remarks, reseated, reseated_by_clicks, sketch_view,
+            Watcher, calibrate,
         };
     }
     pub mod web {

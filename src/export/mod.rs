@@ -6,6 +6,8 @@ mod cards;
 mod lettering;
 mod light;
 mod report;
+#[cfg(test)]
+mod tests;
 
 pub use annotate::annotate;
 pub use cards::{Paper, corner_cards};

@@ -9,6 +9,8 @@ mod names;
 mod read;
 mod recording;
 mod table_target;
+#[cfg(test)]
+mod tests;
 mod turn_pictures;
 mod write;
 

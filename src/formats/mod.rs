@@ -16,6 +16,8 @@ mod save;
 mod scenario;
 mod setting;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod values;
 
@@ -25,9 +27,9 @@ pub use fleet::{
 };
 pub use game::read_game;
 pub use json::{read_json, read_versioned_json};
-pub use length::{LengthError, parse_length, parse_size};
+pub use length::{parse_length, parse_size};
 pub use notation::TableNotation;
-pub use place::{PlaceStyle, parse_place, show_place};
+pub use place::{PlaceStyle, parse_place};
 pub use points::{MAX_POINTS_BYTES, read_points};
 pub use preferences::read_preferences;
 pub use projector::ProjectorEntry;

@@ -7,6 +7,8 @@ mod error;
 mod frame;
 mod jpeg;
 mod raw;
+#[cfg(test)]
+mod tests;
 
 pub use buffer::Picture;
 pub use decode::{decode, decode_into, recognise};

@@ -16,7 +16,7 @@ pub use game::{EngineHandle, event_of, replay_journal};
 pub use host::{GameHost, Keeping};
 pub use log_file::{read_log, start_log};
 pub use projector::ProjectorLink;
-pub use saver::{OpenedFile, SaveState, Saver, SaverEvent};
+pub use saver::{OpenedFile, SaveState, Saver};
 pub use table_camera::TableCamera;
 pub use task::Task;
 

@@ -14,12 +14,14 @@ mod probe;
 mod projector;
 mod ranking;
 mod table;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 pub use align::{AlignError, Aligner, Alignment, CameraShift, Tracked, reseated, reseated_by_clicks};
 pub use calibrate::{
-    Advice, Aim, AimHint, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError,
-    MAX_KEPT_SIDE_PX, MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
+    Advice, Aim, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError, MAX_KEPT_SIDE_PX,
+    MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
 };
 pub use detect::{Candidate, Detector, FoundCounter, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;

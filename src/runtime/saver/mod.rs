@@ -2,6 +2,8 @@
 
 mod game_file;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::path::{Path, PathBuf};

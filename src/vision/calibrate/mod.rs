@@ -1,7 +1,7 @@
 //! From one picture to a [`Table`]: cards or clicks anchor a fit, and the mat's edges and printed hexes sharpen it.
 
 mod advice;
-mod aim;
+pub(super) mod aim;
 pub(super) mod by_cards;
 mod cards;
 mod clicks;
@@ -26,7 +26,7 @@ use crate::vision::ranking::median;
 use hexes::Lock;
 
 pub use advice::{Advice, Mend};
-pub use aim::{Aim, AimHint, aim};
+pub use aim::{Aim, aim};
 pub(super) use cards::first_corner;
 pub use error::{CORNER_NAMES, CalibrationError, MIN_PICTURE_SIDE_PX};
 pub use inspect::{counter_px, inspect};

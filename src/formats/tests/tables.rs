@@ -1,8 +1,8 @@
 //! The checksum of a table file.
 
-use driftwink::unstable::formats::{read_table, write_table};
+use crate::formats::{read_table, write_table};
 
-const VERSION_1: &[u8] = include_bytes!("../data/tables/version-1.table");
+const VERSION_1: &[u8] = include_bytes!("../../../tests/data/tables/version-1.table");
 
 #[test]
 fn no_changed_digit_of_a_table_goes_unnoticed() {

@@ -1,10 +1,10 @@
 //! Frames as cameras send them: padded, torn, and without tables.
 
-use driftwink::unstable::picture::{
+use crate::picture::{
     Colorimetry, Encoding, Frame, FrameDecoder, Matrix, Picture, PictureError, Range, RawFormat, RawLayout, encode_jpeg,
 };
 
-use crate::{QUARTERS, assert_quarters, quarters};
+use crate::support::{QUARTERS, assert_quarters, quarters};
 
 fn decoded(frame: &Frame) -> Result<Picture, PictureError> {
     let mut picture = Picture::default();

@@ -4,16 +4,24 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
-use driftwink::unstable::app::{Preferences, Theme};
-use driftwink::unstable::files::{DataFolder, FileProblem, retried, table_beside};
-use driftwink::unstable::runtime::{OpenedFile, SaveState, Saver, SaverEvent};
+use super::{OpenedFile, SaveState, Saver, SaverEvent};
+use crate::app::{Preferences, Theme};
+use crate::files::{DataFolder, FileProblem, read_picture, retried, table_beside};
 use tempfile::tempdir;
 
-use crate::{desk_table, eventually, no_wake};
+use crate::geometry::TableSize;
+use crate::support::{desk, eventually};
+use crate::vision::{Setup, Table, calibrate};
+
+fn desk_table() -> Table {
+    let picture = Arc::new(read_picture(&desk("empty.jpg")).unwrap());
+    calibrate(picture, &Setup { bare: true, ..Setup::new(TableSize::new(900.0, 600.0)) }).unwrap().table
+}
 
 fn start(root: &Path) -> Saver {
-    Saver::start(DataFolder::at(root.join("data")), no_wake())
+    Saver::start(DataFolder::at(root.join("data")), Arc::new(|| ()))
 }
 
 fn settled(saver: &mut Saver) -> Vec<SaverEvent> {
@@ -205,7 +213,7 @@ fn preferences_come_back_and_damaged_ones_are_set_aside() {
 }
 
 /// As the first release wrote them, with every choice changed. They must load for good.
-const FIRST_PREFERENCES: &str = include_str!("../data/preferences/unversioned.json");
+const FIRST_PREFERENCES: &str = include_str!("../../../tests/data/preferences/unversioned.json");
 
 fn preferences_from(text: &str) -> (Preferences, Vec<SaverEvent>) {
     let root = tempdir().unwrap();
@@ -239,7 +247,8 @@ fn a_save_as_that_fails_at_either_file_leaves_both_as_they_were() {
     let root = tempdir().unwrap();
     let mut saver = playing(root.path(), "new");
     saver.save_table(Some(desk_table()));
-    let (target, old_table) = (root.path().join("old.driftwink"), include_bytes!("../data/tables/version-1.table"));
+    let (target, old_table) =
+        (root.path().join("old.driftwink"), include_bytes!("../../../tests/data/tables/version-1.table"));
     fs::write(&target, "old").unwrap();
     fs::write(table_beside(&target), old_table).unwrap();
     for locked in [table_beside(&target), target.clone()] {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{Grid, Hex, TablePoint, TableSize, TableVector};
-use driftwink::unstable::vision::{Advice, Area, COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
+use crate::geometry::{Grid, Hex, TablePoint, TableSize, TableVector};
+use crate::vision::{Advice, Area, COUNTER_HEIGHT_MM, CalibrationError, Clicks, Setup, calibrate};
 
-use crate::stills::{HEXES, WIDE_LENS, WOOD, calibrated, painted, pair};
+use super::stills::{HEXES, WIDE_LENS, WOOD, calibrated, painted, pair};
 
 #[test]
 fn printed_hexes_are_found_among_pieces_from_a_poor_hint() {

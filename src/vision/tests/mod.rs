@@ -4,7 +4,6 @@ mod aiming;
 mod aligning;
 mod by_cards;
 mod by_clicks;
-mod command;
 mod cross_checks;
 mod hex_mats;
 mod printing;

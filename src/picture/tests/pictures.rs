@@ -3,10 +3,10 @@
 use std::fs;
 use std::io::Cursor;
 
-use driftwink::unstable::picture::{Picture, PictureError, decode, decode_into, encode_jpeg, encode_png};
+use crate::picture::{Picture, PictureError, decode, decode_into, encode_jpeg, encode_png};
 use image::{DynamicImage, ImageFormat};
 
-use crate::{BLUE, GREEN, QUARTERS, RED, WHITE, assert_quarters, data, quarters};
+use crate::support::{BLUE, GREEN, QUARTERS, RED, WHITE, assert_quarters, data, quarters};
 
 fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::files;
-use driftwink::unstable::geometry::{ImagePoint, TableSize};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{
-    AlignError, Aligner, CameraShift, Clicks, Setup, find_markers, reseated, reseated_by_clicks,
-};
+use crate::files;
+use crate::geometry::{ImagePoint, TableSize};
+use crate::picture::Picture;
+use crate::vision::{AlignError, Aligner, CameraShift, Clicks, Setup, find_markers, reseated, reseated_by_clicks};
 use image::{Rgb, imageops};
 
-use crate::stills::{WIDE_LENS, WOOD, calibrated, covered, data, painted, worst_mm};
+use super::stills::{WIDE_LENS, WOOD, calibrated, covered, painted, worst_mm};
+use crate::support::data;
 
 /// Shifted right by half a pixel.
 fn half_shifted(picture: &Picture) -> Picture {

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{
-    Advice, Aligner, Area, Calibration, CalibrationError, Clicks, Setup, calibrate, sketch_view,
-};
+use crate::geometry::{ImagePoint, TablePoint, TableSize};
+use crate::picture::Picture;
+use crate::vision::{Advice, Aligner, Area, Calibration, CalibrationError, Clicks, Setup, calibrate, sketch_view};
 use image::imageops;
 
-use crate::stills::{Still, WIDE_LENS, WOOD, calibrated, painted, worst_mm};
+use super::stills::{Still, WIDE_LENS, WOOD, calibrated, painted, worst_mm};
 
 fn by(still: Still, clicks: Clicks) -> Setup {
     Setup { clicks: Some(clicks), ..still.setup() }

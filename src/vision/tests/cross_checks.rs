@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize, TableVector};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{Advice, Aligner, Calibration, Detector, Mend, Setup, Table, calibrate, remarks};
+use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector};
+use crate::picture::Picture;
+use crate::vision::{Advice, Aligner, Calibration, Detector, Mend, Setup, Table, calibrate, remarks};
 use image::imageops;
 
-use crate::stills::{WIDE_LENS, WOOD, calibrated, card_slid, copied, painted, worst_mm};
+use super::stills::{WIDE_LENS, WOOD, calibrated, card_slid, copied, painted, worst_mm};
 
 /// All the advice but that on the camera's place.
 fn doubts(calibration: &Calibration) -> Vec<Advice> {

@@ -1,9 +1,12 @@
 //! Lengths, sizes and places as people type and read them.
 
-use driftwink::unstable::formats::{LengthError, PlaceStyle, parse_length, parse_place, parse_size, show_place};
-use driftwink::unstable::geometry::{Hex, Mat, TablePoint, TableSize, Units};
+use crate::formats::length::{LengthError, parse_length, parse_size};
+use crate::formats::place::{PlaceStyle, parse_place, show_place};
+use crate::geometry::{Hex, Mat, Position, TablePoint, TableSize, Units};
 
-use crate::common::at;
+fn at(q: i32, r: i32) -> Position {
+    Hex::new(q, r).into()
+}
 
 #[test]
 fn lengths() {

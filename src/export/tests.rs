@@ -1,9 +1,9 @@
 //! Overlays drawn into pictures.
 
-use driftwink::unstable::export::annotate;
-use driftwink::unstable::geometry::{Eye, Lens, TablePoint, View};
-use driftwink::unstable::overlay::{Ink, Overlay, Palette, Pen, Rank};
-use driftwink::unstable::picture::Picture;
+use crate::export::annotate;
+use crate::geometry::{Eye, Lens, TablePoint, View};
+use crate::overlay::{Ink, Overlay, Palette, Pen, Rank};
+use crate::picture::Picture;
 use nalgebra::Matrix3;
 
 const MAT: [u8; 3] = [40, 70, 40];

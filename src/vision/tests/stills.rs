@@ -3,20 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{Area, COUNTER_HEIGHT_MM, Calibration, Clicks, Setup, Table, calibrate};
-use driftwink::unstable::{files, formats};
+use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View};
+use crate::picture::Picture;
+use crate::support::data;
+use crate::vision::{Area, COUNTER_HEIGHT_MM, Calibration, Clicks, Setup, Table, calibrate};
+use crate::{files, formats};
 use image::Rgb;
 use serde_json::Value;
 
 pub const WOOD: Still = Still("wood-desk-lamp");
 pub const WIDE_LENS: Still = Still("nebula-wide-lens");
 pub const HEXES: Still = Still("printed-hexes");
-
-pub fn data(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
-}
 
 #[derive(Clone, Copy)]
 pub struct Still(&'static str);

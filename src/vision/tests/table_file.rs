@@ -1,11 +1,12 @@
 //! The table file and the points file.
 
-use driftwink::unstable::colour::Colour;
-use driftwink::unstable::formats::{is_table, read_points, read_table, write_table};
-use driftwink::unstable::vision::{Aligner, CameraShift, Setup, TaughtColour, inspect};
+use crate::colour::Colour;
+use crate::formats::{is_table, read_points, read_table, write_table};
+use crate::vision::{Aligner, CameraShift, Setup, TaughtColour, inspect};
 use serde_json::{Value, json};
 
-use crate::stills::{WOOD, calibrated, data};
+use super::stills::{WOOD, calibrated};
+use crate::support::data;
 
 fn version_1() -> Vec<u8> {
     std::fs::read(data("tables/version-1.table")).unwrap()

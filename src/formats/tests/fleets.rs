@@ -1,9 +1,9 @@
 //! Fleets as spreadsheets save them and people type them.
 
-use driftwink::unstable::files::{fleets_in, keep_fleet};
-use driftwink::unstable::formats::{Fleet, FleetShip, read_fleet, write_fleet};
+use crate::files::{fleets_in, keep_fleet};
+use crate::formats::{Fleet, FleetShip, read_fleet, write_fleet};
 
-const CLEAN: &str = include_str!("../data/fleets/home-fleet.csv");
+const CLEAN: &str = include_str!("../../../tests/data/fleets/home-fleet.csv");
 
 fn fleet(text: &str) -> Fleet {
     read_fleet(text.as_bytes(), 25.4).unwrap_or_else(|error| panic!("{error}")).fleet

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use driftwink::unstable::export::{Paper, corner_cards};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::find_markers;
+use crate::export::{Paper, corner_cards};
+use crate::picture::Picture;
+use crate::vision::find_markers;
 use image::Rgb;
 use imageproc::drawing::draw_filled_rect_mut;
 use imageproc::rect::Rect;
@@ -55,9 +55,9 @@ fn the_shipped_files_are_what_the_app_saves() {
     let is_stale = |paper: &Paper| {
         let name = format!("{}.pdf", paper.file_stem());
         let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("calibration").join(&name);
-        std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name), corner_cards(*paper)).unwrap();
+
         std::fs::read(shipped).ok() != Some(corner_cards(*paper))
     };
     let stale: Vec<Paper> = Paper::ALL.into_iter().filter(is_stale).collect();
-    assert!(stale.is_empty(), "copy the new files for {stale:?} from {}", env!("CARGO_TARGET_TMPDIR"));
+    assert!(stale.is_empty(), "save the cards for {stale:?} again, from the wizard into calibration/");
 }

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use driftwink::unstable::files::{self, FileProblem};
-use driftwink::unstable::picture::encode_png;
+use crate::files::{self, FileProblem};
+use crate::picture::encode_png;
 use tempfile::tempdir;
 
-use crate::quarters;
+use crate::support::quarters;
 
 #[test]
 fn a_folder_is_read_in_natural_order_without_its_strays() {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use driftwink::unstable::geometry::{ImagePoint, TablePoint, TableSize};
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{Advice, Area, CalibrationError, Setup, calibrate, find_markers};
+use crate::geometry::{ImagePoint, TablePoint, TableSize};
+use crate::picture::Picture;
+use crate::vision::{Advice, Area, CalibrationError, Setup, calibrate, find_markers};
 use image::imageops;
 
-use crate::stills::{WIDE_LENS, WOOD, calibrated, covered, painted, worst_mm};
+use super::stills::{WIDE_LENS, WOOD, calibrated, covered, painted, worst_mm};
 
 #[test]
 fn a_wide_lens_is_allowed_for_and_the_estimate_covers_the_error() {

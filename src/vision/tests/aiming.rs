@@ -1,11 +1,12 @@
 //! What someone who is aiming a camera is told.
 
-use driftwink::unstable::geometry::TablePoint;
-use driftwink::unstable::picture::Picture;
-use driftwink::unstable::vision::{Aim, AimHint, aim};
+use crate::geometry::TablePoint;
+use crate::picture::Picture;
+use crate::vision::{Aim, aim};
 use image::imageops;
 
-use crate::stills::{WIDE_LENS, WOOD, covered, painted};
+use super::stills::{WIDE_LENS, WOOD, covered, painted};
+use crate::vision::calibrate::aim::AimHint;
 
 #[test]
 fn each_poor_view_gets_its_own_hint() {

@@ -1,0 +1,4 @@
+//! Decoding files and raw frames.
+
+mod frames;
+mod pictures;
