@@ -40,6 +40,19 @@ fn a_version_1_file_loads_and_realigns_itself() {
     assert!(WOOD.error_mm("bumped.jpg", &found.view) < 2.5);
 }
 
+/// Release 0.1.0 wrote it, by `calibrate` of the wooden desk's bare mat.
+#[test]
+fn a_version_2_file_loads_and_realigns_itself() {
+    let bytes = std::fs::read(data("tables/version-2.table")).unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&bytes).unwrap()["version"], 2);
+    let table = read_table(&bytes).unwrap();
+    assert_eq!((table.size.width_mm, table.size.height_mm, table.grid.hex_mm), (900.0, 600.0, 25.4));
+    assert!(table.bare && table.has_cards && table.counters_mm == [22.0]);
+    let found = Aligner::new(&table).align(&WOOD.picture("bumped.jpg")).unwrap();
+    assert_eq!(found.camera, CameraShift::Knocked);
+    assert!(WOOD.error_mm("bumped.jpg", &found.view) < 2.5);
+}
+
 #[test]
 fn other_files_are_refused_with_the_reason() {
     let refusal = |bytes: &[u8]| read_table(bytes).unwrap_err().to_string();
