@@ -1,5 +1,6 @@
 //! What a player's screen shows and allows.
 
+use driftwink::unstable::files::read_game;
 use driftwink::unstable::geometry::{Hex, HexVector, Mat};
 use driftwink::unstable::rules::Command;
 use driftwink::unstable::web::Role;
@@ -209,4 +210,13 @@ fn a_phone_chooses_a_path_turns_a_ship_and_launches() {
     assert!(host.ship("R1").course().any(|hex| hex == Hex::new(-10, 2)));
     assert_eq!(host.ship("R1").state().facing, Some(HexVector::new(0, 4).into()));
     assert_eq!(host.ship("F1").marker().hex(), Hex::new(-8, 7));
+}
+
+#[test]
+fn a_phones_move_is_saved_while_nothing_polls_the_app() {
+    let host = Host::new();
+    host.player("red").press("Coast all mine");
+    host.app.host.saver.flush();
+    let saved = read_game(&host.app.host.saver.data().games().join("Test.driftwink")).unwrap();
+    assert_eq!(saved.history.game().now().movers().count(), 2);
 }

@@ -240,3 +240,20 @@ fn a_dropped_scenario_is_played_and_never_written_to() {
     assert!(player.ship("Ида").has_moved());
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
 }
+
+#[test]
+fn a_demo_that_is_saved_becomes_the_players_own_game() {
+    let (folder, mut player) = (TempDir::new().unwrap(), Player::new());
+    player.click("Watch the demo");
+    player.wait_until(|player| player.sees("Six ships"));
+    player.expect("Not kept");
+    player.choose("Game", "Save as…");
+    player.give_path(&folder.path().join("mine"));
+    player.press(Key::N);
+    player.press(Key::C);
+    player.choose("Game", "Start screen");
+    player.click("Continue");
+    let saved = read_save(&fs::read(folder.path().join("mine.driftwink")).unwrap()).unwrap();
+    assert!(saved.history.cursor() > 0 && saved.history == *player.session().history);
+    assert!(folder.path().join("mine.driftwink.table").exists());
+}
