@@ -19,6 +19,10 @@
 //! geometry, colour, text, threads
 //! ```
 
+// The terminal is written to only by `cli::output`, which makes players' text harmless. Benchmarks and tests may print,
+// so these two are not in Cargo.toml.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod app;
 mod camera;
 mod cli;

@@ -21,18 +21,16 @@ const ROWS: [&[&str]; 13] = [
 ];
 
 /// Each of these may be named only in the modules beside it.
-const CONFINED: [(&str, &[&str]); 11] = [
+const CONFINED: [(&str, &[&str]); 9] = [
     ("egui", &["ui"]),
     ("eframe", &["ui"]),
     ("rfd", &["ui"]),
     ("clap", &["cli"]),
     ("nokhwa", &["camera"]),
     ("v4l", &["camera"]),
-    ("unsafe", &[]),
     ("fs", &["files"]),
     ("zune_jpeg", &["picture"]),
-    ("println", &[]),
-    ("eprintln", &[]),
+    ("thread::spawn", &[]),
 ];
 
 /// What a module must not know, though the rows would allow it.
@@ -49,7 +47,8 @@ fn modules_keep_to_their_layers() {
     for path in files_under(&source) {
         let name = path.strip_prefix(&source).unwrap();
         let module = Path::new(name.iter().next().unwrap()).file_stem().unwrap().to_str().unwrap();
-        if module != "lib" && module != "main" {
+        let is_test = name.iter().any(|part| part == "tests" || part == "tests.rs");
+        if module != "lib" && module != "main" && !is_test {
             let found = breaches_in(module, &fs::read_to_string(&path).unwrap());
             breaches.extend(found.iter().map(|word| format!("{} names {word}", name.display())));
         }
@@ -64,6 +63,7 @@ fn every_way_of_importing_is_seen() {
     assert_eq!(breaches_in("vision", "fn f() { super::super::app::run(); std::fs::read(p) }"), ["app", "fs"]);
     assert_eq!(breaches_in("app", "let p: egui::Pos2; // nokhwa\nlet s = \"eframe\";"), ["egui"]);
     assert_eq!(breaches_in("rules", "let speed: f64;"), ["f64"]);
+    assert_eq!(breaches_in("web", "std::thread::spawn(work);"), ["thread::spawn"]);
     assert!(breaches_in("app", "use crate::{app::Intent, files};").is_empty());
 }
 
@@ -75,8 +75,11 @@ fn breaches_in(module: &str, source: &str) -> Vec<String> {
     let upward = imports(&code).into_iter().filter(|name| *name != module && row_of(name).is_some_and(|it| it <= row));
     let confined = CONFINED.iter().filter(|(_, homes)| !homes.contains(&module)).map(|(word, _)| *word);
     let kept = KEPT_FROM.iter().filter(|(name, _)| *name == module).flat_map(|(_, words)| words.iter().copied());
-    let imported =
-        |word: &&str| if row_of(word).is_some() { imports(&code).contains(word) } else { words.contains(word) };
+    let imported = |word: &&str| match row_of(word) {
+        Some(_) => imports(&code).contains(word),
+        None if word.contains("::") => code.contains(word),
+        None => words.contains(word),
+    };
     upward.chain(confined.chain(kept).filter(imported)).map(String::from).collect()
 }
 

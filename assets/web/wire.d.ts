@@ -1,5 +1,5 @@
 // What the server and the pages say to each other.
-// `DRIFTWINK_WRITE_TYPES=1 cargo test --lib wire` writes this file.
+// `DRIFTWINK_WRITE_TYPES=1 cargo test --lib web::tests` writes this file.
 
 export type Act = { "press": string } | { "tap": { at: TablePoint, slack_mm: number, } };
 

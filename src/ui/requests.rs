@@ -16,7 +16,6 @@ use crate::view::{Button, Gesture, ScreenIntent, Viewer};
 #[derive(Default)]
 pub struct Requests(pub(super) Vec<WindowRequest>);
 
-#[expect(clippy::large_enum_variant, reason = "a frame makes few, and each lives only until it is carried out")]
 pub enum WindowRequest {
     Intent(Intent),
     /// One of the view's buttons.

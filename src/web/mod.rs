@@ -25,7 +25,7 @@ mod routes;
 mod server;
 mod shared;
 #[cfg(test)]
-mod wire;
+mod tests;
 
 pub use access::Role;
 pub use addresses::{Listen, network_addresses};

@@ -10,7 +10,7 @@ use super::camera::status::CameraStatus;
 use super::player::requests::{ActReply, ActRequest, GameView, ViewRequest};
 
 const HEADING: &str = "// What the server and the pages say to each other.\n\
-// `DRIFTWINK_WRITE_TYPES=1 cargo test --lib wire` writes this file.\n";
+// `DRIFTWINK_WRITE_TYPES=1 cargo test --lib web::tests` writes this file.\n";
 
 /// The declaration of every type that it visits and of all that those hold, by name.
 struct Declarations(Config, BTreeMap<String, String>);

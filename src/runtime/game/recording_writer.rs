@@ -31,7 +31,7 @@ impl RecordingWriter {
                 wake();
                 queue.iter().try_for_each(|job| job(&mut recording)).context("The recording has stopped")?;
                 let (turns, folder) = (recording.finished_turns(), recording.folder().display());
-                Ok(format!("Recorded {} in {folder}", counted(turns as usize, "whole turn", "whole turns")))
+                Ok(format!("Recorded {} in {folder}", counted(turns, "whole turn", "whole turns")))
             });
             news.send(outcome).ok();
             drop(news);
