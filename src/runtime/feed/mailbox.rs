@@ -43,13 +43,13 @@ pub(super) struct News {
 }
 
 pub(super) struct Mailbox {
-    contents: Mutex<Inbox>,
+    contents: Mutex<MailboxContents>,
     changed: Condvar,
     wake: Wake,
 }
 
 #[derive(Default)]
-struct Inbox {
+struct MailboxContents {
     requests: VecDeque<FeedRequest>,
     source_serial: u64,
     source_has_news: bool,
@@ -93,7 +93,8 @@ impl Mailbox {
     }
 
     pub fn wait_until_idle(&self) {
-        let busy = |contents: &mut Inbox| contents.worker == WorkerState::Working || !contents.requests.is_empty();
+        let busy =
+            |contents: &mut MailboxContents| contents.worker == WorkerState::Working || !contents.requests.is_empty();
         self.changed.wait_while(&mut self.contents(), busy);
     }
 
@@ -104,7 +105,7 @@ impl Mailbox {
     /// The vision thread's next job, or `None` when it should end. With nothing to do it waits, for at most `rest`.
     pub fn next_job(&self, rest: Duration) -> Option<VisionJob> {
         let mut contents = self.contents();
-        let is_idle = |contents: &mut Inbox| {
+        let is_idle = |contents: &mut MailboxContents| {
             contents.worker != WorkerState::Dismissed && contents.requests.is_empty() && !contents.source_has_news
         };
         if !rest.is_zero() && is_idle(&mut contents) {
@@ -146,12 +147,12 @@ impl Mailbox {
         }
     }
 
-    fn change(&self, edit: impl FnOnce(&mut Inbox)) {
+    fn change(&self, edit: impl FnOnce(&mut MailboxContents)) {
         edit(&mut self.contents());
         self.changed.notify_all();
     }
 
-    fn contents(&self) -> MutexGuard<'_, Inbox> {
+    fn contents(&self) -> MutexGuard<'_, MailboxContents> {
         self.contents.lock()
     }
 }

@@ -7,9 +7,9 @@ use crate::picture::Picture;
 use crate::vision::{Advice, Aligner, Area, Calibration, CalibrationError, Clicks, Setup, calibrate, sketch_view};
 use image::imageops;
 
-use super::stills::{Still, WIDE_LENS, WOOD, calibrated, painted, worst_mm};
+use super::stills::{RenderedStill, WIDE_LENS, WOOD, calibrated, painted, worst_mm};
 
-fn by(still: Still, clicks: Clicks) -> Setup {
+fn by(still: RenderedStill, clicks: Clicks) -> Setup {
     Setup { clicks: Some(clicks), ..still.setup() }
 }
 

@@ -11,14 +11,14 @@ use crate::{files, formats};
 use image::Rgb;
 use serde_json::Value;
 
-pub const WOOD: Still = Still("wood-desk-lamp");
-pub const WIDE_LENS: Still = Still("nebula-wide-lens");
-pub const HEXES: Still = Still("printed-hexes");
+pub const WOOD: RenderedStill = RenderedStill("wood-desk-lamp");
+pub const WIDE_LENS: RenderedStill = RenderedStill("nebula-wide-lens");
+pub const HEXES: RenderedStill = RenderedStill("printed-hexes");
 
 #[derive(Clone, Copy)]
-pub struct Still(&'static str);
+pub struct RenderedStill(&'static str);
 
-impl Still {
+impl RenderedStill {
     pub fn path(self, file: &str) -> PathBuf {
         data("stills").join(self.0).join(file)
     }
