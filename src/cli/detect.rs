@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
                 path.display()
             ));
         }
-        let found = Found { path, table: &table, camera: alignment.camera, reading: &reading };
+        let found = DetectedPicture { path, table: &table, camera: alignment.camera, reading: &reading };
         if let Some(folder) = &overlays {
             folder.save(path, picture, &reading.view, &found.over_grid())?;
         }
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-struct Found<'a> {
+struct DetectedPicture<'a> {
     path: &'a Path,
     table: &'a Table,
     camera: CameraShift,
@@ -83,7 +83,7 @@ fn kind_name(kind: TerrainKind) -> &'static str {
     }
 }
 
-impl Found<'_> {
+impl DetectedPicture<'_> {
     fn hidden_share(&self) -> f64 {
         self.reading.ground.share(Ground::Hidden)
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 
-use super::{Outcome, with_extension};
+use super::{Ending, with_extension};
 use crate::app::{App, FileRequest, Finding, Wanted, browse};
 use crate::overlay::Ink;
 use crate::runtime::Task;
@@ -54,7 +54,7 @@ impl Browser {
         (self.problem, self.to_replace) = (None, None);
     }
 
-    fn take(&mut self, finding: Finding) -> Option<Outcome> {
+    fn take(&mut self, finding: Finding) -> Option<Ending> {
         match finding {
             Finding::Folder(folder, entries) => {
                 if self.folder.join(&self.typed) == folder {
@@ -64,13 +64,13 @@ impl Browser {
             }
             Finding::File(path) if self.saving() => self.to_replace = Some(path),
             Finding::Nothing(path) if !self.saving() => self.problem = Some(format!("There is no {}.", path.display())),
-            Finding::File(path) | Finding::Nothing(path) => return Some(Outcome::Chosen(path)),
+            Finding::File(path) | Finding::Nothing(path) => return Some(Ending::Chosen(path)),
             Finding::Unreadable(why) => self.problem = Some(why),
         }
         None
     }
 
-    pub fn show(&mut self, ui: &Ui, app: &App) -> Option<Outcome> {
+    pub fn show(&mut self, ui: &Ui, app: &App) -> Option<Ending> {
         let finding =
             Task::finish(&mut self.looking).map(|done| done.unwrap_or_else(|why| Finding::Unreadable(why.to_string())));
         if let Some(outcome) = finding.and_then(|finding| self.take(finding)) {
@@ -80,9 +80,9 @@ impl Browser {
         let dismissed = widgets::dialog(ui, self.request.title, 640.0, |ui| {
             self.heading(ui, app);
             self.list(ui, app);
-            outcome = self.foot(ui, app).map(Outcome::Chosen);
+            outcome = self.foot(ui, app).map(Ending::Chosen);
         });
-        outcome.or(dismissed.then_some(Outcome::Cancelled))
+        outcome.or(dismissed.then_some(Ending::Cancelled))
     }
 
     fn heading(&mut self, ui: &mut Ui, app: &App) {

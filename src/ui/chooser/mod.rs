@@ -24,7 +24,7 @@ pub(super) struct Chooser {
 
 enum Asking {
     /// The system's dialog holds its thread until it closes.
-    Native(Option<Task<Outcome>>),
+    Native(Option<Task<Ending>>),
     Browser(Browser),
 }
 
@@ -34,7 +34,7 @@ enum ChooserKind {
     Window,
 }
 
-enum Outcome {
+enum Ending {
     Chosen(PathBuf),
     Cancelled,
     /// The system seems to have no dialog. That is a guess, so it is asked again next time.
@@ -76,7 +76,7 @@ impl Chooser {
         let purpose = *purpose;
         let outcome = match asking {
             Asking::Native(task) => Task::finish(task)
-                .map(|outcome| outcome.unwrap_or(Outcome::NoDialog))
+                .map(|outcome| outcome.unwrap_or(Ending::NoDialog))
                 .or_else(|| wait_for_the_system(ui, purpose.request())),
             Asking::Browser(browser) => browser.show(ui, app),
         };
@@ -84,13 +84,13 @@ impl Chooser {
         ui.request_repaint();
         self.asking = None;
         match outcome {
-            Outcome::Chosen(path) => {
+            Ending::Chosen(path) => {
                 self.folder = path.parent().map(Path::to_owned);
                 out.intent(Intent::Chosen(purpose, path));
             }
-            Outcome::Cancelled => {}
-            Outcome::NoDialog => self.ask(purpose, app, ChooserKind::Window),
-            Outcome::Declined => {
+            Ending::Cancelled => {}
+            Ending::NoDialog => self.ask(purpose, app, ChooserKind::Window),
+            Ending::Declined => {
                 self.native = false;
                 self.open(purpose, app);
             }
@@ -110,7 +110,7 @@ fn suggested_name(request: FileRequest, app: &App) -> String {
     format!("{}.{extension}", crate::files::safe_stem(title))
 }
 
-fn ask_the_system(request: FileRequest, folder: &Path, name: &str) -> Outcome {
+fn ask_the_system(request: FileRequest, folder: &Path, name: &str) -> Ending {
     let mut dialog = rfd::FileDialog::new().set_title(request.title).set_directory(folder);
     if !request.extensions.is_empty() {
         // Some systems match extensions by case, and cameras write theirs in capitals.
@@ -128,9 +128,9 @@ fn ask_the_system(request: FileRequest, folder: &Path, name: &str) -> Outcome {
         }),
     };
     match path {
-        Some(path) => Outcome::Chosen(path),
-        None if cfg!(target_os = "linux") && began.elapsed() < QUICKEST_CANCEL => Outcome::NoDialog,
-        None => Outcome::Cancelled,
+        Some(path) => Ending::Chosen(path),
+        None if cfg!(target_os = "linux") && began.elapsed() < QUICKEST_CANCEL => Ending::NoDialog,
+        None => Ending::Cancelled,
     }
 }
 
@@ -141,13 +141,13 @@ fn with_extension(path: PathBuf, request: FileRequest) -> PathBuf {
     }
 }
 
-fn wait_for_the_system(ui: &Ui, request: FileRequest) -> Option<Outcome> {
+fn wait_for_the_system(ui: &Ui, request: FileRequest) -> Option<Ending> {
     let mut outcome = None;
     let dismissed = widgets::dialog(ui, request.title, 520.0, |ui| {
         ui.label("Choose in the system’s dialog, which may be behind this window.");
         if ui.button("Choose here instead").clicked() {
-            outcome = Some(Outcome::Declined);
+            outcome = Some(Ending::Declined);
         }
     });
-    outcome.or(dismissed.then_some(Outcome::Cancelled))
+    outcome.or(dismissed.then_some(Ending::Cancelled))
 }
