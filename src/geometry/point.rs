@@ -69,6 +69,10 @@ impl TableVector {
 
     /// Turned clockwise as seen from above.
     pub fn turned(self, radians: f64) -> Self {
+        // Most grids are not turned at all, and the follower crosses between hexes and millimetres all the time.
+        if radians == 0.0 {
+            return self;
+        }
         let (sin, cos) = radians.sin_cos();
         Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
+use super::hulls::is_model;
 use super::overhead::{BlockGains, CELL_PX, Overhead};
 use super::ranking::quantile;
-use crate::geometry::Eye;
+use crate::geometry::{Eye, TablePoint};
 use crate::sighting::{Changes, Ground, GroundMap};
 
 /// A pixel has changed if it is off by this many levels, plus so many times the noise, plus this share of its level.
@@ -32,11 +33,14 @@ const ARM_COVERED_SHARE: f64 = 0.25;
 #[derive(Default)]
 pub struct ChangeFinder {
     last: Option<(Overhead, Eye)>,
+    /// The pixels that the last comparison found changed, in the cells that it told of.
+    pub changed_points: Vec<TablePoint>,
 }
 
 impl ChangeFinder {
-    /// An arm that only the change shows is marked on `ground`.
-    pub fn compare(&mut self, now: &Overhead, eye: Eye, ground: &mut GroundMap) -> Changes {
+    /// An arm that only the change shows is marked on `ground`, and so is the `bare` mat where a model has just left it.
+    pub fn compare(&mut self, now: &Overhead, bare: Option<&Overhead>, eye: Eye, ground: &mut GroundMap) -> Changes {
+        self.changed_points.clear();
         let Some((then, was)) = self.last.replace((now.clone(), eye)) else { return Changes::Unknown };
         let shift_mm = was.foot.distance(eye.foot).hypot(was.height_mm - eye.height_mm);
         let lighting = BlockGains::between(&then, now);
@@ -44,7 +48,8 @@ impl ChangeFinder {
             return Changes::Unknown;
         }
         let lit = lighting.relight(&then);
-        let counts = changed_px_by_cell(&lit, now);
+        let changed = changed_px(&lit, now);
+        let counts = count_by_cell(&changed, now.width);
         hide_arms(&counts, ground);
         let (mut cells, columns) = (Vec::new(), ground.columns());
         for (cell, (_, ground)) in ground.cells().enumerate() {
@@ -61,6 +66,20 @@ impl ChangeFinder {
         if cells.len() as f64 > MOST_CHANGED_SHARE * counts.len() as f64 {
             return Changes::Unknown;
         }
+        let mat = if cells.is_empty() { None } else { bare.map(|bare| BlockGains::between(bare, now).relight(bare)) };
+        for &[column, row] in &cells {
+            let first = (usize::from(row) * now.width + usize::from(column)) * CELL_PX;
+            let pixels = (0..CELL_PX * CELL_PX).map(|px| first + px / CELL_PX * now.width + px % CELL_PX);
+            let pixels: Vec<usize> = pixels.filter(|&px| changed[px] > 0).collect();
+            self.changed_points.extend(pixels.iter().map(|&px| now.point(px)));
+            // In a clump the neighbours make every cell cluttered, which would hide that one ship has gone.
+            let is_bared = |mat: &Overhead| {
+                2 * pixels.iter().filter(|&&px| is_model(now.rgb(px), mat.rgb(px))).count() < pixels.len()
+            };
+            if mat.as_ref().is_some_and(is_bared) {
+                ground.as_mut_slice()[usize::from(row) * columns + usize::from(column)] = Ground::Clear;
+            }
+        }
         Changes::Cells(cells)
     }
 }
@@ -71,7 +90,7 @@ pub fn differs(then: &Overhead, now: &Overhead, ground: &GroundMap) -> bool {
     if lighting.overall_change() > MOST_UNEVEN {
         return true;
     }
-    let counts = changed_px_by_cell(&lighting.relight(then), now);
+    let counts = count_by_cell(&changed_px(&lighting.relight(then), now), now.width);
     counts.into_iter().zip(ground.as_slice()).any(|(count, ground)| count >= CHANGED_PX && ground.is_in_sight())
 }
 
@@ -111,8 +130,9 @@ fn copy_cell(from: &Overhead, to: &mut Overhead, column: usize, row: usize) {
     }
 }
 
-fn changed_px_by_cell(then: &Overhead, now: &Overhead) -> Vec<u8> {
-    let (width, columns) = (now.width, now.width / CELL_PX);
+/// 1 for each pixel that has changed, and 0 for the rest.
+fn changed_px(then: &Overhead, now: &Overhead) -> Vec<u8> {
+    let width = now.width;
     let off = |index: usize| f32::from(now.planes[1][index].abs_diff(then.planes[1][index]));
     let offs = (0..now.planes[1].len()).step_by(97).map(off);
     let floor = CHANGE_LEVELS + NOISE_TIMES * quantile(offs, 0.6).unwrap_or(0.0);
@@ -121,6 +141,11 @@ fn changed_px_by_cell(then: &Overhead, now: &Overhead) -> Vec<u8> {
         mark_beyond(then, now, width, floor as u16, &mut changed);
         mark_beyond(now, then, width, floor as u16, &mut changed);
     }
+    changed
+}
+
+fn count_by_cell(changed: &[u8], width: usize) -> Vec<u8> {
+    let columns = width / CELL_PX;
     let mut counts = vec![0; changed.len() / (CELL_PX * CELL_PX)];
     for (row, line) in changed.chunks_exact(width).enumerate() {
         for (count, run) in counts[row / CELL_PX * columns..].iter_mut().zip(line.as_chunks::<CELL_PX>().0) {

@@ -35,7 +35,8 @@ pub fn measure_hulls(sighting: &mut Sighting, now: &Overhead, bare: &Overhead) {
     }
 }
 
-fn is_model(seen: [f32; 3], mat: [f32; 3]) -> bool {
+/// Whether a pixel shows something other than the mat or a shadow on it.
+pub fn is_model(seen: [f32; 3], mat: [f32; 3]) -> bool {
     let shade = (seen.iter().sum::<f32>() / mat.iter().sum::<f32>().max(1.0)).clamp(DEEPEST_SHADE, 1.0);
     seen.iter().zip(mat).any(|(seen, mat)| (seen - mat * shade).abs() > MODEL_LEVELS)
 }

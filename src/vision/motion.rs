@@ -85,10 +85,18 @@ impl Motion {
         Self { read_secs: time_secs, ..self }
     }
 
-    /// Takes in the next frame, which must be of the same size as the first.
-    pub fn update(&mut self, picture: &Picture, time_secs: f64) {
+    /// Takes in the next frame, which must be of the same size as the first. If the camera has `swayed` to another
+    /// view, the probes go with the table, so that its edges do not seem to move.
+    pub fn update(&mut self, picture: &Picture, swayed: Option<&View>, time_secs: f64) {
         self.colours.clear();
-        self.colours.extend(self.offsets.iter().map(|offset| probe(picture, *offset)));
+        match swayed {
+            None => self.colours.extend(self.offsets.iter().map(|offset| probe(picture, *offset))),
+            Some(view) => self.colours.extend(self.offsets.iter().enumerate().map(|(cell, offset)| {
+                let centre = GroundMap::centre_of([cell % self.columns, cell / self.columns].map(|along| along as u16));
+                let [now, then] = [view, &self.view].map(|view| view.image_from_table(centre, 0.0));
+                offset.map_or([0.0; 3], |offset| shifted_probe(picture, offset, [now.x - then.x, now.y - then.y]))
+            })),
+        }
         let (gain, noise) = self.drift();
         // A wholly black frame has no probe to take a gain from.
         let is_black = self.colours.iter().all(|colour| colour[1] == 0.0);
@@ -200,4 +208,22 @@ fn probe(picture: &Picture, offset: Option<u32>) -> [f32; 3] {
         f32::from((0..PROBE_PX).map(|x| sums[3 * x + channel]).sum::<u16>()) * (1.0 / (PROBE_PX * PROBE_PX) as f32)
     };
     [mean(0), mean(1), mean(2)]
+}
+
+/// A probe that has been carried by a fraction of a pixel is a blend of the four whole ones around it.
+fn shifted_probe(picture: &Picture, offset: u32, by_px: [f64; 2]) -> [f32; 3] {
+    let width = picture.width();
+    let either_side = |from: u32, by_px: f64, side: u32| {
+        let last = side - PROBE_PX as u32;
+        let at = (f64::from(from) + by_px).clamp(0.0, last.into());
+        [(at as u32, 1.0 - at.fract() as f32), ((at as u32 + 1).min(last), at.fract() as f32)]
+    };
+    let mut blend = [0.0; 3];
+    for (y, down) in either_side(offset / 3 / width, by_px[1], picture.height()) {
+        for (x, across) in either_side(offset / 3 % width, by_px[0], width) {
+            let colour = probe(picture, Some((y * width + x) * 3));
+            blend.iter_mut().zip(colour).for_each(|(level, whole)| *level += across * down * whole);
+        }
+    }
+    blend
 }

@@ -2,10 +2,11 @@
 //! when the table is worth reading.
 
 use super::changes::{ChangeFinder, differs};
+use super::detect::add_newcomer;
 use super::focus::FocusMeter;
 use super::hulls::measure_hulls;
 use super::motion::Motion;
-use super::overhead::{Overhead, Sampler};
+use super::overhead::{Overhead, PX_MM, Sampler};
 use super::{AlignError, Aligner, Alignment, Detector, Reading, StagePicture, Table, Tracked};
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
@@ -13,13 +14,23 @@ use crate::sighting::{Changes, Focus, Footing, Ground, GroundMap, Sighting};
 
 /// While something moves, the follower is told where no more often than this.
 const TELL_EVERY_SECS: f64 = 0.25;
-/// Searching for a lost table is slow, so a live camera tries only this often. A blurred one is read again as often.
+/// Searching for a lost table is slow, so a live camera tries only this often. A blurred or swaying one is read again
+/// as often.
 const RETRY_EVERY_SECS: f64 = 0.7;
 /// A still table is read again this often, in case it has changed too little or too slowly to count as movement.
 const REREAD_EVERY_SECS: f64 = 10.0;
 
+/// Ships that have just been put down are sought by themselves if an area between these has changed. More than a few
+/// moves at once would leave them no more alone than they are in the whole picture.
+const LEAST_OF_A_SHIP_MM2: f64 = 200.0;
+const MOST_OF_A_MOVE_MM2: f64 = 40_000.0;
+/// Such a ship reaches about this far from its stand.
+const NEWCOMER_MM: f64 = 30.0;
+
 /// A smaller shift is followed without a word: it is only someone leaning on the table.
 const KNOCK_PX: f64 = 3.0;
+/// So is a shift that comes this soon after another, since a camera that sways would be told of without end.
+const SWAYING_SECS: f64 = 5.0;
 
 pub struct Watcher {
     size: TableSize,
@@ -30,6 +41,10 @@ pub struct Watcher {
     bare: Option<Overhead>,
     changes: ChangeFinder,
     motion: Option<Motion>,
+    /// The view of the last frame, if the camera had swayed from where the table was last read.
+    swayed: Option<View>,
+    /// When a reading last found that the camera had shifted.
+    shifted_secs: f64,
     last: Option<LastRead>,
     /// When the last sighting was given, and whether anything was moving in it.
     told: (f64, bool),
@@ -56,6 +71,8 @@ impl Watcher {
             sampler,
             changes: ChangeFinder::default(),
             motion: None,
+            swayed: None,
+            shifted_secs: f64::MIN,
             last: None,
             told: (f64::MIN, false),
         }
@@ -81,8 +98,10 @@ impl Watcher {
             return (self.lost().is_none() || unread_secs >= RETRY_EVERY_SECS)
                 .then(|| self.read_live(picture, time_secs));
         };
-        motion.update(picture, time_secs);
-        let reread_secs = if focus == Focus::Blurred { RETRY_EVERY_SECS } else { REREAD_EVERY_SECS };
+        self.swayed = self.aligner.swayed(picture, &self.swayed.unwrap_or(motion.view));
+        motion.update(picture, self.swayed.as_ref(), time_secs);
+        let is_unsteady = focus == Focus::Blurred || self.swayed.is_some() && !motion.is_moving(time_secs);
+        let reread_secs = if is_unsteady { RETRY_EVERY_SECS } else { REREAD_EVERY_SECS };
         if motion.is_worth_reading(time_secs) || unread_secs >= reread_secs {
             return Some(self.read_live(picture, time_secs));
         }
@@ -124,6 +143,7 @@ impl Watcher {
 
     fn read_live(&mut self, picture: &Picture, time_secs: f64) -> Sighting {
         let mut sighting = self.read(picture, time_secs);
+        self.swayed = None;
         self.motion = self.view().map(|view| match self.motion.take() {
             Some(motion) => motion.after_reading(view, picture, time_secs),
             None => {
@@ -153,15 +173,35 @@ impl Watcher {
         let still_holds = self.last.take().filter(|last| self.still_holds(last, &overhead, time_secs));
         let last = still_holds.unwrap_or_else(|| self.detect(picture, &alignment, &overhead));
         let last = self.last.insert(LastRead { sighting: Sighting { time_secs, ..last.sighting }, ..last });
-        let footing = if moved && shift_px >= KNOCK_PX { Footing::Realigned } else { Footing::Steady };
+        let is_swaying = self.motion.is_some() && time_secs - self.shifted_secs < SWAYING_SECS;
+        let footing = if moved && shift_px >= KNOCK_PX && !is_swaying { Footing::Realigned } else { Footing::Steady };
+        if moved {
+            self.shifted_secs = time_secs;
+        }
         let mut sighting = Sighting { footing, ..last.sighting.clone() };
         if let Some(motion) = &self.motion {
             motion.mark_moving(&mut sighting.ground, time_secs);
         }
         if sighting.focus == Focus::Sharp {
-            sighting.changes = self.changes.compare(&overhead, alignment.view.eye, &mut sighting.ground);
+            let bare = if alignment.same_print { self.bare.as_ref() } else { None };
+            sighting.changes = self.changes.compare(&overhead, bare, alignment.view.eye, &mut sighting.ground);
+            self.add_newcomers(picture, &alignment, &mut sighting);
         }
         sighting
+    }
+
+    fn add_newcomers(&mut self, picture: &Picture, alignment: &Alignment, sighting: &mut Sighting) {
+        let changed = &self.changes.changed_points;
+        if !(LEAST_OF_A_SHIP_MM2..MOST_OF_A_MOVE_MM2).contains(&(changed.len() as f64 * PX_MM * PX_MM)) {
+            return;
+        }
+        for newcomer in self.detector.newcomers(picture, alignment, changed) {
+            // Part of a ship that a hand is still near has yet to be told of.
+            let mut around = sighting.ground.cells().filter(|(at, _)| at.distance(newcomer.at) < NEWCOMER_MM);
+            if around.all(|(_, ground)| ground != Ground::Moving) {
+                add_newcomer(&mut sighting.stands, newcomer);
+            }
+        }
     }
 
     /// Whether a live table looks as it did when it was last read, as it does when a hand has only passed over it.
@@ -179,7 +219,9 @@ impl Watcher {
         };
         let mut sighting = reading.sighting(0.0, Footing::Steady);
         sighting.focus = self.focus.judge(picture, &alignment.view);
-        if let Some(bare) = self.bare.as_ref().filter(|_| alignment.same_print) {
+        if let Some(bare) = &self.bare
+            && alignment.same_print
+        {
             measure_hulls(&mut sighting, overhead, bare);
         }
         LastRead { reading: Ok(reading), sighting, overhead: Some(overhead.clone()) }

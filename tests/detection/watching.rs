@@ -4,6 +4,7 @@ use driftwink::unstable::geometry::TablePoint;
 use driftwink::unstable::picture::Picture;
 use driftwink::unstable::sighting::{Footing, Ground, Sighting};
 use driftwink::unstable::vision::Watcher;
+use imageproc::geometric_transformations::{Border, Interpolation, Projection, warp};
 
 use crate::painter::{BLUE, paint_disc};
 use crate::stills::Still;
@@ -55,4 +56,25 @@ fn a_knock_is_told_once_and_a_covered_lens_hides_everything() {
     assert!(watcher.lost().is_some());
     let back = show(&mut watcher, &still.picture("bumped.jpg"), 4..6);
     assert!(back.last().unwrap().counters.len() > 20);
+}
+
+#[test]
+fn a_counter_is_read_under_a_camera_that_sways_all_the_time() {
+    let (still, at) = (Still::named("wood-desk-lamp"), TablePoint::new(450.0, 300.0));
+    let table = still.bare_table();
+    let (mut picture, view) = (still.picture("empty.jpg"), table.view);
+    let (mut watcher, mut sightings) = (Watcher::new(table), Vec::new());
+    for tenth in 0..30_u8 {
+        if tenth == 12 {
+            paint_disc(&mut picture, &view, at, 22.0, BLUE);
+        }
+        let by_px = 4.0 * (f32::from(tenth) / 5.0).sin();
+        let swayed =
+            warp(&picture, Projection::translate(by_px, by_px / 2.0), Interpolation::Bilinear, Border::Replicate);
+        sightings.extend(watcher.live(&swayed, f64::from(tenth) / 10.0));
+    }
+    let last = sightings.last().unwrap();
+    assert!(last.ground.share(Ground::Moving) < 0.01, "{}", last.ground.share(Ground::Moving));
+    assert!(last.counters.len() == 1 && last.counters[0].at.distance(at) < 1.5, "{:?}", last.counters);
+    assert!(sightings.iter().filter(|sighting| sighting.footing == Footing::Realigned).count() <= 1);
 }

@@ -19,7 +19,7 @@ const AGREEING_PX: f64 = 1.8;
 const GUESSES: usize = 3;
 
 /// Points of a thumbnail, as complex numbers: a turn and a zoom are then one multiplication.
-type Place = Complex<f64>;
+type PlanePoint = Complex<f64>;
 
 /// The likeliest first. `home` is the table's view at this picture's size.
 pub fn guesses(table: &Table, picture: &Picture, home: &View) -> Vec<View> {
@@ -28,21 +28,21 @@ pub fn guesses(table: &Table, picture: &Picture, home: &View) -> Vec<View> {
     let (before, after) = (Thumbnail::of(&table.picture, size), Thumbnail::of(picture, size));
     let small = home.resized(size);
     let places = Area::whole(table.size).mesh(9, 7).chain(table.size.corners()).filter(|at| small.sees(*at));
-    let mut moves: Vec<(Place, Place)> =
+    let mut moves: Vec<(PlanePoint, PlanePoint)> =
         places.filter_map(|at| before.follow(small.image_from_table(at, 0.0), &after)).collect();
 
     let mut views = Vec::new();
     for _ in 0..GUESSES {
         let Some((factor, shift)) = commonest_motion(&moves) else { break };
         let agreeing: Vec<_> = moves.extract_if(.., |step| agrees(step, (factor, shift))).collect();
-        let enlarged = |place: Place| probe::rescaled(ImagePoint::new(place.re, place.im), size, home.picture_px);
-        let mark = |from: Place, to: Place, sigma_px: f64| {
+        let enlarged = |place: PlanePoint| probe::rescaled(ImagePoint::new(place.re, place.im), size, home.picture_px);
+        let mark = |from: PlanePoint, to: PlanePoint, sigma_px: f64| {
             let at = small.table_from_image(ImagePoint::new(from.re, from.im), 0.0);
             (enlarged(to), at, sigma_px / small.px_per_mm(at))
         };
         let corners = table.area().corners().map(|corner| {
             let from = small.image_from_table(corner, 0.0);
-            let from = Place::new(from.x, from.y);
+            let from = PlanePoint::new(from.x, from.y);
             mark(from, from * factor + shift, 3.0)
         });
         let evidence = agreeing.iter().map(|(from, to)| mark(*from, *to, 0.5)).chain(corners);
@@ -54,18 +54,18 @@ pub fn guesses(table: &Table, picture: &Picture, home: &View) -> Vec<View> {
     views
 }
 
-fn agrees((from, to): &(Place, Place), (factor, shift): (Place, Place)) -> bool {
+fn agrees((from, to): &(PlanePoint, PlanePoint), (factor, shift): (PlanePoint, PlanePoint)) -> bool {
     (from * factor + shift - to).norm_sqr() < AGREEING_PX * AGREEING_PX
 }
 
 /// Of the motions that any two blocks suggest, the one that most blocks agree with.
-fn commonest_motion(moves: &[(Place, Place)]) -> Option<(Place, Place)> {
+fn commonest_motion(moves: &[(PlanePoint, PlanePoint)]) -> Option<(PlanePoint, PlanePoint)> {
     let pairs = moves.iter().enumerate().flat_map(|(index, a)| moves[..index].iter().map(move |b| (a, b)));
     let motions = pairs.filter_map(|(a, b)| {
         let factor = (a.1 - b.1) / (a.0 - b.0);
         ((factor - 1.0).norm_sqr() < 0.25 * 0.25).then(|| (factor, a.1 - a.0 * factor))
     });
-    let votes = |motion: (Place, Place)| moves.iter().filter(|step| agrees(step, motion)).count();
+    let votes = |motion: (PlanePoint, PlanePoint)| moves.iter().filter(|step| agrees(step, motion)).count();
     motions
         .map(|motion| (votes(motion), motion))
         .filter(|best| best.0 >= 4)
@@ -114,7 +114,7 @@ impl Thumbnail {
     }
 
     /// The middle of the block near `middle`, and the middle of its best match in `other`.
-    fn follow(&self, middle: ImagePoint, other: &Self) -> Option<(Place, Place)> {
+    fn follow(&self, middle: ImagePoint, other: &Self) -> Option<(PlanePoint, PlanePoint)> {
         let (last_x, last_y) = (self.width - BLOCK, self.levels.len() / self.width - BLOCK);
         let start = |at: f64, last: usize| (at as usize).saturating_sub(BLOCK / 2).min(last);
         let (x, y) = (start(middle.x, last_x), start(middle.y, last_y));
@@ -126,8 +126,9 @@ impl Thumbnail {
             Some((dot(&block, &other.block(x, y)?) / (length * other.lengths[y * self.width + x]).max(1e-6), (x, y)))
         };
         let (_, found) = places.filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 0.5)?;
-        let middle_of =
-            |(x, y): (usize, usize)| Place::new(x as f64, y as f64) + Place::new(0.5, 0.5) * (BLOCK - 1) as f64;
+        let middle_of = |(x, y): (usize, usize)| {
+            PlanePoint::new(x as f64, y as f64) + PlanePoint::new(0.5, 0.5) * (BLOCK - 1) as f64
+        };
         Some((middle_of((x, y)), middle_of(found)))
     }
 }

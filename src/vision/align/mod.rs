@@ -17,6 +17,8 @@ use pins::{Pins, Reference, STEADY_PX};
 /// A camera that has moved by more than this share of its height, or turned its picture by more than this share of
 /// the half diagonal, was not merely knocked.
 const KNOCK_LIMITS: [f64; 2] = [0.2, 0.35];
+/// A camera on a springy arm shifts its picture by no more than this from one frame to the next.
+const SWAY_PX: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CameraShift {
@@ -104,6 +106,13 @@ impl Aligner {
         // The reference comes from this picture, since the table's own may no longer match.
         self.held = (!at_home).then(|| (alignment, self.reference.pins_from(picture, &alignment.view)));
         Ok(Tracked { alignment, moved: !stayed, shift_px })
+    }
+
+    /// The view of a camera that has swayed from where [`Self::track`] last found it, and was lately at `guess`.
+    /// `None`, at next to no cost, if it is still there.
+    pub fn swayed(&self, picture: &Picture, guess: &View) -> Option<View> {
+        let pins = self.held.as_ref().map_or(&self.home, |(_, pins)| pins);
+        if pins.hold(picture) { None } else { self.reference.nudged(picture, guess, SWAY_PX) }
     }
 
     /// Whether the table's picture is too plain to tell a knock by. Calibration warns of that.

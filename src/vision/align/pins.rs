@@ -124,6 +124,11 @@ impl Reference {
         borne_out.then_some(Settled { view, same_print, matched })
     }
 
+    /// Corrects a guess that is a few pixels out, at a fraction of the cost of settling it.
+    pub fn nudged(&self, picture: &Picture, guess: &View, reach_px: i32) -> Option<View> {
+        self.corrected(picture, guess, reach_px, false).filter(|view| self.pins(view).hold(picture))
+    }
+
     fn corrected(&self, picture: &Picture, view: &View, reach_px: i32, any_lens: bool) -> Option<View> {
         let (mut marks, area) = (self.pins(view).marks(picture, reach_px), self.table.area());
         if marks.len() < LEAST_PINS {

@@ -90,7 +90,7 @@ pub fn trace(scene: &TablePicture, fit: &Fit, has_cards: bool) -> Vec<Trace> {
 }
 
 /// A place along a side at which the edge is looked for.
-struct Station {
+struct EdgeProbe {
     /// How far along the visible part of the side, from 0 to 1.
     share: f64,
     point: TablePoint,
@@ -101,7 +101,7 @@ struct Station {
     contrasts: Vec<f32>,
 }
 
-impl Station {
+impl EdgeProbe {
     fn contrast(&self, offset_px: f64) -> f32 {
         let index = (self.contrasts.len() / 2) as f64 + offset_px + 0.5;
         if index < 0.0 { 0.0 } else { self.contrasts.get(index as usize).copied().unwrap_or(0.0) }
@@ -145,14 +145,15 @@ fn trace_side(scene: &TablePicture, fit: &Fit, side: Side, has_cards: bool) -> O
         let profile = crossing.profile(scene.picture, f64::from(reach_px) + 4.0);
         let contrasts = (-reach_px..=reach_px).map(|at| profile.contrast(at.into()).map_or(0.0, length)).collect();
         let px_per_mm = crossing.offset_of(beyond) - crossing.offset_of(pixel(point));
-        Station { share, point, crossing, px_per_mm, profile, contrasts }
+        EdgeProbe { share, point, crossing, px_per_mm, profile, contrasts }
     };
     let shares = (0..STATIONS).map(|i| (i as f64 + 0.5) / STATIONS as f64);
-    let stations: Vec<Station> = shares.filter(|share| !under_card(first.towards(last, *share))).map(station).collect();
+    let stations: Vec<EdgeProbe> =
+        shares.filter(|share| !under_card(first.towards(last, *share))).map(station).collect();
 
     let curve = strongest_curve(&stations, limits)?;
     let on_curve = median(stations.iter().map(|station| f64::from(station.contrast(curve.at(station.share)))))?;
-    let beside = |station: &Station| [-7.0, 7.0].map(|px| f64::from(station.contrast(curve.at(station.share) + px)));
+    let beside = |station: &EdgeProbe| [-7.0, 7.0].map(|px| f64::from(station.contrast(curve.at(station.share) + px)));
     if on_curve < LEAST_CONTRAST.into() || on_curve < 2.0 * median(stations.iter().flat_map(beside))? {
         return None;
     }
@@ -169,12 +170,12 @@ fn trace_side(scene: &TablePicture, fit: &Fit, side: Side, has_cards: bool) -> O
 }
 
 /// How the colour well beyond the curve usually differs from that well before it.
-fn change_across(stations: &[Station], curve: Curve) -> [f32; 3] {
+fn change_across(stations: &[EdgeProbe], curve: Curve) -> [f32; 3] {
     let flanks = || stations.iter().filter_map(|station| station.profile.flanks(curve.at(station.share)));
     [0, 1, 2].map(|c| median(flanks().map(|[before, beyond]| f64::from(beyond[c] - before[c]))).unwrap_or(0.0) as f32)
 }
 
-fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {
+fn strongest_curve(stations: &[EdgeProbe], limits: Curve) -> Option<Curve> {
     let span = |limit: f64| {
         let steps = (limit / SEARCH_STEP_PX) as i32;
         (-steps..=steps).map(|step| f64::from(step) * SEARCH_STEP_PX)
@@ -187,15 +188,15 @@ fn strongest_curve(stations: &[Station], limits: Curve) -> Option<Curve> {
 }
 
 /// The contrast where the curve crosses this station, if it is enough for an edge.
-fn contrast_on(station: &Station, curve: Curve) -> Option<[f32; 3]> {
+fn contrast_on(station: &EdgeProbe, curve: Curve) -> Option<[f32; 3]> {
     station.profile.contrast(curve.at(station.share)).filter(|contrast| length(*contrast) > LEAST_CONTRAST)
 }
 
-fn step_along(station: &Station, curve: Curve, axis: [f32; 3]) -> Option<ProbeEdge> {
+fn step_along(station: &EdgeProbe, curve: Curve, axis: [f32; 3]) -> Option<ProbeEdge> {
     station.profile.rise(curve.at(station.share), 2.5, |colour| dot(colour, axis))
 }
 
-fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
+fn measure(station: &EdgeProbe, curve: Curve, side: Side) -> Option<(Mark, f64)> {
     let step = step_along(station, curve, contrast_on(station, curve)?)?;
     let sigma_mm = (EDGE_SIGMA_PX / station.px_per_mm).hypot(WANDER_SIGMA_MM);
     let pixel = station.crossing.point(step.offset_px);
@@ -203,7 +204,7 @@ fn measure(station: &Station, curve: Curve, side: Side) -> Option<(Mark, f64)> {
 }
 
 /// How far beyond the change of hue the edge was measured. Hue is too coarse to trace by, but no shadow shifts it.
-fn shadow_mm(station: &Station, curve: Curve) -> Option<f64> {
+fn shadow_mm(station: &EdgeProbe, curve: Curve) -> Option<f64> {
     let [mat, table] = station.profile.flanks(curve.at(station.share))?;
     let share = dot(mat, table) / dot(table, table).max(1.0);
     let hue = [0, 1, 2].map(|c| share * table[c] - mat[c]);

@@ -10,6 +10,7 @@ mod lighting;
 mod models;
 mod naming;
 mod network;
+mod newcomers;
 mod numbers;
 mod reading;
 mod scene;
@@ -18,6 +19,7 @@ mod source;
 mod stages;
 
 pub use self::naming::too_alike;
+pub use self::newcomers::add_newcomer;
 pub use self::reading::{Candidate, FoundCounter, Reading};
 pub use self::settings::SURE_ENOUGH;
 pub use self::stages::{StagePicture, Stopwatch};
@@ -52,6 +54,10 @@ pub struct Detector {
     rest: Vec<Change>,
     rings: Rings,
     network: Network,
+    /// The light in the last picture.
+    light: Option<Light>,
+    /// For the newcomers, so that the first keeps what it has worked out of the whole table.
+    second_network: Option<Network>,
     stopwatch: Stopwatch,
 }
 
@@ -94,6 +100,8 @@ impl Detector {
             rest,
             rings,
             network,
+            light: None,
+            second_network: None,
             stopwatch,
         }
     }
@@ -114,7 +122,7 @@ impl Detector {
     }
 
     fn read_reusing(&mut self, picture: &Picture, alignment: &Alignment, reuse: Reuse) -> Reading {
-        let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, network, stopwatch } = self;
+        let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, network, stopwatch, .. } = self;
         let cells = *cells;
         stopwatch.restart();
         let source = PixelSource::new(picture, alignment.view, table);
@@ -158,6 +166,7 @@ impl Detector {
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = survey.ground(&scene, &outputs, rest);
         stopwatch.lap("models and ground");
+        self.light = Some(light);
         Reading { view: alignment.view, counters, stands, terrain, ground, candidates }
     }
 

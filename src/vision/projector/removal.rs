@@ -36,13 +36,13 @@ pub(super) struct Removal {
     /// The same for the glow of crowded lines.
     glow_until_secs: Vec<f64>,
     /// The cells that may be lit, by the tile that they lie in.
-    tiles: HashMap<[usize; 2], Tile>,
+    tiles: HashMap<[usize; 2], LitBlock>,
     /// Each pixel as it was when it was last unlit. Empty before the first frame.
     unlit: Picture,
 }
 
 #[derive(Default)]
-struct Tile {
+struct LitBlock {
     cells: Vec<[usize; 2]>,
     /// Those that have been lit since the last frame.
     new_cells: Vec<[usize; 2]>,
@@ -52,7 +52,7 @@ struct Tile {
     darkest: Vec<u8>,
 }
 
-impl Tile {
+impl LitBlock {
     fn take_in_new_cells(&mut self, patch: &PaddedTile, opened_now: &[u8]) {
         self.opened_unlit.resize(opened_now.len(), 0);
         self.darkest.resize(opened_now.len(), u8::MAX);

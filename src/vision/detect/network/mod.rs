@@ -13,14 +13,14 @@ mod tiles;
 
 pub use self::kernel::{NetworkLayer, Windows, floats};
 pub use self::outputs::{Cover, Find, Outputs, Sought, base_cells};
-pub use self::tiles::{SPOT_CELLS, TileSet};
+pub use self::tiles::{SPOT_CELLS, TILE_CELLS, TileSet, row_starts};
 
 use multiversion::multiversion;
 
 use self::features::Block;
 use self::layers::{Activations, SWEEP_HEIGHTS, Viewpoint};
 use self::slots::Slots;
-use self::tiles::{Parallax, TILE_CELLS, Tile, row_starts};
+use self::tiles::{Parallax, Tile};
 use super::coarse::backdrop::FLARE;
 use super::coarse::overview::Cells;
 use super::numbers::{mix, smaller, squared_distance, unpack};
