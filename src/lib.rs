@@ -90,8 +90,8 @@ pub mod unstable {
     }
     pub mod follow {
         pub use crate::follow::{
-            Certainty, Choice, Concern, Deployment, DeploymentEdit, Effect, Follower, Part, Progress, Proposal,
-            Question, Topic, Watch,
+            Certainty, Choice, Concern, Deployment, DeploymentEdit, Direction, Follower, Part, Priors, Progress,
+            Proposal, Question, Topic, Watch,
         };
     }
     pub mod formats {
@@ -124,7 +124,8 @@ pub mod unstable {
     }
     pub mod runtime {
         pub use crate::runtime::{
-            Control, Feed, FeedState, Look, Pace, Playback, SaveState, Source, Timing, VideoLooks, Wake, replay_journal,
+            Control, Feed, FeedState, Look, Pace, Playback, ReplayFrom, SaveState, Source, Timing, VideoLooks, Wake,
+            replay_journal,
         };
     }
     pub mod sighting {

@@ -15,8 +15,6 @@ pub enum Event {
     },
     /// A live source has nothing new to tell, at this many seconds on its own clock.
     Tick(f64),
-    /// A picture could not be read, so the table may no longer be as it was last seen.
-    UnreadablePicture,
     /// The source has no more pictures of this turn. Every ship gets its best reading, and the turn ends.
     TurnOver,
     Camera(CameraState),
@@ -47,7 +45,7 @@ pub enum CameraState {
     /// There is no source or no table, so what was seen is forgotten.
     Off,
     Working,
-    /// No pictures are coming just now.
+    /// No pictures are coming just now, or the last could not be read. The table may no longer be as it was last seen.
     Faulty,
 }
 
@@ -77,6 +75,8 @@ pub enum GameIntent {
     /// Has the follower list the ships that are left, since it knows which have stopped.
     OfferToEndTurn,
     CheckTable,
+    /// Makes the game what the table shows, for every side, and leaves the check.
+    TableIsRight,
     /// Proposes ships and markers from what lies on the table.
     Deploy,
     /// Leaves the check or the deployment, after carrying out these commands.

@@ -19,12 +19,13 @@ mod revisions;
 mod session;
 mod snapshot;
 mod step;
-mod tracker;
+mod supervisor;
+mod telling;
 
 pub use effect::{Effect, Rejection};
 pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
 pub use relaying::{Relaying, centring_shift, has_marker_to_lay};
 pub use revisions::subject;
-pub use session::{Pending, PlayIntent, Session, Warning};
-pub use snapshot::{Announcement, Following, Mode, Snapshot};
+pub use session::{HazardWarning, Pending, PlayIntent, Session};
+pub use snapshot::{Announcement, Following, FollowingMode, Snapshot};
 pub use step::Engine;

@@ -7,7 +7,7 @@ use super::relaying::Relaying;
 use crate::follow::{Deployment, Guide, Preview, Question, TableCheck, Warning, Watch};
 use crate::geometry::{Mat, Units};
 use crate::overlay::{self, Ink, Overlay, Rank};
-use crate::rules::{History, Phrase, ShipId, Turn};
+use crate::rules::{History, Phrase, Ship, ShipId, Turn};
 
 /// Cheap to clone. A screen that has missed some needs only the newest.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ pub struct Announcement {
 /// What the camera makes of the table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Following {
-    pub mode: Mode,
+    pub mode: FollowingMode,
     pub watch: Watch,
     pub kind: SightingKind,
     /// False while the source is in trouble.
@@ -64,13 +64,15 @@ pub struct Following {
     pub guide: Option<Guide>,
     /// The ships that have visibly yet to move.
     pub awaited: Vec<ShipId>,
+    /// The ships that have been destroyed on screen, and whose pieces are still on the table.
+    pub wrecks: Vec<Ship>,
     /// Every move that is being made, and every piece that lies off its place.
     pub moves: Overlay,
 }
 
 /// Moves are read only while playing.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mode {
+pub enum FollowingMode {
     Playing,
     Checking(TableCheck),
     Deploying(Deployment),
@@ -78,7 +80,7 @@ pub enum Mode {
 
 impl Following {
     pub fn is_playing(&self) -> bool {
-        matches!(self.mode, Mode::Playing)
+        matches!(self.mode, FollowingMode::Playing)
     }
 
     /// A word or two on what the camera is doing.
@@ -99,11 +101,13 @@ impl Following {
     /// What goes on top of the battle.
     pub fn overlay(&self, turn: &Turn, mat: &Mat, units: Units) -> Overlay {
         match &self.mode {
-            Mode::Deploying(proposed) => overlay::deployment(proposed, turn, &mat.grid),
-            Mode::Checking(check) => overlay::table_check(check, turn, self.guide, units),
-            Mode::Playing => {
+            FollowingMode::Deploying(proposed) => overlay::deployment(proposed, turn, &mat.grid),
+            FollowingMode::Checking(check) => overlay::table_check(check, turn, self.guide, units),
+            FollowingMode::Playing => {
                 let mut shapes = self.moves.clone();
-                if let Some(guide) = self.guide.filter(|_| self.under_way.is_none()) {
+                if let Some(guide) = self.guide
+                    && self.under_way.is_none()
+                {
                     overlay::guide(&mut shapes, turn, &guide, units, Rank::Focus);
                 }
                 if let Some((_, question)) = &self.question {

@@ -7,16 +7,14 @@ use super::effect::{Effect, Rejection};
 use super::event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
 use super::relaying::Relaying;
 use super::revisions::Revisions;
-use super::snapshot::{Announcement, Following, Mode, Snapshot};
-use super::tracker::Tracker;
-use crate::follow::{Proposal, TableCheck};
+use super::snapshot::{Announcement, Following, Snapshot};
+use super::supervisor::Supervisor;
+use super::telling::{readings_in, told};
+use crate::follow::{Direction, Follower, Priors, Proposal, Question};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
 use crate::rules::{Command, Fact, Game, History, InHexes, Phrase, Refusal, Ship, ShipId, Step};
 use crate::sighting::{Footing, Sighting};
-
-/// More readings at once than this are counted instead of told.
-const MOST_TOLD: usize = 3;
 
 pub struct Engine {
     snapshot: Snapshot,
@@ -25,7 +23,8 @@ pub struct Engine {
     serial: u64,
     /// A still table sends no other, so a new follower starts from this one.
     last_sighting: Option<(Box<Sighting>, SightingKind)>,
-    tracker: Option<Tracker>,
+    supervisor: Option<Supervisor>,
+    priors: &'static Priors,
     camera: CameraState,
     put_aside: bool,
     /// Whether a deployment was asked for before there was a picture.
@@ -52,13 +51,19 @@ impl Engine {
             revisions: Revisions::new(first_revision),
             serial: first_revision,
             last_sighting: None,
-            tracker: None,
+            supervisor: None,
+            priors: &Priors::USUAL,
             camera: CameraState::Off,
             put_aside: false,
             deploy_when_seen: false,
             corrected: None,
             effects: Vec::new(),
         }
+    }
+
+    /// For a benchmark that tries other numbers.
+    pub fn with_priors(self, priors: &'static Priors) -> Self {
+        Self { priors, ..self }
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -77,34 +82,30 @@ impl Engine {
     pub fn step(&mut self, event: Event) -> Vec<Effect> {
         let outcome = match event {
             Event::Tick(time_secs) => {
-                if !self.reading_tracker().is_some_and(|tracker| tracker.advance_clock(time_secs)) {
+                if !self.reading_supervisor().is_some_and(|supervisor| supervisor.advance_clock(time_secs)) {
                     return Vec::new();
                 }
-                self.read(|tracker, game| tracker.follower.linger(game, time_secs))
+                self.read(|follower| follower.linger(time_secs))
             }
             Event::Sighting { sighting, kind } => self.take_sighting(sighting, kind),
-            Event::UnreadablePicture => {
-                if let Some(tracker) = self.reading_tracker() {
-                    tracker.follower.miss_a_look();
-                }
-                Ok(())
-            }
-            Event::TurnOver => self.read(|tracker, game| tracker.follower.close_turn(game)),
+            Event::TurnOver => self.read(Follower::close_turn),
             Event::Camera(state) => {
                 self.camera = state;
-                if state == CameraState::Off {
-                    (self.last_sighting, self.tracker) = (None, None);
+                match (state, &mut self.supervisor) {
+                    (CameraState::Off, _) => (self.last_sighting, self.supervisor) = (None, None),
+                    (CameraState::Faulty, Some(supervisor)) => supervisor.follower.miss_a_look(),
+                    _ => {}
                 }
                 Ok(())
             }
             Event::PutAside(aside) => {
                 self.put_aside = aside;
-                self.start_tracking()
+                self.start_following()
             }
             Event::Mat { size, grid } => {
                 let before = std::mem::replace(&mut self.snapshot.mat, Mat { size, grid });
-                self.tracker.take_if(|_| before != self.snapshot.mat);
-                self.start_tracking()
+                self.supervisor.take_if(|_| before != self.snapshot.mat);
+                self.start_following()
             }
             Event::Request(request) => self.take_request(request),
         };
@@ -121,90 +122,85 @@ impl Engine {
             Some(Announcement { serial: self.serial, ink, text: phrase.written_in(&InHexes), phrase });
     }
 
-    fn reading_tracker(&mut self) -> Option<&mut Tracker> {
-        self.tracker.as_mut().filter(|_| !self.put_aside)
+    fn reading_supervisor(&mut self) -> Option<&mut Supervisor> {
+        if self.put_aside { None } else { self.supervisor.as_mut() }
     }
 
     fn take_sighting(&mut self, sighting: Box<Sighting>, kind: SightingKind) -> Result<(), Rejection> {
-        self.tracker.take_if(|tracker| !tracker.suits(kind));
-        if sighting.footing == Footing::Realigned && kind == SightingKind::Live && self.reading_tracker().is_some() {
+        self.supervisor.take_if(|supervisor| !supervisor.suits(kind));
+        if sighting.footing == Footing::Realigned && kind == SightingKind::Live && self.reading_supervisor().is_some() {
             self.announce(Ink::Plain, "The camera moved, and the table was found again.");
         }
         (self.last_sighting, self.camera) = (Some((sighting, kind)), CameraState::Working);
-        if let Some(tracker) = self.tracker.as_mut().filter(|_| self.put_aside) {
-            tracker.follower.skip_a_sighting();
+        if let Some(supervisor) = &mut self.supervisor
+            && self.put_aside
+        {
+            supervisor.follower.skip_a_sighting();
         }
-        if self.tracker.is_some() { self.read_last_sighting() } else { self.start_tracking() }
+        if self.supervisor.is_some() { self.read_last_sighting() } else { self.start_following() }
     }
 
-    fn start_tracking(&mut self) -> Result<(), Rejection> {
-        let Some((_, kind)) = self.last_sighting.as_ref().filter(|_| self.tracker.is_none() && !self.put_aside) else {
+    fn start_following(&mut self) -> Result<(), Rejection> {
+        let (Some((_, kind)), None, false) = (&self.last_sighting, &self.supervisor, self.put_aside) else {
             return Ok(());
         };
-        let tracker = self.tracker.insert(Tracker::new(self.snapshot.history.game(), self.snapshot.mat, *kind));
+        let supervisor = self.supervisor.insert(Supervisor::new(
+            self.snapshot.history.game(),
+            self.snapshot.mat,
+            *kind,
+            self.priors,
+        ));
         if std::mem::take(&mut self.deploy_when_seen) {
-            tracker.deploy();
+            supervisor.deploy();
         }
         self.read_last_sighting()
     }
 
     fn read_last_sighting(&mut self) -> Result<(), Rejection> {
-        let (Some(tracker), Some((sighting, kind)), false) = (&mut self.tracker, &self.last_sighting, self.put_aside)
+        let (Some(supervisor), Some((sighting, kind)), false) =
+            (&mut self.supervisor, &self.last_sighting, self.put_aside)
         else {
             return Ok(());
         };
-        let proposals = tracker.observe(self.snapshot.history.game(), sighting, *kind);
-        let moments = tracker.moments_after_sighting();
+        let proposals = supervisor.observe(sighting, *kind);
+        let moments = supervisor.moments_after_sighting();
         self.carry_out(&proposals)?;
-        moments
-            .into_iter()
-            .try_for_each(|time_secs| self.read(|tracker, game| tracker.follower.linger(game, time_secs)))
+        moments.into_iter().try_for_each(|time_secs| self.read(|follower| follower.linger(time_secs)))
     }
 
     /// Lets the follower work on the game, and carries out what it proposes.
-    fn read(&mut self, work: impl FnOnce(&mut Tracker, &Game) -> Vec<Proposal>) -> Result<(), Rejection> {
-        let tracker = self.tracker.as_mut().filter(|_| !self.put_aside).ok_or(Rejection::NotFollowing)?;
-        let proposals = work(tracker, self.snapshot.history.game());
+    fn read(&mut self, work: impl FnOnce(&mut Follower) -> Vec<Proposal>) -> Result<(), Rejection> {
+        let proposals = work(&mut self.supervisor_in_use()?.follower);
         self.carry_out(&proposals)
     }
 
     fn carry_out(&mut self, proposals: &[Proposal]) -> Result<(), Rejection> {
-        let (mut told, mut ink) = (Vec::new(), Ink::Good);
+        let (before, mut steps) = (self.game().clone(), Vec::new());
         for proposal in proposals {
-            let before = self.game().clone();
-            let step = match self.apply(proposal) {
-                Ok(step) => step,
-                Err(Refusal::NoChange) => continue,
+            match self.change_history(|history| history.apply_reading(proposal)) {
+                Ok(step) => steps.push(step),
+                Err(Refusal::NoChange) => {}
                 Err(refusal) => {
                     self.announce(Ink::Warning, refusal.to_string());
                     return Err(refusal.into());
                 }
-            };
-            let readings = readings_in(&step, &before, self.game());
-            let is_unsure = |&(turn, ship): &(u32, ShipId)| {
-                self.game().turn(turn).and_then(|turn| turn.ship(ship)).is_some_and(Ship::is_unsure)
-            };
-            if readings.iter().any(is_unsure) {
-                ink = Ink::Warning;
             }
-            self.effects.extend(readings.into_iter().map(|(turn, ship)| Effect::Read { turn, ship }));
-            told.push(step.phrase);
         }
-        match told.len() {
-            0 => {}
-            1..=MOST_TOLD => self.announce(
-                ink,
-                told.into_iter().reduce(|so_far, next| so_far.words(". ").then(next)).unwrap_or_default(),
-            ),
-            count => self.announce(ink, format!("{count} moves were read.")),
+        let readings = steps.iter().flat_map(|step| readings_in(step, &before, self.snapshot.history.game()));
+        let readings: BTreeSet<(u32, ShipId)> = readings.collect();
+        if let Some((ink, phrase)) = told(&steps, &readings, self.game()) {
+            self.announce(ink, phrase);
         }
+        self.effects.extend(readings.into_iter().map(|(turn, ship)| Effect::Read { turn, ship }));
         Ok(())
     }
 
     fn take_request(&mut self, Request { revision, intent }: Request) -> Result<(), Rejection> {
         let is_current = match &intent {
             GameIntent::Commands(commands) | GameIntent::PlayOn(commands) => self.revisions.allow(commands, revision),
-            GameIntent::Undo | GameIntent::Redo | GameIntent::Shift(_) => revision == self.revisions.now(),
+            GameIntent::Undo | GameIntent::Redo | GameIntent::Shift(_) | GameIntent::TableIsRight => {
+                revision == self.revisions.now()
+            }
             GameIntent::OfferToEndTurn => self.revisions.is_same_turn(revision),
             GameIntent::Answer { .. } | GameIntent::Relay(_) | GameIntent::CheckTable | GameIntent::Deploy => true,
         };
@@ -213,7 +209,7 @@ impl Engine {
         }
         match intent {
             GameIntent::Commands(commands) => {
-                let step = self.apply(&commands)?;
+                let step = self.enter(&commands)?;
                 // What was announced of the move is no longer so.
                 if self.corrected.is_some() || step.facts.iter().any(|fact| matches!(fact, Fact::TakenBack { .. })) {
                     self.announce(Ink::Good, step.phrase);
@@ -221,10 +217,10 @@ impl Engine {
                     self.announce(Ink::Warning, step.phrase);
                 }
             }
-            GameIntent::Undo => self.move_cursor("Undone", History::undo)?,
-            GameIntent::Redo => self.move_cursor("Redone", History::redo)?,
+            GameIntent::Undo => self.move_cursor(Direction::Undone)?,
+            GameIntent::Redo => self.move_cursor(Direction::Done)?,
             GameIntent::Shift(by) => {
-                self.apply(&[Command::Shift(by)])?;
+                self.enter(&[Command::Shift(by)])?;
                 self.snapshot.relaying = Some(Relaying { by, stage: 0 });
             }
             GameIntent::Relay(stage) => {
@@ -232,43 +228,59 @@ impl Engine {
                     self.snapshot.relaying.zip(stage).map(|(old, stage)| Relaying { stage, ..old });
             }
             GameIntent::Answer { question, choice } => self.answer(question, choice)?,
-            GameIntent::OfferToEndTurn => self.tracker_in_use()?.follower.offer_to_end_turn(),
-            GameIntent::CheckTable => self.tracker_in_use()?.mode = Mode::Checking(TableCheck::default()),
-            GameIntent::Deploy => match &mut self.tracker {
-                Some(tracker) => tracker.deploy(),
+            GameIntent::OfferToEndTurn => self.supervisor_in_use()?.follower.offer_to_end_turn(),
+            GameIntent::CheckTable => self.supervisor_in_use()?.check(),
+            GameIntent::TableIsRight => {
+                self.supervisor_in_use()?.play_on();
+                self.read(|follower| vec![follower.take_the_table()])?;
+            }
+            GameIntent::Deploy => match &mut self.supervisor {
+                Some(supervisor) => supervisor.deploy(),
                 None => self.deploy_when_seen = true,
             },
             GameIntent::PlayOn(commands) => {
-                match self.apply(&commands) {
+                match self.enter(&commands) {
                     Ok(_) | Err(Refusal::NoChange) => {}
                     Err(refusal) => return Err(refusal.into()),
                 }
-                self.tracker_in_use()?.mode = Mode::Playing;
+                self.supervisor_in_use()?.play_on();
             }
         }
         Ok(())
     }
 
-    fn tracker_in_use(&mut self) -> Result<&mut Tracker, Rejection> {
-        self.reading_tracker().ok_or(Rejection::NotFollowing)
+    fn supervisor_in_use(&mut self) -> Result<&mut Supervisor, Rejection> {
+        self.reading_supervisor().ok_or(Rejection::NotFollowing)
     }
 
     fn answer(&mut self, id: QuestionId, choice: usize) -> Result<(), Rejection> {
-        let is_meant = |(open, question): &mut (QuestionId, crate::follow::Question)| {
-            *open == id && choice < question.choices.len()
-        };
-        let (_, question) = self.tracker_in_use()?.question.take_if(is_meant).ok_or(Rejection::QuestionGone)?;
-        self.read(|tracker, game| tracker.follower.answer(game, &question, choice))
+        let is_meant = |(open, question): &mut (QuestionId, Question)| *open == id && choice < question.choices.len();
+        let (_, question) = self.supervisor_in_use()?.question.take_if(is_meant).ok_or(Rejection::QuestionGone)?;
+        self.read(|follower| follower.answer(&question, choice))
     }
 
-    fn move_cursor(&mut self, verb: &str, to: fn(&mut History) -> Option<&Step>) -> Result<(), Refusal> {
+    fn move_cursor(&mut self, direction: Direction) -> Result<(), Refusal> {
+        let (verb, to): (_, fn(&mut History) -> Option<&Step>) = match direction {
+            Direction::Done => ("Redone", History::redo),
+            Direction::Undone => ("Undone", History::undo),
+        };
         let step = self.change_history(|history| to(history).cloned().ok_or(Refusal::NoChange))?;
+        self.tell_the_follower(&step, direction);
         self.announce(Ink::Plain, Phrase::from(verb).words(": ").then(step.phrase));
         Ok(())
     }
 
-    fn apply(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
-        self.change_history(|history| history.apply_all(commands).cloned())
+    /// Carries out the players' commands as one step.
+    fn enter(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
+        let step = self.change_history(|history| history.apply_all(commands).cloned())?;
+        self.tell_the_follower(&step, Direction::Done);
+        Ok(step)
+    }
+
+    fn tell_the_follower(&mut self, step: &Step, direction: Direction) {
+        if let Some(supervisor) = &mut self.supervisor {
+            supervisor.follower.take_entry(self.snapshot.history.game(), &step.facts, direction);
+        }
     }
 
     /// The one place where the history changes.
@@ -291,13 +303,14 @@ impl Engine {
     }
 
     fn refresh(&mut self) {
-        let (Some(tracker), Some((sighting, _)), false) = (&mut self.tracker, &self.last_sighting, self.put_aside)
+        let (Some(supervisor), Some((sighting, _)), false) =
+            (&mut self.supervisor, &self.last_sighting, self.put_aside)
         else {
             self.snapshot.following = None;
             return;
         };
         let (game, held) = (self.snapshot.history.game(), self.snapshot.relaying.is_some());
-        let refreshed = tracker.refresh(game, sighting, held, QuestionId(self.serial + 1), self.corrected);
+        let refreshed = supervisor.refresh(game, sighting, held, QuestionId(self.serial + 1), self.corrected);
         self.serial += u64::from(refreshed.following.question.as_ref().is_some_and(|(id, _)| id.0 > self.serial));
         self.effects.extend(refreshed.asked.into_iter().map(Effect::Asked));
         self.snapshot.chimes += u64::from(refreshed.chime);
@@ -309,15 +322,4 @@ impl Engine {
             self.effects.push(Effect::Warned(text));
         }
     }
-}
-
-/// The turn and ship of each move that a step made, changed or took back. Only confirming one is no new reading.
-fn readings_in(step: &Step, before: &Game, after: &Game) -> BTreeSet<(u32, ShipId)> {
-    let touched = step.facts.iter().filter_map(|fact| match fact {
-        Fact::Moved { turn, ship, .. } => Some((*turn, *ship)),
-        Fact::TakenBack { ship } => Some((step.turn, *ship)),
-        _ => None,
-    });
-    let end = |game: &Game, (turn, ship): (u32, ShipId)| Some(game.turn(turn)?.ship(ship)?.moved.as_ref()?.end);
-    touched.filter(|moved| end(before, *moved) != end(after, *moved)).collect()
 }

@@ -1,40 +1,40 @@
 //! From sightings to moves and questions. Sees no pixels.
 //!
-//! At each sighting the [`Follower`] lists every hypothesis of what each ship is doing, prices them all in one
-//! assignment of the table's pieces, and acts on a ship only if every other outcome for it costs much more:
+//! Each ship has a few trails, which are its possible pasts. At each sighting the [`Follower`] grows them, weighs them
+//! all in one assignment of the table's pieces, and brings the game's recent turns into line with the likeliest:
 //!
 //! ```text
-//! observe      the pieces and the ground, from one sighting to the next
-//! hypotheses   what each ship may be doing, and how well the pieces fit (movement: the geometry of a move)
-//! solve        the best reading of the whole table, and the margin to every other
-//! decide       a command, a question, guidance or nothing
-//! layout       deploying and checking, while no move is read
+//! observe   the pieces and the ground, from one sighting to the next
+//! trail     each ship's possible pasts, and how well the pieces fit (movement: the geometry of a move)
+//! solve     the best reading of the whole table and of its turn, and the margin to every other
+//! decide    commands, their doubts, questions and guidance
+//! layout    deploying and checking, while no move is read
 //! ```
 //!
-//! The numbers that it goes by are in `priors`.
+//! `entries` takes the players' word. The numbers that it all goes by are in `priors`.
 
-mod adopt;
+mod belief;
 mod decide;
+mod entries;
 mod follower;
-mod hypotheses;
 mod layout;
+mod lengths;
 mod movement;
 mod observe;
 mod priors;
 mod probability;
 mod question;
 mod solve;
-mod timer;
 mod track;
-mod warning;
+mod trail;
 
+pub use decide::fit::{Concern, Warning, listed};
 pub use decide::guidance::{Certainty, Guide, Part, Preview, Progress};
+pub use entries::Direction;
 pub use follower::{Follower, Proposal};
 pub use layout::check::TableCheck;
 pub use layout::deployment::{Deployment, DeploymentDoubts, DeploymentEdit, ProposedShip};
+pub use lengths::CLOSE_ENOUGH_MM;
 pub use observe::status::Watch;
-pub use question::{Choice, Effect, Question, Topic};
-pub use warning::{Concern, Warning};
-
-/// A piece this near its target is in its place.
-pub const CLOSE_ENOUGH_MM: f64 = priors::DEFAULTS.close_enough_mm;
+pub use priors::Priors;
+pub use question::{Choice, Question, Topic};

@@ -2,11 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::priors::PRIORS;
 use crate::geometry::TablePoint;
 
 /// Two pieces within an area this large are seen as one. It turns densities into chances.
-const PATCH_MM2: f64 = 200.0;
+const RESOLUTION_MM2: f64 = 200.0;
 
 /// A place on the table, as well as it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,38 +34,43 @@ impl Estimate {
 /// How pieces scatter about their aim.
 #[derive(Clone, Copy)]
 pub(super) enum Scatter {
+    /// Put down at a target or at a tape's end.
     Laid,
+    /// Put on top of another piece, which the hand can feel.
     Stacked,
+    /// Left alone since it was last seen, or else nudged.
     Left,
+    /// Taken by the detector for one ship with its neighbour.
+    Merged,
+    /// Knocked well off its place, or one of the several models of a wing.
     Knocked,
 }
 
 impl Scatter {
-    fn bells(self) -> &'static [[f64; 2]] {
+    /// A mixture of bell curves, each with its share and its standard deviation in millimetres.
+    fn bells(self) -> &'static [(f64, f64)] {
         match self {
-            Self::Laid => &PRIORS.laid_scatter,
-            Self::Stacked => &PRIORS.stacked_scatter,
-            Self::Left => &PRIORS.left_scatter,
-            Self::Knocked => &PRIORS.knocked_scatter,
+            Self::Laid => &[(0.935, 3.1), (0.06, 7.0), (0.005, 13.0)],
+            Self::Stacked => &[(0.97, 2.0), (0.03, 5.0)],
+            Self::Left => &[(0.95, 1.5), (0.05, 5.5)],
+            Self::Merged => &[(1.0, 9.0)],
+            Self::Knocked => &[(1.0, 21.0)],
         }
-    }
-
-    /// The chance of lying in one patch `off_mm` from the aim, measured with an error of `sigma_mm`.
-    pub fn chance(self, off_mm: f64, sigma_mm: f64) -> f64 {
-        let bell = |&[share, spread]: &[f64; 2]| {
-            let variance = spread * spread + sigma_mm * sigma_mm;
-            share * (-off_mm * off_mm / (2.0 * variance)).exp() / (TAU * variance)
-        };
-        PATCH_MM2 * self.bells().iter().map(bell).sum::<f64>()
     }
 
     /// The chance that what belongs at `aim` is seen at `seen`.
     pub fn between(self, aim: Estimate, seen: Estimate) -> f64 {
-        self.chance(aim.at.distance(seen.at), aim.sigma_mm.hypot(seen.sigma_mm))
+        let (off_mm, variance) = (aim.at.distance(seen.at), aim.sigma_mm.powi(2) + seen.sigma_mm.powi(2));
+        self.bells().iter().map(|(share, spread)| share * bell(off_mm, spread * spread + variance)).sum()
     }
 }
 
-/// The chance of a model's standing in the patch at `model`, when there is no room for it at `place`.
+/// The chance of lying `off_mm` from the middle of a round bell curve with this variance along each axis.
+pub(super) fn bell(off_mm: f64, variance_mm2: f64) -> f64 {
+    RESOLUTION_MM2 * (-off_mm * off_mm / (2.0 * variance_mm2)).exp() / (TAU * variance_mm2)
+}
+
+/// The chance of a model's standing at `model`, when there is no room for it at `place`.
 /// It goes to any free spot within about a stand's width, and farther only in a tight crowd.
 pub(super) fn beside(place: Estimate, model: Estimate) -> f64 {
     const REACH_MM: f64 = 26.0;
@@ -75,11 +79,12 @@ pub(super) fn beside(place: Estimate, model: Estimate) -> f64 {
     anywhere_in(FREE_MM2) * (0.95 * (-beyond * beyond / 2.0).exp() + 0.05 * (-beyond * beyond / 12.0).exp())
 }
 
-/// The chance of lying in one patch, for something that may be anywhere in `area_mm2`.
+/// The chance of lying at one place, for something that may be anywhere in `area_mm2`.
 pub(super) fn anywhere_in(area_mm2: f64) -> f64 {
-    PATCH_MM2 / area_mm2.max(PATCH_MM2)
+    RESOLUTION_MM2 / area_mm2.max(RESOLUTION_MM2)
 }
 
+/// The negative log-likelihood.
 pub(super) fn cost_of(chance: f64) -> f64 {
     -chance.max(1e-30).ln()
 }

@@ -1,8 +1,9 @@
 //! What the follower asks when it is not sure, and what each answer does.
 
 use crate::geometry::TablePoint;
-use crate::rules::{Order, ShipId};
+use crate::rules::{Command, ShipId};
 
+/// It always has at least two choices, and no two of them read alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub topic: Topic,
@@ -30,32 +31,15 @@ pub struct Choice {
     pub label: String,
     /// A place to point out on the table, and the letter that the label gives it.
     pub mark: Option<(char, TablePoint)>,
-    pub effect: Effect,
+    pub outcome: Outcome,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// Makes, replaces or confirms the ship's move in the question's turn.
-    Move(Order),
-    /// Ends the turn, and makes this the first move of the next.
-    BeginNextTurn(Order),
-    NotMoved,
-    Remove,
-    /// Changes nothing, and asks no more until the ship's pieces change.
+pub enum Outcome {
+    /// This is carried out, as if the players had entered it.
+    Do(Command),
+    /// Nothing changes, and nothing more is asked until the ship's pieces do.
     Leave,
-    /// Ends the turn. The ships that are left do as the table shows, or else all coast.
-    EndTurn {
-        coast_all: bool,
-    },
-    /// Ends the turn, once this ship's last move has been taken out of the turn before and put into this one.
-    EndTurnAfterPuttingOff(ShipId),
-}
-
-impl Question {
-    /// The same question as it is put once its turn has ended, if any of its answers still holds then.
-    pub(super) fn for_later(mut self) -> Option<Self> {
-        self.choices.retain(|choice| matches!(choice.effect, Effect::Move(_) | Effect::BeginNextTurn(_)));
-        self.line = format!("In turn {}: {}", self.turn, self.line);
-        (!self.choices.is_empty()).then_some(self)
-    }
+    /// The turn ends, and the ships that are left do as the table shows.
+    EndTurn,
 }

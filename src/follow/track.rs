@@ -1,481 +1,279 @@
 //! Everything that the follower keeps about one ship.
 
-use super::hypotheses::belief::Belief;
-use super::hypotheses::hypothesis::{Evidence, Hypothesis, Key, Leg, Role, Stage};
-use super::hypotheses::model_search::{Basis, LastKnown};
-use super::movement::course::{Course, Place, has_marker, is_at_rest};
+use std::sync::Arc;
+
+use super::lengths::ONE_PLACE_MM;
+use super::movement::course::is_at_rest;
 use super::observe::appearance::Appearance;
+use super::observe::timer::Timer;
 use super::observe::tracker::PieceTracker;
-use super::priors::PRIORS;
-use super::probability::Estimate;
-use super::question::Question;
-use super::timer::Timer;
-use crate::geometry::{Grid, Position, TablePoint};
-use crate::rules::{Command, Order, Ship, ShipId, State, Turn};
+use super::priors::Priors;
+use super::trail::hypothesis::{Hypothesis, Stage};
+use super::trail::search::Words;
+use super::trail::station::{OpenCosts, OwnPieces, Station, Way, same_place};
+use crate::geometry::Grid;
+use crate::rules::{Game, Ship, State};
 use crate::sighting::Ground;
 
+/// Each trail that is kept is searched from at the next sighting, and a ship with this many is unsure in any case.
+const MOST_TRAILS: usize = 10;
+/// Of those, so many may differ only in the pieces that they claim.
+const MOST_OF_ONE_OUTCOME: usize = 3;
+/// The moves of so many turns before the one under way are still mended.
+pub const MENDED_TURNS: u32 = 3;
+
 pub(super) struct Track {
-    pub id: ShipId,
-    pub belief: Belief,
-    pub appearance: Appearance,
+    /// As it last was in the game.
+    pub ship: Ship,
+    pub fate: Fate,
     pub presence: Presence,
-    pub last_known: Option<LastKnown>,
-    /// Where the pieces really lay, for the last few pairs of position and marker that the game gave this ship.
-    laid: Vec<([Position; 2], Place)>,
-    /// From the last sighting, best first. Empty only before the first.
+    pub appearance: Appearance,
+    pub words: Words,
+    /// The last station of each trail that is kept, the likeliest first.
+    pub trails: Vec<Arc<Station>>,
+    /// From the last sighting, the likeliest first. Empty only before the first.
     pub hypotheses: Vec<Hypothesis>,
-    last_best: Option<Key>,
-    /// Hypotheses that the players have overridden. They are not acted on until the ship's pieces change.
-    pub overridden: Vec<Key>,
-    /// One for each [`Condition`].
-    timers: [Timer; Condition::Covered as usize + 1],
-    /// How many other ships have moved while its thrust counter lay waiting.
-    pub moves_while_aiming: u32,
-    sight: Sight,
-    pub source: MoveSource,
-    pub inquiry: Inquiry,
+    /// The pieces that its appearance was last learnt from.
+    learnt_from: Option<OwnPieces>,
+    /// The best hypothesis, with how long it has been the best.
+    steady: Option<(Hypothesis, Timer)>,
+    /// A reading that the players have overridden. Nothing is done about the ship until its pieces change.
+    overridden: Option<Hypothesis>,
+    /// How long something has lain over the ship or over its move.
+    covered: Timer,
+    /// Whether that is a hand, so that nothing about the ship is to be acted on yet.
+    pub is_waiting: bool,
 }
 
-/// What is timed of a ship.
-#[derive(Clone, Copy)]
-pub(super) enum Condition {
-    /// The best hypothesis stays the same.
-    Steady,
-    /// It is a finished move that the game lacks.
-    Unread,
-    /// The marker is seen measurably off where the game has it.
-    MarkerOff,
-    /// It is in doubt where the ship went.
-    Doubted,
-    /// Its place is better measured than when its move was read.
-    Sharper,
-    /// Something lies over it or over its move.
-    Covered,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    InPlay,
+    /// The players destroyed it in this turn, and its pieces are still on the table.
+    Wreck(u32),
+    /// It was seen to be taken off the table in this turn, and may yet be put back.
+    Casualty(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Presence {
-    /// It was in the game when following began, and its place has not been in clear view yet.
-    Unchecked,
+    /// It was in the game when following began, and has not been found yet.
+    Sought,
     /// It has joined since, and may not have been put on the table yet.
     Expected,
-    /// Its place is bare, and it is nowhere that a move could have taken it.
-    Missing,
     Found,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Sight {
-    Clear,
-    /// A hand is where this ship or its move is, so nothing about it is to be believed yet.
-    UnderAHand,
-}
-
-/// Where this turn's move came from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum MoveSource {
-    /// The players entered it, or there is none.
-    Players,
-    /// An answer, which vouches for the ship's place but not for its marker's.
-    Answer,
-    /// The camera, which may take it back or mend it. The place was known to within so much.
-    Camera { within_mm: f64, marker: MarkerSource },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MarkerSource {
-    Seen,
-    /// Worked out, because none could be seen.
-    Reckoned,
-}
-
-#[derive(Default)]
-pub(super) enum Inquiry {
-    #[default]
-    None,
-    /// Kept back, because a move that is still to come may answer it.
-    HeldBack(Question),
-    Open(Question),
-}
-
-impl MoveSource {
-    pub fn is_camera(self) -> bool {
-        matches!(self, Self::Camera { .. })
-    }
-
-    pub fn saw_the_marker(self) -> bool {
-        matches!(self, Self::Camera { marker: MarkerSource::Seen, .. })
+/// Whether the players would take both for the same state of the table.
+fn look_alike(a: &Hypothesis, b: &Hypothesis) -> bool {
+    let is_seen = |each: &Hypothesis| each.is_on_the_table() && each.station.way != Way::Unseen;
+    match (is_seen(a), is_seen(b)) {
+        (true, true) => {
+            a.station.model_at().distance(b.station.model_at()) < ONE_PLACE_MM || a.station.same_spot(&b.station)
+        }
+        (a, b) => a == b,
     }
 }
 
-impl Inquiry {
-    pub fn open(&self) -> Option<&Question> {
-        if let Self::Open(question) = self { Some(question) } else { None }
-    }
-
-    pub fn question(&self) -> Option<&Question> {
-        if let Self::Open(question) | Self::HeldBack(question) = self { Some(question) } else { None }
-    }
+/// Whether two trails would leave the recent turns of the game the same.
+fn same_outcome(a: &Station, b: &Station) -> bool {
+    let mut pairs = a.trail().zip(b.trail()).take(MENDED_TURNS as usize + 1);
+    pairs.all(|(a, b)| a.turn == b.turn && a.way == b.way && same_place(a.state.at, b.state.at))
 }
 
 impl Track {
-    pub fn new(turn: &Turn, ship: &Ship, grid: Grid, presence: Presence) -> Self {
-        let rest = Key::new(Leg::ThisTurn, Stage::Rest, ship.start.at, unseen(grid, &ship.start));
+    pub fn new(game: &Game, ship: &Ship, grid: Grid, presence: Presence, priors: &'static Priors) -> Self {
         let mut track = Self {
-            id: ship.id,
-            belief: Belief::certain(rest, 0.0),
-            appearance: Appearance::default(),
+            ship: ship.clone(),
+            fate: Fate::InPlay,
             presence,
-            last_known: None,
-            laid: Vec::new(),
+            appearance: Appearance::unknown(priors),
+            words: Words::new(),
+            trails: Vec::new(),
             hypotheses: Vec::new(),
-            last_best: None,
-            overridden: Vec::new(),
-            timers: Default::default(),
-            moves_while_aiming: 0,
-            sight: Sight::Clear,
-            source: MoveSource::Players,
-            inquiry: Inquiry::None,
+            learnt_from: None,
+            steady: None,
+            overridden: None,
+            covered: Timer::Stopped,
+            is_waiting: false,
         };
-        track.believe_the_game(turn, ship, grid);
+        track.begin_from(game, grid);
         track
+    }
+
+    /// Forgets every trail but the game's own.
+    pub fn begin_from(&mut self, game: &Game, grid: Grid) {
+        let (id, now) = (self.ship.id, game.now());
+        let Some(ship) = now.on_roster(id) else { return };
+        let last =
+            game.turn(now.number() - 1).and_then(|turn| turn.ship(id)).filter(|last| *last.state() == ship.start);
+        let states = [last.map(|last| last.start), Some(ship.start), ship.has_moved().then(|| *ship.state())];
+        let mut trail: Option<Arc<Station>> = None;
+        for (state, turn) in states.into_iter().zip(i64::from(now.number()) - 2..) {
+            if let Some((state, turn)) = state.zip(u32::try_from(turn).ok()) {
+                trail = Some(Arc::new(Station { before: trail, ..Station::given(turn, state, grid) }));
+            }
+        }
+        let moves = [(now.number() - 1, last), (now.number(), Some(ship))];
+        let sure = moves.into_iter().filter_map(|(turn, ship)| Some((turn, ship?)));
+        self.words = sure
+            .filter(|(_, ship)| ship.has_moved() && !ship.is_unsure())
+            .map(|(turn, ship)| (turn, *ship.state()))
+            .collect();
+        self.trails = trail.into_iter().collect();
+        (self.hypotheses, self.steady, self.overridden) = (Vec::new(), None, None);
     }
 
     pub fn best(&self) -> Option<&Hypothesis> {
         self.hypotheses.first()
     }
 
-    pub fn has_been(&self, condition: Condition, secs: f64) -> bool {
-        self.timers[condition as usize].has_lasted(secs)
+    /// The hypotheses that are less than `margin` behind the best, the best included.
+    pub fn within(&self, margin: f64) -> impl Iterator<Item = &Hypothesis> {
+        self.hypotheses.iter().take_while(move |each| each.margin < margin)
     }
 
-    fn restart(&mut self, condition: Condition) {
-        self.timers[condition as usize] = Timer::Stopped;
+    /// The least margin of the hypotheses of which `holds` is true.
+    pub fn margin_of(&self, holds: impl Fn(&Hypothesis) -> bool) -> f64 {
+        self.hypotheses.iter().find(|each| holds(each)).map_or(f64::INFINITY, |each| each.margin)
     }
 
-    pub fn is_waiting(&self) -> bool {
-        self.sight == Sight::UnderAHand
-    }
-
-    /// Where the pieces of a ship in `state` lie.
-    pub fn place(&self, grid: Grid, state: &State) -> Place {
-        let known = self.laid.iter().find(|(key, _)| *key == [state.at, state.marker()]);
-        // A ship that has stopped stands as it did, with its marker beneath it.
-        let before_stopping = self.laid.iter().find(|(key, _)| key[0] == state.at && state.marker() == state.at);
-        let stopped = before_stopping.map(|(_, place)| Place { marker: None, taped: None, ..*place });
-        known.map(|(_, place)| *place).or(stopped).unwrap_or(unseen(grid, state))
-    }
-
-    pub fn remember(&mut self, state: &State, place: Place) {
-        let key = [state.at, state.marker()];
-        self.laid.retain(|(known, _)| *known != key);
-        self.laid.insert(0, (key, place));
-        self.laid.truncate(5);
-    }
-
-    /// Keeps the pieces of whichever hypothesis the players have just made the ship's move.
-    pub fn remember_the_move(&mut self, ship: &Ship, grid: Grid) {
-        let finished = || {
-            self.hypotheses.iter().filter(|hypothesis| {
-                hypothesis.key.stage == Stage::Done && hypothesis.key.leg == Leg::ThisTurn && ship.has_moved()
-            })
-        };
-        let within_mm = if ship.at() == ship.at().snapped() { 0.75 * grid.hex_mm } else { PRIORS.one_place_mm };
-        let near = |hypothesis: &&Hypothesis| hypothesis.key.at().distance(grid.point_of(ship.at())) < within_mm;
-        let chosen = finished().find(|hypothesis| hypothesis.key.to == ship.at()).or_else(|| finished().find(near));
-        if let Some(place) = chosen.map(Hypothesis::seen_place) {
-            self.remember(ship.state(), place);
-        }
-    }
-
-    /// The hypothesis that the game has this ship in.
-    pub fn game_key(&self, ship: &Ship, grid: Grid) -> Key {
-        let stage = if has_left_its_start(ship) { Stage::Done } else { Stage::Rest };
-        Key::new(Leg::ThisTurn, stage, ship.at(), self.place(grid, ship.state()))
-    }
-
-    pub fn rest_key(&self, ship: &Ship, grid: Grid) -> Key {
-        self.game_key(&Ship { moved: None, ..ship.clone() }, grid)
-    }
-
-    pub fn course<'a>(&self, turn: &'a Turn, ship: &Ship, grid: Grid, leg: Leg) -> Course<'a> {
-        let start = match (leg, ship.has_moved() || is_at_rest(ship)) {
-            (Leg::ThisTurn, _) => ship.start,
-            (Leg::NextTurn, true) => *ship.state(),
-            (Leg::NextTurn, false) => turn.plan(ship, &Order::to(ship.start.at)).map_or(ship.start, |made| made.end),
-        };
-        let mut place = self.place(grid, &start);
-        // By tape, the game's place was measured from the marker as well as from the stand.
-        if !turn.rules().grid && has_marker(turn, ship) && place.spot.sigma_mm > 1.5 {
-            place.spot = Estimate::new(grid.point_of(start.at), (0.7 * place.spot.sigma_mm).min(2.5));
-        }
-        Course { turn, grid, ship: Ship { start, moved: None, ..ship.clone() }, start: place }
-    }
-
-    /// Forgets every other hypothesis.
-    pub fn believe_the_game(&mut self, turn: &Turn, ship: &Ship, grid: Grid) {
-        let key = self.game_key(ship, grid);
-        let landing = || self.course(turn, ship, grid, Leg::ThisTurn).land(key.place.spot, None);
-        let place_cost = if key.stage == Stage::Done { landing().cost.min(PRIORS.out_of_reach) } else { 0.0 };
-        self.belief = Belief::certain(key, place_cost);
-        self.last_known.take_if(|last| last.footprint.base.distance(key.at()) > PRIORS.tether_mm);
-        for condition in [Condition::Steady, Condition::Unread, Condition::MarkerOff] {
-            self.restart(condition);
-        }
-    }
-
-    /// Whether the ship stands where it began, with its marker taken away.
-    pub fn seems_stopped(&self, ship: &Ship) -> bool {
-        let stopped = |key: &Key| key.leg == Leg::NextTurn || key.stage == Stage::Done && key.to == ship.start.at;
-        !ship.has_moved() && !is_at_rest(ship) && self.belief.keys().next().is_some_and(stopped)
-    }
-
-    /// Takes in the solved hypotheses. Without a `hand` over the table, hidden ground is only a large hull or glare.
-    pub fn believe(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid, time_secs: f64, hand: bool) {
-        let Some(best) = self.hypotheses.first() else { return };
-        let before = self.belief.keys().next().into_iter().flat_map(|key| [Some(key.place.spot), key.place.marker]);
-        let spots: Vec<TablePoint> = best.spots().chain(before.flatten().map(|spot| spot.at)).collect();
-        let touches = |ground: Ground| spots.iter().any(|at| tracker.ground_about(*at).any(|found| found == ground));
-        self.timers[Condition::Covered as usize].note(touches(Ground::Hidden), time_secs);
-        let under_a_hand = touches(Ground::Moving)
-            || hand && touches(Ground::Hidden) && !self.has_been(Condition::Covered, PRIORS.hand_stays_secs);
-        self.sight = if under_a_hand { Sight::UnderAHand } else { Sight::Clear };
-        if under_a_hand {
-            return;
-        }
-        self.presence = self.presence_given(best, tracker);
-        self.belief.update(&self.hypotheses);
-        self.overridden.retain(|overridden| self.hypotheses.iter().any(|each| each.key.looks_like(overridden)));
-        self.run_timers(ship, grid, time_secs);
-    }
-
-    fn presence_given(&self, best: &Hypothesis, tracker: &PieceTracker) -> Presence {
-        let (Key { place, lifted, stage, .. }, evidence) = (best.key, &best.evidence);
-        let is_shown = evidence.ship_piece().is_some() && !lifted;
-        let is_found = match stage {
-            Stage::Rest | Stage::Aiming => {
-                is_shown || !lifted && (evidence.marker.is_some() || tracker.is_occupied(place.spot.at))
-            }
-            // Some stand or other is often within reach, but seldom one with a marker to match.
-            Stage::Shifted | Stage::Done => {
-                is_shown && !evidence.marker_awaited && stage == Stage::Done || evidence.marker.is_some()
-            }
-            Stage::Gone => false,
-        };
-        match self.presence {
-            _ if is_found => Presence::Found,
-            Presence::Unchecked if !tracker.out_of_sight(place.spot.at) && !tracker.is_blurred() => Presence::Missing,
-            presence => presence,
-        }
-    }
-
-    fn run_timers(&mut self, ship: &Ship, grid: Grid, time_secs: f64) {
-        let Some(best) = self.best() else { return };
-        let key = best.key;
-        let same = |last: Key| last.same(&key) && (last.same_model(&key) || last.model.zip(key.model).is_none());
-        let is_off = |seen: Estimate| {
-            let slack_mm = if self.source.saw_the_marker() { 1.5 + 2.5 * seen.sigma_mm } else { 1.5 * seen.sigma_mm };
-            seen.at.distance(grid.point_of(ship.marker())) > slack_mm
-        };
-        let finished = |other: &Key| other.stage == Stage::Done && other.same_place(&key);
-        let stopped = key.leg == Leg::ThisTurn && self.seems_stopped(ship);
-        let may_be_finished = key.has_moved() && self.belief.keys().any(finished) && !stopped;
-        let sharper =
-            matches!(self.source, MoveSource::Camera { within_mm, .. } if best.measured_within_mm() < 0.8 * within_mm);
-        let conditions = [
-            (Condition::Steady, true),
-            (Condition::MarkerOff, best.evidence.marker.is_some_and(is_off)),
-            (Condition::Sharper, sharper),
-            (Condition::Doubted, may_be_finished && !self.is_beyond_doubt()),
-            (Condition::Unread, may_be_finished && !self.agrees(ship, grid)),
-        ];
-        if !self.last_best.replace(key).is_some_and(same) {
-            self.restart(Condition::Steady);
-        }
-        for (condition, holds) in conditions {
-            self.timers[condition as usize].note(holds, time_secs);
-        }
-    }
-
-    /// Notes where the pieces lie and what they look like, once that is beyond doubt.
-    pub fn settle(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
-        self.assume_its_start(ship, tracker, grid);
-        let Some(best) = self.best().filter(|_| !self.is_waiting() && !tracker.is_blurred()) else { return };
-        let in_place = best.key.leg == Leg::ThisTurn && best.key.stage != Stage::Shifted && !best.key.lifted;
-        if !in_place || !self.agrees(ship, grid) {
-            return;
-        }
-        let (mut place, evidence) = (best.seen_place(), best.evidence.clone());
-        if best.key.stage == Stage::Aiming || !self.is_sure() {
-            // A ship that is hard to make out is never sure from one picture, and needs its ground watched the most.
-            let known = self.place(grid, ship.state());
-            let is_there = evidence.ship_piece().is_some() || tracker.is_occupied(known.model.unwrap_or(known.spot).at);
-            if !best.key.has_moved() && is_there {
-                self.note_standing(ship, Place { model: evidence.model.or(known.model), ..known }, &evidence, tracker);
-            }
-            return;
-        }
-        // A counter that turns up near a marker which is hidden may be a thrust counter, and is not taken for it.
-        let (known, target) = (best.key.place.marker, grid.point_of(ship.marker()));
-        let expected = [Some(target), known.or(place.taped).map(|spot| spot.at)];
-        let is_the_marker =
-            |seen: &Estimate| expected.into_iter().flatten().any(|at| at.distance(seen.at) < PRIORS.same_marker_mm);
-        place.marker = place.marker.filter(is_the_marker).or(known);
-        if !self.is_sure_of_its_counters() {
-            (place.spot, place.marker) = (best.key.place.spot, known);
-        }
-        // A model that has gone farther than a nudge may yet turn out to have moved.
-        let was = self.place(grid, ship.state()).model;
-        let knocked = was.zip(place.model).is_some_and(|(was, is)| was.at.distance(is.at) > PRIORS.nudge_mm);
-        if !knocked || self.has_been(Condition::Steady, PRIORS.knocked_secs) {
-            self.note_standing(ship, place, &evidence, tracker);
-            self.remember(ship.state(), place);
-        }
-    }
-
-    /// Watches the ground of a ship that has not been made out, unless it may have moved since following began.
-    fn assume_its_start(&mut self, ship: &Ship, tracker: &PieceTracker, grid: Grid) {
-        let at = grid.point_of(ship.start.at);
-        let may_be_there = !self.is_sure() || self.best().is_some_and(|best| best.key.stage == Stage::Rest);
-        let is_watched = self.last_known.is_some() || self.presence == Presence::Expected;
-        if may_be_there
-            && !is_watched
-            && tracker.nothing_has_changed()
-            && !tracker.out_of_sight(at)
-            && !tracker.is_blurred()
-        {
-            let (footprint, moment) = (tracker.footprint_at(at), tracker.now());
-            self.last_known = Some(LastKnown { footprint, moment, basis: Basis::Assumed });
-        }
-    }
-
-    /// Takes the ship's ground as it is now for the measure of change, and learns from whatever is new.
-    fn note_standing(&mut self, ship: &Ship, place: Place, evidence: &Evidence, tracker: &PieceTracker) {
-        let at = place.model.unwrap_or(place.spot).at;
-        if self.presence != Presence::Found || tracker.out_of_sight(at) {
-            return;
-        }
-        let stand = evidence.piece_for(Role::Stand).map(|stand| &tracker.pieces[stand]);
-        let here = self.last_known.filter(|last| last.footprint.base.distance(at) < PRIORS.nudge_mm);
-        let changed = here.and_then(|last| tracker.changed(last.footprint, last.moment));
-        let is_untouched = changed.is_some_and(|share| share < PRIORS.untouched_share);
-        let is_plain = |piece: usize| tracker.pieces[piece].last_confidence() >= PRIORS.plainly_seen;
-        let shows_plainly =
-            [Role::Stand, Role::Foot].into_iter().filter_map(|role| evidence.piece_for(role)).any(is_plain);
-        if changed.is_some() && !is_untouched && !(shows_plainly && self.is_sure()) {
-            return;
-        }
-        let footprint = stand.map_or(tracker.footprint_at(at), |stand| stand.footprint);
-        self.last_known = Some(LastKnown { footprint, moment: tracker.now(), basis: Basis::Seen });
-        // Seeing the same thing again teaches nothing.
-        if is_untouched && here.is_some_and(|last| last.basis == Basis::Seen) {
-            return;
-        }
-        // A doubtful stand may be a glint, or a counter that was not made out, so it does not tell what shows.
-        if stand.is_none_or(|stand| stand.confidence >= PRIORS.worth_learning_from) {
-            self.appearance.learn_what_shows(stand.is_some(), evidence.piece_for(Role::Foot).is_some());
-        }
-        // A counter that shows through a stand takes on some of its colour, so a marker is better to learn from.
-        let counter = evidence.piece_for(Role::Marker).or(evidence.piece_for(Role::Foot));
-        let counter = counter.filter(|_| self.is_sure_of_its_counters()).map(|counter| &tracker.pieces[counter]);
-        for piece in stand.into_iter().chain(counter) {
-            self.appearance.learn(piece, ship.profile.colour);
-        }
-    }
-
-    /// Notes how good the evidence was for a command of the camera's, so that better evidence can mend it.
-    pub fn note_reading(&mut self, command: &Command) {
-        match (command, &mut self.source) {
-            (Command::Move { order, .. } | Command::Correct { order, .. }, _) => {
-                let marker = if order.marker.is_some() { MarkerSource::Seen } else { MarkerSource::Reckoned };
-                let within_mm = self.best().map_or(0.0, Hypothesis::measured_within_mm);
-                self.source = MoveSource::Camera { within_mm, marker };
-                self.restart(Condition::Sharper);
-            }
-            (Command::Place { .. }, MoveSource::Camera { marker, .. }) => *marker = MarkerSource::Seen,
-            _ => {}
-        }
-    }
-
-    /// Whether a model shows where the ship seems to have gone, and it is in doubt all the same.
-    pub fn shows_a_doubtful_move(&self) -> bool {
-        self.best().is_some_and(|best| best.key.has_moved() && best.evidence.model.is_some()) && !self.is_sure()
-    }
-
-    /// Whether the best hypothesis is one that the players have overridden.
-    pub fn is_overridden(&self) -> bool {
-        self.best().is_some_and(|best| self.overridden.iter().any(|overridden| best.key.looks_like(overridden)))
-    }
-
-    /// Stops acting on the best hypothesis. A model that is near where the game has it is taken to be standing aside.
-    pub fn note_override(&mut self, ship: &Ship, grid: Grid) {
-        let Some(best) = self.best().filter(|best| best.key.lifted || !self.agrees(ship, grid)) else { return };
-        let (key, model) = (best.key, best.evidence.model);
-        self.overridden.push(key);
-        let place = self.place(grid, ship.state());
-        if let Some(model) =
-            model.filter(|model| model.at.distance(place.spot.at) < PRIORS.tether_mm && ship.has_moved())
-            && key.stage == Stage::Done
-        {
-            self.remember(ship.state(), Place { model: Some(model), ..place });
-        }
-    }
-
-    /// Whether the best hypothesis leaves the game as it is.
-    pub fn agrees(&self, ship: &Ship, grid: Grid) -> bool {
-        let Some(best) = self.best() else { return true };
-        let game = self.game_key(ship, grid);
-        let on_the_grid = ship.at() == ship.at().snapped() && best.key.to == best.key.to.snapped();
-        match (best.key.leg, best.key.stage) {
-            (Leg::NextTurn, stage) => stage == Stage::Aiming,
-            (_, Stage::Gone) => false,
-            (_, Stage::Rest | Stage::Aiming) => game.stage == Stage::Rest,
-            _ if game.stage == Stage::Rest => false,
-            _ if best.key.to == game.to => true,
-            // A move is snapped once. Only clear evidence for another hex changes it.
-            _ if on_the_grid => best.key.same_place(&game) && best.snap_margin < PRIORS.clear_snap,
-            _ => best.key.same_place(&game),
-        }
-    }
-
-    /// The hypotheses that are nearly as good as the best and would leave the game otherwise, best first.
-    pub fn rivals(&self) -> impl Iterator<Item = &Hypothesis> {
-        let differs =
-            |hypothesis: &&Hypothesis| self.best().is_some_and(|best| !best.key.same_outcome(&hypothesis.key));
-        self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < PRIORS.sure).filter(differs)
-    }
-
-    pub fn is_sure(&self) -> bool {
-        self.rivals().next().is_none() && self.best().is_some_and(|best| !best.shaky)
-    }
-
-    /// Whether the best hypothesis's counters are surely its own, and not merely the likeliest of several.
-    pub fn is_sure_of_its_counters(&self) -> bool {
-        let Some(best) = self.best() else { return false };
-        let (foot, marker) = (best.evidence.foot, best.evidence.marker);
-        let close = self.hypotheses.iter().take_while(|hypothesis| hypothesis.margin < PRIORS.surely_its_own);
-        // A marker that is missing from plain view is no rival to one that is there.
-        let mut rivals =
-            close.filter(|hypothesis| hypothesis.key.leg == best.key.leg && !hypothesis.evidence.marker_awaited);
-        rivals.all(|hypothesis| {
-            hypothesis.evidence.marker == marker && (foot.is_none() || hypothesis.evidence.foot == foot)
+    /// Whether the best hypothesis leaves much unexplained, so that the ship may be somewhere else altogether.
+    pub fn is_lost(&self, priors: &Priors) -> bool {
+        self.best().is_none_or(|best| {
+            let OpenCosts { landing, travel, model_miss, marker_miss } = best.station.open;
+            let is_strained = model_miss >= priors.no_trace
+                || marker_miss > priors.in_plain_view
+                || landing + travel > priors.displaced;
+            is_strained || !best.is_on_the_table() || matches!(best.station.way, Way::Unseen | Way::Displaced)
         })
     }
 
-    /// Whether no rival has been likely lately either. One lucky look does not end a long doubt.
-    pub fn is_beyond_doubt(&self) -> bool {
-        self.is_sure() && self.best().is_some_and(|best| self.belief.keys().all(|key| key.same_outcome(&best.key)))
+    /// Keeps the likeliest trails for the next sighting. `turn` is the one under way.
+    pub fn keep_trails(&mut self, turn: u32) {
+        let mut kept: Vec<Arc<Station>> = Vec::new();
+        for hypothesis in &self.hypotheses {
+            // That a ship stays, or has gone unseen, in a turn that is not over is judged afresh at each sighting.
+            let mut chain = std::iter::successors(Some(&hypothesis.station), |station| station.before.as_ref());
+            let is_open = |station: &Station| station.turn >= turn && matches!(station.way, Way::Stayed | Way::Unseen);
+            let station = chain.find(|station| !is_open(station)).unwrap_or(&hypothesis.station);
+            let alike: Vec<&Arc<Station>> = kept.iter().filter(|other| same_outcome(other, station)).collect();
+            if kept.len() < MOST_TRAILS
+                && alike.len() < MOST_OF_ONE_OUTCOME
+                && alike.iter().all(|other| other.own != station.own)
+            {
+                kept.push(station.clone());
+            }
+        }
+        if !kept.is_empty() {
+            self.trails = kept;
+        }
     }
-}
 
-/// Whether a ship's move shows on the table. One that stays at rest looks just as it did.
-pub(super) fn has_left_its_start(ship: &Ship) -> bool {
-    ship.has_moved() && !(is_at_rest(ship) && (ship.at() - ship.start.at).tape_length() < Position::ONE / 6)
-}
+    /// Learns what the ship looks like from pieces that are surely its own, and notes that it has been found.
+    pub fn learn(&mut self, tracker: &PieceTracker, is_crowded: bool, priors: &Priors) {
+        let Some(best) = self.best().filter(|best| best.is_on_the_table()) else { return };
+        let station = best.station.clone();
+        let own = &station.own;
+        let shows = station.is_shown()
+            || own.marker.is_some()
+            || station.way == Way::Given && tracker.is_occupied(station.model_at());
+        if shows && self.margin_of(|each| !each.is_on_the_table()) >= priors.plausible {
+            self.presence = Presence::Found;
+        }
+        let is_sure = self.within(priors.surely_taken).all(|each| {
+            let other = &each.station.own;
+            each.is_on_the_table() && other.stands == own.stands && other.foot == own.foot
+        });
+        if !is_sure
+            || !station.is_shown()
+            || self.is_waiting
+            || tracker.is_blurred()
+            || self.learnt_from.as_ref() == Some(own)
+        {
+            return;
+        }
+        let stand = own.stands.first().and_then(|id| tracker.present(*id));
+        let foot = own.foot.and_then(|id| tracker.present(id));
+        let is_new_place =
+            self.learnt_from.as_ref().is_none_or(|last| last.stands != own.stands || own.stands.is_empty());
+        if is_new_place && !is_crowded {
+            self.appearance.learn_what_shows(stand.is_some_and(|stand| stand.confidence >= 0.4), foot.is_some());
+            if let Some(stand) = stand {
+                self.appearance.learn(stand, self.ship.profile.colour);
+            }
+        }
+        // A counter that shows through a stand takes on some of its colour, so a marker is better to learn from.
+        let is_its_marker = self.within(priors.surely_taken).all(|each| each.station.own.marker == own.marker);
+        let marker = if is_its_marker { own.marker.and_then(|id| tracker.present(id)) } else { None };
+        if let Some(counter) = marker.or(foot) {
+            self.appearance.learn(counter, self.ship.profile.colour);
+        }
+        self.learnt_from = Some(own.clone());
+    }
 
-/// Where the game has a ship whose pieces have not been seen.
-fn unseen(grid: Grid, state: &State) -> Place {
-    // A piece may lie anywhere in its hex, but a place by tape is exact.
-    let sigma_mm = if state.at == state.at.snapped() { PRIORS.unseen_in_a_hex_mm } else { PRIORS.unseen_by_tape_mm };
-    Place::bare(Estimate::new(grid.point_of(state.at), sigma_mm))
+    /// Lets time pass. Without a `hand` over the table, hidden ground is only a large hull or glare.
+    pub fn run_timers(&mut self, tracker: &PieceTracker, grid: Grid, now_secs: f64, hand: bool, priors: &Priors) {
+        let Some(best) = self.hypotheses.first() else { return };
+        let last = self.steady.as_ref().map(|(last, _)| last);
+        let marker = (!is_at_rest(&best.station.state) && best.station.own.marker.is_none())
+            .then(|| grid.point_of(best.station.state.marker()));
+        let spots =
+            || [Some(best.station.model_at()), last.map(|last| last.station.model_at()), marker].into_iter().flatten();
+        let touches = |ground: Ground| spots().any(|at| tracker.ground_about(at).any(|found| found == ground));
+        self.covered.note(touches(Ground::Hidden), now_secs);
+        self.is_waiting = touches(Ground::Moving)
+            || hand && touches(Ground::Hidden) && !self.covered.has_lasted(priors.hand_stays_secs);
+        if self.is_waiting {
+            return;
+        }
+        let is_same = |last: &Hypothesis| {
+            look_alike(last, best) && (last.stage == Stage::Lifted) == (best.stage == Stage::Lifted)
+        };
+        let mut timer = self.steady.take().filter(|(last, _)| is_same(last)).map_or(Timer::Stopped, |(_, timer)| timer);
+        timer.note(true, now_secs);
+        self.steady = Some((best.clone(), timer));
+        self.overridden.take_if(|overridden| !look_alike(overridden, best));
+    }
+
+    /// Whether the best hypothesis has stayed the same for so long.
+    pub fn has_been_steady(&self, secs: f64) -> bool {
+        self.steady
+            .as_ref()
+            .zip(self.best())
+            .is_some_and(|((steady, timer), best)| timer.has_lasted(secs) && look_alike(steady, best))
+    }
+
+    pub fn is_overridden(&self) -> bool {
+        self.overridden.is_some()
+    }
+
+    /// Stops acting on the best hypothesis until the ship's pieces change.
+    pub fn override_best(&mut self) {
+        self.overridden = self.best().cloned();
+    }
+
+    /// Takes it on the players' word that the ship belongs where no move explained its standing.
+    pub fn accept_its_place(&mut self, game: &Game) {
+        let (Some(best), Some(_)) = (self.hypotheses.first(), game.now().ship(self.ship.id)) else { return };
+        let unexplained = best.station.trail().filter(|station| matches!(station.way, Way::Displaced | Way::Unseen));
+        self.words.extend(
+            unexplained
+                .filter(|station| station.turn < best.station.turn || station.way == Way::Displaced)
+                .map(|station| (station.turn, station.state)),
+        );
+    }
+
+    /// Forgets what the players have said of any move that the table now shows otherwise.
+    pub fn forget_disputed_words(&mut self) {
+        let Some(best) = self.hypotheses.first() else { return };
+        let first_turn = best.station.trail().last().map_or(0, |first| first.turn);
+        let is_shown_so = |turn: u32, word: &State| {
+            best.station.in_turn(turn).is_some_and(|station| same_place(station.state.at, word.at))
+        };
+        self.words.retain(|turn, word| *turn < first_turn || is_shown_so(*turn, word));
+    }
+
+    pub fn drop_override(&mut self) {
+        self.overridden = None;
+    }
 }

@@ -3,7 +3,7 @@
 const KEY: &[u8] = b"\"checksum\"";
 
 /// Adds the checksum to the object that `json` ends with, and returns it. `seed` ties it to an earlier one.
-pub(super) fn append(json: &mut Vec<u8>, from: usize, seed: u32) -> u32 {
+pub fn append(json: &mut Vec<u8>, from: usize, seed: u32) -> u32 {
     let body = json.strip_suffix(b"}").unwrap_or(json).trim_ascii_end().len();
     let closing = json.split_off(body);
     json.extend_from_slice(if closing.len() > 1 { b",\n  " } else { b"," });
@@ -16,13 +16,13 @@ pub(super) fn append(json: &mut Vec<u8>, from: usize, seed: u32) -> u32 {
 
 /// The checksum that an object ends with.
 #[derive(Clone, Copy)]
-pub(super) struct Stated {
+pub struct Stated {
     pub sum: u32,
     pub is_right: bool,
 }
 
 /// `None` if the object's last key is not a checksum.
-pub(super) fn stated(json: &[u8], seed: u32) -> Option<Stated> {
+pub fn stated(json: &[u8], seed: u32) -> Option<Stated> {
     fn before<'a>(bytes: &'a [u8], end: &[u8]) -> Option<&'a [u8]> {
         bytes.trim_ascii_end().strip_suffix(end)
     }

@@ -1,6 +1,6 @@
 //! Scenarios, saves, tables and reports: bytes in, bytes out. Never touches the disk.
 
-mod checksum;
+pub mod checksum;
 mod error;
 mod fleet;
 mod game;
@@ -34,7 +34,7 @@ pub use points::{MAX_POINTS_BYTES, read_points};
 pub use preferences::read_preferences;
 pub use projector::ProjectorEntry;
 pub use report::Report;
-pub use save::{MAX_SAVE_BYTES, is_save, read_save, write_save};
+pub use save::{MAX_SAVE_BYTES, SavedStep, is_save, read_save, write_save};
 pub use scenario::{MAX_SCENARIO_BYTES, Match, read_scenario, write_scenario};
 pub use table::{MAX_TABLE_BYTES, TABLE_EXTENSION, is_table, read_table, write_table};
 

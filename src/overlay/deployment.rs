@@ -16,7 +16,7 @@ pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay 
         overlay.symbol(Symbol::Cross, at, SHIP_RADIUS_MM, Ink::Warning);
         overlay.label(at, "spare", Ink::Warning, Rank::Detail);
     }
-    for (ship, (_, profile)) in deployment.ships.iter().zip(deployment.identities(turn)) {
+    for (ship, (id, profile)) in deployment.ships.iter().zip(deployment.identities(turn)) {
         let ink = Ink::Counter(ship.colour);
         overlay.symbol(
             if ship.is_doubted() { Symbol::Waiting } else { Symbol::Ring },
@@ -27,9 +27,11 @@ pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay 
         if let Some(marker) = ship.marker {
             overlay.arrow(ship.at, marker, if ship.doubts.marker { Pen::bold(ink).dashed() } else { Pen::bold(ink) });
         }
+        let moved = if ship.has_moved(id.and_then(|id| turn.ship(id))) { " (moved)" } else { "" };
+        let name = format!("{}{moved}", profile.name);
         match doubt_in_words(ship.doubts, ship.marker.is_some()) {
-            Some(doubt) => overlay.label(ship.at, format!("{}: {doubt}", profile.name), Ink::Warning, Rank::Name),
-            None => overlay.label(ship.at, profile.name, ink, Rank::Name),
+            Some(doubt) => overlay.label(ship.at, format!("{name}: {doubt}"), Ink::Warning, Rank::Name),
+            None => overlay.label(ship.at, name, ink, Rank::Name),
         }
     }
     overlay

@@ -89,14 +89,14 @@ pub fn table_check(check: &TableCheck, turn: &Turn, first: Option<Guide>, units:
     for fault in check.faults() {
         guide(&mut overlay, turn, fault, units, if first == Some(*fault) { Rank::Focus } else { Rank::Detail });
     }
-    let is_mended = |at: TablePoint| check.mends.iter().any(|mend| mend.at == at);
+    let is_mended = |at: TablePoint| check.mends.iter().any(|mend| mend.at == Some(at));
     for stray in check.strays.iter().filter(|at| !is_mended(**at)) {
         overlay.symbol(Symbol::Cross, *stray, SHIP_RADIUS_MM, Ink::Warning);
         overlay.label(*stray, "stray", Ink::Warning, Rank::Detail);
     }
-    for (mend, ship) in check.mends.iter().filter_map(|mend| Some((mend, turn.ship(mend.ship)?))) {
-        overlay.symbol(Symbol::Waiting, mend.at, TARGET_RADIUS_MM, Ink::Warning);
-        overlay.label(mend.at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
+    for (at, ship) in check.mends.iter().filter_map(|mend| mend.at.zip(turn.ship(mend.ship))) {
+        overlay.symbol(Symbol::Waiting, at, TARGET_RADIUS_MM, Ink::Warning);
+        overlay.label(at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
     }
     overlay
 }

@@ -7,14 +7,14 @@ use super::{
 };
 use crate::geometry::{HexVector, Offset, Position};
 
-type Verdict = Result<Vec<Fact>, Refusal>;
+type Decision = Result<Vec<Fact>, Refusal>;
 
 impl Game {
     /// Changes nothing, so it also tells whether a command would be accepted.
     ///
     /// # Errors
     /// Why the command cannot be carried out.
-    pub fn decide(&self, command: &Command) -> Verdict {
+    pub fn decide(&self, command: &Command) -> Decision {
         let now = self.now();
         let checked = |fact: Fact| self.check(&fact).map(|()| vec![fact]);
         let if_changed = |changes: bool, fact: Fact| if changes { checked(fact) } else { Err(Refusal::NoChange) };
@@ -79,7 +79,7 @@ impl Game {
     }
 
     /// Mends one move, and carries the difference through that ship's later turns.
-    fn correct(&self, number: u32, id: ShipId, order: &Order) -> Verdict {
+    fn correct(&self, number: u32, id: ShipId, order: &Order) -> Decision {
         let (turn, ship) = self.participant(number, id)?;
         let made = turn.plan(ship, order)?;
         let (mut was, mut is) = (*ship.state(), made.end);
@@ -106,7 +106,7 @@ impl Game {
         Ok(facts)
     }
 
-    fn return_to_play(&self, id: ShipId) -> Verdict {
+    fn return_to_play(&self, id: ShipId) -> Decision {
         let last = self.turns.iter().rfind(|turn| turn.on_roster(id).is_some()).ok_or(Refusal::NoSuchShip)?;
         let (mut game, mut facts) = (self.clone(), Vec::new());
         for turn in last.number..=self.now().number {
@@ -160,7 +160,7 @@ impl Turn {
         })
     }
 
-    fn coast_the_rest(&self) -> Verdict {
+    fn coast_the_rest(&self) -> Decision {
         self.unmoved().map(|ship| self.coast(ship)).collect()
     }
 
@@ -241,7 +241,9 @@ impl Turn {
     fn edits(&self, ship: &Ship, profile: &Profile) -> Vec<Fact> {
         let mut profile = self.respelt(Some(ship.id), profile);
         let mates: Vec<&Ship> = self.side_mates(Some(ship.id), &profile.side).collect();
-        if let Some(mate) = mates.first().filter(|_| profile.side != ship.profile.side) {
+        if let Some(mate) = mates.first()
+            && profile.side != ship.profile.side
+        {
             profile.alliance = mate.profile.alliance.clone();
         }
         let taken_along =
@@ -252,12 +254,12 @@ impl Turn {
         std::iter::once(Fact::Edited { ship: ship.id, profile: profile.clone() }).chain(taken_along).collect()
     }
 
-    fn side_mates(&self, of: Option<ShipId>, side: &str) -> impl Iterator<Item = &Ship> {
+    pub(super) fn side_mates(&self, of: Option<ShipId>, side: &str) -> impl Iterator<Item = &Ship> {
         self.ships.iter().filter(move |ship| Some(ship.id) != of && ship.profile.side == side)
     }
 
     /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.
-    fn removal(&self, ship: &Ship) -> Verdict {
+    fn removal(&self, ship: &Ship) -> Decision {
         let at_rest = !ship.has_moved() && ship.marker() == ship.at();
         let runs_it_down =
             |other: &Ship| other.is_enemy_of(ship) && other.course().skip(1).any(|hex| hex == ship.hex());
@@ -273,7 +275,7 @@ impl Turn {
     }
 
     /// Going over to hexes snaps the ships, and switching gravity off lets go of their markers.
-    fn change_rules(&self, rules: HouseRules) -> Verdict {
+    fn change_rules(&self, rules: HouseRules) -> Decision {
         if rules.grid != self.rules.grid && (self.number > 1 || !self.movers.is_empty()) {
             return Err(Refusal::GridFixed);
         }

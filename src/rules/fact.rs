@@ -134,6 +134,10 @@ impl Game {
             None => {
                 let mut ship = self.turn(number - 1)?.in_play(id).ok()?.in_the_next_turn();
                 ship.start.at = ship.start.at + turn.shift.into();
+                // Its side may have changed alliance while it was away.
+                if let Some(mate) = turn.side_mates(None, &ship.profile.side).next() {
+                    ship.profile.alliance = mate.profile.alliance.clone();
+                }
                 ship
             }
         };
@@ -255,9 +259,11 @@ impl Turn {
     fn remove(&mut self, id: ShipId) {
         self.ship_mut(id).into_iter().for_each(|ship| ship.removed = true);
         // A ship that is taken away before the first move of the game was never in the battle.
-        let has_begun = self.number > 1 || !self.movers.is_empty();
-        let unmoved = self.ships.extract_if(.., |ship| ship.removed && !ship.has_moved());
-        self.lost_unmoved.extend(unmoved.filter(|_| has_begun));
+        let has_begun = self.has_game_begun();
+        let unmoved: Vec<Ship> = self.ships.extract_if(.., |ship| ship.removed && !ship.has_moved()).collect();
+        if has_begun {
+            self.lost_unmoved.extend(unmoved);
+        }
         self.declared.retain(|(from, to)| *from != id && *to != id);
     }
 

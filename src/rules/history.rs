@@ -16,6 +16,14 @@ pub struct Step {
     pub facts: Vec<Fact>,
 }
 
+impl Step {
+    fn new(turn: u32, phrase: Phrase, mut facts: Vec<Fact>) -> Self {
+        // Most steps hold one fact, in a list with room for four.
+        facts.shrink_to_fit();
+        Self { turn, text: phrase.written_in(&InHexes), phrase, facts }
+    }
+}
+
 /// Cheap to clone, so that a copy can be saved on another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History {
@@ -74,6 +82,26 @@ impl History {
     /// # Errors
     /// The first refusal. Nothing has then changed.
     pub fn apply_all(&mut self, commands: &[Command]) -> Result<&Step, Refusal> {
+        let step = self.carry_out(commands)?;
+        Ok(self.push(step))
+    }
+
+    /// Carries out what the camera has read, and gives it as a step. A change of doubts alone joins the last step
+    /// instead, so that Undo always takes back a move and Redo is not lost.
+    ///
+    /// # Errors
+    /// The first refusal. Nothing has then changed.
+    pub fn apply_reading(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
+        if self.cursor == 0 || !commands.iter().all(|command| matches!(command, Command::SetUnsure { .. })) {
+            return self.apply_all(commands).cloned();
+        }
+        let step = self.carry_out(commands)?;
+        Arc::make_mut(&mut self.steps[self.cursor - 1]).facts.extend(step.facts.iter().cloned());
+        Ok(step)
+    }
+
+    /// Changes the game, and leaves it to the caller to keep the step.
+    fn carry_out(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
         let turn = self.game.now().number();
         // A refused command changes nothing, so only a later one can leave something to put back.
         let before = (commands.len() > 1).then(|| self.game.clone());
@@ -82,7 +110,7 @@ impl History {
             match log::apply_and_describe(&mut self.game, command) {
                 Ok((new, line)) => {
                     facts.extend(new);
-                    lines.push(line);
+                    lines.extend((line != Phrase::default()).then_some(line));
                 }
                 Err(refusal) => {
                     before.into_iter().for_each(|before| self.game = before);
@@ -94,7 +122,7 @@ impl History {
             return Err(Refusal::NoChange);
         }
         let phrase = lines.into_iter().reduce(|so_far, line| so_far.words(". ").then(line));
-        Ok(self.push(turn, phrase.unwrap_or_default(), facts))
+        Ok(Step::new(turn, phrase.unwrap_or_default(), facts))
     }
 
     /// Adds a step that was saved. Its structure is checked, but not whether today's rules would allow it.
@@ -107,7 +135,7 @@ impl History {
             self.seek(self.cursor);
             return Err(refusal);
         }
-        self.push(turn, phrase, facts);
+        self.push(Step::new(turn, phrase, facts));
         Ok(())
     }
 
@@ -160,11 +188,9 @@ impl History {
         scenario
     }
 
-    fn push(&mut self, turn: u32, phrase: Phrase, mut facts: Vec<Fact>) -> &Step {
-        // Most steps hold one fact, in a list with room for four.
-        facts.shrink_to_fit();
+    fn push(&mut self, step: Step) -> &Step {
         self.steps.truncate(self.cursor);
-        self.steps.push(Arc::new(Step { turn, text: phrase.written_in(&InHexes), phrase, facts }));
+        self.steps.push(Arc::new(step));
         self.cursor += 1;
         &self.steps[self.cursor - 1]
     }

@@ -3,7 +3,7 @@
 use super::{Command, Fact, Feature, Game, Phrase, Profile, Refusal, Ship, ShipId, Turn};
 use crate::geometry::Position;
 
-/// The facts that a command came to, and its sentence.
+/// The facts that a command came to, and its sentence. Other doubts about a move that was in doubt get none.
 pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, Phrase), Refusal> {
     let now = game.now().number();
     let old = match command {
@@ -12,8 +12,10 @@ pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(
         }
         _ => None,
     };
+    let stays_unsure = matches!(command, Command::SetUnsure { turn, ship, doubts }
+        if !doubts.is_empty() && game.participant(*turn, *ship).is_ok_and(|(_, ship)| ship.is_unsure()));
     let facts = game.apply(command)?;
-    let text = describe(command, &facts, now, old, game);
+    let text = if stays_unsure { Phrase::default() } else { describe(command, &facts, now, old, game) };
     Ok((facts, text))
 }
 

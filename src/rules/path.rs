@@ -45,7 +45,7 @@ impl Path {
         }
         let mut hex = to;
         let back = std::iter::from_fn(|| {
-            let step = best.get(&hex).filter(|_| hex != from)?.1;
+            let step = if hex == from { return None } else { best.get(&hex)?.1 };
             hex = hex + -step;
             Some(step)
         });

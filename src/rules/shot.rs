@@ -133,7 +133,7 @@ impl Turn {
     fn shots_past(&self, blocking: &HexMap<ShipId>, shooter: &Ship) -> Vec<Shot> {
         let rules = &self.rules;
         let (from, state) = (shooter.hex(), shooter.state());
-        let arc = rules.fire_arc.filter(|_| rules.facing).zip(state.facing);
+        let arc = if rules.facing { rules.fire_arc.zip(state.facing) } else { None };
         let shot_at = |target: &Ship| {
             let sight = self.terrain.sight_past(blocking, from, target.hex());
             let distance = rules.length(target.at() - state.at);

@@ -75,6 +75,11 @@ impl Turn {
         self.movers.iter().filter_map(|id| self.ship(*id))
     }
 
+    /// Whether any ship has made a move, in this turn or before.
+    pub fn has_game_begun(&self) -> bool {
+        self.number > 1 || !self.movers.is_empty()
+    }
+
     pub fn last_moved(&self) -> Option<&Ship> {
         self.movers().next_back().filter(|ship| !ship.removed)
     }

@@ -11,8 +11,8 @@ mod table_camera;
 mod task;
 
 pub use documents::{Brought, Document, OnlyACopy, SavedGame, mismatch, title_of};
-pub use feed::{BETWEEN_STILLS_SECS, Feed, Look, Pace, Timing, VideoLooks};
-pub use game::{EngineHandle, event_of, replay_journal};
+pub use feed::{Feed, FrameReader, Look, Pace, Timing, VideoLooks};
+pub use game::{EngineHandle, GivenTurns, ReplayFrom, event_of, replay_journal};
 pub use host::{GameHost, Keeping};
 pub use log_file::{read_log, start_log};
 pub use projector::ProjectorLink;

@@ -34,11 +34,11 @@ pub enum Next {
 #[derive(Clone)]
 pub struct TimedFrame {
     pub frame: Arc<Frame>,
-    pub moment: Moment,
+    pub moment: FrameTime,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Moment {
+pub enum FrameTime {
     /// One of a run of moving pictures, this long after the source began.
     Live { secs: f64 },
     /// A photograph, which stands for a moment when the view was still.

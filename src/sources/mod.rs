@@ -17,7 +17,7 @@ mod video;
 mod watched;
 
 pub use choice::Source;
-pub use interface::{Control, FeedState, FrameSource, Moment, Next, Playback, TimedFrame};
+pub use interface::{Control, FeedState, FrameSource, FrameTime, Next, Playback, TimedFrame};
 pub use network::{CameraUrl, UrlError};
 pub use pushed::FrameSender;
 pub use video::{VIDEO_EXTENSIONS, VideoFile, is_video, picture_at};

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::interface::{FeedState, FrameSource, Moment, Next, Notify, TimedFrame};
+use super::interface::{FeedState, FrameSource, FrameTime, Next, Notify, TimedFrame};
 use crate::camera::Mode;
 use crate::picture::Frame;
 
@@ -62,7 +62,7 @@ impl FrameSender {
         self.change(|inbox| {
             let index = (inbox.photographs.len() < MOST_PHOTOGRAPHS_WAITING).then_some(inbox.photographs_sent)?;
             inbox.photographs_sent += 1;
-            let moment = Moment::Still { index, turn: None, name: format!("Photograph {}", index + 1) };
+            let moment = FrameTime::Still { index, turn: None, name: format!("Photograph {}", index + 1) };
             inbox.photographs.push_back(TimedFrame { frame: Arc::new(frame), moment });
             (inbox.newest, inbox.state) = (None, FeedState::AwaitingPhotograph { from: inbox.name.clone() });
             Some(index)
@@ -143,7 +143,7 @@ impl FrameSource for Pushed {
         }
         let Some((frame, arrived)) = inbox.newest.take() else { return Next::Idle };
         let secs = arrived.saturating_duration_since(self.opened).as_secs_f64();
-        Next::Frame(TimedFrame { frame: Arc::new(frame), moment: Moment::Live { secs } })
+        Next::Frame(TimedFrame { frame: Arc::new(frame), moment: FrameTime::Live { secs } })
     }
 
     fn state(&self) -> FeedState {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::interface::{Control, FeedState, FrameSource, Moment, Next, TimedFrame};
+use super::interface::{Control, FeedState, FrameSource, FrameTime, Next, TimedFrame};
 use crate::files::{self, FileError};
 use crate::picture::{Encoding, Frame};
 
@@ -60,8 +60,15 @@ impl Stills {
             Still::Memory(bytes) => (bytes.to_vec(), format!("Picture {}", index + 1).into(), None),
         };
         self.state = FeedState::Recorded { index, count: self.list.len(), name: name_of(&path) };
-        let moment = Moment::Still { index, turn, name: path.display().to_string() };
-        Ok(TimedFrame { frame: Arc::new(Frame { encoding: Encoding::File, bytes }), moment })
+        Ok(TimedFrame::of_picture(bytes, &path, index, turn))
+    }
+}
+
+impl TimedFrame {
+    /// The bytes of a picture file, with its place in its list and the turn that its folder stands for.
+    pub fn of_picture(bytes: Vec<u8>, path: &Path, index: usize, turn: Option<u32>) -> Self {
+        let moment = FrameTime::Still { index, turn, name: path.display().to_string() };
+        Self { frame: Arc::new(Frame { encoding: Encoding::File, bytes }), moment }
     }
 }
 

@@ -5,10 +5,11 @@ use super::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
 use super::placing::{PlaceFor, Placing};
 use super::viewer::Viewer;
 use super::wording::Pointer;
-use crate::rules::{Command, Profile, Ship};
+use crate::rules::{Command, Doubts, Profile, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShipAction {
+    Confirm,
     TakeBack,
     TypePlace,
     ChoosePath,
@@ -20,24 +21,28 @@ pub enum ShipAction {
     LaunchFighters,
     Change,
     Destroy,
+    Withdraw,
 }
 
 impl ShipAction {
     /// Those that a card keeps in view.
-    pub const USUAL: [Self; 5] = [Self::TakeBack, Self::TypePlace, Self::ChoosePath, Self::Face, Self::LoseModel];
+    pub const USUAL: [Self; 6] =
+        [Self::Confirm, Self::TakeBack, Self::TypePlace, Self::ChoosePath, Self::Face, Self::LoseModel];
     /// Those that a card may fold away.
-    pub const RARE: [Self; 6] = [
+    pub const RARE: [Self; 7] = [
         Self::CorrectShip,
         Self::CorrectMarker,
         Self::LaunchMissile,
         Self::LaunchFighters,
         Self::Change,
         Self::Destroy,
+        Self::Withdraw,
     ];
 
     /// On the ship's own card.
     pub fn label(self) -> &'static str {
         match self {
+            Self::Confirm => "Its move is right",
             Self::TakeBack => "Take back",
             Self::TypePlace => "Type a place…",
             Self::ChoosePath => "Path…",
@@ -49,6 +54,7 @@ impl ShipAction {
             Self::LaunchFighters => "Launch fighters…",
             Self::Change => "Rename or change it…",
             Self::Destroy => "Destroy it",
+            Self::Withdraw => "It is no ship",
         }
     }
 
@@ -58,6 +64,7 @@ impl ShipAction {
             Self::TakeBack => "Take back its move",
             Self::ChoosePath => "Choose its path…",
             Self::Face => "Turn it to face…",
+            Self::Withdraw => "Drop it, as no ship",
             _ => self.label(),
         }
     }
@@ -83,6 +90,10 @@ impl ShipAction {
             Pointer::Finger => Err("That is done at the computer.".to_owned()),
         };
         match self {
+            Self::Confirm if ship.is_unsure() => {
+                allowed(Command::SetUnsure { turn: game.now().number(), ship: ship.id, doubts: Doubts::default() })
+            }
+            Self::Confirm => Err(format!("{name} has made no move that is in doubt.")),
             Self::TakeBack => allowed(Command::TakeBack { ship: ship.id }),
             Self::TypePlace => open(Form::Place),
             Self::ChoosePath => {
@@ -108,6 +119,7 @@ impl ShipAction {
             Self::LaunchFighters => launch(USUAL_FIGHTER),
             Self::Change => open(Form::Profile),
             Self::Destroy => Ok(Command::Remove { ship: ship.id }.into()),
+            Self::Withdraw => allowed(Command::Withdraw { ship: ship.id }),
         }
     }
 }

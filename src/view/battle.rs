@@ -96,5 +96,6 @@ pub fn movement(turn: &Turn, ship: &Ship, notation: &dyn Notation) -> String {
         Some(_) => "Coasted".to_owned(),
     };
     let crashed = if turn.crash(ship).is_some() { ", crashed" } else { "" };
-    format!("{made}{crashed}{}", if ship.is_unsure() { " (unsure)" } else { "" })
+    let doubt = ship.doubt_in_words().map(|doubt| format!(" (unsure, because {doubt})"));
+    format!("{made}{crashed}{}", doubt.unwrap_or_default())
 }

@@ -68,11 +68,14 @@ impl Viewer<'_> {
         })
     }
 
-    /// Its fights, its crashes, and the meetings that another path would bring.
+    /// Its doubts, its fights, its crashes, and the meetings that another path would bring.
     fn warnings(self, ship: &Ship) -> Vec<Remark> {
         let (turn, mat, notation) = (self.session.shown(), &self.session.mat, self.notation());
         let mut warnings = Vec::new();
         let mut warn = |ink, text: String| warnings.push(Remark::new(ink, text));
+        if let Some(doubt) = ship.doubt_in_words() {
+            warn(Ink::Warning, format!("Its move is not sure, because {doubt}."));
+        }
         for engagement in turn.engagements().iter().filter(|engagement| engagement.ships.contains(&ship.id)) {
             warn(Ink::Warning, format!("Assault: {}", turn.tell_of_engagement(engagement, &notation)));
         }

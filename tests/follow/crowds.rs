@@ -1,8 +1,8 @@
 //! Moves whose counters are covered, stacked or close to another ship's.
 
 use driftwink::unstable::colour::Colour::{Blue, Red};
-use driftwink::unstable::follow::Topic;
 use driftwink::unstable::geometry::{TablePoint, TableVector};
+use driftwink::unstable::rules::Command;
 
 use crate::pieces::{at, grid};
 use crate::stage::{DUEL, Stage};
@@ -53,13 +53,13 @@ fn a_doubt_that_was_kept_back_is_put_when_the_turn_ends() {
 }
 
 #[test]
-fn by_tape_a_move_measured_from_its_stand_alone_stays_in_question_until_it_is_answered() {
+fn by_tape_a_move_measured_from_its_stand_alone_is_unsure_until_it_is_confirmed() {
     let ship = r#"[{"name": "R1", "side": "red", "colour": "red", "at_mm": [200, 400], "drift_mm": [260, 400]}]"#;
     let mut stage = Stage::new(r#""grid": false"#, ship);
     stage.pieces.take(&[mm(200.0, 400.0), mm(260.0, 400.0)]).stand(mm(219.0, 400.0));
     stage.look(20);
-    assert_eq!((stage.question().topic, is_unsure(&stage, "R1")), (Topic::WhichMove, true));
-    stage.answer("A:");
+    assert!(is_unsure(&stage, "R1"));
+    stage.by_hand(Command::SetUnsure { turn: 1, ship: stage.ship("R1").id, doubts: false.into() });
     stage.look(5);
     assert!(!is_unsure(&stage, "R1"));
     stage.expect_quiet();

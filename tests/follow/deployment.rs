@@ -74,7 +74,7 @@ fn a_rock_blocks_the_hexes_within_its_outline_and_a_planet_gets_its_size() {
     sighting.terrain =
         vec![seen(TerrainKind::Rock, at(-8, 0), [34.0, 14.0]), seen(TerrainKind::Planet, at(8, 2), [60.0; 2])];
     let mut history = History::new(Scenario::default()).unwrap();
-    let commands = Deployment::propose(&sighting, grid(), Markers::Physical).commands(history.game().now(), grid());
+    let commands = Deployment::propose(&sighting, grid(), Markers::Physical).commands(history.game(), grid());
     history.apply_all(&commands).unwrap();
     let terrain = history.game().now().terrain();
     assert_eq!(terrain.hexes_of(driftwink::unstable::rules::Feature::Rock), [-9, -8, -7].map(|q| Hex::new(q, 0)));

@@ -117,3 +117,14 @@ fn nothing_is_read_while_the_game_is_put_aside() {
         assert_eq!(engine.game().now().movers().count(), moved);
     }
 }
+
+#[test]
+fn undo_takes_back_a_move_and_never_only_its_question() {
+    let mut engine = with_a_question();
+    assert_eq!((engine.game().now().movers().count(), engine.snapshot().history.cursor()), (2, 2));
+    for (intent, moved) in [(GameIntent::Undo, 1), (GameIntent::Redo, 2)] {
+        let revision = engine.snapshot().revision;
+        assert_eq!(ask(&mut engine, revision, intent), None);
+        assert_eq!(engine.game().now().movers().count(), moved);
+    }
+}

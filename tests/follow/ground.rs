@@ -37,12 +37,13 @@ fn a_ship_whose_ground_has_not_changed_has_not_moved_however_badly_it_is_seen() 
 }
 
 #[test]
-fn a_ship_that_the_detector_misses_is_guessed_from_the_ground_that_changed_and_asked_about() {
+fn a_ship_that_the_detector_misses_is_guessed_from_the_ground_that_changed_and_marked_unsure() {
     let mut stage = Stage::new(NO_COUNTERS, DUEL);
     stage.pieces.take(&[at(-8, 0)]).stand(at(-3, -2));
+    stage.pieces.patches.push((Ground::Cluttered, at(-3, -2), 15.0));
     stage.look_badly(6, |sighting| miss_stand(sighting, at(-3, -2)));
     assert_eq!((stage.moved("R1"), stage.ship("R1").is_unsure()), (Some([-3, -2]), true));
-    assert_eq!(stage.question().line, "Where did R1 go?");
+    assert_eq!(stage.ship("R1").doubt_in_words(), Some("it was not seen there"));
 }
 
 #[test]
@@ -69,15 +70,18 @@ fn with_no_counters_a_ship_that_stops_and_then_moves_first_is_read_into_the_next
 }
 
 #[test]
-fn a_first_move_that_fitted_the_turn_before_as_well_can_be_put_right_when_its_own_turn_ends() {
+fn a_first_move_that_fitted_the_turn_before_as_well_is_put_right_by_the_ships_next() {
     let mut stage = Stage::new(NO_COUNTERS, &DUEL.replace("[4, 0]", "[2, 0]"));
     for (from, to) in [(at(8, 4), at(4, 4)), (at(-8, 0), at(-6, 1)), (at(4, 4), at(0, 4)), (at(0, 4), at(-4, 4))] {
         stage.pieces.take(&[from]).stand(to);
         stage.look(3);
     }
-    stage.answer("R1 stopped in turn 1");
-    let hex_after = |turn| stage.history.game().turn(turn).unwrap().ship_named("R1").unwrap().hex();
-    assert_eq!([1, 2].map(hex_after).map(|hex| [hex.q, hex.r]), [[-8, 0], [-6, 1]]);
+    assert_eq!([1, 2].map(|turn| stage.after(turn, "R1")), [([-6, 1], false); 2]);
+    // A ship that had stopped in turn 2 could not get so far.
+    stage.pieces.take(&[at(-6, 1)]).stand(at(-1, 2));
+    stage.look(3);
+    assert_eq!([1, 2].map(|turn| stage.after(turn, "R1").0), [[-8, 0], [-6, 1]]);
+    assert_eq!(stage.moved("R1"), Some([-1, 2]));
 }
 
 #[test]

@@ -42,8 +42,8 @@ fn two_moves_in_one_reach_are_read_from_one_look_though_a_rear_counter_is_left()
 #[test]
 fn a_full_thrust_taped_between_hexes_is_legal_and_its_slop_is_shown_quietly() {
     let mut stage = Stage::new("", DUEL);
-    // Straight down, 3 in is three and a half rows, so the nearest hex is four steps from the marker.
-    let to = at(-4, 0) + TableVector::new(0.0, 3.1 * MM_PER_INCH);
+    // Nearly straight down, 3 in is three and a half rows, so the nearest hex is four steps from the marker.
+    let to = at(-4, 0) + TableVector::new(8.0, 3.1 * MM_PER_INCH);
     stage.pieces.take(&[at(-8, 0), at(-4, 0)]).stand(to).counter(Red, at(-8, 0).towards(to, 2.0));
     stage.look(5);
     assert_eq!(stage.ship("R1").thrust().map(|thrust| thrust.hexes().length()), Some(3));

@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 
 use driftwink::unstable::files::read_picture;
-use driftwink::unstable::follow::{Follower, Watch};
+use driftwink::unstable::follow::{Follower, Priors, Watch};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::{Hex, Mat};
 use driftwink::unstable::picture::Picture;
@@ -112,7 +112,7 @@ impl Live {
             }
             self.time_secs += FRAME_SECS;
             if let Some(sighting) = self.watcher.live(&picture, self.time_secs) {
-                for command in self.follower.observe(&self.game, &sighting).concat() {
+                for command in self.follower.observe(&sighting).concat() {
                     self.game.apply(&command).unwrap();
                 }
             }
@@ -133,8 +133,12 @@ fn live_a_move_is_read_within_half_a_second_of_the_hand_leaving_it_though_anothe
     let game = read_scenario(&scenario, Some(Mat { size: SIZE, grid: table.grid })).unwrap().history.game().clone();
     let over = |hex| table.view.image_from_table(table.grid.centre_of(hex), 0.0);
     let (b1, elsewhere) = (over(Hex::new(2, 7)), over(Hex::new(-20, 10)));
-    let mut live =
-        Live { follower: Follower::new(&game, table.grid), watcher: Watcher::new(table), game, time_secs: 0.0 };
+    let mut live = Live {
+        follower: Follower::new(&game, table.grid, &Priors::USUAL),
+        watcher: Watcher::new(table),
+        game,
+        time_secs: 0.0,
+    };
 
     live.show(&before, 12, |_| None);
     let fumbling = |frame: u32| Some([b1.x as u32 - 30 + 20 * (frame % 4), b1.y as u32 - 50 + 9 * (frame % 3)]);

@@ -1,13 +1,13 @@
 //! A game, its pieces and a follower, for tests that play one habit by hand.
 
 use driftwink::unstable::colour::Colour;
-use driftwink::unstable::follow::{Follower, Proposal, Question};
+use driftwink::unstable::follow::{Direction, Follower, Priors, Proposal, Question};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::{Hex, Mat};
 use driftwink::unstable::rules::{Command, History, Markers, Ship};
 use driftwink::unstable::sighting::Sighting;
 
-use crate::pieces::{Pieces, SIZE, grid};
+use crate::pieces::{Pieces, SIZE, at, grid};
 
 /// R1 flies right from [-8, 0] to its marker at [-4, 0]. B1 flies left from [8, 4] to [4, 4].
 pub const DUEL: &str = r#"[
@@ -47,7 +47,7 @@ impl Stage {
                 pieces.counter(ship.profile.colour.unwrap_or(Colour::Red), grid().point_of(ship.marker()));
             }
         }
-        Self { follower: Follower::new(history.game(), grid()), history, pieces }
+        Self { follower: Follower::new(history.game(), grid(), &Priors::USUAL), history, pieces }
     }
 
     pub fn look(&mut self, looks: usize) {
@@ -59,20 +59,37 @@ impl Stage {
         for _ in 0..looks {
             let mut sighting = self.pieces.sighting();
             spoil(&mut sighting);
-            let proposals = self.follower.observe(self.history.game(), &sighting);
+            let proposals = self.follower.observe(&sighting);
             self.carry_out(proposals);
         }
     }
 
     pub fn carry_out(&mut self, proposals: Vec<Proposal>) {
         for proposal in proposals {
-            self.history.apply_all(&proposal).unwrap();
+            self.history.apply_reading(&proposal).unwrap();
         }
     }
 
     pub fn by_hand(&mut self, command: Command) {
-        self.history.apply(&command).unwrap();
-        self.follower.keep_up(self.history.game());
+        let step = self.history.apply(&command).unwrap().clone();
+        self.follower.take_entry(self.history.game(), &step.facts, Direction::Done);
+    }
+
+    pub fn undo(&mut self) {
+        let step = self.history.undo().unwrap().clone();
+        self.follower.take_entry(self.history.game(), &step.facts, Direction::Undone);
+    }
+
+    /// Lifts a ship and its marker from the first two hexes, and puts them down on the last two.
+    pub fn fly(&mut self, colour: Colour, [from, drift, to, marker]: [[i32; 2]; 4]) {
+        let [from, drift, to, marker] = [from, drift, to, marker].map(|[q, r]| at(q, r));
+        self.pieces.take(&[from, drift]).stand(to).counter(colour, marker);
+    }
+
+    /// Where a ship ended a turn, and whether that is sure.
+    pub fn after(&self, turn: u32, name: &str) -> ([i32; 2], bool) {
+        let ship = self.history.game().turn(turn).unwrap().ship_named(name).unwrap();
+        ([ship.hex().q, ship.hex().r], !ship.is_unsure())
     }
 
     pub fn ship(&self, name: &str) -> &Ship {
@@ -99,8 +116,7 @@ impl Stage {
     pub fn answer(&mut self, words: &str) {
         let question = self.question();
         let choice = question.choices.iter().position(|choice| choice.label.contains(words));
-        let proposals =
-            self.follower.answer(self.history.game(), &question, choice.unwrap_or_else(|| panic!("{question:#?}")));
+        let proposals = self.follower.answer(&question, choice.unwrap_or_else(|| panic!("{question:#?}")));
         self.carry_out(proposals);
     }
 

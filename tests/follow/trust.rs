@@ -47,8 +47,8 @@ fn a_doubt_is_put_though_a_still_table_gives_no_further_look() {
     let mut stage = two_that_have_just_moved();
     stage.look(1);
     stage.expect_quiet();
-    for step in 1..=5 {
-        let proposals = stage.follower.linger(stage.history.game(), 3.0 + 0.4 * f64::from(step));
+    for step in 1..=6 {
+        let proposals = stage.follower.linger(3.0 + 0.5 * f64::from(step));
         stage.carry_out(proposals);
     }
     assert_eq!(stage.question().line, "Where did R1 go?");
@@ -70,7 +70,7 @@ fn a_late_answer_mends_that_ship_alone() {
 fn an_undone_move_is_not_read_again_until_its_pieces_change() {
     let mut stage = Stage::new("", DUEL);
     coast_r1(&mut stage);
-    stage.history.undo();
+    stage.undo();
     stage.look(30);
     assert_eq!(stage.moved("R1"), None);
     stage.expect_quiet();
@@ -96,10 +96,10 @@ fn too_much_thrust_is_pointed_out_and_may_be_allowed() {
     let mut stage = Stage::new("", DUEL);
     stage.pieces.take(&[at(-8, 0), at(-4, 0)]).stand(at(0, 0)).counter(Red, at(8, 0));
     stage.look(3);
-    assert_eq!((stage.question().topic, stage.moved("R1")), (Topic::TooMuchThrust, None));
+    assert_eq!((stage.question().topic, stage.after(1, "R1")), (Topic::TooMuchThrust, ([0, 0], false)));
     stage.answer("allow");
     stage.look(3);
-    assert_eq!(stage.moved("R1"), Some([0, 0]));
+    assert_eq!(stage.after(1, "R1"), ([0, 0], true));
     stage.expect_quiet();
 }
 
@@ -117,18 +117,20 @@ fn too_much_thrust_that_will_be_put_right_is_pointed_out_once() {
 }
 
 #[test]
-fn a_ship_at_rest_that_moves_between_two_turns_can_be_given_to_the_later_one_after_it_has_begun() {
+fn a_ship_that_sets_off_between_two_turns_is_read_at_once_and_given_to_the_later_one_when_that_shows() {
     let mut stage = Stage::new("", &DUEL.replace("[-4, 0]", "[0, 0]"));
     coast_r1(&mut stage);
     stage.pieces.take(&[at(8, 4)]).stand(at(6, 4)).counter(Blue, at(4, 4));
-    stage.look(1);
-    stage.pieces.take(&[at(-4, 0), at(0, 0)]).stand(at(0, 0)).counter(Red, at(4, 0));
-    stage.look(1);
-    assert_eq!((stage.turn(), stage.moved("R1")), (2, Some([0, 0])));
-    stage.answer("turn 2");
-    assert_eq!((stage.ship("B1").start.at.hex(), stage.moved("B1")), (Hex::new(8, 4), Some([6, 4])));
-    stage.look(5);
-    stage.expect_quiet();
+    stage.look(2);
+    assert_eq!((stage.turn(), stage.moved("B1")), (1, Some([6, 4])));
+    // B1's marker still lies there when R1 begins turn 3, so B1 has made only one move in two turns.
+    for q in [-4, 0] {
+        stage.fly(Red, [[q, 0], [q + 4, 0], [q + 4, 0], [q + 8, 0]]);
+        stage.look(3);
+        stage.expect_quiet();
+    }
+    assert_eq!([1, 2].map(|turn| stage.after(turn, "B1")), [([8, 4], true), ([6, 4], true)]);
+    assert_eq!((stage.turn(), stage.moved("R1")), (3, Some([4, 0])));
 }
 
 #[test]
@@ -156,15 +158,16 @@ fn moving_on_while_a_ship_is_left_lists_that_ship() {
 }
 
 #[test]
-fn with_no_counters_a_second_move_that_fits_both_turns_is_asked_about() {
+fn with_no_counters_a_second_move_that_fits_both_turns_is_put_right_by_the_next() {
     let mut stage =
         Stage::new(r#""markers": "virtual""#, r#"[{"name": "R1", "side": "red", "at": [0, 0], "velocity": [2, 0]}]"#);
-    for (from, to) in [(at(0, 0), at(2, 0)), (at(2, 0), at(3, 1))] {
-        stage.pieces.take(&[from]).stand(to);
+    // Only a ship that went to [5, 0] in one move is fast enough to reach [13, 0].
+    for (from, to, turn) in [(0, 2, 1), (2, 5, 2), (5, 13, 2)] {
+        stage.pieces.take(&[at(from, 0)]).stand(at(to, 0));
         stage.look(4);
+        assert_eq!((stage.turn(), stage.moved("R1")), (turn, Some([to, 0])));
     }
-    stage.answer("turn 2");
-    assert_eq!((stage.turn(), stage.moved("R1")), (2, Some([3, 1])));
+    assert_eq!(stage.after(1, "R1").0, [5, 0]);
 }
 
 #[test]
@@ -187,9 +190,9 @@ fn the_check_recovers_a_move_that_was_missed_a_turn_ago() {
     stage.pieces.stand(at(-4, 3)).counter(Red, at(0, 6)).stand(at(4, 4)).counter(Blue, at(0, 4));
     stage.look(1);
     stage.by_hand(Command::EndTurn);
-    let mends = stage.follower.check().mends;
-    assert_eq!(mends.len(), 1);
-    stage.by_hand(mends[0].command.clone());
+    assert_eq!(stage.follower.check().mends.len(), 1);
+    let mend = stage.follower.take_the_table();
+    stage.carry_out(vec![mend]);
     assert_eq!((stage.ship("R1").start.at.hex(), stage.ship("R1").marker().hex()), (Hex::new(-4, 3), Hex::new(0, 6)));
     assert_eq!(stage.follower.check().faults().count(), 0);
 }
@@ -204,7 +207,7 @@ fn deploying_pairs_ships_in_line_astern_with_their_own_markers() {
     pieces.stand(at(10, 5)).counter(Blue, at(7, 5));
     let mut history = History::new(Scenario::default()).unwrap();
     let deployment = follow::Deployment::propose(&pieces.sighting(), grid(), Markers::Physical);
-    history.apply_all(&deployment.commands(history.game().now(), grid())).unwrap();
+    history.apply_all(&deployment.commands(history.game(), grid())).unwrap();
     let speeds: Vec<_> =
         history.game().now().ships().map(|ship| (ship.profile.side.as_str(), ship.start.velocity.hexes().q)).collect();
     assert_eq!(speeds, [("Red", 4), ("Red", 4), ("Red", 4), ("Blue", -3)]);

@@ -30,7 +30,7 @@ fn a_save_survives_an_editor_on_windows() {
 
 #[test]
 fn a_newer_save_says_so() {
-    let newer = VERSION_1.replacen("\"version\":1", "\"version\":3,\"novelty\":[]", 1);
+    let newer = VERSION_1.replacen("\"version\":1", "\"version\":1000,\"novelty\":[]", 1);
     assert!(read_save(newer.as_bytes()).unwrap_err().to_string().contains("newer Driftwink"));
 }
 
@@ -70,7 +70,7 @@ fn damage_is_placed_by_line_and_a_ruined_header_loses_no_step() {
 
 #[test]
 fn no_changed_digit_and_no_swapped_step_goes_unnoticed() {
-    let (history, mat) = random_game(4, 12);
+    let (history, mat) = random_game(4, 20);
     let bytes = write_save(&history, &mat, &json!({"table": 1}));
     for index in (0..bytes.len()).filter(|index| bytes[*index].is_ascii_digit()) {
         for flip in [1, 3] {

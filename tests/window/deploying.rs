@@ -41,3 +41,22 @@ fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_
     assert_eq!((player.ship("Kestrel").profile.max_thrust, player.session().now().ships().count()), (5, 4));
     assert!(!player.sees("Add a ship"));
 }
+
+#[test]
+fn a_game_is_joined_in_mid_turn_and_a_false_ship_is_dropped_as_no_loss() {
+    let (mut player, mut pieces) = (under_the_camera(r#"{"ships": []}"#, "empty.jpg"), Pieces::default());
+    pieces.stand(at(-12, 0)).counter(Red, at(-8, 0)).stand(at(12, -8)).counter(Blue, at(9, -8));
+    show(&mut player, pieces.stand(at(6, 10)).counter(Blue, at(3, 10)));
+    player.click("R1 has moved");
+    player.click("Use these ships");
+    let r1 = player.ship("R1");
+    assert_eq!([r1.start.at, r1.at(), r1.marker()].map(|place| place.hex()), [-16, -12, -8].map(|q| Hex::new(q, 0)));
+    assert!(r1.has_moved() && !player.ship("B1").has_moved());
+
+    show(&mut player, pieces.take(&[at(12, -8), at(9, -8)]).stand(at(9, -8)).counter(Blue, at(6, -8)));
+    player.expect("B1 has moved");
+    player.click_ship("B2");
+    player.choose("Ship", "Drop it, as no ship");
+    let roster: Vec<&str> = player.session().now().roster().iter().map(|ship| ship.name()).collect();
+    assert_eq!(roster, ["R1", "B1"]);
+}

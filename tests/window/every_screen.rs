@@ -128,7 +128,7 @@ fn the_window_a_phone_and_the_wall_give_the_same_words_and_the_same_actions() {
     assert!(by_pointing(buttons_between(&player, "Take back", "More")).eq(labels(&card["actions"])), "{card}");
     assert_eq!(labels(&card["actions"]), ["Take back", "Face…", "Lose a model"]);
     player.click("More");
-    assert!(by_pointing(buttons_between(&player, "Correct ship", "Destroy it")).eq(labels(&card["rare_actions"])));
+    assert!(by_pointing(buttons_between(&player, "Correct ship", "It is no ship")).eq(labels(&card["rare_actions"])));
 
     phone.press("Lose a model");
     player.wait_until(|player| player.sees("2 models"));

@@ -89,6 +89,7 @@ fn a_player_answers_a_question_corrects_a_wrong_move_and_recovers_from_a_missed_
     player.click("Check the table");
     player.click("The table is right");
     assert_eq!((player.ship("B2").hex(), player.ship("B2").marker().hex()), (Hex::new(3, 12), Hex::new(-2, 15)));
+    player.click("Check the table");
     player.expect("The table matches the game");
     player.click("Play on");
     player.expect("Turn 2: move any ship");

@@ -8,7 +8,7 @@ use driftwink::unstable::engine::PlayIntent;
 use driftwink::unstable::formats::Report;
 use driftwink::unstable::geometry::{Hex, HexVector};
 use driftwink::unstable::rules::{Command, Kind, Profile};
-use driftwink::unstable::runtime::replay_journal;
+use driftwink::unstable::runtime::{ReplayFrom, replay_journal};
 use serde_json::Value;
 
 use crate::following::pieces::{Pieces, at};
@@ -50,8 +50,8 @@ fn a_correction_a_launch_and_a_late_answer_replay_to_the_same_history() {
     stop(&mut player);
     assert!(player.ship("R1").hex() != guess && player.ship("B1").hex() == Hex::new(8, -8));
 
-    let replayed = replay_journal(&folder).unwrap();
-    assert!(!replayed.cut_off && replayed.engine.snapshot().history == player.session().history);
+    let replayed = replay_journal(&folder, ReplayFrom::History).unwrap();
+    assert!(!replayed.cut_off && replayed.history == *player.session().history);
     let output = Process::new(env!("CARGO_BIN_EXE_driftwink")).arg("replay").arg(&folder).arg("--json").output();
     let report = Report::of(player.session().history.game(), &player.session().mat);
     assert_eq!(
@@ -69,10 +69,10 @@ fn a_journal_that_was_cut_off_replays_up_to_there_and_a_damaged_one_names_the_li
     let path = folder.join("journal.jsonl");
     let journal = fs::read_to_string(&path).unwrap();
     fs::write(&path, &journal[..journal.rfind("\"intent\"").unwrap()]).unwrap();
-    let replayed = replay_journal(&folder).unwrap();
-    assert_eq!((replayed.cut_off, replayed.engine.game().now().number()), (true, 2));
+    let replayed = replay_journal(&folder, ReplayFrom::History).unwrap();
+    assert_eq!((replayed.cut_off, replayed.history.game().now().number()), (true, 2));
     fs::write(&path, journal.replacen('\n', "\n?", 1)).unwrap();
-    assert!(replay_journal(&folder).err().unwrap().to_string().contains("line 2 is damaged"));
+    assert!(replay_journal(&folder, ReplayFrom::History).err().unwrap().to_string().contains("line 2 is damaged"));
 }
 
 #[test]
@@ -83,5 +83,5 @@ fn cancelling_the_wizard_does_not_end_a_recording() {
     player.apply(Command::EndTurn);
     assert!(player.app().host.is_recording());
     stop(&mut player);
-    assert_eq!(replay_journal(&folder).unwrap().engine.game().now().number(), 2);
+    assert_eq!(replay_journal(&folder, ReplayFrom::History).unwrap().history.game().now().number(), 2);
 }

@@ -14,7 +14,7 @@ use crate::engine::{Effect, Engine, Event, Rejection};
 use crate::formats::Report;
 use crate::geometry::Mat;
 use crate::rules::History;
-use crate::runtime::replay_journal;
+use crate::runtime::{ReplayFrom, replay_journal};
 use crate::vision::Table;
 use crate::{files, formats};
 
@@ -34,6 +34,9 @@ pub struct Args {
     /// Print the report as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Read a recording's moves again from what the camera saw, instead of giving the game as it was played
+    #[arg(long, conflicts_with = "table")]
+    follow_again: bool,
     /// Save each picture here with the game drawn on it
     #[arg(long, value_name = "DIR", requires = "turns")]
     overlay: Option<PathBuf>,
@@ -45,7 +48,8 @@ pub fn run(args: Args) -> Result<()> {
             let wanted = "a scenario needs --table, and either a folder of pictures for each turn or --video\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, wanted).exit();
         }
-        return replay_recording(&args.scenario, args.json);
+        let from = if args.follow_again { ReplayFrom::Events } else { ReplayFrom::History };
+        return replay_recording(&args.scenario, from, args.json);
     };
     let table = files::read_table(table)?;
     let engine = engine_at_start(&args.scenario, &table)?;
@@ -56,12 +60,12 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// The journal holds the players' corrections and answers as well as what the camera saw.
-fn replay_recording(folder: &Path, json: bool) -> Result<()> {
-    let replayed = replay_journal(folder)?;
+fn replay_recording(folder: &Path, from: ReplayFrom, json: bool) -> Result<()> {
+    let replayed = replay_journal(folder, from)?;
     if replayed.cut_off {
         output::warn("The journal ends in mid-line, so its last event is lost");
     }
-    print_report(&Report::of(replayed.engine.game(), &replayed.engine.snapshot().mat), json)
+    print_report(&Report::of(replayed.history.game(), &replayed.mat), json)
 }
 
 /// Any turns that the scenario holds are left out, since the pictures tell them.

@@ -10,15 +10,14 @@ use crate::cli::output;
 use crate::cli::overlays::OverlayFolder;
 use crate::cli::remarks::Remarks;
 use crate::cli::resolve::print_report;
-use crate::engine::{Engine, Event, SightingKind};
-use crate::files::{self, PictureReader};
+use crate::engine::{CameraState, Engine, Event};
+use crate::files;
 use crate::formats::Report;
 use crate::overlay::{self, Layers};
-use crate::picture::Picture;
-use crate::rules::Turn;
-use crate::runtime::BETWEEN_STILLS_SECS;
-use crate::sighting::{Focus, Footing, Sighting};
-use crate::vision::{Table, Watcher};
+use crate::runtime::{FrameReader, GivenTurns, Look, event_of};
+use crate::sighting::{Focus, Footing};
+use crate::sources::TimedFrame;
+use crate::vision::Table;
 
 pub(super) fn replay(
     engine: Engine,
@@ -30,67 +29,58 @@ pub(super) fn replay(
     files::remarks_on(folders).into_iter().for_each(output::warn);
     let folders = &files::without_overlays(folders);
     let turns = folders.iter().map(|turn| files::pictures_in(turn)).collect::<Result<Vec<_>, _>>()?;
-    let mut viewer = Viewer {
+    let mut reader = FrameReader::default();
+    reader.set_table(Some(table.clone()));
+    let mut replay = Replay {
         engine,
-        watcher: Watcher::new(table.clone()),
+        reader,
+        given_turns: GivenTurns::default(),
         table,
         remarks: Remarks::default(),
-        time_secs: 0.0,
         overlays: overlay.map(OverlayFolder::create).transpose()?,
         bar: output::progress(turns.iter().map(Vec::len).sum()),
         unreadable: 0,
     };
-    for (folder, pictures) in folders.iter().zip(&turns) {
-        viewer.follow_turn(pictures).with_context(|| folder.display().to_string())?;
+    replay.reach(1)?;
+    for ((folder, pictures), number) in folders.iter().zip(&turns).zip(1..) {
+        replay.follow_folder(pictures, number).with_context(|| folder.display().to_string())?;
     }
-    viewer.bar.finish_and_clear();
-    print_report(&Report::of(viewer.engine.game(), &viewer.engine.snapshot().mat).with_edges(true), json)?;
-    match viewer.unreadable {
+    replay.bar.finish_and_clear();
+    print_report(&Report::of(replay.engine.game(), &replay.engine.snapshot().mat).with_edges(true), json)?;
+    match replay.unreadable {
         0 => Ok(()),
         1 => bail!("1 picture could not be read, so the report rests on the others"),
         count => bail!("{count} pictures could not be read, so the report rests on the others"),
     }
 }
 
-struct Viewer {
+struct Replay {
     engine: Engine,
+    reader: FrameReader,
+    given_turns: GivenTurns,
     table: Table,
     remarks: Remarks,
-    watcher: Watcher,
-    time_secs: f64,
     overlays: Option<OverlayFolder>,
     bar: ProgressBar,
     unreadable: usize,
 }
 
-impl Viewer {
-    fn follow_turn(&mut self, pictures: &[PathBuf]) -> Result<()> {
-        let (mut reader, mut any_read) = (PictureReader::default(), false);
-        let number = self.engine.game().now().number();
+impl Replay {
+    fn follow_folder(&mut self, pictures: &[PathBuf], number: u32) -> Result<()> {
+        let mut any_read = false;
         for (index, path) in pictures.iter().enumerate() {
-            let picture = reader.read(path).map_err(|error| self.bar.suspend(|| output::complain(&error.into()))).ok();
-            self.unreadable += usize::from(picture.is_none());
-            let sighting = picture.map(|picture| self.see(picture)).transpose()?;
-            match self.watcher.lost().filter(|_| picture.is_some()) {
-                Some(lost) => self.bar.suspend(|| output::warn(format!("{} was passed over: {lost}", path.display()))),
-                None => any_read |= picture.is_some(),
-            }
-            if let (Some(picture), Some(reading)) = (picture, self.watcher.reading()) {
-                let is_new_view = sighting.as_ref().is_some_and(|sighting| sighting.footing == Footing::Realigned);
-                self.bar.suspend(|| self.remarks.tell(&self.table, path, picture, reading, is_new_view));
-            }
-            if sighting.as_ref().is_some_and(|sighting| sighting.focus == Focus::Blurred) {
-                self.bar.suspend(|| output::warn(format!("{} is blurred, so it makes no move sure", path.display())));
-            }
+            let look =
+                self.look_at(path, index, number).map_err(|error| self.bar.suspend(|| output::complain(&error))).ok();
+            self.unreadable += usize::from(look.is_none());
+            step(&mut self.engine, look.as_ref().map_or(Event::Camera(CameraState::Faulty), event_of))?;
+            any_read |= look.as_ref().is_some_and(|look| self.bar.suspend(|| self.remark_on(path, look)));
             // The last picture is drawn with the whole turn, best guesses included.
+            let turn = self.engine.game().now().number();
             if index + 1 == pictures.len() {
-                if picture.is_none() {
-                    step(&mut self.engine, Event::UnreadablePicture)?;
-                }
-                step(&mut self.engine, Event::TurnOver)?;
+                self.reach(number + 1)?;
             }
-            if let (Some(picture), Some(sighting), Some(turn)) = (picture, &sighting, self.engine.game().turn(number)) {
-                self.save_overlay(path, picture, sighting, turn)?;
+            if let Some(look) = &look {
+                self.save_overlay(path, look, turn)?;
             }
             self.bar.inc(1);
         }
@@ -100,15 +90,37 @@ impl Viewer {
         Ok(())
     }
 
-    fn see(&mut self, picture: &Picture) -> Result<Sighting> {
-        self.time_secs += BETWEEN_STILLS_SECS;
-        let sighting = self.watcher.still(picture, self.time_secs);
-        let event = Event::Sighting { sighting: Box::new(sighting.clone()), kind: SightingKind::StillOfGivenTurn };
-        step(&mut self.engine, event).map(|_| sighting)
+    fn reach(&mut self, folder: u32) -> Result<()> {
+        let ending = self.given_turns.reach(folder, self.engine.game());
+        ending.into_iter().try_for_each(|event| step(&mut self.engine, event).map(drop))
     }
 
-    fn save_overlay(&self, path: &Path, picture: &Picture, sighting: &Sighting, turn: &Turn) -> Result<()> {
-        let (Some(folder), Some(view)) = (&self.overlays, self.watcher.view()) else { return Ok(()) };
+    fn look_at(&mut self, path: &Path, index: usize, turn: u32) -> Result<Look> {
+        let frame = TimedFrame::of_picture(files::read_picture_bytes(path)?, path, index, Some(turn));
+        self.reader.look_at(&frame, None).with_context(|| path.display().to_string())
+    }
+
+    /// Says what is amiss with a picture. True if it shows the table.
+    fn remark_on(&self, path: &Path, look: &Look) -> bool {
+        let Some((reading, sighting)) = look.reading.as_ref().zip(look.sighting.as_ref()) else { return false };
+        match reading {
+            Ok(reading) => {
+                self.remarks.tell(&self.table, path, &look.picture, reading, sighting.footing == Footing::Realigned)
+            }
+            Err(lost) => output::warn(format!("{} was passed over: {lost}", path.display())),
+        }
+        if sighting.focus == Focus::Blurred {
+            output::warn(format!("{} is blurred, so it makes no move sure", path.display()));
+        }
+        reading.is_ok()
+    }
+
+    fn save_overlay(&self, path: &Path, look: &Look, turn: u32) -> Result<()> {
+        let (Some(folder), Some(view), Some(sighting), Some(turn)) =
+            (&self.overlays, &look.view, &look.sighting, self.engine.game().turn(turn))
+        else {
+            return Ok(());
+        };
         let snapshot = self.engine.snapshot();
         let mut shapes =
             overlay::battle(turn, &snapshot.mat, turn.last_moved().map(|ship| ship.id), &Layers::default());
@@ -118,6 +130,6 @@ impl Viewer {
         if let Some(following) = &snapshot.following {
             shapes.append(following.moves.clone());
         }
-        folder.save(path, picture, &view, &shapes)
+        folder.save(path, &look.picture, view, &shapes)
     }
 }

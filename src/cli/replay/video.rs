@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::step;
 use crate::cli::output;
-use crate::engine::{Effect, Engine, Event, GameIntent, Mode, Request};
+use crate::engine::{Effect, Engine, Event, FollowingMode, GameIntent, Request};
 use crate::follow::Topic;
 use crate::formats::Report;
 use crate::runtime::{VideoLooks, event_of};
@@ -26,19 +26,19 @@ struct VideoReport<'a> {
 /// What the players would have been told, in seconds of video.
 #[derive(Default, Serialize)]
 struct Transcript {
-    readings: Vec<Reading>,
-    questions: Vec<Question>,
+    readings: Vec<MoveRead>,
+    questions: Vec<Asked>,
 }
 
 #[derive(Serialize)]
-struct Reading {
+struct MoveRead {
     secs: f64,
     turn: u32,
     ship: String,
 }
 
 #[derive(Serialize)]
-struct Question {
+struct Asked {
     secs: f64,
     text: String,
 }
@@ -73,11 +73,11 @@ pub(super) fn replay(mut engine: Engine, table: Table, video: &Path, json: bool)
     })
 }
 
-/// Only what would hold the game up for ever is answered: the end of a turn is accepted, and a check is passed over.
+/// Only what would hold the game up for ever is answered: the end of a turn is accepted, and so is the table.
 fn unattended_answer(engine: &Engine) -> Option<GameIntent> {
     let following = engine.snapshot().following.as_ref()?;
     match (&following.mode, &following.question) {
-        (Mode::Checking(_), _) => Some(GameIntent::PlayOn(Vec::new())),
+        (FollowingMode::Checking(_), _) => Some(GameIntent::TableIsRight),
         (_, Some((id, asked))) if asked.topic == Topic::EndTurn => {
             Some(GameIntent::Answer { question: *id, choice: 0 })
         }
@@ -92,9 +92,9 @@ impl Transcript {
             match effect {
                 Effect::Read { turn, ship } => {
                     let ship = engine.game().turn(turn).map_or("", |turn| turn.name_of(ship)).to_owned();
-                    self.readings.push(Reading { secs, turn, ship });
+                    self.readings.push(MoveRead { secs, turn, ship });
                 }
-                Effect::Asked(text) | Effect::Warned(text) => self.questions.push(Question { secs, text }),
+                Effect::Asked(text) | Effect::Warned(text) => self.questions.push(Asked { secs, text }),
                 Effect::HistoryChanged | Effect::Rejected(_) => {}
             }
         }

@@ -6,13 +6,13 @@ use crate::rules::{Command, Game, Ship, ShipId, Turn};
 
 /// Commands that wait for the players to accept what would come of them.
 #[derive(Clone, Debug)]
-pub struct Warning {
+pub struct HazardWarning {
     pub commands: Vec<Command>,
     /// Never empty.
     pub perils: Vec<(ShipId, Hazard)>,
 }
 
-impl Warning {
+impl HazardWarning {
     /// `None` if all is well, or if the rules will refuse the commands anyway.
     pub fn about(game: &Game, mat: &Mat, commands: &[Command]) -> Option<Self> {
         let (before, mut game) = (game.now(), game.clone());

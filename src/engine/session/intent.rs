@@ -1,6 +1,6 @@
 //! What a player does to the game on one screen, and how much of that the engine must hear of.
 
-use super::hazards::Warning;
+use super::hazards::HazardWarning;
 use super::{Pending, Session};
 use crate::engine::event::{GameIntent, QuestionId, Request};
 use crate::follow::DeploymentEdit;
@@ -26,6 +26,7 @@ pub enum PlayIntent {
     Relay(Option<usize>),
     Answer(QuestionId, usize),
     CheckTable,
+    TableIsRight,
     Deploy,
     EditDeployment(DeploymentEdit),
     PlayOn(Vec<Command>),
@@ -62,11 +63,14 @@ impl Session {
                 self.look_back(step);
                 None
             }
-            PlayIntent::Shift(_) | PlayIntent::PlayOn(_) if self.past.is_some() => return Err(LookingBack),
+            PlayIntent::Shift(_) | PlayIntent::PlayOn(_) | PlayIntent::TableIsRight if self.past.is_some() => {
+                return Err(LookingBack);
+            }
             PlayIntent::Shift(by) => Some(self.back_to_now(GameIntent::Shift(by))),
             PlayIntent::Relay(stage) => Some(GameIntent::Relay(stage)),
             PlayIntent::Answer(question, choice) => Some(GameIntent::Answer { question, choice }),
             PlayIntent::CheckTable => Some(GameIntent::CheckTable),
+            PlayIntent::TableIsRight => Some(GameIntent::TableIsRight),
             PlayIntent::Deploy => {
                 self.edited = None;
                 Some(GameIntent::Deploy)
@@ -88,7 +92,7 @@ impl Session {
             return Err(LookingBack);
         }
         let warned = matches!(self.pending.take(), Some(Pending::Hazard(warning)) if warning.commands == commands);
-        if let Some(warning) = Warning::about(self.history.game(), &self.mat, &commands).filter(|_| !warned) {
+        if !warned && let Some(warning) = HazardWarning::about(self.history.game(), &self.mat, &commands) {
             self.pending = Some(Pending::Hazard(warning));
             return Ok(None);
         }

@@ -5,11 +5,11 @@ mod intent;
 
 use std::sync::Arc;
 
-pub use hazards::Warning;
+pub use hazards::HazardWarning;
 pub use intent::PlayIntent;
 
 use super::relaying::Relaying;
-use super::snapshot::{Announcement, Following, Mode, Snapshot};
+use super::snapshot::{Announcement, Following, FollowingMode, Snapshot};
 use crate::follow::Deployment;
 use crate::geometry::{Mat, Position};
 use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, ShipId, Turn};
@@ -32,7 +32,7 @@ pub struct Session {
 pub enum Pending {
     Overrule(ShipId, Order, Refusal),
     EndTurn,
-    Hazard(Warning),
+    Hazard(HazardWarning),
 }
 
 impl Session {
@@ -97,8 +97,8 @@ impl Session {
 
     fn proposed(&self) -> Option<&Deployment> {
         match &self.following()?.mode {
-            Mode::Deploying(proposed) => Some(proposed),
-            Mode::Playing | Mode::Checking(_) => None,
+            FollowingMode::Deploying(proposed) => Some(proposed),
+            FollowingMode::Playing | FollowingMode::Checking(_) => None,
         }
     }
 

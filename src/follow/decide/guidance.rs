@@ -1,12 +1,19 @@
 //! What the follower can tell the hand: where a move would end, and where each piece belongs.
 
-use super::verdict::Decider;
-use crate::follow::follower::Follower;
-use crate::follow::hypotheses::hypothesis::{Hypothesis, Key, Leg, Stage};
-use crate::follow::priors::PRIORS;
-use crate::follow::warning::Fit;
+use super::fit::TableFit;
+use super::verdict::Verdict;
+use crate::follow::lengths::CLOSE_ENOUGH_MM;
+use crate::follow::movement::course::is_at_rest;
+use crate::follow::track::Fate;
+use crate::follow::trail::hypothesis::{Hypothesis, Stage};
+use crate::follow::trail::station::{Station, Way};
 use crate::geometry::{Position, TablePoint};
 use crate::rules::{Refusal, ShipId, State};
+
+/// A model farther than this from its true place is shown tethered to it.
+const ASIDE_MM: f64 = 19.0;
+/// A ring is faint if its hex has this chance of being wrong.
+const DOUBTFUL_RISK: f64 = 0.05;
 
 /// A move that is being made.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,93 +63,87 @@ pub struct Guide {
 
 impl Guide {
     pub fn is_in_place(&self) -> bool {
-        self.seen.is_some_and(|seen| seen.distance(self.target) <= PRIORS.close_enough_mm)
+        self.seen.is_some_and(|seen| seen.distance(self.target) <= CLOSE_ENOUGH_MM)
     }
 }
 
-impl Follower {
-    /// The moves under way, the most advanced first.
-    pub fn previews(&self) -> Vec<Preview> {
-        let heeded = self.deciders().filter(|decider| self.is_reading() && !decider.track.is_overridden());
-        let mut previews: Vec<Preview> = heeded.filter_map(|decider| self.preview(&decider)).collect();
-        previews.sort_by_key(|preview| (std::cmp::Reverse(preview.progress), preview.certainty == Certainty::Doubtful));
-        previews
-    }
-
-    /// Whether some ship's best hypothesis takes the counter at `at` for its thrust counter.
-    fn is_thrust_counter(&self, at: TablePoint) -> bool {
-        let aims =
-            |best: &Hypothesis| best.key.stage == Stage::Aiming && best.key.at().distance(at) < PRIORS.close_enough_mm;
-        self.tracks.iter().filter_map(|track| track.best()).any(aims)
-    }
-
-    fn preview(&self, decider: &Decider) -> Option<Preview> {
-        // What is believed, rather than the last look, so that a preview stays while a hand carries the move out.
-        let (best, stopped) = (decider.track.belief.keys().next()?, decider.track.seems_stopped(decider.ship));
-        let aiming = |hypothesis: &&Hypothesis| {
-            hypothesis.key.stage == Stage::Aiming && self.is_thrust_counter(hypothesis.key.at())
-        };
-        let (key, progress) = match best.stage {
-            Stage::Aiming => (best, Progress::ThrustCounterDown),
-            Stage::Shifted if !decider.track.agrees(decider.ship, self.grid) => (best, Progress::ShipMoved),
-            Stage::Done if stopped && best.leg == Leg::ThisTurn => (best, Progress::Stopped),
-            Stage::Rest => {
-                let rival = decider
-                    .track
-                    .hypotheses
-                    .iter()
-                    .take_while(|hypothesis| hypothesis.margin < PRIORS.plausible)
-                    .find(aiming)?;
-                (&rival.key, Progress::ThrustCounterDown)
+impl Verdict<'_> {
+    /// The move that the ship is making. `is_thrust_counter` says whether any ship's best reading has one at a place.
+    pub fn preview(&self, is_thrust_counter: impl Fn(TablePoint) -> bool) -> Option<Preview> {
+        let (track, priors) = (self.track, self.search.priors);
+        if track.is_overridden() || track.fate != Fate::InPlay {
+            return None;
+        }
+        let aims = |each: &&Hypothesis| matches!(each.stage, Stage::Aiming { at, .. } if is_thrust_counter(at));
+        let (from, to, progress): (&Station, _, _) = match track.within(priors.plausible).find(aims) {
+            Some(Hypothesis { station, stage: Stage::Aiming { to, .. }, .. }) => {
+                (station, *to, Progress::ThrustCounterDown)
+            }
+            _ if self.is_under_way() && !self.agrees(self.chosen) => {
+                (self.chosen.station.before.as_ref()?, self.chosen.station.state.at, Progress::ShipMoved)
+            }
+            _ if self.seems_stopped() && !self.ship_in(self.now())?.has_moved() => {
+                let stop = self.chosen.station.in_turn(self.now())?;
+                (stop.before.as_ref()?, stop.state.at, Progress::Stopped)
             }
             _ => return None,
         };
-        let course = decider.track.course(self.game.now(), decider.ship, self.grid, key.leg);
-        let refusal = course.turn.check_reach(&course.ship, key.to).err();
-        let (start, to) = (course.ship.start, key.to);
-        let is_this_move = |other: &Key| other.has_destination() && other.same_place(key);
-        let undisputed = decider.track.belief.keys_within(PRIORS.plausible).all(is_this_move) && self.fit == Fit::Fits;
-        let shaky = self.tracker.is_blurred() || decider.track.best().is_some_and(|best| best.shaky);
-        let certainty = if undisputed && !shaky { Certainty::Sure } else { Certainty::Doubtful };
-        Some(Preview { ship: decider.ship.id, progress, start, to, marker: course.target(to), certainty, refusal })
-    }
-
-    /// Each drift marker against where the game has it, and each ship whose move was entered before it was made.
-    pub fn guides(&self) -> Vec<Guide> {
-        self.deciders().filter_map(|decider| self.guide(&decider)).collect()
-    }
-
-    fn guide(&self, decider: &Decider) -> Option<Guide> {
-        let (ship, best) = (decider.ship, decider.track.best()?);
-        let guide = |part, place, seen| Some(Guide { ship: ship.id, part, target: self.grid.point_of(place), seen });
-        let seen = best.evidence.marker.map(|marker| marker.at);
-        match (decider.track.agrees(ship, self.grid), best.key.stage) {
-            (false, Stage::Rest) if ship.has_moved() => {
-                guide(Part::Model, ship.at(), best.evidence.model.map(|model| model.at))
+        let ends_there = |each: &Hypothesis| match each.stage {
+            Stage::Aiming { to: aim, .. } => self.is_same(aim, to),
+            _ => {
+                progress != Progress::ThrustCounterDown
+                    && self.is_same(each.station.state.at, to)
+                    && each.station.risk < DOUBTFUL_RISK
             }
-            (false, _) => None,
-            // A marker that is shifted to fit a guess can no longer show it to be wrong.
-            _ if decider.ship.is_unsure() => None,
-            (true, Stage::Shifted) => guide(Part::Marker, ship.marker(), None),
-            (true, _) if seen.is_some() || best.evidence.marker_awaited => guide(Part::Marker, ship.marker(), seen),
-            (true, _) => guide(Part::Model, ship.at(), Some(self.grid.point_of(ship.at()))),
+        };
+        let is_sure = track.within(priors.plausible).all(ends_there)
+            && self.fit == TableFit::Fits
+            && !self.search.tracker.is_blurred();
+        let course = self.search.course(from);
+        Some(Preview {
+            ship: track.ship.id,
+            progress,
+            start: from.state,
+            to,
+            marker: course.target(to),
+            certainty: if is_sure { Certainty::Sure } else { Certainty::Doubtful },
+            refusal: if course.allows(to) { None } else { course.turn.check_reach(&course.ship, to).err() },
+        })
+    }
+
+    /// The drift marker against where the game has it, or the ship if its move was entered before it was made.
+    pub fn guide(&self) -> Option<Guide> {
+        let (ship, station) = (self.ship_in(self.now()).filter(|ship| !ship.removed)?, &self.chosen.station);
+        let guide =
+            |part, place, seen| Some(Guide { ship: ship.id, part, target: self.search.grid.point_of(place), seen });
+        if !self.agrees(self.chosen) {
+            let is_behind = self.track.words.contains_key(&self.now())
+                && !self.has_moved(self.chosen)
+                && self.chosen.is_on_the_table();
+            let seen = station.place.model.map(|model| model.at);
+            return if is_behind { guide(Part::Model, ship.at(), seen) } else { None };
+        }
+        // A marker that is shifted to fit a guess can no longer show it to be wrong.
+        if ship.is_unsure() || !self.chosen.is_on_the_table() {
+            return None;
+        }
+        let marker = station.own.marker.and_then(|id| self.search.tracker.present(id)).map(|piece| piece.spot.at);
+        let should_show = self.has_marker()
+            && !is_at_rest(&station.state)
+            && self.search.hidden_marker(station).1 > self.search.priors.in_plain_view;
+        match marker {
+            None if !should_show => guide(Part::Model, ship.at(), Some(self.search.grid.point_of(ship.at()))),
+            seen => guide(Part::Marker, ship.marker(), seen),
         }
     }
 
-    /// Each model that stands aside, with its true place as the target.
-    pub fn tethers(&self) -> Vec<Guide> {
-        let tether = |decider: Decider| {
-            let model = decider.track.place(self.grid, decider.ship.state()).model?.at;
-            let target = self.grid.point_of(decider.ship.at());
-            let aside = model.distance(target) > PRIORS.aside_mm.max(0.7 * self.grid.hex_mm)
-                && decider.ship.profile.models == 1;
-            (aside && decider.track.agrees(decider.ship, self.grid)).then_some(Guide {
-                ship: decider.ship.id,
-                part: Part::Model,
-                target,
-                seen: Some(model),
-            })
-        };
-        self.deciders().filter_map(tether).collect()
+    /// The model if it stands aside, with its true place as the target.
+    pub fn tether(&self) -> Option<Guide> {
+        let (ship, station, grid) = (self.ship_in(self.now())?, &self.chosen.station, self.search.grid);
+        let (model, target) = (station.place.model?.at, grid.point_of(ship.at()));
+        let is_aside =
+            model.distance(target) > ASIDE_MM.max(0.7 * grid.hex_mm) && ship.profile.models == 1 && !ship.removed;
+        let is_there = self.chosen.is_on_the_table() && station.way != Way::Unseen && self.agrees(self.chosen);
+        (is_aside && is_there).then_some(Guide { ship: ship.id, part: Part::Model, target, seen: Some(model) })
     }
 }

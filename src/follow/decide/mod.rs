@@ -1,7 +1,8 @@
-//! What follows from a reading: a command, a question, guidance or nothing.
+//! From each ship's hypotheses to commands, questions, warnings and guidance.
 
-mod answers;
-mod closing;
+mod doubts;
+pub mod fit;
 pub mod guidance;
+mod mending;
+pub mod questions;
 pub mod verdict;
-pub mod wording;

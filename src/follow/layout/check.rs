@@ -1,18 +1,20 @@
-//! Checking the table against the game: what is missing, misplaced or stray, and what move would explain it.
+//! Checking the table against the game: what is missing, misplaced or stray, and which ships the table has elsewhere.
 
 use super::pairing::pair;
+use crate::follow::belief::Belief;
 use crate::follow::decide::guidance::{Guide, Part};
-use crate::follow::follower::{Activity, Follower};
-use crate::follow::movement::course::{Course, Place, has_marker};
+use crate::follow::decide::verdict::{Urgency, Verdict};
+use crate::follow::lengths::{CLOSE_ENOUGH_MM, OVERLAP_MM};
+use crate::follow::movement::course::has_marker;
 use crate::follow::observe::piece::Piece;
-use crate::follow::priors::PRIORS;
 use crate::follow::probability::Estimate;
 use crate::follow::track::Track;
 use crate::geometry::TablePoint;
-use crate::rules::{Command, Order, Ship, ShipId};
+use crate::rules::{Command, Ship, ShipId};
+use crate::sighting::Ground;
 
-/// A counter this near a stand is the one beneath it.
-pub const BENEATH_MM: f64 = 13.0;
+/// A piece farther than this from its place is not misplaced but missing, and lies somewhere as a stray.
+const MISPLACED_MM: f64 = 70.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableCheck {
@@ -20,15 +22,19 @@ pub struct TableCheck {
     pub guides: Vec<Guide>,
     /// Counters and stands that belong to no ship.
     pub strays: Vec<TablePoint>,
-    pub mends: Vec<Mend>,
+    pub mends: Vec<Discrepancy>,
+    /// Whether every ship's place is in a still picture. What cannot be seen is never found to be out of place.
+    pub is_in_view: bool,
 }
 
-/// How to bring one ship of the game to where the table seems to have it.
+/// One ship that the table seems to have otherwise than the game does.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mend {
+pub struct Discrepancy {
     pub ship: ShipId,
-    pub at: TablePoint,
-    pub command: Command,
+    /// `None` if it has been taken off the table.
+    pub at: Option<TablePoint>,
+    /// Whether it has simply made its next move.
+    pub has_moved: bool,
 }
 
 impl TableCheck {
@@ -37,33 +43,38 @@ impl TableCheck {
     }
 }
 
-impl Follower {
-    /// Reads no moves until [`Self::resume`], so that pieces can be put anywhere.
-    pub fn pause(&mut self) {
-        self.activity = Activity::Paused;
-    }
+pub(in crate::follow) fn check(belief: &Belief) -> TableCheck {
+    let mend = |verdict: Verdict| {
+        let (ship, chosen) = (verdict.track.ship.id, verdict.chosen);
+        let commands = verdict.commands(Urgency::Overruling, &[]);
+        let is_next_move =
+            matches!(commands.as_slice(), [Command::Move { .. }]) && chosen.station.turn == verdict.now();
+        let at = chosen.is_on_the_table().then(|| chosen.station.model_at());
+        let differs = !verdict.agrees(chosen) || commands.contains(&Command::Remove { ship });
+        differs.then_some(Discrepancy { ship, at, has_moved: is_next_move })
+    };
+    let is_moving = |ship: &Ship| belief.tracker.ground_at(belief.grid.point_of(ship.at())) == Ground::Moving;
+    let is_in_view = !belief.is_stale && !belief.monitor.sees_a_hand() && !belief.game.now().ships().any(is_moving);
+    TableCheck { is_in_view, mends: belief.verdicts().filter_map(mend).collect(), ..Checker(belief).pair_up() }
+}
 
-    /// Goes on from the game as it is. Whatever still differs on the table is left alone until it changes.
-    pub fn resume(&mut self) {
-        if std::mem::replace(&mut self.activity, Activity::Reading) == Activity::Paused {
-            let ships: Vec<ShipId> = self.tracks.iter().map(|track| track.id).collect();
-            self.overrule(&ships);
-        }
-    }
+/// Pairs the pieces with the places where the game has them, with no thought for moves.
+struct Checker<'a>(&'a Belief);
 
-    pub fn check(&self) -> TableCheck {
-        let pieces: Vec<&Piece> = self.tracker.pieces.iter().filter(|piece| piece.confidence >= 0.4).collect();
-        let wanted: Vec<(&Ship, Guide)> = self.game.now().ships().flat_map(|ship| self.pieces_of(ship)).collect();
-        let found = pair(wanted.len(), pieces.len(), PRIORS.misplaced_mm, |row, column| {
+impl Checker<'_> {
+    fn pair_up(&self) -> TableCheck {
+        let pieces: Vec<&Piece> = self.0.tracker.pieces.iter().filter(|piece| piece.confidence >= 0.4).collect();
+        let wanted: Vec<(&Ship, Guide)> = self.0.game.now().ships().flat_map(|ship| self.pieces_of(ship)).collect();
+        let found = pair(wanted.len(), pieces.len(), MISPLACED_MM, |row, column| {
             let ((ship, guide), piece) = (&wanted[row], pieces[column]);
             let off_mm = guide.target.distance(piece.spot.at);
             let own_colour = self.is_own_colour(ship, piece);
             // The root favours one exact fit over two loose ones.
-            let cost = (off_mm * PRIORS.misplaced_mm).sqrt();
+            let cost = (off_mm * MISPLACED_MM).sqrt();
             match guide.part {
                 Part::Model if piece.is_stand() => cost,
-                Part::Model if own_colour && off_mm < BENEATH_MM && self.shows_as_a_counter(ship) => cost + 20.0,
-                Part::Marker if own_colour && (!self.is_beneath_a_stand(piece) || off_mm < BENEATH_MM) => cost,
+                Part::Model if own_colour && off_mm < OVERLAP_MM && self.shows_as_a_counter(ship) => cost + 20.0,
+                Part::Marker if own_colour && (!self.is_beneath_a_stand(piece) || off_mm < OVERLAP_MM) => cost,
                 _ => f64::INFINITY,
             }
         });
@@ -73,7 +84,7 @@ impl Follower {
             check.guides.extend((guide.seen.is_some() || self.should_show(&guide)).then_some(guide));
         }
         let in_place = |piece: &&Piece| {
-            let holds = |guide: &Guide| guide.is_in_place() && guide.target.distance(piece.spot.at) < BENEATH_MM;
+            let holds = |guide: &Guide| guide.is_in_place() && guide.target.distance(piece.spot.at) < OVERLAP_MM;
             check.guides.iter().any(holds) || self.is_wing_mate(piece)
         };
         let taken = |index: usize| found.contains(&Some(index));
@@ -81,21 +92,13 @@ impl Follower {
         let litter = unclaimed
             .filter(|(_, piece)| piece.confidence >= 0.7 && (piece.is_stand() || !self.is_beneath_a_stand(piece)));
         let strays = litter.map(|(_, piece)| piece.spot.at).collect();
-        let settled = |index: usize| {
-            let holds = |((ship, guide), found): (&(&Ship, Guide), &Option<usize>)| {
-                let seen = Some(self.as_placed(ship, guide, pieces[index].spot));
-                *found == Some(index) && Guide { seen, ..*guide }.is_in_place()
-            };
-            wanted.iter().zip(&found).any(holds)
-        };
-        let loose: Vec<&Piece> =
-            (0..pieces.len()).filter(|index| !settled(*index)).map(|index| pieces[index]).collect();
-        TableCheck { strays, mends: self.mends(&check, &loose), ..check }
+        TableCheck { strays, ..check }
     }
 
     fn pieces_of<'a>(&self, ship: &'a Ship) -> impl Iterator<Item = (&'a Ship, Guide)> + use<'a> {
-        let guide = |part, place| (ship, Guide { ship: ship.id, part, target: self.grid.point_of(place), seen: None });
-        let shows_a_marker = has_marker(self.game.now(), ship) && ship.marker() != ship.at();
+        let guide =
+            |part, place| (ship, Guide { ship: ship.id, part, target: self.0.grid.point_of(place), seen: None });
+        let shows_a_marker = has_marker(self.0.game.now(), ship) && ship.marker() != ship.at();
         [Some(guide(Part::Model, ship.at())), shows_a_marker.then(|| guide(Part::Marker, ship.marker()))]
             .into_iter()
             .flatten()
@@ -107,32 +110,33 @@ impl Follower {
     }
 
     fn track_of(&self, ship: &Ship) -> Option<&Track> {
-        self.tracks.get(self.tracks.binary_search_by_key(&ship.id, |track| track.id).ok()?)
+        self.0.tracks.get(self.0.tracks.binary_search_by_key(&ship.id, |track| track.ship.id).ok()?)
     }
 
     fn is_own_colour(&self, ship: &Ship, piece: &Piece) -> bool {
         let cost = self.track_of(ship).and_then(|track| track.appearance.counter_cost(piece, ship.profile.colour));
-        cost.is_some_and(|cost| cost < PRIORS.wrong_colour)
+        cost.is_some_and(|cost| cost < self.0.priors.wrong_colour)
     }
 
     fn is_beneath_a_stand(&self, counter: &Piece) -> bool {
-        self.tracker.near(counter.spot.at, BENEATH_MM).any(|(_, piece)| piece.is_stand())
+        self.0.tracker.near(counter.spot.at, OVERLAP_MM).any(Piece::is_stand)
     }
 
     fn is_wing_mate(&self, piece: &Piece) -> bool {
         let near = |ship: &Ship| {
-            ship.profile.models > 1 && self.grid.point_of(ship.at()).distance(piece.spot.at) < PRIORS.misplaced_mm
+            ship.profile.models > 1 && self.0.grid.point_of(ship.at()).distance(piece.spot.at) < MISPLACED_MM
         };
-        piece.is_stand() && self.game.now().ships().any(near)
+        piece.is_stand() && self.0.game.now().ships().any(near)
     }
 
     /// A model counts as on its place if it is in its hex, in its wing, or where it has been standing aside.
     fn as_placed(&self, ship: &Ship, guide: &Guide, spot: Estimate) -> TablePoint {
         let seen = spot.at;
-        let within_its_error = seen.distance(guide.target) < PRIORS.close_enough_mm + 3.0 * spot.sigma_mm;
-        let known = self.track_of(ship).and_then(|track| track.place(self.grid, ship.state()).model);
-        let in_its_hex = self.game.now().rules().grid && self.grid.hex_at(seen) == ship.hex();
-        let as_before = known.is_some_and(|model| model.at.distance(seen) < BENEATH_MM);
+        let within_its_error = seen.distance(guide.target) < CLOSE_ENOUGH_MM + 3.0 * spot.sigma_mm;
+        let trail = self.track_of(ship).and_then(|track| track.trails.iter().find(|trail| trail.state.at == ship.at()));
+        let known = trail.and_then(|trail| trail.place.model);
+        let in_its_hex = self.0.game.now().rules().grid && self.0.grid.hex_at(seen) == ship.hex();
+        let as_before = known.is_some_and(|model| model.at.distance(seen) < OVERLAP_MM);
         let near_enough =
             guide.part == Part::Model && (in_its_hex || within_its_error || as_before || ship.profile.models > 1);
         if near_enough { guide.target } else { seen }
@@ -140,57 +144,11 @@ impl Follower {
 
     fn should_show(&self, guide: &Guide) -> bool {
         match guide.part {
-            Part::Model => !self.tracker.out_of_sight(guide.target) && !self.tracker.is_occupied(guide.target),
+            Part::Model => !self.0.tracker.out_of_sight(guide.target) && !self.0.tracker.is_occupied(guide.target),
             Part::Marker => {
-                self.tracker.counter_miss(guide.target, std::iter::empty(), |_| false) > PRIORS.in_plain_view
+                self.0.tracker.counter_miss(guide.target, std::iter::empty(), |_| false, self.0.priors)
+                    > self.0.priors.in_plain_view
             }
         }
-    }
-
-    /// Gives each ship that is not in its place the loose stand that best fits a move which the game has missed.
-    fn mends(&self, check: &TableCheck, loose: &[&Piece]) -> Vec<Mend> {
-        let astray = check.faults().filter(|guide| guide.part == Part::Model);
-        let ships: Vec<&Ship> = astray.filter_map(|guide| self.game.now().ship(guide.ship)).take(60).collect();
-        let stands: Vec<Estimate> = loose.iter().filter(|piece| piece.is_stand()).map(|piece| piece.spot).collect();
-        let explain = |ship: &&Ship| stands.iter().map(|stand| self.explain(ship, *stand, loose)).collect::<Vec<_>>();
-        let ways: Vec<Vec<(f64, Command)>> = ships.iter().map(explain).collect();
-        let chosen = pair(ships.len(), stands.len(), 2.0 * PRIORS.no_move, |row, column| ways[row][column].0);
-        let mend = |(row, column): (usize, Option<usize>)| {
-            Some(Mend { ship: ships[row].id, at: stands[column?].at, command: ways[row][column?].1.clone() })
-        };
-        chosen.into_iter().enumerate().filter_map(mend).collect()
-    }
-
-    /// The cheapest way for `ship` to have come to `stand`: in this turn, in the last, or by no move at all.
-    fn explain(&self, ship: &Ship, stand: Estimate, loose: &[&Piece]) -> (f64, Command) {
-        let now = self.game.now();
-        let own = |piece: &&&Piece| self.is_own_colour(ship, piece) && has_marker(now, ship);
-        let markers: Vec<Estimate> =
-            loose.iter().filter(own).filter(|piece| !self.is_beneath_a_stand(piece)).map(|piece| piece.spot).collect();
-        let ahead = stand.at + self.grid.vector_of(ship.marker() - ship.at());
-        let nearest =
-            markers.iter().map(|marker| marker.at).min_by(|a, b| a.distance(ahead).total_cmp(&b.distance(ahead)));
-        let marker = nearest
-            .filter(|marker| marker.distance(ahead) < 3.0 * PRIORS.marker_gate_mm)
-            .map(|at| self.grid.position_at(at));
-        let placed = Command::Place { ship: ship.id, at: Some(self.grid.position_at(stand.at)), marker };
-        let mut best = (PRIORS.no_move + stand.at.distance(self.grid.point_of(ship.at())) / 30.0, placed);
-        let before = self.game.turn(now.number() - 1).filter(|_| !ship.has_moved());
-        for (turn, extra) in [(Some(now), 0.0), (before, PRIORS.a_turn_ago)] {
-            let Some((turn, ship)) = turn.and_then(|turn| Some((turn, turn.ship(ship.id)?))) else { continue };
-            let start = Place::bare(Estimate::new(self.grid.point_of(ship.start.at), 4.0));
-            let course = Course { turn, grid: self.grid, ship: Ship { moved: None, ..ship.clone() }, start };
-            for marker in markers.iter().copied().map(Some).chain([None]) {
-                let landing = course.land(stand, marker);
-                let cost =
-                    landing.cost + extra + if marker.is_none() && course.has_marker() { PRIORS.no_marker } else { 0.0 };
-                if cost < best.0 {
-                    let marker = marker.filter(|_| !turn.rules().grid).map(|marker| self.grid.position_at(marker.at));
-                    let order = Order { marker, ..Order::to(landing.to).overruled() };
-                    best = (cost, Command::Correct { turn: turn.number(), ship: ship.id, order });
-                }
-            }
-        }
-        best
     }
 }

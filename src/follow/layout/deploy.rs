@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::check::BENEATH_MM;
 use super::deployment::{Deployment, ProposedShip, ProposedTerrain};
 use super::pairing::pair;
 use crate::colour::Colour;
+use crate::follow::lengths::OVERLAP_MM;
 use crate::geometry::{Grid, TablePoint, TableVector};
 use crate::rules::Markers;
 use crate::sighting::Sighting;
@@ -39,7 +39,7 @@ impl Deployment {
         let counters = sighting.counters.iter().filter(|counter| counter.confidence >= LIKELY);
         let mut counters: Vec<_> = counters.map(|counter| (counter.at, counter.colour.likeliest())).collect();
         let mut with_counter_beneath = |at: TablePoint| {
-            let beneath = counters.iter().position(|(counter, _)| counter.distance(at) < BENEATH_MM);
+            let beneath = counters.iter().position(|(counter, _)| counter.distance(at) < OVERLAP_MM);
             beneath.map(|index| counters.swap_remove(index)).map_or((at, None), |(at, colour)| (at, Some(colour)))
         };
         let ships = stands.iter().map(|stand| with_counter_beneath(stand.at)).collect();

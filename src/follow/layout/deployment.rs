@@ -5,7 +5,9 @@ use std::f64::consts::PI;
 
 use crate::colour::Colour;
 use crate::geometry::{Grid, Hex, TablePoint};
-use crate::rules::{Command, Feature, Markers, NewShip, Planet, Profile, Ship, ShipId, State, Turn, limits};
+use crate::rules::{
+    Command, Feature, Game, Markers, NewShip, Order, Planet, Profile, Ship, ShipId, State, Turn, limits,
+};
 use crate::sighting::{SeenTerrain, TerrainKind};
 
 /// An arrow that is let go this near a counter or its own ship lands on it.
@@ -28,6 +30,8 @@ pub struct ProposedShip {
     pub doubts: DeploymentDoubts,
     /// The ship of the game that the player says it is.
     named: Option<ShipId>,
+    /// Whether the player says that it has made this turn's move. Until then it is as the game has it.
+    said_to_have_moved: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +58,7 @@ pub enum DeploymentEdit {
     Arrow(usize, TablePoint),
     Side(usize, Colour),
     Name(usize, ShipId),
+    HasMoved(usize, bool),
     AddShip(TablePoint),
     DropShip(usize),
     DropTerrain(usize),
@@ -61,7 +66,40 @@ pub enum DeploymentEdit {
 
 impl ProposedShip {
     pub(super) fn new(at: TablePoint, colour: Colour) -> Self {
-        Self { at, marker: None, colour, doubts: DeploymentDoubts::default(), named: None }
+        Self { at, marker: None, colour, doubts: DeploymentDoubts::default(), named: None, said_to_have_moved: None }
+    }
+
+    /// `known` is the ship of the game that it becomes.
+    pub fn has_moved(&self, known: Option<&Ship>) -> bool {
+        self.said_to_have_moved.unwrap_or(known.is_some_and(Ship::has_moved))
+    }
+
+    /// `id` is that of the ship of the game that it becomes, or the one that a new ship will get.
+    fn commands(&self, id: ShipId, profile: Profile, turn: &Turn, grid: Grid) -> Vec<Command> {
+        let [at, marker] =
+            [self.at, self.marker.unwrap_or(self.at)].map(|point| turn.rules().settle(grid.position_at(point)));
+        // A marker that lives on screen is not on the table to be seen, so the ship keeps its velocity.
+        let is_told = self.marker.is_some() || turn.rules().markers_of(profile.kind) == Markers::Physical;
+        let known = turn.ship(id);
+        let velocity = match known {
+            Some(ship) if !is_told => ship.marker() - ship.at(),
+            _ => marker - at,
+        };
+        let put = |at| match known {
+            Some(_) => Command::Place { ship: id, at: Some(at), marker: Some(at + velocity) },
+            None => Command::Add(NewShip { profile, state: State::new(at, velocity) }),
+        };
+        let order = Order::to(at).overruled();
+        match (known.map(Ship::has_moved), self.has_moved(known)) {
+            (Some(true), false) => vec![Command::TakeBack { ship: id }, put(at)],
+            (Some(false), true) if !is_told => vec![Command::Move { ship: id, order }],
+            // It came from as far behind as its marker lies ahead.
+            (Some(false) | None, true) => {
+                let order = Order { marker: Some(marker), ..order };
+                vec![put(at + (at - marker)), Command::Move { ship: id, order }]
+            }
+            (Some(true), true) | (Some(false) | None, false) => vec![put(at)],
+        }
     }
 
     pub fn is_doubted(&self) -> bool {
@@ -108,6 +146,9 @@ impl Deployment {
                 }
                 self.ships[ship].named = Some(id);
             }
+            DeploymentEdit::HasMoved(ship, has_moved) if let Some(ship) = self.ships.get_mut(ship) => {
+                ship.said_to_have_moved = Some(has_moved);
+            }
             DeploymentEdit::AddShip(at) => {
                 let nearest = self.ships.iter().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
                 self.ships.push(ProposedShip::new(at, nearest.map_or(Colour::Red, |ship| ship.colour)));
@@ -130,7 +171,9 @@ impl Deployment {
         for (ship, marker) in owner.map(|owner| (owner, self.ships[ship].marker)).into_iter().chain([(ship, marker)]) {
             let colour = self.counters.iter().find(|(at, _)| Some(*at) == marker).map(|(_, colour)| *colour);
             let ship = &mut self.ships[ship];
-            if let Some(colour) = colour.filter(|_| ship.doubts.side) {
+            if let Some(colour) = colour
+                && ship.doubts.side
+            {
                 (ship.colour, ship.doubts.side) = (colour, false);
             }
             (ship.marker, ship.doubts.marker) = (marker, false);
@@ -159,22 +202,14 @@ impl Deployment {
     }
 
     /// The commands that make the game's ships those on the table, and add its terrain.
-    pub fn commands(&self, turn: &Turn, grid: Grid) -> Vec<Command> {
+    pub fn commands(&self, game: &Game, grid: Grid) -> Vec<Command> {
+        let (turn, mut next_id) = (game.now(), game.next_id());
         let identities = self.identities(turn);
         let unseen = turn.ships().filter(|ship| identities.iter().all(|(id, _)| *id != Some(ship.id)));
         let mut commands: Vec<Command> = unseen.map(|ship| Command::Remove { ship: ship.id }).collect();
         for (proposed, (id, profile)) in self.ships.iter().zip(identities) {
-            let [at, marker] = [proposed.at, proposed.marker.unwrap_or(proposed.at)]
-                .map(|point| turn.rules().settle(grid.position_at(point)));
-            // A marker that lives on screen is not on the table to be seen, so the ship keeps its velocity.
-            let is_told = proposed.marker.is_some() || turn.rules().markers_of(profile.kind) == Markers::Physical;
-            commands.push(match id.and_then(|id| turn.ship(id)) {
-                Some(ship) => {
-                    let marker = if is_told { marker } else { at + (ship.marker() - ship.at()) };
-                    Command::Place { ship: ship.id, at: Some(at), marker: Some(marker) }
-                }
-                None => Command::Add(NewShip { profile, state: State::new(at, marker - at) }),
-            });
+            commands.extend(proposed.commands(id.unwrap_or(next_id), profile, turn, grid));
+            next_id.0 += u32::from(id.is_none());
         }
         let terrain = turn.terrain();
         let rocks =

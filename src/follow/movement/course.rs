@@ -1,12 +1,15 @@
 //! One ship's move, between the game and the table: where it may end, and where its marker then goes.
 
+use std::cell::RefCell;
+
+use crate::follow::priors::Priors;
 use crate::follow::probability::Estimate;
 use crate::geometry::{Grid, Position, TablePoint, TableVector};
-use crate::rules::{Markers, Order, Ship, Turn};
+use crate::rules::{Length, Markers, Order, Ship, State, Turn};
 
-/// A place where a ship stands or may stand, with whatever is known of the pieces there.
+/// Where one ship's pieces really lie, as far as that is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct PiecePlaces {
     /// Where the counter beneath the ship lies.
     pub spot: Estimate,
     /// Where the model was last seen.
@@ -17,10 +20,22 @@ pub struct Place {
     pub taped: Option<Estimate>,
 }
 
-impl Place {
+impl PiecePlaces {
     pub fn bare(spot: Estimate) -> Self {
         Self { spot, model: None, marker: None, taped: None }
     }
+}
+
+/// What a place on the table means in the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    pub to: Position,
+    /// The cost of a ship's choosing this place, and of its marker's lying where it does.
+    pub cost: f64,
+    /// On the grid, the next likeliest hex.
+    pub second: Option<Position>,
+    /// The chance that the players would not accept `to` for this place.
+    pub risk: f64,
 }
 
 pub struct Course<'a> {
@@ -29,7 +44,16 @@ pub struct Course<'a> {
     /// The ship before this move.
     pub ship: Ship,
     /// Where its pieces really lie, which is seldom quite where the game has them.
-    pub start: Place,
+    pub start: PiecePlaces,
+    /// Where it would end if it took the same thrust as each ship that it flies beside, of those that have moved.
+    pub in_formation: Vec<Position>,
+    /// Where the game has this move end. Of two hexes that would both do, that one is kept.
+    pub announced: Option<Position>,
+    /// So many hexes are added to its thrust if its velocity is only a guess.
+    pub slack_hexes: u32,
+    pub priors: &'static Priors,
+    /// Those that have been worked out, since many hypotheses differ only in other pieces.
+    pub landings: RefCell<Vec<(Estimate, Option<Estimate>, Landing)>>,
 }
 
 /// Whether a ship's drift marker is a counter on the table.
@@ -38,8 +62,8 @@ pub fn has_marker(turn: &Turn, ship: &Ship) -> bool {
 }
 
 /// Whether a ship that coasts stays where it is, so that its move cannot be seen.
-pub fn is_at_rest(ship: &Ship) -> bool {
-    (ship.start.marker() - ship.start.at).tape_length() < Position::ONE / 6
+pub fn is_at_rest(state: &State) -> bool {
+    (state.marker() - state.at).tape_length() < Position::ONE / 6
 }
 
 impl Course<'_> {
@@ -48,7 +72,15 @@ impl Course<'_> {
     }
 
     pub fn allows(&self, to: Position) -> bool {
-        self.turn.check_reach(&self.ship, to).is_ok()
+        let needs = self.turn.rules().length(to - self.ship.start.marker());
+        // The first test is only a quick way to the same answer as the rules'.
+        needs.0 <= Length::of_hexes(self.thrust_hexes()).0 + self.turn.rules().grace().0
+            && (self.slack_hexes > 0 || self.turn.check_reach(&self.ship, to).is_ok())
+    }
+
+    /// The state in which a move to `to` ends, unless that is beyond the limits of any game.
+    pub fn end(&self, to: Position, marker: Option<Position>) -> Option<State> {
+        Some(self.turn.plan(&self.ship, &Order { marker, ..Order::to(to).overruled() }).ok()?.end)
     }
 
     /// Where the old drift marker belongs.
@@ -71,7 +103,7 @@ impl Course<'_> {
     }
 
     pub fn thrust_hexes(&self) -> u32 {
-        self.turn.thrust_available(&self.ship)
+        self.turn.thrust_available(&self.ship) + self.slack_hexes
     }
 
     pub fn thrust_mm(&self) -> f64 {
@@ -85,8 +117,7 @@ impl Course<'_> {
 
     /// How far gravity shifts the new marker of a move to `to`.
     fn pull(&self, to: Position) -> TableVector {
-        let planned = self.turn.rules().gravity.then(|| self.turn.plan(&self.ship, &Order::to(to).overruled()).ok());
-        planned.flatten().map_or(TableVector::default(), |made| self.grid.vector_of(made.end.pull.into()))
+        self.grid.vector_of(self.turn.pull_on(self.ship.profile.kind, self.ship.start.at, to).into())
     }
 
     /// Where the game puts the new marker.

@@ -2,66 +2,72 @@
 
 use std::f64::consts::PI;
 
-use super::course::Course;
-use crate::follow::priors::PRIORS;
+use super::course::{Course, Landing};
+use crate::follow::lengths::EDGE_MM;
 use crate::follow::probability::{Estimate, Scatter, anywhere_in, cost_of};
 use crate::geometry::Position;
 
-/// What a place on the table means in the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landing {
-    pub to: Position,
-    /// The cost of a ship's choosing this place, and of its marker's lying where it does.
-    pub cost: f64,
-    /// On the grid, the next likeliest hex and how much more it costs.
-    pub second: Option<(Position, f64)>,
-    /// The chance that the players would not accept `to` for this place.
-    pub risk: f64,
-}
+/// By tape, a ship this near its marker has coasted.
+const ON_ITS_MARKER_MM: f64 = 3.5;
 
 impl Course<'_> {
-    /// How far from the truth a place may be read, which is more with a camera that measures poorly.
-    pub fn tolerance_mm(&self) -> f64 {
-        let usual =
-            self.start.marker.map(|marker| marker.sigma_mm).or(self.start.model.map(|model| model.sigma_mm / 1.5));
-        PRIORS.edge_mm * usual.unwrap_or(1.0).max(1.0)
-    }
-
     /// Reads a ship at `place`, with its new marker at `marker` if that is known.
     pub fn land(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
-        if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) }
+        if let Some((.., landing)) = self.landings.borrow().iter().find(|known| (known.0, known.1) == (place, marker)) {
+            return *landing;
+        }
+        let landing =
+            if self.turn.rules().grid { self.land_on_hexes(place, marker) } else { self.land_by_tape(place, marker) };
+        self.landings.borrow_mut().push((place, marker, landing));
+        landing
     }
 
-    /// The chances that a ship at `place` is on its own marker, and that it has not left its old place.
-    pub fn coast_and_stop(&self, place: Estimate) -> [(Position, f64); 2] {
-        let start = &self.ship.start;
+    /// The share of the moves that are the ship's own choice, and not its formation's.
+    fn own_choice(&self) -> f64 {
+        if self.in_formation.is_empty() { 1.0 } else { 1.0 - self.priors.in_formation }
+    }
+
+    /// The chance that it keeps its formation, and that this brings it to `to`.
+    pub fn formation_chance(&self, to: Position) -> f64 {
+        let leading_there = self.in_formation.iter().filter(|place| **place == to).count();
+        self.priors.in_formation * leading_there as f64 / self.in_formation.len().max(1) as f64
+    }
+
+    /// The chances that a ship at `place` was put on its own marker, and then at each of its places in its formation.
+    pub fn coast_and_formation(&self, place: Estimate) -> Vec<(Position, f64)> {
+        let marker = self.ship.start.marker();
         let on_marker = |drift: Estimate| match self.has_marker() {
             true => Scatter::Stacked.between(drift, place),
             false if drift.at.distance(place.at) < self.grid.hex_mm / 2.0 => Scatter::Laid.between(drift, place),
             false => 0.0,
         };
-        let stopping = if self.allows(start.at) { PRIORS.stopping } else { 0.0 };
-        [
-            (
-                start.marker(),
-                PRIORS.coasting * self.drifts().map(on_marker).sum::<f64>() / self.drifts().count() as f64,
-            ),
-            (start.at, stopping * Scatter::Left.between(self.start.spot, place)),
-        ]
+        let coasting = if self.slack_hexes == 0 { self.own_choice() * self.priors.coasting } else { 0.0 };
+        let coast = (marker, coasting * self.drifts().map(on_marker).sum::<f64>() / self.drifts().count() as f64);
+        let keeping = |&to: &Position| {
+            let share = self.priors.in_formation / self.in_formation.len() as f64;
+            (to, share * Scatter::Laid.between(Estimate::new(self.grid.point_of(to), 0.0), place))
+        };
+        std::iter::once(coast).chain(self.in_formation.iter().map(keeping)).collect()
     }
 
-    /// The chance of a thrust that ends in one patch at `to`, or within a hex if `to` stands for one.
+    /// The chance of a thrust that ends at one place in the hex `to`, or at `to` itself by tape.
     pub fn thrust_chance(&self, to: Position) -> f64 {
-        let (hex_mm, thrust) = (self.grid.hex_mm, f64::from(self.turn.thrust_available(&self.ship)));
+        let (hex_mm, thrust) = (self.grid.hex_mm, f64::from(self.thrust_hexes()));
         let hex_mm2 = 0.866 * hex_mm * hex_mm;
         if self.allows(to) {
             let fixed_speed = self.ship.profile.kind.fixed_speed().is_some();
             let hexes = if fixed_speed { 2.0 * thrust + 1.0 } else { 3.0 * thrust * (thrust + 1.0) + 1.0 };
-            return (1.0 - PRIORS.coasting) * anywhere_in(hexes * hex_mm2);
+            return self.own_choice() * (1.0 - self.priors.coasting) * anywhere_in(hexes * hex_mm2);
         }
         let needs = self.turn.rules().length(to - self.ship.start.marker()).0 as f64 / Position::ONE as f64;
-        let share = PRIORS.over_thrust.get((needs - thrust - 0.3).max(0.0) as usize).copied().unwrap_or(0.0);
-        share * anywhere_in(2.0 * PI * (thrust + 1.0) * hex_mm2)
+        let hexes_over = (needs - thrust - 0.3).max(0.0).floor() + 1.0;
+        self.own_choice() * self.priors.over_thrust.powf(hexes_over) * anywhere_in(2.0 * PI * (thrust + 1.0) * hex_mm2)
+    }
+
+    /// The chance that a move on hexes ends anywhere in `to`.
+    pub fn hex_chance(&self, to: Position) -> f64 {
+        let coasting = if to == self.ship.start.marker() { self.own_choice() * self.priors.coasting } else { 0.0 };
+        coasting + self.formation_chance(to) + self.thrust_chance(to) / anywhere_in(0.866 * self.grid.hex_mm.powi(2))
     }
 
     /// A taped marker is a second measurement of the same place, unless the two plainly disagree.
@@ -74,7 +80,7 @@ impl Course<'_> {
     fn land_by_tape(&self, place: Estimate, marker: Option<Estimate>) -> Landing {
         let estimate = self.with_marker(place, marker);
         // A ship that coasts stands on its old marker, which was measured better than any stand.
-        let [(_, coasting), _] = self.coast_and_stop(estimate);
+        let (_, coasting) = self.coast_and_formation(estimate)[0];
         let estimate = match self.start.marker {
             Some(drift)
                 if coasting > self.thrust_chance(self.ship.start.marker()) && place.sigma_mm > 1.5 * drift.sigma_mm =>
@@ -83,22 +89,20 @@ impl Course<'_> {
             }
             _ => estimate,
         };
-        let start = &self.ship.start;
-        let near = |known: &Position| self.grid.point_of(*known).distance(estimate.at) < PRIORS.same_place_mm;
-        let stopped =
-            (marker.is_none() && self.start.spot.at.distance(place.at) < PRIORS.one_place_mm).then_some(start.at);
-        let measured =
-            stopped.or([start.marker(), start.at].into_iter().find(near)).unwrap_or(self.grid.position_at(estimate.at));
+        let has_coasted =
+            self.drift_target().distance(estimate.at) < ON_ITS_MARKER_MM.min(2.0 * EDGE_MM - 2.0 * estimate.sigma_mm);
+        let measured = if has_coasted { self.ship.start.marker() } else { self.grid.position_at(estimate.at) };
         // An excess within the error of measuring is given to the player.
         let doubt = estimate.at.towards(self.drift_target(), 2.0 * estimate.sigma_mm / self.thrust_mm().max(25.0));
         let to = [measured, self.grid.position_at(doubt)].into_iter().find(|to| self.allows(*to)).unwrap_or(measured);
-        let chosen = self.thrust_chance(to) + self.coast_and_stop(place).iter().map(|(_, chance)| chance).sum::<f64>();
+        let chosen =
+            self.thrust_chance(to) + self.coast_and_formation(place).iter().map(|(_, chance)| chance).sum::<f64>();
         let laid = marker.map_or(1.0, |marker| Scatter::Laid.between(self.taped(place, to), marker));
         Landing {
             to,
             cost: cost_of(chosen * laid),
             second: None,
-            risk: (-2.0 * (self.tolerance_mm() / estimate.sigma_mm).powi(2)).exp(),
+            risk: (-2.0 * (EDGE_MM / estimate.sigma_mm).powi(2)).exp(),
         }
     }
 }

@@ -1,5 +1,5 @@
 //! The geometry of one move: which end a place on the table means, and where its marker then goes.
 
 pub mod course;
-pub mod landing;
+mod landing;
 mod snapping;

@@ -2,8 +2,11 @@
 
 pub mod appearance;
 pub mod changes;
+mod groups;
 pub mod nearby;
 pub mod occlusion;
 pub mod piece;
 pub mod status;
+pub mod timer;
+mod traces;
 pub mod tracker;

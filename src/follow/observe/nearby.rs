@@ -6,6 +6,12 @@ pub trait Placed {
     fn at(&self) -> TablePoint;
 }
 
+impl Placed for TablePoint {
+    fn at(&self) -> TablePoint {
+        *self
+    }
+}
+
 pub fn sort_by_x(things: &mut [impl Placed]) {
     things.sort_by(|a, b| a.at().x.total_cmp(&b.at().x));
 }

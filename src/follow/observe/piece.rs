@@ -1,17 +1,25 @@
-//! One counter or stand, and what has been seen of it so far.
+//! One counter or stand, from the time that it is put down until it is taken up or covered.
 
 use super::changes::{Footprint, Moment};
 use super::nearby::Placed;
-use crate::follow::priors::PRIORS;
+use super::traces::TRACE_CONFIDENCE;
+use crate::follow::lengths::STALK_MM;
+use crate::follow::priors::Priors;
 use crate::follow::probability::Estimate;
-use crate::follow::timer::Timer;
-use crate::geometry::{Eye, TablePoint};
-use crate::rules::ShipId;
-use crate::sighting::{SeenCounter, SeenStand};
+use crate::geometry::TablePoint;
+use crate::sighting::{Focus, SeenCounter, SeenStand, Sighting};
+
+/// A piece that the detector gives this chance is taken to be there, though something is over it.
+pub const PLAINLY_SEEN: f64 = 0.7;
+/// A blurred picture measures places this many times worse than the detector says.
+const BLUR_TIMES: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PieceId(pub(super) u32);
 
 /// What the detector last said of a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum Detection {
     Counter(SeenCounter),
     Stand(SeenStand),
 }
@@ -24,45 +32,37 @@ pub enum Arrival {
     /// Something was taken off it, or there is no telling.
     Uncovered,
     /// Its ground did not change, so it is imagined or was missed until now.
-    NothingChanged,
+    Overlooked,
 }
 
-/// Why a piece that used to be seen is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Absence {
-    OutOfSight,
-    /// There is no telling whether it is still there.
-    Missed,
-    /// Its ground has changed.
-    Taken,
+/// A sighting's place in the order of events.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stamp {
+    pub moment: Moment,
+    pub secs: f64,
+    /// How many sightings so far, this one included, have shown a model newly put down. It tells that play has gone on.
+    pub landings: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Piece {
-    pub kind: Kind,
+    pub id: PieceId,
+    pub detection: Detection,
     pub spot: Estimate,
     pub footprint: Footprint,
+    /// The most that the detector has given it.
     pub confidence: f64,
-    /// Whether it has lain unexplained for so long that it is probably litter or terrain.
-    pub stray: bool,
-    /// The ship that surely had it at the last sighting.
-    pub owner: Option<ShipId>,
-    /// The last ship that surely had it, however long ago.
-    pub keeper: Option<ShipId>,
     pub arrival: Arrival,
-    pub absence: Option<Absence>,
-    pub first_seen: Stamp,
+    /// Whether it turned up while the table was being watched, and not after a gap or a change of lamps.
+    pub came_in_play: bool,
+    /// When it was put down or uncovered, as far as that can be told.
+    pub came: Stamp,
+    /// The last sighting that showed it, or showed its ground unchanged.
     pub last_seen: Stamp,
-    unwanted: Timer,
-}
-
-/// A sighting's place in the order of events.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stamp {
-    pub moment: Moment,
-    pub secs: f64,
-    /// How many times moves had been read before it.
-    pub readings: u64,
+    /// The first sighting that showed it gone. It is well after the last if a hand was in the way meanwhile.
+    pub went: Option<Moment>,
+    /// Whether it is gone from ground that has changed as it does when a piece is taken.
+    pub taken: bool,
 }
 
 impl Placed for Piece {
@@ -72,84 +72,72 @@ impl Placed for Piece {
 }
 
 impl Piece {
-    pub fn new(kind: Kind, eye: Eye, now: Stamp) -> Self {
-        let (at, sigma_mm, confidence, hull) = match kind {
-            Kind::Counter(seen) => (seen.at, seen.sigma_mm, seen.confidence, seen.at),
-            Kind::Stand(seen) => {
-                let hull = seen.hull.map_or(eye.behind(seen.at, PRIORS.stalk_mm), |hull| hull.over);
+    pub fn new(id: PieceId, detection: Detection, sighting: &Sighting, now: Stamp) -> Self {
+        let (at, sigma_mm, confidence, hull) = match detection {
+            Detection::Counter(seen) => (seen.at, seen.sigma_mm, seen.confidence, seen.at),
+            Detection::Stand(seen) => {
+                let hull = seen.hull.map_or(sighting.eye.behind(seen.at, STALK_MM), |hull| hull.over);
                 (seen.at, seen.sigma_mm, seen.confidence, hull)
             }
         };
+        let blur = if sighting.focus == Focus::Blurred { BLUR_TIMES } else { 1.0 };
         Self {
-            kind,
-            spot: Estimate::new(at, sigma_mm.clamp(0.5, 15.0)),
+            id,
+            detection,
+            spot: Estimate::new(at, (blur * sigma_mm).clamp(0.5, 15.0)),
             footprint: Footprint { base: at, hull },
             confidence: confidence.into(),
-            stray: false,
-            owner: None,
-            keeper: None,
             arrival: Arrival::Uncovered,
-            absence: None,
-            first_seen: now,
+            came_in_play: false,
+            came: now,
             last_seen: now,
-            unwanted: Timer::Stopped,
+            went: None,
+            taken: false,
         }
     }
 
     pub fn is_stand(&self) -> bool {
-        matches!(self.kind, Kind::Stand(_))
+        matches!(self.detection, Detection::Stand(_))
     }
 
-    /// What it is worth to a reading that it explains this piece.
-    pub fn gain(&self) -> f64 {
+    /// How much likelier the sightings are if this is some ship's piece than if it is litter or imagined.
+    pub fn gain(&self, priors: &Priors) -> f64 {
         let confidence = self.confidence.clamp(0.02, 0.99);
-        let usual = if self.is_stand() { PRIORS.stand_gain } else { PRIORS.counter_gain };
-        let borne_out = if self.was_laid() { PRIORS.laid_gain } else { 0.0 };
-        let most = if self.stray { PRIORS.stray_gain } else { PRIORS.most_gain };
-        (usual + borne_out + (confidence / (1.0 - confidence)).ln()).min(most)
-    }
-
-    /// What it costs that a second ship claims it too.
-    pub fn sharing(&self) -> f64 {
-        if self.is_stand() { PRIORS.sharing_a_stand } else { PRIORS.sharing_a_counter }
-    }
-
-    pub fn note_wanted(&mut self, wanted: bool, time_secs: f64) {
-        self.unwanted.note(!wanted, time_secs);
-        self.stray |= self.unwanted.has_lasted(PRIORS.stray_after_secs);
-        self.keeper = self.keeper.filter(|_| !self.stray);
-    }
-
-    /// How sure the detector was the last time that it found this.
-    pub fn last_confidence(&self) -> f64 {
-        match self.kind {
-            Kind::Counter(seen) => seen.confidence.into(),
-            Kind::Stand(seen) => seen.confidence.into(),
+        if self.is_a_trace() {
+            return priors.trace_gain;
+        }
+        let usual = if self.is_stand() { priors.stand_gain } else { priors.counter_gain };
+        let timing = match self.arrival {
+            Arrival::Laid => priors.laid_gain,
+            Arrival::Uncovered => 0.0,
+            Arrival::Overlooked => -priors.laid_gain,
+        };
+        let gain = (usual + timing + (confidence / (1.0 - confidence)).ln()).min(priors.most_gain);
+        match self.is_stand() && self.came_in_play {
+            true if self.was_laid() => gain.min(priors.most_stand_gain),
+            true => gain.min(priors.most_stand_gain) - priors.uncovered_loss,
+            false => gain,
         }
     }
 
-    /// The width of a stand's base, and 0 for a counter.
-    pub fn base_mm(&self) -> f64 {
-        if let Kind::Stand(seen) = self.kind { seen.base_mm } else { 0.0 }
+    /// What it costs that a second ship claims it too.
+    pub fn sharing(&self, priors: &Priors) -> f64 {
+        if self.is_stand() { priors.sharing_a_stand } else { priors.sharing_a_counter }
+    }
+
+    /// Whether the detector has never found it, and only its ground has shown it.
+    pub fn is_a_trace(&self) -> bool {
+        self.is_stand() && self.confidence <= f64::from(TRACE_CONFIDENCE)
     }
 
     pub fn was_laid(&self) -> bool {
         self.arrival == Arrival::Laid
     }
 
-    pub fn has_lain_a_while(&self) -> bool {
-        self.last_seen.secs - self.first_seen.secs > PRIORS.stray_after_secs
-    }
-
-    /// Whether this was laid only once another move had been read since `other` came to stand where it does.
-    pub fn came_after(&self, other: &Self) -> bool {
-        self.was_laid() && self.first_seen.readings > other.first_seen.readings
-    }
-
     /// Whether the two lie within the error of measuring each other, and look alike.
     pub fn could_be(&self, other: &Self) -> bool {
-        let alike = match (self.kind, other.kind) {
-            (Kind::Counter(a), Kind::Counter(b)) => {
+        let alike = match (self.detection, other.detection) {
+            (Detection::Counter(a), Detection::Counter(b)) => {
                 a.colour.of(b.colour.likeliest()) > 0.02 || b.colour.of(a.colour.likeliest()) > 0.02
             }
             _ => self.is_stand() == other.is_stand(),
@@ -157,23 +145,20 @@ impl Piece {
         alike && self.spot.at.distance(other.spot.at) < 2.0 + 2.5 * self.spot.sigma_mm.hypot(other.spot.sigma_mm)
     }
 
-    /// Takes over the past of `earlier`, which is the same piece. `untouched` says that its ground has not changed.
-    pub fn continue_from(&mut self, earlier: &Self, untouched: bool) {
+    /// Takes over the past of `earlier`, which is the same piece.
+    pub fn continue_from(&mut self, earlier: &Self) {
         let (now, then) = (self.spot, earlier.spot);
-        if now.at.distance(then.at) < 2.5 * now.sigma_mm.hypot(then.sigma_mm) {
+        if then.sigma_mm < 0.8 * now.sigma_mm {
+            // A ship that was measured alone is not measured better once a neighbour has come.
+            self.spot = then;
+        } else if now.at.distance(then.at) < 2.5 * now.sigma_mm.hypot(then.sigma_mm) {
             // A camera repeats its errors, so averaging steadies the place without shrinking its sigma.
             self.spot = Estimate::new(then.fused(now).at, now.sigma_mm.min(then.sigma_mm));
-        } else if untouched && self.is_stand() && then.sigma_mm <= now.sigma_mm {
+        } else if then.sigma_mm <= now.sigma_mm {
             self.spot = then;
         }
-        *self = Self {
-            kind: self.kind,
-            spot: self.spot,
-            footprint: self.footprint,
-            confidence: self.confidence.max(earlier.confidence),
-            absence: None,
-            last_seen: self.last_seen,
-            ..earlier.clone()
-        };
+        self.confidence = self.confidence.max(earlier.confidence);
+        (self.id, self.arrival) = (earlier.id, earlier.arrival);
+        (self.came, self.came_in_play) = (earlier.came, earlier.came_in_play);
     }
 }

@@ -1,10 +1,20 @@
 //! The one word that is always on show about what the camera is doing.
 
-use super::changes::patches;
-use crate::follow::priors::PRIORS;
-use crate::follow::timer::Timer;
+use super::groups::touching_groups;
+use super::timer::Timer;
 use crate::geometry::TableVector;
 use crate::sighting::{Focus, Footing, Ground, GroundMap, Sighting};
+
+/// A hand covers at least this much.
+const HAND_MM2: f64 = 2500.0;
+/// No hand moves more than this share of the table.
+const HAND_COVERS_SHARE: f64 = 0.8;
+/// An arm comes at least this near to the edge of what is seen.
+const ARM_GAP_MM: f64 = 30.0;
+/// What has covered the table for this long is part of it.
+const FIXTURE_SECS: f64 = 20.0;
+/// A knock is shown for this long.
+const KNOCK_SHOWN_SECS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Watch {
@@ -20,7 +30,7 @@ pub enum Watch {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Picture {
+enum Clarity {
     #[default]
     Sharp,
     Blurred,
@@ -29,7 +39,7 @@ enum Picture {
 
 #[derive(Default)]
 pub struct ViewMonitor {
-    picture: Picture,
+    picture: Clarity,
     knock_secs: Option<f64>,
     now_secs: f64,
     /// How long something the size of a hand has been moving, and how long one has lain over the table.
@@ -43,23 +53,23 @@ impl ViewMonitor {
     pub fn note(&mut self, sighting: &Sighting, time_secs: f64) {
         self.now_secs = time_secs;
         self.picture = match (sighting.footing, sighting.focus) {
-            (Footing::Lost, _) => return self.lose(),
-            (_, Focus::Blurred) => Picture::Blurred,
-            (_, Focus::Sharp) => Picture::Sharp,
+            (Footing::Lost, _) => return self.picture = Clarity::Lost,
+            (_, Focus::Blurred) => Clarity::Blurred,
+            (_, Focus::Sharp) => Clarity::Sharp,
         };
         if sighting.footing == Footing::Realigned {
             self.knock_secs = Some(time_secs);
         }
         // When most of the table moves at once, it is the camera or the light that has.
-        let is_local = sighting.ground.share(Ground::Moving) < PRIORS.hand_covers_share;
-        self.moving.note(is_local && reaching_in_mm2(&sighting.ground, Ground::Moving) >= PRIORS.hand_mm2, time_secs);
+        let is_local = sighting.ground.share(Ground::Moving) < HAND_COVERS_SHARE;
+        self.moving.note(is_local && reaching_in_mm2(&sighting.ground, Ground::Moving) >= HAND_MM2, time_secs);
         if self.moving.is_running() || !is_local {
             return;
         }
         let covered_mm2 = reaching_in_mm2(&sighting.ground, Ground::Hidden);
-        let usual = self.always_covered_mm2.filter(|_| !self.covered.has_lasted(PRIORS.fixture_secs));
+        let usual = if self.covered.has_lasted(FIXTURE_SECS) { None } else { self.always_covered_mm2 };
         let usual = *self.always_covered_mm2.insert(usual.map_or(covered_mm2, |usual| usual.min(covered_mm2)));
-        self.covered.note(covered_mm2 >= usual + PRIORS.hand_mm2, time_secs);
+        self.covered.note(covered_mm2 >= usual + HAND_MM2, time_secs);
     }
 
     pub fn linger(&mut self, time_secs: f64) {
@@ -67,25 +77,15 @@ impl ViewMonitor {
         self.covered.note(self.covered.is_running(), time_secs);
     }
 
-    pub fn lose(&mut self) {
-        self.picture = Picture::Lost;
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.picture == Picture::Lost
-    }
-
     pub fn sees_a_hand(&self) -> bool {
-        self.moving.is_running() || self.covered.is_running() && !self.covered.has_lasted(PRIORS.fixture_secs)
+        self.moving.is_running() || self.covered.is_running() && !self.covered.has_lasted(FIXTURE_SECS)
     }
 
     pub fn watch(&self, asking: bool) -> Watch {
         match self.picture {
-            Picture::Lost => Watch::TableLost,
-            _ if self.knock_secs.is_some_and(|knock| self.now_secs - knock < PRIORS.knock_shown_secs) => {
-                Watch::CameraMoved
-            }
-            Picture::Blurred => Watch::Blurred,
+            Clarity::Lost => Watch::TableLost,
+            _ if self.knock_secs.is_some_and(|knock| self.now_secs - knock < KNOCK_SHOWN_SECS) => Watch::CameraMoved,
+            Clarity::Blurred => Watch::Blurred,
             _ if self.sees_a_hand() => Watch::HandOverTable,
             _ if asking => Watch::Unsure,
             _ => Watch::Watching,
@@ -97,10 +97,10 @@ impl ViewMonitor {
 fn reaching_in_mm2(map: &GroundMap, wanted: Ground) -> f64 {
     let cells: Vec<[u16; 2]> =
         map.cells().filter(|(_, ground)| *ground == wanted).map(|(at, _)| GroundMap::cell_at(at)).collect();
-    let step = PRIORS.arm_gap_mm;
+    let step = ARM_GAP_MM;
     let ways = [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)].map(|(x, y)| TableVector::new(x, y));
-    let joined = patches(&cells)
+    let joined = touching_groups(&cells)
         .into_iter()
-        .filter(|patch| patch.iter().any(|at| ways.iter().any(|way| map.at(*at + *way) == Ground::OutOfView)));
-    joined.map(|patch| patch.len() as f64 * GroundMap::CELL_MM.powi(2)).sum()
+        .filter(|group| group.iter().any(|at| ways.iter().any(|way| map.at(*at + *way) == Ground::OutOfView)));
+    joined.map(|group| group.len() as f64 * GroundMap::CELL_MM.powi(2)).sum()
 }

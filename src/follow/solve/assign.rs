@@ -9,8 +9,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pathfinding::undirected::connected_components::connected_components;
 
-use crate::follow::priors::PRIORS;
-
 /// How many bidders one forced bid may displace in a chain.
 const LONGEST_CHAIN: usize = 6;
 /// The search nearly always settles in two rounds.
@@ -32,15 +30,37 @@ pub struct PieceValue {
     pub sharing: f64,
 }
 
-/// For every bid, how much more the best assignment that holds it costs than the best of all.
-/// Every bidder must have a bid.
-pub fn margins(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
-    let (distinct, stand_ins): (Vec<_>, Vec<_>) = bidders.iter().map(|bids| cheapest_of_each_claim(bids)).unzip();
-    let found = search_in_groups(&distinct, values);
+pub struct Solution {
+    /// The cost of the best assignment.
+    pub total: f64,
+    /// For every bid, how much more the best assignment that holds it costs. This is its min-marginal.
+    pub margins: Vec<Vec<f64>>,
+}
+
+/// Every bidder must have a bid. A margin above `hopeless` may be given as infinite.
+pub fn solve(bidders: &[Vec<Bid>], values: &[PieceValue], hopeless: f64) -> Solution {
+    let contested = contested_claims_only(bidders, values);
+    let (distinct, stand_ins): (Vec<_>, Vec<_>) = contested.iter().map(|bids| cheapest_of_each_claim(bids)).unzip();
+    let Solution { total, margins } = search_in_groups(&distinct, values, hopeless);
     let spread = |(stand_ins, found): (Vec<(usize, f64)>, Vec<f64>)| {
         stand_ins.into_iter().map(|(bid, dearer)| found[bid] + dearer).collect()
     };
-    stand_ins.into_iter().zip(found).map(spread).collect()
+    Solution { total, margins: stand_ins.into_iter().zip(margins).map(spread).collect() }
+}
+
+/// A piece that only one bidder wants is simply worth its gain to each bid that claims it.
+fn contested_claims_only(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<Bid>> {
+    let (mut first, mut is_contested) = (vec![None; values.len()], vec![false; values.len()]);
+    for (bidder, bids) in bidders.iter().enumerate() {
+        for &piece in bids.iter().flat_map(|bid| &bid.claims) {
+            is_contested[piece] |= *first[piece].get_or_insert(bidder) != bidder;
+        }
+    }
+    let reduced = |bid: &Bid| {
+        let (claims, own): (Vec<usize>, Vec<usize>) = bid.claims.iter().partition(|piece| is_contested[**piece]);
+        Bid { cost: bid.cost - own.iter().map(|&piece| values[piece].gain).sum::<f64>(), claims }
+    };
+    bidders.iter().map(|bids| bids.iter().map(reduced).collect()).collect()
 }
 
 /// Of the bids that claim the same pieces only the cheapest can win. Gives those, and for every bid which of them
@@ -64,7 +84,8 @@ fn cheapest_of_each_claim(bids: &[Bid]) -> (Vec<Bid>, Vec<(usize, f64)>) {
 }
 
 /// Bidders that want none of the same pieces cannot affect each other, so each group that does is searched alone.
-fn search_in_groups(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
+fn search_in_groups(bidders: &[Vec<Bid>], values: &[PieceValue], hopeless: f64) -> Solution {
+    let mut total = 0.0;
     let rivals = keenest_bidders(bidders, values);
     let mut found: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
     let may_claim = |bidder: usize, bid: &Bid| bid.claims.iter().all(|&piece| rivals[piece].contains(&bidder));
@@ -89,13 +110,15 @@ fn search_in_groups(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>
             bids.map(|bid| Bid { cost: bid.cost, claims: bid.claims.iter().map(&mut renumber).collect() }).collect()
         };
         let own_bidders: Vec<Vec<Bid>> = group.iter().map(&mut own_bids).collect();
-        for (&bidder, margins) in group.iter().zip(search(&own_bidders, &own_values)) {
+        let solution = search(&own_bidders, &own_values, hopeless);
+        total += solution.total;
+        for (&bidder, margins) in group.iter().zip(solution.margins) {
             for (bid, margin) in kept(bidder).zip(margins) {
                 found[bidder][bid] = margin;
             }
         }
     }
-    found
+    Solution { total, margins: found }
 }
 
 /// For each piece, the bidders that may claim it. One that has no bid without claims always may, lest it be left with none.
@@ -128,7 +151,7 @@ fn keenest_bidders(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<usize
     wanting.into_iter().map(keenest).collect()
 }
 
-fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
+fn search(bidders: &[Vec<Bid>], values: &[PieceValue], hopeless: f64) -> Solution {
     let auction = Auction::new(bidders, values);
     let mut best = auction.opening();
     let mut totals: Vec<Vec<f64>> = bidders.iter().map(|bids| vec![f64::INFINITY; bids.len()]).collect();
@@ -137,9 +160,7 @@ fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
         best.record(&mut totals);
         for (bidder, bids) in bidders.iter().enumerate() {
             for bid in 0..bids.len() {
-                if bid == best.chosen[bidder]
-                    || auction.least_regret(bidder, best.chosen[bidder], bid) > PRIORS.hopeless
-                {
+                if bid == best.chosen[bidder] || auction.least_regret(bidder, best.chosen[bidder], bid) > hopeless {
                     continue;
                 }
                 let trial = auction.force(&best, bidder, bid);
@@ -158,7 +179,7 @@ fn search(bidders: &[Vec<Bid>], values: &[PieceValue]) -> Vec<Vec<f64>> {
         totals.iter_mut().for_each(|total| *total = (*total - best.total).max(ROUNDING));
         totals[chosen] = 0.0;
     }
-    totals
+    Solution { total: best.total, margins: totals }
 }
 
 struct Auction<'a> {
@@ -327,7 +348,7 @@ mod tests {
     fn a_ring_of_three_equal_choices_is_seen_to_be_a_tie() {
         let bid = |piece| Bid { cost: 1.0, claims: vec![piece] };
         let bidders = [vec![bid(0), bid(1)], vec![bid(1), bid(2)], vec![bid(2), bid(0)]];
-        let found = margins(&bidders, &[PieceValue { gain: 10.0, sharing: 4.0 }; 3]);
+        let found = solve(&bidders, &[PieceValue { gain: 10.0, sharing: 4.0 }; 3], 11.0).margins;
         assert!(found.iter().flatten().all(|&margin| margin < 0.01), "{found:?}");
     }
 
@@ -339,7 +360,7 @@ mod tests {
             let values = [PieceValue { gain: 10.0, sharing: 3.0 }; 8];
             let mut bid = |_| Bid { cost: 12.0 * random.f64(), claims: vec![random.usize(..4), random.usize(4..8)] };
             let bidders: Vec<Vec<Bid>> = (0..4).map(|_| (0..5).map(&mut bid).collect()).collect();
-            let (found, exact) = (margins(&bidders, &values), margins_in_full(&bidders, &values));
+            let (found, exact) = (solve(&bidders, &values, 11.0).margins, margins_in_full(&bidders, &values));
             for (found, exact) in found.iter().flatten().zip(exact.iter().flatten()).filter(|(_, exact)| **exact < 4.0)
             {
                 close += 1;

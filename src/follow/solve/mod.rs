@@ -1,5 +1,6 @@
 //! The best reading of the whole table, and the margin to every other.
 
-pub mod assign;
-pub mod listing;
-mod reading;
+mod assign;
+pub mod clock;
+pub mod last_reading;
+pub mod table;

@@ -178,7 +178,7 @@ impl Report<'_> {
             kind: (profile.kind != Kind::Ship).then_some(profile.kind.name()),
             models: (profile.models > 1).then_some(profile.models),
             pull: (state.pull != HexVector::ZERO).then_some(Whole(state.pull)),
-            facing: state.facing.filter(|_| turn.rules().facing).map(pair),
+            facing: if turn.rules().facing { state.facing.map(pair) } else { None },
             fuel: state.fuel,
             damage: ship.record.damage,
             hit_boxes: profile.hit_boxes,

@@ -63,7 +63,7 @@ impl Report<'_> {
         } else {
             format!("speed {}", Units::Inches.show(self.mat.grid.vector_of(state.velocity).length()))
         };
-        let facing = state.facing.filter(|_| rules.facing).map(|facing| self.mat.grid.vector_of(facing));
+        let facing = if rules.facing { state.facing.map(|facing| self.mat.grid.vector_of(facing)) } else { None };
         let details = [
             Some(format!("at {}, {speed}, marker at {}", place(state.at), place(state.marker()))),
             (state.pull != HexVector::ZERO).then(|| format!("pulled by {}", state.pull)),

@@ -8,12 +8,12 @@ mod old_names;
 
 use lines::{Header, StartLine, StepLine};
 use old_names::OldNames;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{FormatError, checksum, json};
 use crate::geometry::Mat;
-use crate::rules::History;
+use crate::rules::{History, Step};
 
 pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
@@ -33,6 +33,22 @@ pub struct Saved {
     pub notes: Value,
     /// If there is any, `history` holds only what could be recovered, and the file must not be overwritten.
     pub damage: Option<FormatError>,
+}
+
+/// One step of a history as a save has it, for a journal to keep.
+#[derive(Serialize, Deserialize)]
+pub struct SavedStep(StepLine);
+
+impl SavedStep {
+    pub fn of(step: &Step) -> Self {
+        Self(StepLine::of(step))
+    }
+
+    /// # Errors
+    /// If the step is malformed, or does not fit the game.
+    pub fn restore(self, history: &mut History) -> Result<(), FormatError> {
+        self.0.restore(history, &mut OldNames::none())
+    }
 }
 
 /// Whether these bytes are meant as a saved game, even a damaged one.

@@ -1,9 +1,12 @@
 //! The keys of a scenario file. Those that exist keep their meaning for good.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::formats::setting::{PlanetEntry, RulesEntry, TableEntry};
 use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, given, is_default};
+use crate::rules::Doubt;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -101,6 +104,8 @@ pub(super) struct OrderEntry {
     pub overruled: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub unsure: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubts: BTreeSet<Doubt>,
     #[serde(skip_serializing_if = "is_default")]
     pub pull: Option<Whole>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]

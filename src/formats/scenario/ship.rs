@@ -6,7 +6,7 @@ use crate::formats::error::{quoted, suggestion};
 use crate::formats::setting::kind_named;
 use crate::formats::values::{Axial, ColourName, Count, Number, Whole};
 use crate::geometry::{Grid, Offset, Position, TablePoint, TableVector};
-use crate::rules::{Command, Kind, NewShip, Order, Path, Profile, Ship, State, Turn};
+use crate::rules::{Command, Doubts, Kind, NewShip, Order, Path, Profile, Ship, State, Turn};
 
 /// What entries are read against.
 #[derive(Clone, Copy)]
@@ -86,7 +86,10 @@ impl<'a> EntryContext<'a> {
             marker: self.place("drift", entry.drift, entry.drift_mm)?,
             path: path.map_err(not_a_unit)?,
             overrule: entry.overruled,
-            doubts: entry.unsure.into(),
+            doubts: match entry.doubts.is_empty() {
+                true => entry.unsure.into(),
+                false => Doubts { reasons: entry.doubts.clone(), ..Doubts::default() },
+            },
         })
     }
 

@@ -98,6 +98,7 @@ impl Writer<'_> {
                 .map(|path| path.steps().map(Whole).collect()),
             overruled: self.turn.check_reach(ship, end.at).is_err(),
             unsure: ship.is_unsure(),
+            doubts: made.doubts.reasons.clone(),
             pull: changed(usual.pull, end.pull).map(Whole),
             facing: changed(usual.facing, end.facing).map(|facing| facing.map(Axial)),
             fuel: changed(usual.fuel, end.fuel).map(|fuel| fuel.map(Count)),

@@ -7,7 +7,7 @@ use super::clock::Clock;
 use super::look::{Look, Timing};
 use crate::geometry::View;
 use crate::picture::{Frame, FrameDecoder, Picture, PictureError};
-use crate::sources::{Moment, TimedFrame};
+use crate::sources::{FrameTime, TimedFrame};
 use crate::vision::{Reading, StagePicture, Table, Watcher};
 
 /// The time between looks at moving pictures. Lowering either costs battery.
@@ -31,10 +31,10 @@ const DOZE_AFTER_SECS: f64 = 2.0;
 const BUFFERS: usize = 3;
 
 /// Changes a picture before the table is read in it, given the last view of the table and the time.
-pub(super) type Filter = Box<dyn FnMut(&mut Picture, &View, f64) + Send>;
+pub type Filter = Box<dyn FnMut(&mut Picture, &View, f64) + Send>;
 
 #[derive(Default)]
-pub(super) struct FrameReader {
+pub struct FrameReader {
     pace: Pace,
     clock: Clock,
     decoder: FrameDecoder,
@@ -87,8 +87,8 @@ impl FrameReader {
 
     pub fn look_at(&mut self, timed: &TimedFrame, filter: Option<&mut Filter>) -> Result<Look, PictureError> {
         let (timing, index, turn) = match timed.moment {
-            Moment::Live { .. } => (Timing::Live, None, None),
-            Moment::Still { index, turn, .. } => (Timing::Still, Some(index), turn),
+            FrameTime::Live { .. } => (Timing::Live, None, None),
+            FrameTime::Still { index, turn, .. } => (Timing::Still, Some(index), turn),
         };
         if timing == Timing::Still {
             // Photographs are large and come seldom, so no buffer is kept for the next.
@@ -106,7 +106,7 @@ impl FrameReader {
         if sighting.is_some() {
             self.note_reading();
         }
-        if let Moment::Live { secs } = timed.moment {
+        if let FrameTime::Live { secs } = timed.moment {
             let rest = if self.is_dozing(time_secs) { self.pace.dozing } else { self.pace.watching };
             self.wanted_from_secs = secs + rest.as_secs_f64();
         }

@@ -16,8 +16,7 @@ mod vision_worker;
 
 use std::sync::Arc;
 
-pub use clock::BETWEEN_STILLS_SECS;
-pub use frame_reader::Pace;
+pub use frame_reader::{FrameReader, Pace};
 pub use look::{Look, Timing};
 use mailbox::{FeedRequest, Mailbox};
 pub use video_looks::VideoLooks;

@@ -8,7 +8,7 @@ use super::frame_reader::{FrameReader, Pace};
 use super::look::Look;
 use super::mailbox::{FeedRequest, Mailbox, Observer, VisionJob};
 use crate::camera::{Patience, Trouble};
-use crate::sources::{FeedState, FrameSender, FrameSource, Moment, Next, Source, TimedFrame};
+use crate::sources::{FeedState, FrameSender, FrameSource, FrameTime, Next, Source, TimedFrame};
 use crate::threads;
 
 /// A still table is drawn again only this often, which shows that the camera is alive.
@@ -158,8 +158,10 @@ impl VisionWorker {
         let filter = if is_camera { self.filter.as_mut() } else { None };
         let look = match (self.reader.look_at(&frame, filter), &frame.moment) {
             (Ok(look), _) => look,
-            (Err(error), Moment::Still { name, .. }) => return self.current.fault = Some(format!("{name}: {error}")),
-            (Err(_), Moment::Live { .. }) => {
+            (Err(error), FrameTime::Still { name, .. }) => {
+                return self.current.fault = Some(format!("{name}: {error}"));
+            }
+            (Err(_), FrameTime::Live { .. }) => {
                 self.current.bad_frames = self.current.bad_frames.saturating_add(1);
                 if self.current.bad_frames >= BAD_FRAMES_TO_TELL {
                     self.current.fault = Some(Trouble::Garbled.to_string());

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::looks::camera_state;
 use super::recording_writer::RecordingWriter;
-use super::worker::{Message, Published, Worker};
+use super::worker::{EngineLoop, Message, Published};
 use crate::engine::{Engine, Event, Rejection, Request, Snapshot};
 use crate::geometry::Mat;
 use crate::rules::History;
@@ -31,7 +31,7 @@ impl EngineThread {
     pub fn start() -> Self {
         let published = Arc::new(Published::default());
         let for_worker = Arc::clone(&published);
-        let worker = threads::Worker::start("engine", move |queue| Worker::new(for_worker).run(queue));
+        let worker = threads::Worker::start("engine", move |queue| EngineLoop::new(for_worker).run(queue));
         Self { handle: EngineHandle { messages: worker.sender(), published }, _worker: worker }
     }
 

@@ -1,6 +1,7 @@
 //! From what the feed delivers to the engine's events, in the window and in `replay` alike.
 
 use crate::engine::{CameraState, Event, SightingKind};
+use crate::rules::Game;
 use crate::runtime::feed::{Look, Timing};
 use crate::sources::FeedState;
 
@@ -27,20 +28,21 @@ pub(super) fn camera_state(state: &FeedState) -> Option<CameraState> {
 
 /// Notices when a source with a folder for each turn goes on to the next.
 #[derive(Default)]
-pub(super) struct GivenTurns {
-    /// The latest folder, and the game's turn when its first picture was shown.
+pub struct GivenTurns {
+    /// The latest folder, and the game's turn while its pictures were shown.
     reached: Option<(u32, u32)>,
 }
 
 impl GivenTurns {
-    /// Whether a picture from this folder ends the game's turn. It does not if the players have ended that already.
-    pub fn is_over(&self, folder: u32, game_turn: u32) -> bool {
-        self.reached.is_some_and(|(latest, turn)| folder > latest && turn == game_turn)
-    }
-
-    pub fn note(&mut self, folder: u32, game_turn: u32) {
-        if self.reached.is_none_or(|(latest, _)| folder > latest) {
-            self.reached = Some((folder, game_turn));
-        }
+    /// The event that must come before a picture from this folder. There is none if the players have ended the turn.
+    pub fn reach(&mut self, folder: u32, game: &Game) -> Option<Event> {
+        let now = game.now();
+        let ends = match self.reached {
+            Some((latest, _)) if folder <= latest => return None,
+            Some((_, turn)) => turn >= now.number() || now.movers().next().is_some(),
+            None => false,
+        };
+        self.reached = Some((folder, now.number() + u32::from(ends)));
+        ends.then_some(Event::TurnOver)
     }
 }

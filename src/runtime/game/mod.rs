@@ -8,6 +8,6 @@ mod recording_writer;
 mod worker;
 
 pub use handle::{EngineHandle, EngineThread};
-pub use journal_replay::replay_journal;
-pub use looks::event_of;
+pub use journal_replay::{ReplayFrom, replay_journal};
+pub use looks::{GivenTurns, event_of};
 pub use recording_writer::{RecordingNews, RecordingWriter};

@@ -1,18 +1,22 @@
 //! What goes into a recording: every event, and each still moment's picture in the turn that it belongs to.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::recording_writer::RecordingWriter;
 use crate::engine::{Event, Snapshot, journal};
 use crate::formats::{write_save, write_scenario};
 use crate::geometry::Mat;
-use crate::rules::{Game, NewShip, Scenario, Turn};
+use crate::rules::{Game, History, NewShip, Scenario, Turn};
 use crate::runtime::feed::{Look, Timing};
 use crate::sighting::{Footing, Ground};
 
 pub(super) struct Recorder {
     writer: RecordingWriter,
     mat: Mat,
+    /// As the journal has it so far.
+    history: Arc<History>,
     first_turn: u32,
     /// How the first turn began, which changes while ships are deployed.
     opening: Option<Scenario>,
@@ -26,17 +30,17 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    /// `start` is of an engine that has yet to take its first event.
     pub fn new(writer: RecordingWriter, start: &Snapshot, look: Option<&Look>) -> Self {
-        let (history, mat, revision) = (start.history.clone(), start.mat, start.revision);
+        let (history, mat) = (start.history.clone(), start.mat);
         writer.write(move |recording| {
             recording.set_start(&write_save(&history, &mat, &Value::Null))?;
-            Ok(recording.append(&journal::header_line(revision))?)
+            Ok(recording.append(&journal::header_line())?)
         });
         let turn = start.history.game().now().clone();
         let mut recorder = Self {
             writer,
             mat,
+            history: start.history.clone(),
             first_turn: turn.number(),
             opening: None,
             turn,
@@ -44,13 +48,13 @@ impl Recorder {
             stirred: false,
             passed_over: look.cloned(),
         };
-        recorder.note_change(start.history.game());
+        recorder.follow_the_game(start.history.game());
         recorder
     }
 
     pub fn note_event(&self, event: &Event) {
         let event = event.clone();
-        self.writer.write(move |recording| Ok(recording.append(&journal::event_line(&event))?));
+        self.writer.write(move |recording| Ok(recording.append(&journal::event_line(event))?));
     }
 
     /// Takes each look before the game has changed on account of it.
@@ -66,7 +70,13 @@ impl Recorder {
     }
 
     /// Follows every change to the game.
-    pub fn note_change(&mut self, game: &Game) {
+    pub fn note_change(&mut self, history: &Arc<History>) {
+        let (before, after) = (std::mem::replace(&mut self.history, history.clone()), history.clone());
+        self.writer.write(move |recording| Ok(recording.append(&journal::history_line(&before, &after))?));
+        self.follow_the_game(history.game());
+    }
+
+    fn follow_the_game(&mut self, game: &Game) {
         // A move may be read while a hand is busy elsewhere on the table.
         if let Some(look) = self.passed_over.take() {
             self.add(look);

@@ -82,7 +82,7 @@ fn wake_all(latest: MutexGuard<Latest>) {
     subscribers.iter().for_each(|wake| wake());
 }
 
-pub(super) struct Worker {
+pub(super) struct EngineLoop {
     published: Arc<Published>,
     engine: Option<Box<Engine>>,
     recorder: Option<Recorder>,
@@ -95,7 +95,7 @@ pub(super) struct Worker {
     last_look: Option<Look>,
 }
 
-impl Worker {
+impl EngineLoop {
     pub fn new(published: Arc<Published>) -> Self {
         Self {
             published,
@@ -131,7 +131,7 @@ impl Worker {
             Message::Record(Some(writer)) => self.start_recording(writer),
             Message::RecentEvents(reply) => {
                 self.forget_old_events();
-                reply(self.recent.iter().flat_map(|(_, event)| journal::event_line(event)).collect());
+                reply(self.recent.iter().flat_map(|(_, event)| journal::event_line(event.clone())).collect());
             }
             Message::Settle(done) => drop(done),
             Message::Stop => {}
@@ -141,22 +141,22 @@ impl Worker {
     fn take_look(&mut self, look: Look) {
         let event = event_of(&look);
         if look.sighting.is_some() {
-            if let Some(folder) = look.turn.filter(|_| !self.put_aside) {
-                if self.given_turns.is_over(folder, self.game_turn()) {
-                    self.step(Event::TurnOver).ok();
+            if let Some(folder) = look.turn
+                && !self.put_aside
+            {
+                let ending = self.engine.as_ref().and_then(|engine| self.given_turns.reach(folder, engine.game()));
+                if let Some(ending) = ending {
+                    self.step(ending).ok();
                 }
-                self.given_turns.note(folder, self.game_turn());
             }
-            if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.put_aside) {
+            if let Some(recorder) = &mut self.recorder
+                && !self.put_aside
+            {
                 recorder.note_look(&look);
             }
             self.last_look = Some(look);
         }
         self.step(event).ok();
-    }
-
-    fn game_turn(&self) -> u32 {
-        self.engine.as_ref().map_or(0, |engine| engine.game().now().number())
     }
 
     fn step(&mut self, event: Event) -> Result<(), Rejection> {
@@ -166,8 +166,10 @@ impl Worker {
             recorder.note_event(&event);
         }
         let effects = engine.step(event);
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| effects.contains(&Effect::HistoryChanged)) {
-            recorder.note_change(engine.game());
+        if let Some(recorder) = &mut self.recorder
+            && effects.contains(&Effect::HistoryChanged)
+        {
+            recorder.note_change(&engine.snapshot().history);
         }
         self.published.publish(engine.snapshot());
         effects.iter().for_each(|effect| log::info!("revision {}: {effect:?}", engine.snapshot().revision));
@@ -198,20 +200,25 @@ impl Worker {
         self.recent.drain(..expired.max(self.recent.len().saturating_sub(MOST_RECENT_EVENTS)));
     }
 
+    /// What an engine that has seen nothing must be told of the table.
+    fn introduction(&self) -> impl Iterator<Item = Event> + use<> {
+        [Some(Event::PutAside(self.put_aside)), self.last_sighting.clone(), Some(Event::Camera(self.camera))]
+            .into_iter()
+            .flatten()
+    }
+
     fn introduce_the_table(&mut self) {
-        let events =
-            [Some(Event::PutAside(self.put_aside)), self.last_sighting.clone(), Some(Event::Camera(self.camera))];
-        for event in events.into_iter().flatten() {
+        for event in self.introduction() {
             self.step(event).ok();
         }
     }
 
-    /// A follower's memory is not kept in files, so a recording begins with a new one that the journal can repeat.
+    /// The follower goes on undisturbed. The journal begins with what another would need to follow the game again.
     fn start_recording(&mut self, writer: RecordingWriter) {
-        let Some(engine) = self.engine.as_mut() else { return };
-        **engine = engine.successor(engine.snapshot());
-        self.recorder = Some(Recorder::new(writer, engine.snapshot(), self.last_look.as_ref()));
-        self.introduce_the_table();
+        let Some(engine) = &self.engine else { return };
+        let recorder = Recorder::new(writer, engine.snapshot(), self.last_look.as_ref());
+        self.introduction().for_each(|event| recorder.note_event(&event));
+        self.recorder = Some(recorder);
     }
 
     /// Goes on from the game as the players last saw it. Dying in silence would leave them trusting a dead camera.
@@ -249,7 +256,7 @@ mod tests {
         messages.send(Message::Request(end_turn, Box::new(|_| panic!("a fault")))).unwrap();
         messages.send(Message::Event(Event::Mat { size: Mat::default().size, grid: Mat::default().grid })).unwrap();
         drop(messages);
-        Worker::new(published.clone()).run(&queue);
+        EngineLoop::new(published.clone()).run(&queue);
         let snapshot = published.snapshot().unwrap();
         assert_eq!(snapshot.history.game().now().number(), 2);
         assert!(snapshot.announcement.unwrap().text.contains("a fault in Driftwink"));

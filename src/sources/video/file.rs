@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::files::{self, FileProblem};
 use crate::picture::{Frame, FrameDecoder, Picture};
 use crate::sources::ffmpeg::{Ffmpeg, FfmpegError};
-use crate::sources::interface::{Moment, SourceError, TimedFrame};
+use crate::sources::interface::{FrameTime, SourceError, TimedFrame};
 
 pub const VIDEO_EXTENSIONS: [&str; 14] =
     ["mp4", "mov", "m4v", "mkv", "webm", "avi", "3gp", "mts", "m2ts", "ts", "mpg", "mpeg", "wmv", "flv"];
@@ -61,7 +61,7 @@ pub struct VideoFrame {
 
 impl From<VideoFrame> for TimedFrame {
     fn from(frame: VideoFrame) -> Self {
-        Self { frame: frame.frame, moment: Moment::Live { secs: frame.secs } }
+        Self { frame: frame.frame, moment: FrameTime::Live { secs: frame.secs } }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::PlayIntent;
 use crate::follow::{Deployment, DeploymentEdit, ProposedShip};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
-use crate::rules::Profile;
+use crate::rules::{Profile, ShipId};
 use crate::text::counted;
 use crate::ui::requests::{Mouse, Play, Tool};
 use crate::ui::{Requests, theme, widgets};
@@ -78,10 +78,10 @@ impl Tool for Deployer {
         ui.spacing_mut().interact_size.y = 26.0;
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
         widgets::hint(ui, "Drag from a ship to its marker. Dropping on another ship’s marker swaps the two.");
-        for (index, (ship, (_, profile))) in
+        for (index, (ship, identity)) in
             deployment.ships.iter().zip(deployment.identities(play.session.now())).enumerate()
         {
-            let row = ui.horizontal(|ui| ship_row(ui, play, (index, ship), &profile, &mut edits));
+            let row = ui.horizontal_wrapped(|ui| ship_row(ui, play, (index, ship), &identity, &mut edits));
             self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(ship.at));
         }
         self.adding ^= widgets::option(ui, self.adding, "Add a ship").clicked();
@@ -105,7 +105,7 @@ fn ship_row(
     ui: &mut Ui,
     play: Play,
     (index, ship): (usize, &ProposedShip),
-    profile: &Profile,
+    (id, profile): &(Option<ShipId>, Profile),
     edits: &mut Vec<DeploymentEdit>,
 ) {
     edits.extend(drop_button(ui, &profile.name).then_some(DeploymentEdit::DropShip(index)));
@@ -127,6 +127,11 @@ fn ship_row(
         }
     });
     sides.response.accessible_name(format!("Side of {}", profile.name));
+    let mut has_moved = ship.has_moved(id.and_then(|id| play.session.now().ship(id)));
+    let tick = ui.checkbox(&mut has_moved, "Moved").on_hover_text("It has made its move of this turn already");
+    if tick.accessible_name(format!("{} has moved", profile.name)).changed() {
+        edits.push(DeploymentEdit::HasMoved(index, has_moved));
+    }
     if let Some(doubt) = overlay::doubt_in_words(ship.doubts, ship.marker.is_some()) {
         ui.label(RichText::new(doubt).small().color(theme::ink(ui, Ink::Warning)));
     }

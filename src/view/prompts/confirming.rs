@@ -2,7 +2,7 @@
 
 use super::prompt::Prompt;
 use super::wording::Wording;
-use crate::engine::{Pending, PlayIntent, Session, Warning, centring_shift};
+use crate::engine::{HazardWarning, Pending, PlayIntent, Session, centring_shift};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Command, Ship, ShipId, Turn};
 
@@ -37,7 +37,7 @@ fn ships_left(turn: &Turn) -> Prompt {
         .answer("Keep playing", PlayIntent::Cancel)
 }
 
-fn hazard(warning: Warning, session: &Session) -> Prompt {
+fn hazard(warning: HazardWarning, session: &Session) -> Prompt {
     let told = |(id, hazard): &(ShipId, Hazard)| format!("{} would {}", session.now().name_of(*id), hazard.words());
     let others: Vec<String> = warning.perils[1..].iter().map(told).collect();
     let detail = if others.is_empty() {

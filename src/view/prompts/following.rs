@@ -5,10 +5,13 @@ use super::fights;
 use super::other_paths::with_other_paths;
 use super::prompt::{Prompt, PromptKind};
 use super::wording::{Wording, tape_instruction};
-use crate::engine::{Following, Mode, PlayIntent, QuestionId, Session};
-use crate::follow::{Certainty, Deployment, Guide, Part, Preview, Progress, Question, TableCheck, Watch};
+use crate::engine::{Following, FollowingMode, PlayIntent, QuestionId, Session};
+use crate::follow::{
+    Certainty, Deployment, Guide, Part, Preview, Progress, Question, TableCheck, Topic, Watch, listed,
+};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Markers, Notation, Order, Ship};
+use crate::text::counted;
 
 /// More names than this are counted instead.
 const MOST_NAMES: usize = 8;
@@ -19,12 +22,12 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     let prompts = Prompts { session, following, wording };
     Some(match (&following.mode, &following.question) {
         _ if following.watch == Watch::TableLost && session.mover().is_none() => lost().kind(PromptKind::TableLost),
-        (Mode::Deploying(_) | Mode::Checking(_), _) if !following.has_picture => return None,
-        (Mode::Deploying(_), _) => prompts.deploying(session.deployment()?).kind(PromptKind::Deploying),
-        (Mode::Checking(check), _) => prompts.checking(check).kind(PromptKind::Checking),
-        (Mode::Playing, Some((id, question))) => asking(*id, question).kind(PromptKind::Question),
+        (FollowingMode::Deploying(_) | FollowingMode::Checking(_), _) if !following.has_picture => return None,
+        (FollowingMode::Deploying(_), _) => prompts.deploying(session.deployment()?).kind(PromptKind::Deploying),
+        (FollowingMode::Checking(check), _) => prompts.checking(check).kind(PromptKind::Checking),
+        (FollowingMode::Playing, Some((id, question))) => prompts.asking(*id, question).kind(PromptKind::Question),
         _ if session.mover().is_some() || !following.has_picture => return None,
-        (Mode::Playing, None) => with_other_paths(prompts.playing(), session).kind(PromptKind::Following),
+        (FollowingMode::Playing, None) => with_other_paths(prompts.playing(), session).kind(PromptKind::Following),
     })
 }
 
@@ -34,28 +37,11 @@ fn lost() -> Prompt {
         .ink(Ink::Danger)
 }
 
-fn asking(id: QuestionId, question: &Question) -> Prompt {
-    let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
-    let detail = match question.detail.as_str() {
-        "" if lettered => "The letters are on the table. You can play on and answer later, or drag the ship.",
-        detail => detail,
-    };
-    let mut prompt = Prompt::new(&question.line).detail(detail).ink(Ink::Warning);
-    for (index, choice) in question.choices.iter().enumerate() {
-        prompt = prompt.answer(&choice.label, PlayIntent::Answer(id, index));
-    }
-    prompt
-}
-
 /// For a move that the camera sees being made, which cannot be held up: the same prompt, with the warning first.
 fn with_hazard(prompt: Prompt, session: &Session, moved: &Ship) -> Prompt {
     let Some(hazard) = Hazard::between(session.now(), &session.mat, moved.start.at, moved.at()) else { return prompt };
     let detail = format!("{}. {}", prompt.line, prompt.detail);
     Prompt { line: format!("{} would {}", moved.name(), hazard.words()), detail, ink: Ink::Warning, ..prompt }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 struct Prompts<'a> {
@@ -70,52 +56,82 @@ impl Prompts<'_> {
         let prompt = if ships.is_empty() {
             Prompt::new("Lay out the ships and their drift markers").detail("The camera pairs them as you go.")
         } else {
-            let markers = counted(ships.iter().filter(|ship| ship.marker.is_some()).count(), "marker");
+            let markers = counted(ships.iter().filter(|ship| ship.marker.is_some()).count(), "marker", "markers");
             let doubts = match ships.iter().filter(|ship| ship.is_doubted()).count() {
                 0 => "Each colour is a side.".to_owned(),
-                count => format!("Check the {} in a broken ring.", counted(count, "ship")),
+                count => format!("Check the {} in a broken ring.", counted(count, "ship", "ships")),
             };
             let spares = match proposed.spare_markers().count() {
                 0 => String::new(),
-                count => format!(" Take up the {}, crossed out.", counted(count, "spare marker")),
+                count => format!(" Take up the {}, crossed out.", counted(count, "spare marker", "spare markers")),
             };
-            Prompt::new(format!("{} and {markers}: are the arrows right?", counted(ships.len(), "ship")))
+            Prompt::new(format!("{} and {markers}: are the arrows right?", counted(ships.len(), "ship", "ships")))
                 .detail(doubts + &spares)
-                .answer("Use these ships", PlayIntent::PlayOn(proposed.commands(turn, self.session.mat.grid)))
+                .answer(
+                    "Use these ships",
+                    PlayIntent::PlayOn(proposed.commands(self.session.history.game(), self.session.mat.grid)),
+                )
         };
         let prompt = prompt.ink(Ink::Accent);
         if turn.ships().next().is_some() { prompt.answer("Cancel", PlayIntent::PlayOn(Vec::new())) } else { prompt }
     }
 
-    fn checking(&self, check: &TableCheck) -> Prompt {
-        let done = PlayIntent::PlayOn(Vec::new());
-        // What cannot be seen is never out of place.
-        if self.following.guide.is_none() && self.following.watch == Watch::HandOverTable {
-            return Prompt::new("Waiting for a still view of the table").answer("Play on", done);
-        }
-        let Some((guide, ship)) =
-            self.following.guide.and_then(|guide| Some((guide, self.session.now().ship(guide.ship)?)))
-        else {
-            return match check.strays.len() {
-                0 => Prompt::new("The table matches the game").ink(Ink::Good),
-                count => Prompt::new(format!("Every ship is in place, with {}", counted(count, "stray piece")))
-                    .detail("Strays are crossed out. Pick them up, or leave them."),
-            }
-            .answer("Play on", done);
+    /// A fight that has just begun keeps the large line, with the question beneath it.
+    fn asking(&self, id: QuestionId, question: &Question) -> Prompt {
+        let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
+        let detail = match question.detail.as_str() {
+            "" if lettered => "The letters are on the table. You can play on and answer later, or drag the ship.",
+            detail => detail,
         };
-        let missing = check.faults().filter(|guide| guide.seen.is_none()).count();
-        let tally =
-            format!("{missing} missing, {} misplaced, {} stray.", check.faults().count() - missing, check.strays.len());
-        let prompt = self.lead_to(&guide, ship);
-        let mut prompt = Prompt { detail: format!("{} {tally}", prompt.detail), ..prompt };
-        let turn = self.session.now();
-        if turn.number() == 1 && turn.movers().next().is_none() && check.faults().count() > 2 {
-            prompt = prompt.answer("Deploy from the table", PlayIntent::Deploy);
-        } else if !check.mends.is_empty() {
-            let commands = check.mends.iter().map(|mend| mend.command.clone()).collect();
-            prompt = prompt.answer("The table is right", PlayIntent::Commands(commands));
+        let mut prompt = Prompt::new(&question.line).detail(detail).ink(Ink::Warning);
+        if question.topic != Topic::EndTurn {
+            prompt = fights::with_fight(prompt, self.session);
         }
-        prompt.answer("Play on", done)
+        for (index, choice) in question.choices.iter().enumerate() {
+            prompt = prompt.answer(&choice.label, PlayIntent::Answer(id, index));
+        }
+        prompt
+    }
+
+    fn checking(&self, check: &TableCheck) -> Prompt {
+        let turn = self.session.now();
+        let fault = self.following.guide.and_then(|guide| Some((guide, turn.ship(guide.ship)?)));
+        let names = || listed(&check.mends.iter().map(|mend| turn.name_of(mend.ship)).collect::<Vec<_>>());
+        let mut prompt = match fault {
+            None if !check.is_in_view => Prompt::new("Waiting for a still view of the table")
+                .detail("Keep hands clear of it. If this is a video, play it or step on."),
+            _ if !check.mends.is_empty() && check.mends.iter().all(|mend| mend.has_moved) => {
+                let verb = if check.mends.len() == 1 { "seems" } else { "seem" };
+                Prompt::new(format!("{} {verb} to have moved in turn {}", names(), turn.number()))
+                    .detail("If so, the game goes on from there. If not, put each back in its ring.")
+                    .ink(Ink::Accent)
+            }
+            Some((guide, ship)) => {
+                let missing = check.faults().filter(|guide| guide.seen.is_none()).count();
+                let (misplaced, strays) = (check.faults().count() - missing, check.strays.len());
+                let prompt = self.lead_to(&guide, ship);
+                Prompt {
+                    detail: format!("{} {missing} missing, {misplaced} misplaced, {strays} stray.", prompt.detail),
+                    ..prompt
+                }
+            }
+            None if !check.mends.is_empty() => {
+                Prompt::new(format!("The table has {} otherwise than the game", names())).ink(Ink::Accent)
+            }
+            None if check.strays.is_empty() => Prompt::new("The table matches the game").ink(Ink::Good),
+            None => Prompt::new(format!(
+                "Every ship is in place, with {}",
+                counted(check.strays.len(), "stray piece", "stray pieces")
+            ))
+            .detail("Strays are crossed out. Pick them up, or leave them."),
+        };
+        if !check.mends.is_empty() && check.is_in_view {
+            prompt = prompt.answer("The table is right", PlayIntent::TableIsRight);
+        }
+        if !turn.has_game_begun() && check.faults().count() > 2 {
+            prompt = prompt.answer("Deploy from the table", PlayIntent::Deploy);
+        }
+        prompt.answer("Play on", PlayIntent::PlayOn(Vec::new()))
     }
 
     /// Where a piece goes, and how to get it there.
@@ -130,7 +146,7 @@ impl Prompts<'_> {
             _ => format!("It goes at {}.", wording.notation(self.session).place(mat.grid.position_at(guide.target))),
         };
         match way_to_go(guide, history.game(), mat, wording.units) {
-            Some(way) if matches!(self.following.mode, Mode::Playing) => {
+            Some(way) if matches!(self.following.mode, FollowingMode::Playing) => {
                 Prompt::new(format!("Shift {piece} into the ring")).detail(format!("{way} {by_tape}"))
             }
             Some(way) => Prompt::new(format!("Shift {piece} into the ring")).detail(way),
@@ -145,12 +161,23 @@ impl Prompts<'_> {
         let prompt = (self.trouble())
             .or_else(|| self.under_way(self.following.under_way.as_ref()?))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
-            .unwrap_or_else(|| fights::with_fight(self.between_moves(), self.session));
-        if turn.movers().next().is_some() {
-            prompt.answer("End turn", PlayIntent::EndTurn).answer("Undo", PlayIntent::Undo)
+            .unwrap_or_else(|| fights::with_fight(self.wreck().unwrap_or_else(|| self.between_moves()), self.session));
+        let has_begun = turn.movers().next().is_some();
+        let prompt = if has_begun { prompt.answer("End turn", PlayIntent::EndTurn) } else { prompt };
+        let prompt = if has_begun || turn.roster().len() > turn.ships().count() {
+            prompt.answer("Undo", PlayIntent::Undo)
         } else {
-            prompt.answer("Check the table", PlayIntent::CheckTable)
-        }
+            prompt
+        };
+        prompt.answer("Check the table", PlayIntent::CheckTable)
+    }
+
+    /// A ship that has been destroyed on screen, and that still stands on the table.
+    fn wreck(&self) -> Option<Prompt> {
+        let (ship, rules) = (self.following.wrecks.first()?, self.session.now().rules());
+        let has_marker = rules.markers_of(ship.profile.kind) == Markers::Physical && ship.marker() != ship.at();
+        let line = format!("Take {}{} off", ship.name(), if has_marker { " and its marker" } else { "" });
+        Some(Prompt::new(line).detail("It has left play. You can go on moving meanwhile.").ink(Ink::Accent))
     }
 
     /// Why no move can be sure just now.
@@ -218,13 +245,14 @@ impl Prompts<'_> {
         let detail = match (awaited.len(), fights::open_in(turn).len()) {
             (0, 0) => "All have moved. Fire, then just make the first move of the next turn.".to_owned(),
             (0, fights) => {
-                format!("All have moved. Settle {}, fire, then just move on.", counted(fights, "fight"))
+                format!("All have moved. Settle {}, fire, then just move on.", counted(fights, "fight", "fights"))
             }
             (1..=MOST_NAMES, _) => format!("Still to move: {}.", awaited.join(", ")),
             (count, _) => format!("Still to move: {count} ships, each in a broken ring."),
         };
         let (name, speed) = (ship.name(), self.speed_of(ship));
-        if ship.is_unsure() {
+        if let Some(doubt) = ship.doubt_in_words() {
+            let detail = format!("That is not sure, because {doubt}. {detail}");
             return Prompt::new(format!("{name} seems to have moved: {speed}")).detail(detail).ink(Ink::Warning);
         }
         let prompt = match corrected {

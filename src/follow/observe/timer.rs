@@ -2,7 +2,7 @@
 
 /// How long something has held without a break.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Timer {
+pub enum Timer {
     #[default]
     Stopped,
     Running {

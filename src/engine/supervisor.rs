@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::event::{QuestionId, SightingKind};
-use super::snapshot::{Following, Mode};
+use super::snapshot::{Following, FollowingMode};
 use crate::follow::{
-    Certainty, Concern, Deployment, Follower, Guide, Part, Preview, Progress, Proposal, Question, Topic, Warning, Watch,
+    Certainty, Concern, Deployment, Follower, Guide, Part, Preview, Priors, Progress, Proposal, Question, TableCheck,
+    Topic, Warning, Watch,
 };
 use crate::geometry::Mat;
 use crate::overlay;
@@ -19,9 +20,9 @@ const STILL_LINGERS_SECS: [f64; 3] = [0.8, 1.6, 3.2];
 /// The table can be checked once less than this share of it is moving.
 const MOSTLY_STILL: f64 = 0.2;
 
-pub(super) struct Tracker {
+pub(super) struct Supervisor {
     pub follower: Follower,
-    pub mode: Mode,
+    mode: FollowingMode,
     kind: SightingKind,
     mat: Mat,
     first_check: FirstCheck,
@@ -43,7 +44,7 @@ enum FirstCheck {
     Done,
 }
 
-/// What bringing the tracker up to date has brought.
+/// What bringing the supervisor up to date has brought.
 pub(super) struct Refreshed {
     pub following: Following,
     /// Whether a piece has just been laid well.
@@ -53,9 +54,9 @@ pub(super) struct Refreshed {
     pub news: Option<Warning>,
 }
 
-impl Tracker {
-    pub fn new(game: &Game, mat: Mat, kind: SightingKind) -> Self {
-        let mut follower = Follower::new(game, mat.grid);
+impl Supervisor {
+    pub fn new(game: &Game, mat: Mat, kind: SightingKind, priors: &'static Priors) -> Self {
+        let mut follower = Follower::new(game, mat.grid, priors);
         match kind {
             SightingKind::Live => follower.pause(),
             SightingKind::Still => {}
@@ -63,7 +64,7 @@ impl Tracker {
         }
         Self {
             follower,
-            mode: Mode::Playing,
+            mode: FollowingMode::Playing,
             kind,
             mat,
             first_check: if kind == SightingKind::Live { FirstCheck::Due } else { FirstCheck::Done },
@@ -78,8 +79,18 @@ impl Tracker {
 
     /// Reads no move until the players have accepted or left what the table shows.
     pub fn deploy(&mut self) {
-        self.mode = Mode::Deploying(Deployment::default());
+        self.mode = FollowingMode::Deploying(Deployment::default());
         self.follower.pause();
+    }
+
+    /// Reads no move until the players have put the table or the game right.
+    pub fn check(&mut self) {
+        self.mode = FollowingMode::Checking(TableCheck::default());
+        self.follower.pause();
+    }
+
+    pub fn play_on(&mut self) {
+        self.mode = FollowingMode::Playing;
     }
 
     /// Whether it can go on with sightings of this kind.
@@ -87,15 +98,15 @@ impl Tracker {
         (self.kind == SightingKind::StillOfGivenTurn) == (kind == SightingKind::StillOfGivenTurn)
     }
 
-    pub fn observe(&mut self, game: &Game, sighting: &Sighting, kind: SightingKind) -> Vec<Proposal> {
+    pub fn observe(&mut self, sighting: &Sighting, kind: SightingKind) -> Vec<Proposal> {
         (self.kind, self.clock_secs) = (kind, sighting.time_secs);
-        self.follower.observe(game, sighting)
+        self.follower.observe(sighting)
     }
 
     /// The times that pass at once over the last sighting.
     pub fn moments_after_sighting(&self) -> Vec<f64> {
-        let lingers = STILL_LINGERS_SECS.into_iter().filter(|_| self.kind != SightingKind::Live);
-        lingers.map(|later_secs| self.clock_secs + later_secs).collect()
+        let lingers = if self.kind == SightingKind::Live { &[][..] } else { &STILL_LINGERS_SECS };
+        lingers.iter().map(|later_secs| self.clock_secs + later_secs).collect()
     }
 
     /// Moves the clock on, unless the step is too small to be worth the follower's work.
@@ -117,15 +128,16 @@ impl Tracker {
         corrected: Option<ShipId>,
     ) -> Refreshed {
         let turn = game.now();
-        self.follower.keep_up(game);
         let mut asked = Vec::from_iter(self.check_once_still(sighting));
         let no_ships = turn.ships().next().is_none() && turn.number() == 1;
         match self.mode {
-            Mode::Checking(_) if !no_ships => self.mode = Mode::Checking(self.follower.check()),
-            Mode::Playing if !no_ships => {}
-            _ => self.mode = Mode::Deploying(Deployment::propose(sighting, self.mat.grid, turn.rules().markers)),
+            FollowingMode::Checking(_) if !no_ships => self.mode = FollowingMode::Checking(self.follower.check()),
+            FollowingMode::Playing if !no_ships => {}
+            _ => {
+                self.mode = FollowingMode::Deploying(Deployment::propose(sighting, self.mat.grid, turn.rules().markers))
+            }
         }
-        if matches!(self.mode, Mode::Playing) && self.first_check == FirstCheck::Done && !held {
+        if matches!(self.mode, FollowingMode::Playing) && self.first_check == FirstCheck::Done && !held {
             self.follower.resume();
         } else {
             self.follower.pause();
@@ -159,7 +171,8 @@ impl Tracker {
             corrected,
             under_way,
             guide: self.guide,
-            awaited: self.follower.awaited().map(|ship| ship.id).collect(),
+            awaited: self.follower.awaited(),
+            wrecks: self.follower.wrecks().cloned().collect(),
             moves: overlay::moves_under_way(&self.follower, turn, &self.mat),
         };
         Refreshed { following, chime: self.has_just_arrived(before), asked, news }
@@ -175,8 +188,10 @@ impl Tracker {
         }
         self.first_check = FirstCheck::Done;
         let check = self.follower.check();
-        (matches!(self.mode, Mode::Playing) && check.faults().any(|guide| guide.part == Part::Model)).then(|| {
-            self.mode = Mode::Checking(check);
+        (matches!(self.mode, FollowingMode::Playing)
+            && (check.faults().any(|guide| guide.part == Part::Model) || check.mends.iter().any(|mend| mend.has_moved)))
+        .then(|| {
+            self.mode = FollowingMode::Checking(check);
             "Some ships are not where the game has them".to_owned()
         })
     }
@@ -191,13 +206,15 @@ impl Tracker {
 
     fn next_guide(&self, latest: Option<ShipId>, under_way: Option<&Preview>) -> Option<Guide> {
         match (&self.mode, under_way) {
-            (Mode::Checking(check), _) => check.faults().min_by_key(|guide| guide.seen.is_none()).copied(),
-            (Mode::Deploying(_), _) => None,
-            (Mode::Playing, Some(preview)) if preview.refusal.is_some() => None,
-            (Mode::Playing, Some(preview)) => {
+            (FollowingMode::Checking(check), _) => check.faults().min_by_key(|guide| guide.seen.is_none()).copied(),
+            (FollowingMode::Deploying(_), _) => None,
+            (FollowingMode::Playing, Some(preview)) if preview.refusal.is_some() => None,
+            (FollowingMode::Playing, Some(preview)) => {
                 Some(Guide { ship: preview.ship, part: Part::Marker, target: preview.marker, seen: None })
             }
-            (Mode::Playing, None) => self.follower.guides().into_iter().find(|guide| Some(guide.ship) == latest),
+            (FollowingMode::Playing, None) => {
+                self.follower.guides().into_iter().find(|guide| Some(guide.ship) == latest)
+            }
         }
     }
 
@@ -206,7 +223,7 @@ impl Tracker {
         let same_piece = |a: &Guide, b: &Guide| a.ship == b.ship && a.part == b.part && a.target == b.target;
         let was_there = |guide: &Guide| before.is_some_and(|before| same_piece(&before, guide) && before.is_in_place());
         match (&self.mode, before) {
-            (Mode::Checking(check), Some(before)) => {
+            (FollowingMode::Checking(check), Some(before)) => {
                 !before.is_in_place()
                     && check.guides.iter().any(|guide| same_piece(guide, &before) && guide.is_in_place())
             }
