@@ -129,18 +129,18 @@ impl Game {
     /// A ship that is out of play in a turn, as it would be if it were back in it.
     fn returning(&self, number: u32, id: ShipId) -> Option<(&Turn, Ship)> {
         let turn = self.turn(number)?;
-        let ship = match turn.on_roster(id) {
+        let mut ship = match turn.on_roster(id) {
             Some(ship) => ship.removed.then(|| Ship { removed: false, ..ship.clone() })?,
             None => {
                 let mut ship = self.turn(number - 1)?.in_play(id).ok()?.in_the_next_turn();
                 ship.start.at = ship.start.at + turn.shift.into();
-                // Its side may have changed alliance while it was away.
-                if let Some(mate) = turn.side_mates(None, &ship.profile.side).next() {
-                    ship.profile.alliance = mate.profile.alliance.clone();
-                }
                 ship
             }
         };
+        // Its side may have changed alliance while it was away.
+        if let Some(mate) = turn.side_mates(Some(id), &ship.profile.side).next() {
+            ship.profile.alliance = mate.profile.alliance.clone();
+        }
         Some((turn, ship))
     }
 
