@@ -80,10 +80,11 @@ impl Verdict<'_> {
         let (ship, is_now) = (game.turn(turn)?.ship(self.track.ship.id)?, turn == self.now());
         let word = if urgency == Urgency::Overruling { None } else { self.track.words.get(&turn) };
         let is_closing = urgency == Urgency::Closing || !is_now || self.chosen.station.last_arrival().turn > turn;
+        let has_stopped = ship.has_moved() && ship.at() == ship.start.at;
         let station = self.chosen.station.in_turn(turn).filter(|station| match station.way {
             Way::Unseen => is_closing,
             // Taking the marker up may be the start of another move, so a stop counts only once all have moved.
-            Way::Stayed if !is_closing && !(ship.has_moved() && ship.at() == ship.start.at) => {
+            Way::Stayed if !(is_closing || has_stopped) => {
                 self.seems_stopped()
                     && awaited.is_empty()
                     && game.now().movers().any(|other| other.id != ship.id)
