@@ -95,3 +95,12 @@ fn a_version_2_save_loads() {
     assert_eq!((&saved.damage, record.damage, &*record.note, record.has_fired), (&None, 2, "Drive hit", true));
     assert!(turn.fights()[0].done && !named(&saved.history, "G1").is_enemy_of(named(&saved.history, "R1")));
 }
+
+#[test]
+fn a_version_3_save_loads_with_its_doubts() {
+    let mut saved = read_save(include_bytes!("../data/saves/version-3.driftwink")).unwrap();
+    let ships = json!([{"name": "R1", "at": [2, 0]}, {"name": "R2", "doubts": ["elsewhere"]}, {"name": "B1"}]);
+    assert_has(&report_of(saved.history.game(), &saved.mat), json!({"turns": [{"ships": ships}]}));
+    assert_eq!((&saved.damage, named(&saved.history, "M1").marker()), (&None, at(4, -8)));
+    assert_eq!(saved.history.redo().unwrap().text, "4 ships coasted, and turn 2 ended");
+}
