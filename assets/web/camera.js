@@ -3,6 +3,7 @@
 import { applyTheme, find, followPhonesTheme, make, showTrouble, stayAwake, write } from "./page.js";
 import { showPhotograph } from "./photograph.js";
 import { explain, page, post } from "./server.js";
+import { keptInTab, keptOnPhone } from "./storage.js";
 import { Stream } from "./stream.js";
 
 /** @import { CameraStatus, Ink } from "./wire" */
@@ -10,6 +11,8 @@ import { Stream } from "./stream.js";
 /** The screen dims once the table has been in view for this long with no touch. */
 const DIM_AFTER_MS = 30_000;
 const PHOTOGRAPH_PATIENCE_MS = 90_000;
+/** The server refuses more without reading it, which a browser reports as a broken connection. */
+const MOST_PHOTOGRAPH_MB = 32;
 
 const video = find("video", HTMLVideoElement);
 const [lens, size] = ["lens", "size"].map((id) => find(id, HTMLSelectElement));
@@ -27,7 +30,7 @@ let neededAt = 0;
  * @param {Ink} ink
  */
 function show(mode, line, detail, ink = "plain") {
-  document.body.dataset.mode = sessionStorage.mode = mode;
+  document.body.dataset.mode = keptInTab.mode = mode;
   write(find("line", HTMLElement), line, ink);
   write(find("detail", HTMLElement), detail);
 }
@@ -45,7 +48,7 @@ function startStream() {
   stream?.stop();
   light();
   show("live", "Opening the camera…", "Allow it if the browser asks.");
-  stream = new Stream(video, { lens: localStorage.lens ?? "", lines: Number(size.value) }, {
+  stream = new Stream(video, { lens: keptOnPhone.lens ?? "", lines: Number(size.value) }, {
     status: showStatus,
     opened: (track) => void listLenses(track),
     wantsAdvice: () => dimmer.hidden !== false,
@@ -93,10 +96,19 @@ async function listLenses(track) {
   const lenses = (await navigator.mediaDevices.enumerateDevices()).filter((device) => device.kind === "videoinput");
   lens.replaceChildren(...lenses.map(({ label, deviceId }, index) => new Option(label || `Lens ${index + 1}`, deviceId)));
   lens.value = track.getSettings().deviceId ?? "";
+  // Browsers give lenses new ids from time to time, so the chosen one is known again by its name.
+  const chosen = lenses.find(({ label }) => label === keptOnPhone.lensName);
+  if (chosen && !lenses.some(({ deviceId }) => deviceId === keptOnPhone.lens)) {
+    keptOnPhone.lens = chosen.deviceId;
+    startStream();
+  }
 }
 
 /** @param {File} photograph */
 async function send(photograph) {
+  if (photograph.size > MOST_PHOTOGRAPH_MB << 20) {
+    return show("start", "The photograph was not read", `It is larger than ${MOST_PHOTOGRAPH_MB} MB. Choose a smaller size.`, "warning");
+  }
   photographButton.disabled = true;
   show("hand-held", "Reading the photograph…", "");
   await showPhotograph(null);
@@ -126,16 +138,17 @@ file.addEventListener("change", async () => {
 });
 for (const choice of [lens, size]) {
   choice.addEventListener("change", () => {
-    localStorage[choice.id] = choice.value;
+    keptOnPhone[choice.id] = choice.value;
+    if (choice === lens) keptOnPhone.lensName = lens.selectedOptions[0]?.text;
     startStream();
   });
 }
 document.addEventListener("pointerdown", () => (neededAt = performance.now()));
 document.addEventListener("visibilitychange", () => document.hidden && stream?.report("hidden"));
 
-size.value = localStorage.size ?? size.value;
+size.value = keptOnPhone.size ?? size.value;
 applyTheme();
 followPhonesTheme(applyTheme);
 stayAwake();
-if (sessionStorage.mode === "live") startStream();
+if (keptInTab.mode === "live") startStream();
 else showStart();

@@ -1,5 +1,7 @@
 // What both pages need of the browser. Text only ever enters a page as text.
 
+import { keptOnPhone } from "./storage.js";
+
 /** @import { Ink } from "./wire" */
 
 /**
@@ -53,7 +55,7 @@ const phoneIsLight = matchMedia("(prefers-color-scheme: light)");
 
 /** @returns {"dark" | "light"} */
 export function applyTheme() {
-  const isLight = localStorage.theme ? localStorage.theme === "light" : phoneIsLight.matches;
+  const isLight = keptOnPhone.theme ? keptOnPhone.theme === "light" : phoneIsLight.matches;
   return (document.documentElement.dataset.theme = isLight ? "light" : "dark");
 }
 

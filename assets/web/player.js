@@ -1,10 +1,12 @@
 // A player's screen: keeps its view up to date, and sends what is tapped and pressed.
 
 import { showMagnifier } from "./magnifier.js";
+import { holdingNewButtons, isHeld } from "./new_buttons.js";
 import { notify, showNotices } from "./notices.js";
 import { applyTheme, find, followPhonesTheme, pause, showTrouble, stayAwake, write } from "./page.js";
 import { showPanel } from "./panel.js";
 import { explain, isFinal, page, post } from "./server.js";
+import { keptOnPhone } from "./storage.js";
 import { Table } from "./table.js";
 
 /** @import { Act, ActReply, ActRequest, GameView, ViewRequest } from "./wire" */
@@ -28,13 +30,13 @@ const table = new Table(find("table", HTMLCanvasElement), askAgainSoon, act);
 const [sidesSheet, shipsSheet, moreSheet] = ["sides", "ships", "more"].map((name) => find(`${name}-sheet`, HTMLDialogElement));
 
 /** @returns {string | null} */
-const chosenSide = () => JSON.parse(localStorage.side ?? "null");
+const chosenSide = () => JSON.parse(keptOnPhone.side ?? "null");
 
 /** Asks for one view after another, until it is called again with something new to say. */
 async function poll() {
   const thisPoll = ++newestPoll;
   while (thisPoll === newestPoll) {
-    const settings = { is_light: applyTheme() === "light", wants_picture: localStorage.backdrop !== "map" };
+    const settings = { is_light: applyTheme() === "light", wants_picture: keptOnPhone.backdrop !== "map" };
     try {
       /** @type {ViewRequest} */
       const asked = { page, side: chosenSide(), seen, viewport: table.viewport, ...settings };
@@ -66,15 +68,18 @@ function askAgainSoon() {
 
 /** @param {GameView | null} next */
 function show(next) {
-  if (next) showNotices(next.panel.notices);
   view = next;
-  showPanel(view?.panel ?? null, chosenSide());
+  holdingNewButtons(() => {
+    if (next) showNotices(next.panel.notices);
+    find("unsaved", HTMLElement).hidden = !next?.is_unsaved;
+    showPanel(next?.panel ?? null, chosenSide());
+  });
   table.show(view?.drawing ?? null);
   find("fit", HTMLElement).hidden = table.isFitted;
   showMagnifier(view?.drawing.magnifier ?? null, table.viewport);
   const sides = view?.panel.sides.map(([name]) => name) ?? [];
   const side = chosenSide();
-  const mustChoose = localStorage.side === undefined || (side !== null && !sides.includes(side));
+  const mustChoose = keptOnPhone.side === undefined || (side !== null && !sides.includes(side));
   if (mustChoose && sides.length && !sidesSheet.open) open(sidesSheet);
   speak();
 }
@@ -107,7 +112,7 @@ async function act(act) {
 }
 
 function speak() {
-  const line = localStorage.speak === "true" ? (view?.panel.line.text ?? "") : "";
+  const line = keptOnPhone.speak === "true" ? (view?.panel.line.text ?? "") : "";
   if (line === spoken || !window.speechSynthesis) return;
   spoken = line;
   speechSynthesis.cancel();
@@ -116,7 +121,7 @@ function speak() {
 
 /** @param {HTMLDialogElement} sheet */
 function open(sheet) {
-  sheet.showModal();
+  holdingNewButtons(() => sheet.showModal());
   // Otherwise its first button would look chosen.
   sheet.focus();
 }
@@ -135,21 +140,36 @@ function on(id, type, listener) {
  * @param {string} value
  */
 function prefer(name, value) {
-  localStorage[name] = value;
+  keptOnPhone[name] = value;
   void poll();
 }
 
+/** @param {Event} event */
+function stopIfTooSoon(event) {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (button && isHeld(button)) event.stopPropagation();
+}
+
+/** An iPhone drops all that a page says, until it has said something during a tap. */
+function unlockSpeech() {
+  if (keptOnPhone.speak === "true") window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+}
+
+document.addEventListener("click", stopIfTooSoon, { capture: true });
+document.addEventListener("click", unlockSpeech, { once: true });
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   const button = target.closest("button");
   if (button?.value) void act({ press: button.value });
   // A tap outside a sheet counts as one on the sheet itself.
-  if (button || (target instanceof HTMLDialogElement && target !== sidesSheet)) target.closest("dialog")?.close();
+  if (button || (target instanceof HTMLDialogElement && target !== sidesSheet)) {
+    holdingNewButtons(() => target.closest("dialog")?.close());
+  }
 });
 on("sides", "click", (target) => {
   const choice = target.closest("button");
   if (!choice) return;
-  localStorage.turns = 0;
+  keptOnPhone.turns = 0;
   prefer("side", JSON.stringify(choice.dataset.side ?? null));
 });
 on("open-ships", "click", () => open(shipsSheet));
@@ -160,12 +180,11 @@ on("fit", "click", () => table.fit());
 
 const [speaks, showsPicture] = ["speak", "show-picture"].map((id) => find(id, HTMLInputElement));
 const theme = find("theme", HTMLSelectElement);
-speaks.checked = localStorage.speak === "true";
-showsPicture.checked = localStorage.backdrop !== "map";
-theme.value = localStorage.theme ?? "";
+speaks.checked = keptOnPhone.speak === "true";
+showsPicture.checked = keptOnPhone.backdrop !== "map";
+theme.value = keptOnPhone.theme ?? "";
 on("speak", "change", () => {
-  localStorage.speak = speaks.checked;
-  // An iPhone lets a page speak only if its first words follow a tap.
+  keptOnPhone.speak = String(speaks.checked);
   speak();
 });
 on("show-picture", "change", () => prefer("backdrop", showsPicture.checked ? "picture" : "map"));

@@ -22,12 +22,20 @@ const BETWEEN_STILL_FRAMES_MS = 1000;
 const SLOW_DOWN_AFTER_MS = 3000;
 const STEADY_AFTER_MS = 1000;
 const RETRY_MS = 1000;
+/** A video with no new frame for this long is frozen, and must not pass for a still table. */
+const FROZEN_AFTER_MS = 2000;
+/** If opening the camera takes longer than this, the browser is probably asking for leave. */
+const ASKING_AFTER_MS = 2000;
+/** Android keeps a camera busy for a moment after it is closed. */
+const BUSY_FOR_MS = 5000;
 const JPEG_QUALITY = 0.85;
 
 export class Stream {
   #isRunning = true;
   #claims = true;
   #sentAt = 0;
+  #startedAt = performance.now();
+  #frameAt = 0;
   #motion = new Motion();
   #canvas = document.createElement("canvas");
   /** @type {MediaStreamTrack | undefined} */
@@ -77,13 +85,21 @@ export class Stream {
 
   /** @returns {Promise<boolean>} Whether the camera is giving pictures. */
   async #open() {
-    if (this.#track?.readyState === "live" && !this.#track.muted) return true;
+    if (this.#track?.readyState !== "live") return this.#askForCamera();
+    // Safari pauses a video for a call, and may forget to play it again.
+    if (this.#video.paused) this.#video.play().catch(() => {});
+    const isFrozen = this.#video.paused || performance.now() - this.#frameAt > FROZEN_AFTER_MS;
+    // An iPhone mutes the track for a call and unmutes it unaided, whereas a new one would need a tap.
+    const isInterrupted = this.#track.muted || isFrozen;
+    if (isInterrupted) this.#tellOfInterruption();
+    return !isInterrupted;
+  }
+
+  /** @returns {Promise<boolean>} Whether it was given. */
+  async #askForCamera() {
     const hasWorked = this.#track !== undefined;
-    if (hasWorked) {
-      this.report("interrupted");
-      this.#listener.trouble("The camera was interrupted. It will come back by itself.");
-    }
-    this.#track?.stop();
+    if (hasWorked) this.#tellOfInterruption();
+    const asking = setTimeout(() => hasWorked && this.report("asking"), ASKING_AFTER_MS);
     const { lens, lines } = this.#wanted;
     const choice = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
     try {
@@ -93,16 +109,47 @@ export class Stream {
       [this.#track] = stream.getVideoTracks();
       if (!this.#isRunning) return false;
       this.#video.srcObject = stream;
+      this.#noteFrames(this.#track);
       await this.#video.play();
       this.#listener.opened(this.#track);
       return true;
     } catch (error) {
-      const isRefusal = error instanceof DOMException && error.name === "NotAllowedError";
-      if (!this.#isRunning) return false;
-      if (lens && !isRefusal && !hasWorked) this.#wanted.lens = "";
-      else if (isRefusal || !hasWorked) this.#fail("This browser gives no live camera. Allow it in the site’s settings, or take photographs.");
+      if (this.#isRunning) this.#takeRefusal(/** @type {Error} */ (error).name, hasWorked);
       return false;
+    } finally {
+      clearTimeout(asking);
     }
+  }
+
+  /**
+   * Gives up, unless asking again may help.
+   * @param {string} name The browser's name for the error.
+   * @param {boolean} hasWorked
+   */
+  #takeRefusal(name, hasWorked) {
+    const isLensGone = this.#wanted.lens !== "" && ["OverconstrainedError", "NotFoundError"].includes(name);
+    const isBusy = name === "NotReadableError" && performance.now() - this.#startedAt < BUSY_FOR_MS;
+    if (isLensGone && !hasWorked) this.#wanted.lens = "";
+    else if (name === "NotReadableError" && !isBusy && !hasWorked) this.#fail("Another app is using the camera. Close it, and try again.");
+    else if (name === "NotAllowedError" || !(hasWorked || isBusy)) {
+      this.#fail("This browser gives no live camera. Allow it in the site’s settings, or take photographs.");
+    }
+  }
+
+  /**
+   * Keeps the time of the video's last frame, for as long as it shows `track`.
+   * @param {MediaStreamTrack} track
+   */
+  #noteFrames(track) {
+    if (track !== this.#track || !this.#isRunning) return;
+    const canTell = "requestVideoFrameCallback" in HTMLVideoElement.prototype;
+    this.#frameAt = canTell ? performance.now() : Infinity;
+    if (canTell) this.#video.requestVideoFrameCallback(() => this.#noteFrames(track));
+  }
+
+  #tellOfInterruption() {
+    this.report("interrupted");
+    this.#listener.trouble("The camera was interrupted. It will come back by itself.");
   }
 
   /** @returns {Promise<boolean>} Whether all is well. */

@@ -3,6 +3,7 @@
 import { watchGestures } from "./gestures.js";
 import { css } from "./page.js";
 import { clear, drawThrough, loadPicture, matrixOf, paint, paintGrid, through } from "./paint.js";
+import { keptOnPhone } from "./storage.js";
 
 /** @import { Act, Drawing, TablePoint, Viewport } from "./wire" */
 /** @typedef {{ centre: TablePoint, px_per_mm: number }} Framing */
@@ -78,7 +79,7 @@ export class Table {
   }
 
   turn() {
-    localStorage.turns = (Number(localStorage.turns ?? 0) + 1) % 4;
+    keptOnPhone.turns = (Number(keptOnPhone.turns ?? 0) + 1) % 4;
     this.fit();
   }
 
@@ -87,7 +88,7 @@ export class Table {
     if (!this.#drawing) return null;
     const { width_mm, height_mm } = this.#drawing.size;
     const { clientWidth: width, clientHeight: height } = this.#canvas;
-    const quarter_turns = (this.#drawing.quarter_turns + Number(localStorage.turns ?? 0)) % 4;
+    const quarter_turns = (this.#drawing.quarter_turns + Number(keptOnPhone.turns ?? 0)) % 4;
     const [across, down] = quarter_turns % 2 ? [height_mm, width_mm] : [width_mm, height_mm];
     const px_per_mm = Math.max(0.01, Math.min((width - 2 * MARGIN_PX) / across, (height - CHIPS_PX - 2 * MARGIN_PX) / down));
     /** @type {Viewport} */

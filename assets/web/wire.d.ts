@@ -25,13 +25,13 @@ export type Damage = { total: Remark, less: Button, more: Button, };
 
 export type Drawing = { size: TableSize, quarter_turns: number, mat_colour: [number, number, number, number], grid: Lattice | null, picture: number | null, painting: Painting | null, close_up: CloseUp | null, magnifier: Inset | null, };
 
-export type Fault = "hidden" | "interrupted" | "turned" | "stopped";
+export type Fault = "hidden" | "interrupted" | "asking" | "turned" | "stopped";
 
 export type FightRow = { tick: Button, kind: Remark, place: string, ships: Array<Combatant>, };
 
 export type FlatPaint = { "kind": "line", points: Array<number>, width_px: number, colour: [number, number, number, number], } | { "kind": "segments", points: Array<number>, width_px: number, colour: [number, number, number, number], } | { "kind": "fill", points: Array<number>, colour: [number, number, number, number], } | { "kind": "text", points: Array<number>, text: string, size_px: number, colour: [number, number, number, number], };
 
-export type GameView = { revision: number, panel: Panel, drawing: Drawing, };
+export type GameView = { revision: number, is_unsaved: boolean, panel: Panel, drawing: Drawing, };
 
 export type Ink = "plain" | "quiet" | "accent" | "good" | "warning" | "danger" | "rock" | "dust" | "planet" | "night" | "grid" | "mat" | "shade" | Colour;
 

@@ -66,6 +66,10 @@ impl DataFolder {
         self.0.join("phone-certificate.json")
     }
 
+    pub fn phone_codes(&self) -> PathBuf {
+        self.0.join("phone-codes.json")
+    }
+
     /// The table that was set up or played on last.
     pub fn last_table(&self) -> PathBuf {
         self.0.join("last.table")

@@ -9,16 +9,18 @@ use super::requests::{Dialog, Requests};
 use super::{theme, widgets};
 use crate::app::App;
 use crate::overlay::Ink;
-use crate::web::{Connected, PhoneServer, PhonesIntent, Role, network_addresses};
+use crate::web::{Connected, NetworkAddress, PhoneServer, PhonesIntent, Role, network_addresses};
 
 /// A scanner needs this many modules of white round a code.
 const QUIET_MODULES: usize = 4;
 const MOST_CODE_SIDE: f32 = 250.0;
 
-const REMEDIES: [&str; 4] = [
+const REMEDIES: [&str; 5] = [
+    "Scan with the phone’s Camera app, and open the link in Safari or Chrome.",
     "Put the phone on the same Wi-Fi as this computer, and turn off its mobile data and any VPN.",
     "Let Driftwink through this computer’s firewall. On Windows, also mark the network as Private.",
-    "Guest and club Wi-Fi often keeps devices apart. Turn on one phone’s hotspot, and join the rest to that.",
+    "Guest and club Wi-Fi often keeps devices apart. Turn on one phone’s hotspot, and join the rest to that. \
+     If it gives this computer no address below, its carrier has only IPv6, so try another phone’s.",
     "After changing networks, or if this computer is on several, choose another address.",
 ];
 
@@ -26,7 +28,7 @@ const REMEDIES: [&str; 4] = [
 #[derive(Default)]
 pub(super) struct PhonesDialog {
     /// `None` until it has been shown.
-    addresses: Option<Vec<IpAddr>>,
+    addresses: Option<Vec<NetworkAddress>>,
 }
 
 impl Dialog for PhonesDialog {
@@ -161,11 +163,12 @@ fn who_is_connected(ui: &mut Ui, server: &PhoneServer, out: &mut Requests) -> bo
     stops
 }
 
-fn other_addresses(ui: &mut Ui, addresses: &mut Vec<IpAddr>, in_use: Option<IpAddr>, out: &mut Requests) {
+fn other_addresses(ui: &mut Ui, addresses: &mut Vec<NetworkAddress>, in_use: Option<IpAddr>, out: &mut Requests) {
     ui.horizontal_wrapped(|ui| {
-        for address in addresses.iter().copied() {
-            if widgets::option(ui, in_use == Some(address), &address.to_string()).clicked() && in_use != Some(address) {
-                out.intent(PhonesIntent::MoveTo(address));
+        for NetworkAddress { address, interface, .. } in addresses.iter() {
+            let is_in_use = in_use == Some(*address);
+            if widgets::option(ui, is_in_use, &format!("{address} ({interface})")).clicked() && !is_in_use {
+                out.intent(PhonesIntent::MoveTo(*address));
             }
         }
         if ui.button("Look for addresses again").clicked() {

@@ -1,13 +1,12 @@
 //! Who may come in: the two tokens, the addresses that were turned away, and how often each address asks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Instant;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use subtle::ConstantTimeEq;
 
+use super::codes::Codes;
 use super::denial::Denial;
 use super::limits::Limits;
 
@@ -28,34 +27,27 @@ pub(super) struct Visitor {
 }
 
 pub(super) struct Access {
-    player_token: String,
-    camera_token: String,
-    turned_away: HashSet<IpAddr>,
+    pub codes: Codes,
     /// How many requests each address had made beyond its rate, and when.
     excess: HashMap<IpAddr, (f64, Instant)>,
 }
 
 impl Access {
-    pub fn new() -> Result<Self, getrandom::Error> {
-        let (player_token, camera_token) = (new_token()?, new_token()?);
-        Ok(Self { player_token, camera_token, turned_away: HashSet::new(), excess: HashMap::new() })
+    pub fn new(codes: Codes) -> Self {
+        Self { codes, excess: HashMap::new() }
     }
 
     pub fn token(&self, role: Role) -> &str {
         match role {
-            Role::Player => &self.player_token,
-            Role::Camera => &self.camera_token,
+            Role::Player => &self.codes.player_token,
+            Role::Camera => &self.codes.camera_token,
         }
     }
 
     pub fn role_of(&self, address: IpAddr, token: &str) -> Result<Role, Denial> {
         let fits = |role: &Role| bool::from(self.token(*role).as_bytes().ct_eq(token.as_bytes()));
         let role = [Role::Player, Role::Camera].into_iter().find(fits).ok_or(Denial::WrongToken)?;
-        if self.turned_away.contains(&address) { Err(Denial::TurnedAway) } else { Ok(role) }
-    }
-
-    pub fn turn_away(&mut self, address: IpAddr) {
-        self.turned_away.insert(address);
+        if self.codes.turned_away.contains(&address) { Err(Denial::TurnedAway) } else { Ok(role) }
     }
 
     pub fn count_request(&mut self, address: IpAddr, limits: &Limits) -> Result<(), Denial> {
@@ -68,10 +60,4 @@ impl Access {
         self.excess.insert(address, (excess, Instant::now()));
         Ok(())
     }
-}
-
-fn new_token() -> Result<String, getrandom::Error> {
-    let mut bytes = [0; 18];
-    getrandom::fill(&mut bytes)?;
-    Ok(URL_SAFE_NO_PAD.encode(bytes))
 }

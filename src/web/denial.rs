@@ -25,6 +25,8 @@ pub(super) enum Denial {
     TooManyBytes(usize),
     #[error("That picture is larger than the limit of {} megapixels. Choose a smaller size.", .0 / 1_000_000)]
     TooManyPixels(u64),
+    #[error("That stopped on its way to the computer. Check the Wi-Fi, and try again.")]
+    Stalled,
     #[error("That cannot be read: {0}.")]
     Unreadable(String),
     #[error("That could not be done, through a fault in Driftwink.")]
@@ -45,6 +47,7 @@ impl IntoResponse for Denial {
             Self::TooOften => StatusCode::TOO_MANY_REQUESTS,
             Self::TooManyScreens | Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Self::TooManyBytes(_) | Self::TooManyPixels(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Stalled => StatusCode::REQUEST_TIMEOUT,
             Self::Unreadable(_) => StatusCode::BAD_REQUEST,
             Self::Fault => StatusCode::INTERNAL_SERVER_ERROR,
         };

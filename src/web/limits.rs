@@ -19,10 +19,13 @@ pub struct Limits {
     pub frame_pixels: u64,
     pub photograph_bytes: usize,
     pub photograph_pixels: u64,
-    /// For the handshake, and for each request's headers. An idle connection lasts as long.
+    /// For the handshake, and for each request's headers. An idle connection lasts as long, which must be longer
+    /// than the 30 s for which Safari expects to find one open.
     pub greeting: Duration,
     /// For one request and its answer, however slowly either travels.
     pub exchange: Duration,
+    /// A request whose body has not grown for this long is given up.
+    pub upload_silence: Duration,
     /// A screen that is waiting for a change is told after this long that there is none.
     pub poll: Duration,
     /// A screen that has not asked for this long has gone.
@@ -46,8 +49,9 @@ impl Default for Limits {
             frame_pixels: 4096 * 2304,
             photograph_bytes: 32 << 20,
             photograph_pixels: 52_000_000,
-            greeting: Duration::from_secs(15),
+            greeting: Duration::from_secs(35),
             exchange: Duration::from_secs(90),
+            upload_silence: Duration::from_secs(5),
             poll: Duration::from_secs(5),
             screen_silence: Duration::from_secs(15),
             camera_silence: Duration::from_secs(5),

@@ -12,6 +12,7 @@ mod access;
 mod addresses;
 mod camera;
 mod certificate;
+mod codes;
 mod denial;
 mod guard;
 mod limits;
@@ -28,7 +29,7 @@ mod shared;
 mod tests;
 
 pub use access::Role;
-pub use addresses::{Listen, network_addresses};
+pub use addresses::{Listen, NetworkAddress, network_addresses};
 pub use camera::link::TableSetup;
 pub use limits::Limits;
 pub use phones::{Phones, PhonesIntent};

@@ -19,9 +19,11 @@ macro_rules! embedded {
 const FILES: &[(&str, &str, &[u8])] = &[
     embedded!("style.css", "text/css"),
     embedded!("page.js", "text/javascript"),
+    embedded!("storage.js", "text/javascript"),
     embedded!("server.js", "text/javascript"),
     embedded!("player.js", "text/javascript"),
     embedded!("panel.js", "text/javascript"),
+    embedded!("new_buttons.js", "text/javascript"),
     embedded!("notices.js", "text/javascript"),
     embedded!("table.js", "text/javascript"),
     embedded!("magnifier.js", "text/javascript"),

@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 
 use super::addresses::Listen;
-use super::camera::link::TableSetup;
+use super::camera::link::{CameraClaim, TableSetup};
 use super::limits::Limits;
 use super::server::{PhoneServer, ServeError};
-use crate::runtime::{Feed, GameHost};
+use crate::runtime::{Feed, GameHost, SaveState};
 use crate::sources::Source;
 use crate::view::{Pointer, Wording};
 
@@ -50,13 +50,8 @@ impl Phones {
             (PhonesIntent::Start, None) => self.start(self.listen, host, feed),
             (PhonesIntent::MoveTo(address), _) => self.start(Listen::Address(address), host, feed),
             (PhonesIntent::Stop, _) => self.stop(feed),
-            (PhonesIntent::TurnAway(address), Some(server)) => server.turn_away(address),
-            (PhonesIntent::NewCodes, Some(server)) => {
-                if let Err(error) = server.renew_codes() {
-                    self.stop(feed);
-                    self.server = Some(Err(error));
-                }
-            }
+            (PhonesIntent::TurnAway(address), Some(server)) => self.stop_if_failed(server.turn_away(address), feed),
+            (PhonesIntent::NewCodes, Some(server)) => self.stop_if_failed(server.renew_codes(), feed),
             (PhonesIntent::Start, Some(_)) | (_, None) => {}
         }
     }
@@ -64,7 +59,11 @@ impl Phones {
     /// The source to open, if a phone has just asked to be the camera and `feed` is showing something else.
     pub fn take_camera_claim(&self, feed: &Feed) -> Option<Source> {
         let server = self.server()?;
-        (server.take_camera_claim() && !self.is_source_of(feed)).then(|| server.source())
+        let takes_over = match server.take_camera_claim()? {
+            CameraClaim::Chosen => !self.is_source_of(feed),
+            CameraClaim::StillSending => feed.source().is_none(),
+        };
+        takes_over.then(|| server.source())
     }
 
     /// Whether `feed` shows a phone which says that its picture is changing.
@@ -72,19 +71,25 @@ impl Phones {
         self.is_source_of(feed) && self.server().is_some_and(PhoneServer::camera_is_moving)
     }
 
-    /// Tells the phones how far the table's setup has got, and how the computer's player likes places and lengths.
-    pub fn tell(&self, setup: TableSetup, wording: Wording) {
+    /// Tells the phones of the table's setup, of the save, and how the computer's player likes places and lengths.
+    pub fn tell(&self, setup: TableSetup, saving: &SaveState, wording: Wording) {
         if let Some(server) = self.server() {
             server.set_table_setup(setup);
+            server.set_unsaved(matches!(saving, SaveState::Failed(_)));
             server.set_wording(Wording { pointer: Pointer::Finger, ..wording });
         }
     }
 
     fn start(&mut self, listen: Listen, host: &GameHost, feed: &mut Feed) {
         self.stop(feed);
-        let certificate = host.saver.data().phone_certificate();
-        self.server =
-            Some(PhoneServer::start(listen, &certificate, self.limits, &host.engine, feed, host.wake.clone()));
+        self.server = Some(PhoneServer::start(listen, self.limits, host, feed));
+    }
+
+    fn stop_if_failed(&mut self, outcome: Result<(), ServeError>, feed: &mut Feed) {
+        if let Err(error) = outcome {
+            self.stop(feed);
+            self.server = Some(Err(error));
+        }
     }
 
     fn stop(&mut self, feed: &mut Feed) {

@@ -2,20 +2,21 @@
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
-
 use std::time::Duration;
 
 use tokio::sync::oneshot;
 
 use super::access::{Access, Role};
 use super::addresses::Listen;
-use super::camera::link::TableSetup;
+use super::camera::link::{CameraClaim, TableSetup};
+use super::codes::Codes;
 use super::limits::Limits;
 use super::shared::Shared;
 use super::{certificate, listener, routes};
-use crate::runtime::{EngineHandle, Feed, Wake};
+use crate::runtime::{Feed, GameHost};
 use crate::sources::{FeedState, Source};
 use crate::threads::Joined;
 use crate::view::Wording;
@@ -32,6 +33,8 @@ pub enum ServeError {
     Certificate(anyhow::Error),
     #[error("the system gives no random numbers to make codes from ({0})")]
     Random(getrandom::Error),
+    #[error("the change of who may connect cannot be saved, so a restart would undo it: {0:#}")]
+    CodesNotKept(anyhow::Error),
 }
 
 /// A phone that is connected.
@@ -48,24 +51,20 @@ pub struct Connected {
 pub struct PhoneServer {
     shared: Arc<Shared>,
     socket: SocketAddr,
+    codes_file: PathBuf,
     /// Dropping this ends the thread, so it comes first.
     _stop: oneshot::Sender<()>,
     _thread: Joined,
 }
 
 impl PhoneServer {
-    /// `certificate` is the file in which that is kept. `wake` is called whenever there is news for the app.
-    pub fn start(
-        listen: Listen,
-        certificate: &Path,
-        limits: Limits,
-        engine: &EngineHandle,
-        feed: &mut Feed,
-        wake: Wake,
-    ) -> Result<Self, ServeError> {
+    /// The host's `wake` is called whenever there is news for the app.
+    pub fn start(listen: Listen, limits: Limits, host: &GameHost, feed: &mut Feed) -> Result<Self, ServeError> {
         let (port, socket) = listen.bind().map_err(ServeError::Listen)?;
-        let tls = certificate::tls_for(socket.ip(), certificate).map_err(ServeError::Certificate)?;
-        let shared = Arc::new(Shared::new(Access::new().map_err(ServeError::Random)?, engine.clone(), limits, wake));
+        let (certificate, codes_file) = (host.saver.data().phone_certificate(), host.saver.data().phone_codes());
+        let tls = certificate::tls_for(socket.ip(), &certificate).map_err(ServeError::Certificate)?;
+        let access = Access::new(Codes::kept_or_new(&codes_file).map_err(ServeError::Random)?);
+        let shared = Arc::new(Shared::new(access, host, limits));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         let runtime = runtime
             .enable_all()
@@ -91,7 +90,7 @@ impl PhoneServer {
             });
             runtime.shutdown_background();
         });
-        Ok(Self { shared, socket, _stop: stop, _thread: thread })
+        Ok(Self { shared, socket, codes_file, _stop: stop, _thread: thread })
     }
 
     pub fn socket(&self) -> SocketAddr {
@@ -111,16 +110,17 @@ impl PhoneServer {
     }
 
     /// Refuses this address until there are new codes.
-    pub fn turn_away(&self, address: IpAddr) {
-        self.shared.access().turn_away(address);
+    pub fn turn_away(&self, address: IpAddr) -> Result<(), ServeError> {
+        self.shared.access().codes.turned_away.insert(address);
         self.drop_phones(|each| each == address);
+        self.keep_codes()
     }
 
     /// Revokes both codes, and so sends every phone away.
     pub fn renew_codes(&self) -> Result<(), ServeError> {
-        *self.shared.access() = Access::new().map_err(ServeError::Random)?;
+        self.shared.access().codes = Codes::new().map_err(ServeError::Random)?;
         self.drop_phones(|_| true);
-        Ok(())
+        self.keep_codes()
     }
 
     /// Where a phone's frames and photographs come out.
@@ -128,8 +128,8 @@ impl PhoneServer {
         Source::Pushed(self.shared.camera().frames().clone())
     }
 
-    /// Whether a phone has asked to be the camera since this was last called.
-    pub fn take_camera_claim(&self) -> bool {
+    /// How a phone has asked to be the camera since this was last called, if one has.
+    pub(super) fn take_camera_claim(&self) -> Option<CameraClaim> {
         self.shared.camera().take_claim()
     }
 
@@ -148,6 +148,16 @@ impl PhoneServer {
         if std::mem::replace(&mut self.shared.camera().setup, setup.clone()) != setup {
             self.shared.note_change();
         }
+    }
+
+    pub fn set_unsaved(&self, is_unsaved: bool) {
+        if self.shared.is_unsaved.swap(is_unsaved, Ordering::Relaxed) != is_unsaved {
+            self.shared.note_change();
+        }
+    }
+
+    fn keep_codes(&self) -> Result<(), ServeError> {
+        self.shared.access().codes.keep(&self.codes_file).map_err(ServeError::CodesNotKept)
     }
 
     fn drop_phones(&self, is_meant: impl Fn(IpAddr) -> bool) {

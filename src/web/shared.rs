@@ -1,5 +1,7 @@
 //! All that the requests, the app and the other threads have in common.
 
+use std::sync::atomic::AtomicBool;
+
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Semaphore, watch};
 
@@ -9,12 +11,15 @@ use super::denial::Denial;
 use super::limits::Limits;
 use super::pictures::Pictures;
 use super::player::screens::Screens;
-use crate::runtime::{EngineHandle, Wake};
+use crate::runtime::{EngineHandle, GameHost, SaveWatch, Wake};
 use crate::view::Wording;
 
 pub(super) struct Shared {
     pub limits: Limits,
     pub engine: EngineHandle,
+    pub saves: SaveWatch,
+    /// Whether the last try to save the game has failed.
+    pub is_unsaved: AtomicBool,
     pub pictures: Pictures,
     pub uploads: Semaphore,
     /// Tells the app that who is connected has changed, or that a phone wants to be the camera.
@@ -27,13 +32,15 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    pub fn new(access: Access, engine: EngineHandle, limits: Limits, wake: Wake) -> Self {
+    pub fn new(access: Access, host: &GameHost, limits: Limits) -> Self {
         Self {
             limits,
-            engine,
+            engine: host.engine.clone(),
+            saves: host.save_watch(),
+            is_unsaved: AtomicBool::new(false),
             pictures: Pictures::default(),
             uploads: Semaphore::new(limits.uploads),
-            wake,
+            wake: host.wake.clone(),
             access: Mutex::new(access),
             screens: Mutex::default(),
             camera: Mutex::new(CameraLink::new()),

@@ -89,3 +89,10 @@ fn a_screen_keeps_names_as_text_fits_a_small_phone_and_comes_back() {
     run("screen.js", &served);
     served.wait_until_saved(|game| game.now().unmoved().count() == 0);
 }
+
+#[test]
+fn a_tap_never_lands_on_a_button_that_has_just_appeared() {
+    let served = Served::scenario(SCENARIO);
+    run("double_taps.js", &served);
+    served.wait_until_saved(|game| game.now().number() == 1 && game.now().unmoved().count() == 0);
+}

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use driftwink::unstable::app::{App, Intent};
+use driftwink::unstable::runtime::Source;
 use driftwink::unstable::sources::FeedState;
 use driftwink::unstable::web::{Limits, Role};
 use serde_json::json;
 
-use crate::host::{Host, SCENARIO, plain_picture, unhurried, wait_until};
+use crate::host::{Host, SCENARIO, in_project, plain_picture, unhurried, wait_until};
 
 fn is_live(app: &App) -> bool {
     matches!(app.camera.feed.state(), FeedState::Live { .. })
@@ -32,7 +33,9 @@ fn each_fault_has_its_words_and_ends_with_the_next_frame() {
     let mut host = Host::new();
     let (mut camera, jpeg) = (host.phone(Role::Camera), plain_picture("empty"));
     camera.send_frame(&jpeg, true);
-    for (fault, words) in [("hidden", "locked"), ("interrupted", "a call"), ("turned", "Lock its rotation")] {
+    for (fault, words) in
+        [("hidden", "locked"), ("interrupted", "a call"), ("asking", "Tap Allow"), ("turned", "Lock its rotation")]
+    {
         host.wait_until(is_live);
         assert_eq!(camera.post(&format!("fault?page={}&fault={fault}", camera.page), b"").status, 204);
         host.wait_until(|app| says(app, words));
@@ -77,4 +80,14 @@ fn a_bad_photograph_is_explained_to_the_phone_and_troubles_nobody_else() {
     }
     host.app.settle();
     assert_eq!(*host.app.camera.feed.state(), FeedState::Off);
+}
+
+#[test]
+fn a_phone_that_nobody_has_just_chosen_does_not_displace_another_source() {
+    let mut host = Host::new();
+    let photographs = Source::Files(vec![in_project("tests/data/games/plain-ships/empty.jpg")]);
+    host.app.use_source(photographs.clone());
+    host.phone(Role::Camera).send_frame(&plain_picture("empty"), false).json();
+    host.app.settle();
+    assert!(host.app.camera.feed.source() == Some(&photographs));
 }

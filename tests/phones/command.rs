@@ -45,6 +45,23 @@ impl Served {
         Phone::scanning(self.urls[url].as_str().unwrap(), &DataFolder::at(self.folder.path()).phone_certificate())
     }
 
+    fn red(&self) -> Phone {
+        let mut red = self.phone("player_url");
+        red.side = Some("red");
+        red.look();
+        red
+    }
+
+    fn kill(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+
+    fn restart(&mut self) {
+        self.kill();
+        (self.child, self.urls) = start(self.folder.path(), &self.save(), &[]);
+    }
+
     fn save(&self) -> PathBuf {
         self.folder.path().join("games/evening.driftwink")
     }
@@ -66,26 +83,69 @@ fn start(folder: &Path, game: &Path, more: &[&str]) -> (Child, Value) {
 
 impl Drop for Served {
     fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
+        self.kill();
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_game_is_saved_and_goes_on_with_new_codes() {
-    let mut served = Served::scenario(SCENARIO);
-    let mut red = served.phone("player_url");
-    red.side = Some("red");
-    red.look();
-    red.press("Coast all mine");
-    Command::new("sh").arg("-c").arg(format!("kill -INT {}", served.child.id())).status().unwrap();
-    assert!(served.child.wait().unwrap().success());
+fn a_game_that_is_stopped_by_any_signal_ends_cleanly_and_goes_on_with_the_same_codes() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let mut served = Served::scenario(SCENARIO);
+        let mut red = served.red();
+        red.press("Coast all mine");
+        Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", served.child.id())).status().unwrap();
+        assert!(served.child.wait().unwrap().success(), "{signal}");
 
-    (served.child, served.urls) = start(served.folder.path(), &served.save(), &[]);
-    let mut again = served.phone("player_url");
-    assert_ne!(again.token, red.token);
-    assert_eq!(again.look()["panel"]["card"]["name"], "R2");
+        served.restart();
+        let mut again = served.phone("player_url");
+        assert_eq!(again.token, red.token);
+        assert_eq!(again.look()["panel"]["card"]["name"], "R2");
+    }
+}
+
+/// The moment that matters is the one straight after the answer, when a save made afterwards would still be on its way.
+#[test]
+fn no_kill_loses_what_a_phone_was_told_is_done() {
+    let mut served = Served::scenario(SCENARIO);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut damage = 0;
+    for _ in 0..200 {
+        let mut red = served.red();
+        red.press("R1");
+        let (label, step) = if damage < 5 { ("More damage to R1", 1) } else { ("Less damage to R1", -1) };
+        let key = red.key_of(label).unwrap();
+        assert_eq!(red.act(serde_json::json!({"press": key})), None);
+        damage += step;
+        std::thread::sleep(std::time::Duration::from_micros(random.u64(0..2000)));
+        served.restart();
+        let saved = read_game(&served.save()).unwrap();
+        assert_eq!(i64::from(saved.history.game().now().ship_named("R1").unwrap().record.damage), damage);
+    }
+}
+
+#[test]
+fn a_scenario_whose_game_is_under_way_says_how_to_go_on_with_it() {
+    let mut served = Served::scenario(SCENARIO);
+    served.red().press("Coast all mine");
+    served.kill();
+    let mut again = driftwink(served.folder.path());
+    again.args(["serve", "evening.json", "--listen", "127.0.0.1:0", "--json"]);
+    served.child = again.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let warning = BufReader::new(served.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(warning.contains("in turn 1. To go on") && warning.ends_with("evening.driftwink"), "{warning}");
+}
+
+#[test]
+fn a_phone_that_is_still_streaming_is_the_camera_again_after_a_restart() {
+    let mut served = Served::scenario(&plain_scenario());
+    let jpeg = plain_picture("turn-1/1");
+    let mut camera = served.phone("camera_url");
+    camera.send_frame(&jpeg, true);
+    wait_until(|| camera.send_frame(&jpeg, false).json()["sees_table"] == true);
+    served.restart();
+    let mut camera = served.phone("camera_url");
+    wait_until(|| camera.send_frame(&jpeg, false).json()["sees_table"] == true);
 }
 
 #[test]

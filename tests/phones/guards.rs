@@ -21,6 +21,11 @@ fn page(phone: &Phone) -> Answer {
     ask(phone, "GET", &phone.path(""), "")
 }
 
+fn restart(host: &mut Host) {
+    host.app.apply(PhonesIntent::Stop.into());
+    host.app.apply(PhonesIntent::Start.into());
+}
+
 #[test]
 fn every_request_needs_a_token() {
     let host = Host::new();
@@ -67,8 +72,30 @@ fn a_phone_that_is_turned_away_stays_out_until_there_are_new_codes() {
     host.app.apply(PhonesIntent::TurnAway(Ipv4Addr::LOCALHOST.into()).into());
     assert_eq!(host.server().connected(), []);
     assert_eq!(page(&host.phone(Role::Player)).text, "The computer has turned this phone away.");
+    restart(&mut host);
+    assert_eq!(page(&host.phone(Role::Player)).text, "The computer has turned this phone away.");
     host.app.apply(PhonesIntent::NewCodes.into());
     assert_eq!(page(&host.phone(Role::Player)).status, 200);
+}
+
+#[test]
+fn the_codes_are_kept_privately_until_they_are_renewed_or_damaged() {
+    let mut host = Host::new();
+    let tokens = |host: &Host| [Role::Player, Role::Camera].map(|role| host.phone(role).token);
+    let (file, first) = (host.app.host.saver.data().phone_codes(), tokens(&host));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
+    restart(&mut host);
+    assert_eq!(tokens(&host), first);
+
+    host.app.apply(PhonesIntent::NewCodes.into());
+    let renewed = tokens(&host);
+    restart(&mut host);
+    assert!(tokens(&host) == renewed && renewed.iter().all(|token| !first.contains(token)));
+
+    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace(&renewed[0], "a")).unwrap();
+    restart(&mut host);
+    assert!(tokens(&host).iter().all(|token| token.len() >= 22 && !renewed.contains(token)));
 }
 
 #[test]

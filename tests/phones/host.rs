@@ -81,6 +81,7 @@ pub fn unhurried() -> Limits {
     Limits {
         greeting: long,
         exchange: long,
+        upload_silence: long,
         poll: long,
         screen_silence: long,
         camera_silence: long,

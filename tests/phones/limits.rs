@@ -61,6 +61,15 @@ fn uploads_past_the_limit_are_refused() {
 }
 
 #[test]
+fn an_upload_that_stalls_gives_up_its_place() {
+    let host = Host::with(SCENARIO, Limits { uploads: 1, upload_silence: Duration::from_millis(200), ..unhurried() });
+    let mut camera = host.phone(Role::Camera);
+    let mut stalled = camera.begin("POST", &camera.path("photograph?page=1"), "Content-Length: 9\r\n", b"half");
+    assert_eq!(Answer::read(&mut stalled).unwrap().status, 408);
+    assert_eq!(camera.send_frame(b"", true).status, 400);
+}
+
+#[test]
 fn connections_past_either_limit_are_closed_at_once() {
     for limits in [Limits { connections: 3, ..unhurried() }, Limits { connections_per_address: 3, ..unhurried() }] {
         let host = Host::with(SCENARIO, limits);

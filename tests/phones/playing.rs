@@ -220,3 +220,19 @@ fn a_phones_move_is_saved_while_nothing_polls_the_app() {
     let saved = read_game(&host.app.host.saver.data().games().join("Test.driftwink")).unwrap();
     assert_eq!(saved.history.game().now().movers().count(), 2);
 }
+
+#[test]
+fn a_phone_shows_for_as_long_as_the_game_cannot_be_saved() {
+    let mut host = Host::new();
+    host.wait_until(|app| app.host.saver.path().is_some());
+    let path = host.app.host.saver.path().unwrap().to_owned();
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(&path, read_only).unwrap();
+    let mut red = host.player("red");
+    red.press("Coast all mine");
+    host.wait_until(|_| red.look()["is_unsaved"] == true);
+    std::fs::set_permissions(&path, writable).unwrap();
+    host.wait_until(|_| red.look()["is_unsaved"] == false);
+}

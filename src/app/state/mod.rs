@@ -232,6 +232,7 @@ impl App {
         let is_setting_up = self.activity.wizard().is_some();
         self.host.tell_engine(self.activity.in_play().is_none(), self.camera.is_off() && !is_setting_up);
         let is_set_up = self.camera.table().is_some() && !is_setting_up;
-        self.phones.tell(if is_set_up { TableSetup::Done } else { TableSetup::InWindow }, self.preferences.wording());
+        let setup = if is_set_up { TableSetup::Done } else { TableSetup::InWindow };
+        self.phones.tell(setup, &self.host.saver.state(), self.preferences.wording());
     }
 }

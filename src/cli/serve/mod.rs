@@ -52,6 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     let wake: Wake = Arc::new(move || sender.try_send(()).unwrap_or_default());
     let interrupted = Arc::new(AtomicBool::new(false));
     let (for_handler, wake_for_handler) = (interrupted.clone(), wake.clone());
+    // It also takes the signals that a shutdown or a closed terminal sends.
     ctrlc::set_handler(move || {
         for_handler.store(true, Ordering::SeqCst);
         wake_for_handler();
@@ -84,7 +85,7 @@ pub fn run(args: Args) -> Result<()> {
     served.poll();
     announce(served.phones.server().context("the server has stopped")?, args.json)?;
 
-    let mut terminal = Terminal::default();
+    let mut terminal = Terminal::start();
     while !interrupted.load(Ordering::SeqCst) {
         served.poll();
         terminal.tell_news(&mut served.notices, &served.camera.feed, &served.host.saver);
@@ -126,7 +127,7 @@ impl Served {
                 Err(progress) => setup = progress,
             }
         }
-        phones.tell(setup, *wording);
+        phones.tell(setup, &host.saver.state(), *wording);
     }
 
     fn stop(mut self) -> Result<()> {
@@ -136,10 +137,13 @@ impl Served {
         self.poll();
         self.host.saver.flush();
         self.poll();
-        match self.host.saver.state() {
-            SaveState::Failed(why) => bail!("the last changes are not saved: {why}"),
-            _ => Ok(()),
-        }
+        let SaveState::Failed(why) = self.host.saver.state() else { return Ok(()) };
+        // Closing the game has the saver try the data folder instead, and say what came of that.
+        self.host.close();
+        self.host.saver.flush();
+        self.host.poll(&self.camera, &mut self.notices);
+        let rescue = self.notices.take().pop().map(|notice| notice.text).unwrap_or_default();
+        bail!("the last changes are not in the game's own file: {why}\n{rescue}")
     }
 }
 

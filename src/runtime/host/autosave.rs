@@ -1,6 +1,6 @@
 //! Has the saver follow the engine, so that a move is saved whether or not any window is drawing.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
@@ -25,6 +25,20 @@ struct FollowedGame {
     saved: Option<(u64, Mat)>,
 }
 
+/// Lets any thread wait for the disk, without keeping the saver from ending.
+#[derive(Clone)]
+pub struct SaveWatch(Weak<Autosave>);
+
+impl SaveWatch {
+    /// Calls `done` once every change that the engine has shown is on the disk, or has failed to get there.
+    pub fn after_saving(&self, done: impl FnOnce() + Send + 'static) {
+        match self.0.upgrade() {
+            Some(autosave) => autosave.changes.when_done(done),
+            None => done(),
+        }
+    }
+}
+
 impl Autosave {
     pub fn new(engine: &EngineHandle, changes: ChangeQueue) -> Arc<Self> {
         let autosave = Arc::new(Self { engine: engine.clone(), changes, followed: Mutex::default() });
@@ -32,6 +46,10 @@ impl Autosave {
         let weak = Arc::downgrade(&autosave);
         engine.subscribe(Arc::new(move || weak.upgrade().iter().for_each(|autosave| autosave.catch_up())));
         autosave
+    }
+
+    pub fn watch(self: &Arc<Self>) -> SaveWatch {
+        SaveWatch(Arc::downgrade(self))
     }
 
     /// Saves every change to the game of `start`, and `start` too unless it `is_on_disk`.

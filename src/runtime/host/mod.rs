@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 
 use self::autosave::Autosave;
-
+pub use self::autosave::SaveWatch;
 use self::turn_picture::TurnPictureKeeper;
 use super::Wake;
 use super::documents::mismatch;
@@ -102,6 +102,10 @@ impl GameHost {
         // A move that a phone has been told of must be in the game's file before that is left.
         self.engine.settle();
         self.autosave.stop();
+    }
+
+    pub fn save_watch(&self) -> SaveWatch {
+        self.autosave.watch()
     }
 
     pub fn is_kept(&self) -> bool {

@@ -66,6 +66,11 @@ impl ChangeQueue {
         self.send(|change| Job::Save(change, Box::new(write)));
     }
 
+    /// Calls `done`, on the saving thread, once everything asked so far has been done or has failed.
+    pub fn when_done(&self, done: impl FnOnce() + Send + 'static) {
+        self.jobs.send(Job::WhenDone(Box::new(done))).ok();
+    }
+
     /// The lock is held until the job is sent, so that changes arrive in the order of their numbers.
     fn send(&self, job: impl FnOnce(u64) -> Job) {
         let mut count = self.count.lock();
@@ -195,7 +200,7 @@ impl Saver {
     /// Waits until everything asked so far has been done or has failed, and is ready to be polled.
     pub fn flush(&self) {
         let (done, finished) = channel();
-        self.worker.send(Job::Flush(done));
+        self.changes.when_done(move || done.send(()).unwrap_or_default());
         finished.recv().ok();
     }
 

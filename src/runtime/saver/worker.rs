@@ -31,7 +31,7 @@ pub(super) enum Job {
     SaveAs(PathBuf),
     Open(PathBuf),
     Errand(Errand),
-    Flush(Sender<()>),
+    WhenDone(Box<dyn FnOnce() + Send>),
 }
 
 pub(super) enum Reply {
@@ -144,7 +144,7 @@ impl SaveWorker {
                 Err(error) => self.tell(Err(error.into())),
             },
             Job::Errand(work) => self.tell(guarded(work)),
-            Job::Flush(done) => done.send(()).unwrap_or_default(),
+            Job::WhenDone(done) => done(),
         }
     }
 
@@ -229,8 +229,9 @@ impl SaveWorker {
     fn change_to(&mut self, next: GameInPlay) {
         if self.game.unwritten {
             self.game.move_to(None);
-            let rescued =
-                self.write().map(|()| Some(format!("The last game was saved in {}", self.data.games().display())));
+            let rescued = self.write().map(|()| {
+                self.game.file.as_ref().map(|file| format!("The last game was saved as {}", file.path().display()))
+            });
             self.tell(rescued.map_err(|error| anyhow::anyhow!("The last game's latest moves are lost. {error}")));
             self.reply(Reply::Saved(self.change));
         }

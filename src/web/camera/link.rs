@@ -38,6 +38,7 @@ pub enum TableSetup {
 pub(in crate::web) enum Fault {
     Hidden,
     Interrupted,
+    Asking,
     Turned,
     Stopped,
 }
@@ -47,6 +48,7 @@ impl Fault {
         match self {
             Self::Hidden => "The phone is locked, or has left the camera’s page. Bring the page back to go on.",
             Self::Interrupted => "The phone’s camera was interrupted, perhaps by a call. It comes back by itself.",
+            Self::Asking => "The phone is asking whether it may use its camera. Tap Allow on the phone.",
             Self::Turned => "The phone has turned its picture, and will find the table again. Lock its rotation.",
             Self::Stopped => "The phone has stopped being the camera.",
         }
@@ -67,6 +69,14 @@ enum Sending {
     AtFault,
 }
 
+#[derive(Clone, Copy)]
+pub(in crate::web) enum CameraClaim {
+    /// A player has just chosen this phone, so it takes the place of any other source.
+    Chosen,
+    /// It was the camera before the server last started, so it is taken only if there is no other source.
+    StillSending,
+}
+
 struct CameraPage {
     page: PageId,
     visitor: Visitor,
@@ -84,7 +94,7 @@ pub(in crate::web) struct CameraLink {
     pub setup: TableSetup,
     frames: FrameSender,
     holder: Option<CameraPage>,
-    is_claim_new: bool,
+    new_claim: Option<CameraClaim>,
     aim: Option<Aim>,
     aiming: Aiming,
 }
@@ -95,7 +105,7 @@ impl CameraLink {
             setup: TableSetup::default(),
             frames: FrameSender::new("Phone"),
             holder: None,
-            is_claim_new: false,
+            new_claim: None,
             aim: None,
             aiming: Aiming::Idle { since: Instant::now() },
         }
@@ -110,15 +120,20 @@ impl CameraLink {
         self.holder.as_ref().filter(|holder| holder.activity != Sending::AtFault).map(|holder| &holder.visitor)
     }
 
-    /// Makes this page the camera, in place of any other.
-    pub fn claim(&mut self, page: PageId, visitor: Visitor) {
-        let now = Instant::now();
-        self.holder = Some(CameraPage { page, visitor, claimed: now, heard: now, activity: Sending::HandHeld });
-        (self.is_claim_new, self.aim) = (true, None);
+    /// Whether no phone has been the camera yet, or the last one has been sent away.
+    pub fn is_unclaimed(&self) -> bool {
+        self.holder.is_none()
     }
 
-    pub fn take_claim(&mut self) -> bool {
-        std::mem::take(&mut self.is_claim_new)
+    /// Makes this page the camera, in place of any other.
+    pub fn claim(&mut self, page: PageId, visitor: Visitor, claim: CameraClaim) {
+        let now = Instant::now();
+        self.holder = Some(CameraPage { page, visitor, claimed: now, heard: now, activity: Sending::HandHeld });
+        (self.new_claim, self.aim) = (Some(claim), None);
+    }
+
+    pub fn take_claim(&mut self) -> Option<CameraClaim> {
+        self.new_claim.take()
     }
 
     pub fn is_in_use(&self, page: PageId) -> bool {

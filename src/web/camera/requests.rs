@@ -12,12 +12,13 @@ use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::link::{Fault, Stillness, TableSetup};
+use super::link::{CameraClaim, Fault, Stillness, TableSetup};
 use super::status::CameraStatus;
 use crate::picture::{self, Encoding, Frame};
 use crate::runtime::Look;
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
+use crate::web::limits::Limits;
 use crate::web::message::{PageId, read_bytes};
 use crate::web::shared::Shared;
 
@@ -51,12 +52,12 @@ pub(in crate::web) async fn frame(
     body: Body,
 ) -> Result<Json<CameraStatus>, Denial> {
     let _place = shared.uploads.try_acquire().map_err(|_| Denial::Busy)?;
-    let bytes = read_picture(body, shared.limits.frame_bytes, shared.limits.frame_pixels).await?;
+    let bytes = read_picture(body, shared.limits.frame_bytes, shared.limits.frame_pixels, &shared.limits).await?;
     shared.still_admits(&visitor)?;
     let look = shared.pictures.look();
     let mut camera = shared.camera();
-    if query.claim {
-        camera.claim(query.page, visitor);
+    if query.claim || camera.is_unclaimed() {
+        camera.claim(query.page, visitor, if query.claim { CameraClaim::Chosen } else { CameraClaim::StillSending });
         (shared.wake)();
     }
     camera.send_frame(query.page, query.scene, bytes);
@@ -90,13 +91,14 @@ pub(in crate::web) async fn photograph(
     body: Body,
 ) -> Result<Json<CameraStatus>, Denial> {
     let _place = shared.uploads.try_acquire().map_err(|_| Denial::Busy)?;
-    let bytes = read_picture(body, shared.limits.photograph_bytes, shared.limits.photograph_pixels).await?;
+    let bytes =
+        read_picture(body, shared.limits.photograph_bytes, shared.limits.photograph_pixels, &shared.limits).await?;
     // A damaged one is the phone's to hear of, and must not put the game's camera at fault.
     let bytes = spawn_blocking(move || picture::decode(&bytes).map(|_| bytes)).await?.map_err(Denial::unreadable)?;
     shared.still_admits(&visitor)?;
     let index = {
         let mut camera = shared.camera();
-        camera.claim(query.page, visitor.clone());
+        camera.claim(query.page, visitor.clone(), CameraClaim::Chosen);
         camera.frames().send_photograph(Frame { encoding: Encoding::File, bytes }).ok_or(Denial::Busy)?
     };
     (shared.wake)();
@@ -126,13 +128,13 @@ async fn once_read(shared: &Shared, index: usize) -> (Look, TableSetup) {
 }
 
 /// Only its header is looked at.
-async fn read_picture(body: Body, limit_bytes: usize, limit_pixels: u64) -> Result<Vec<u8>, Denial> {
-    let bytes = read_bytes(body, limit_bytes).await?;
+async fn read_picture(body: Body, limit_bytes: usize, limit_pixels: u64, limits: &Limits) -> Result<Vec<u8>, Denial> {
+    let bytes = read_bytes(body, limit_bytes, limits.upload_silence).await?;
     let format = picture::recognise(&bytes).map_err(Denial::unreadable)?;
     let size = ImageReader::with_format(Cursor::new(&bytes), format).into_dimensions();
     let (width, height) = size.map_err(|error| Denial::unreadable(picture::PictureError::from(error)))?;
     if u64::from(width) * u64::from(height) > limit_pixels {
         return Err(Denial::TooManyPixels(limit_pixels));
     }
-    Ok(bytes.into())
+    Ok(bytes)
 }

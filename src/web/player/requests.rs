@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use axum::body::Body;
 use axum::extract::State;
@@ -15,7 +16,6 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
 use super::drawing::{Drawing, Style, Viewport, drawing};
-
 use super::screens::ScreenHandle;
 use crate::engine::{Rejection, Request};
 use crate::geometry::TablePoint;
@@ -50,7 +50,7 @@ struct PageSettings {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct GameView {
     revision: u64,
-
+    is_unsaved: bool,
     panel: Panel,
     drawing: Drawing,
 }
@@ -85,7 +85,7 @@ pub(in crate::web) async fn view(
     Extension(visitor): Extension<Visitor>,
     body: Body,
 ) -> Result<Response, Denial> {
-    let ViewRequest { page, side, seen, settings } = read_json(body, shared.limits.message_bytes).await?;
+    let ViewRequest { page, side, seen, settings } = read_json(body, &shared.limits).await?;
     shared.still_admits(&visitor)?;
     // The window shows the side, so it must be one of the game's and not a phone's own words.
     let side = side.filter(|side| {
@@ -121,7 +121,6 @@ pub(in crate::web) async fn view(
 /// `None` while no game is open.
 fn game_view(shared: &Shared, screen: &ScreenHandle, settings: PageSettings) -> Option<GameView> {
     let (snapshot, wording) = (shared.engine.snapshot()?, *shared.wording());
-
     let style = Style {
         viewport: settings.viewport,
         palette: if settings.is_light { Palette::Light } else { Palette::Dark },
@@ -130,24 +129,26 @@ fn game_view(shared: &Shared, screen: &ScreenHandle, settings: PageSettings) -> 
     };
     Some(screen.with(snapshot, wording, |screen| GameView {
         revision: screen.session.revision(),
+        is_unsaved: shared.is_unsaved.load(Ordering::Relaxed),
         panel: screen.panel(),
         drawing: drawing(screen.viewer(), style),
     }))
 }
 
+/// Answers only once the change is on the disk, so that no crash loses what a player has been told is done.
 pub(in crate::web) async fn act(
     State(shared): State<Arc<Shared>>,
     Extension(visitor): Extension<Visitor>,
     body: Body,
 ) -> Result<Json<ActReply>, Denial> {
-    let asked: ActRequest = read_json(body, shared.limits.message_bytes).await?;
+    let asked: ActRequest = read_json(body, &shared.limits).await?;
     shared.still_admits(&visitor)?;
     let screen = shared.screens().get(asked.page);
     let (for_work, for_screen) = (shared.clone(), screen.clone());
     let outcome = match spawn_blocking(move || request_for(&for_work, for_screen, asked)).await? {
         Ok(Some(request)) => {
-            let (reply, replied) = oneshot::channel();
-            shared.engine.request(request, move |outcome| drop(reply.send(outcome)));
+            let ((reply, replied), saves) = (oneshot::channel(), shared.saves.clone());
+            shared.engine.request(request, move |outcome| saves.after_saving(move || drop(reply.send(outcome))));
             replied.await.map_err(|_| Denial::Fault)?
         }
         other => other.map(drop),

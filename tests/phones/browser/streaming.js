@@ -1,5 +1,6 @@
 // One phone's camera plays a rendered game. Another phone follows it, answers a question and makes a move.
 
+import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
@@ -36,7 +37,26 @@ await withBrowser(fakeCamera, async (open) => {
   await camera.context().setOffline(false);
   await cameraIs("Watching");
 
-  // This is what a call does to the camera.
+  // A call on an iPhone mutes the track and pauses the video, and only the first is undone for the page.
+  const setMuted = (value) =>
+    camera.evaluate((value) => {
+      const video = document.querySelector("video");
+      Object.defineProperty((window.track ??= video.srcObject.getTracks()[0]), "muted", { value, configurable: true });
+      video.pause();
+    }, value);
+  await setMuted(true);
+  await cameraIs("Camera lost");
+  await setMuted(false);
+  await cameraIs("Watching");
+  assert(await camera.evaluate(() => window.track.readyState === "live" && !document.querySelector("video").paused));
+
+  // A video that stays paused is a fault, and no still table.
+  await camera.evaluate(() => Object.assign(document.querySelector("video"), { play: async () => {} }).pause());
+  await cameraIs("Camera lost");
+  await camera.evaluate(() => delete document.querySelector("video").play);
+  await cameraIs("Watching");
+
+  // Other phones end the track.
   const told = camera.waitForRequest(/fault=interrupted/);
   await camera.evaluate(() => document.querySelector("video").srcObject.getTracks()[0].stop());
   await told;
