@@ -206,7 +206,7 @@ priors! {
     /// The next turn has begun.
     next_turn = 0.7,
     /// A turn has passed without being seen, or without the source's saying so.
-    missed_turn = 4.0,
+    missed_turn = 5.2,
     /// A turn that is said to be over is not.
     turn_not_over = 8.0,
     /// A ship has yet to make its move of a turn that is over.

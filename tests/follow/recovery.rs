@@ -223,3 +223,16 @@ fn when_the_cloth_is_dragged_no_later_move_is_sure_until_the_table_is_taken() {
     stage.look(2);
     assert_eq!((stage.after(1, "R1"), stage.follower.warning()), (([-5, 2], true), None));
 }
+
+#[test]
+fn a_ship_that_has_never_shown_is_not_moved_to_a_faint_mark_within_its_reach() {
+    let ships = r#"[
+        {"name": "Dark", "side": "red", "at": [0, 0]},
+        {"name": "R2", "side": "red", "at": [-10, 6]},
+        {"name": "B1", "side": "blue", "at": [10, -6]}]"#;
+    let mut stage = Stage::unseen(r#""markers": "virtual""#, ships);
+    stage.pieces.stands = vec![at(2, 0), at(-10, 6), at(10, -6)];
+    stage.look_badly(4, |sighting| sighting.stands[0].confidence = 0.25);
+    close_turn(&mut stage);
+    assert_eq!(stage.ship("Dark").hex(), Hex::new(0, 0));
+}

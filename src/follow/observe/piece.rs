@@ -11,6 +11,8 @@ use crate::sighting::{Focus, SeenCounter, SeenStand, Sighting};
 
 /// A piece that the detector gives this chance is taken to be there, though something is over it.
 pub const PLAINLY_SEEN: f64 = 0.7;
+/// One that it has never given more than this is as often a mark on the mat.
+pub const FAINT: f64 = 0.35;
 /// A blurred picture measures places this many times worse than the detector says.
 const BLUR_TIMES: f64 = 2.0;
 

@@ -52,6 +52,7 @@ struct LastView {
     ground: GroundMap,
     eye: Eye,
     focus: Focus,
+    has_hulls: bool,
 }
 
 /// What the ships made of the pieces at the last sighting.
@@ -76,7 +77,9 @@ impl PieceTracker {
         let before = self.now();
         self.changes.note(&sighting.changes, &sighting.ground);
         self.stamps.push(Stamp { moment: self.changes.now(), secs, ..before });
-        self.view = Some(LastView { ground: sighting.ground.clone(), eye: sighting.eye, focus: sighting.focus });
+        let has_hulls = sighting.stands.iter().any(|stand| stand.hull.is_some());
+        self.view =
+            Some(LastView { ground: sighting.ground.clone(), eye: sighting.eye, focus: sighting.focus, has_hulls });
         let (mut seen, earlier) = (self.detections(sighting), std::mem::take(&mut self.pieces));
         let mut pairs = self.match_up(&seen, &earlier, claimed);
         let is_gone = |(index, piece): &(usize, &Piece)| !pairs.contains_key(index) && !self.stays(piece);
@@ -305,6 +308,11 @@ impl PieceTracker {
     /// The ground that a model standing at `at` would cover, whatever its stalk.
     pub fn footprint_at(&self, at: TablePoint) -> Footprint {
         Footprint { base: at, hull: self.view.as_ref().map_or(at, |view| view.eye.behind(at, STALK_MM)) }
+    }
+
+    /// Whether the last sighting could tell any model from the mat, which takes a picture of the mat when it was bare.
+    pub fn sees_hulls(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.has_hulls)
     }
 
     /// Whether anything but mat and counters shows where a model at `at` would.

@@ -256,7 +256,8 @@ impl Search<'_> {
                 let known = if station.own.stands.is_empty() { station.open.model_miss.min(usual) } else { 0.0 };
                 known.max((1.0 - sameness(changed)) * (usual + vanished))
             }
-            _ if shows => usual,
+            // Where no model can be told from the mat, a ship that has never shown need leave no trace.
+            _ if shows || station.is_flat && !station.is_shown() && !self.tracker.sees_hulls() => usual,
             _ => usual + priors.no_trace,
         };
         station.open.model_miss = station.open.model_miss.max(miss).max(station.vacated.map_or(0.0, |(_, cost)| cost));

@@ -7,7 +7,7 @@ use super::station::Station;
 use crate::follow::lengths::{CROWDED_MM, NUDGE_MM, ONE_PLACE_MM, TETHER_MM};
 use crate::follow::movement::course::Course;
 use crate::follow::observe::changes::{Footprint, REPLACED_SHARE};
-use crate::follow::observe::piece::{PLAINLY_SEEN, Piece, Stamp};
+use crate::follow::observe::piece::{FAINT, PLAINLY_SEEN, Piece, Stamp};
 use crate::follow::probability::Estimate;
 use crate::geometry::{TablePoint, TableVector};
 
@@ -75,7 +75,9 @@ impl Search<'_> {
             pieces
         };
         let mut pieces = new_pieces(drift.at, farthest_mm);
-        pieces.retain(|piece| is_news(piece.spot.at));
+        // A ship that has never shown is more likely overlooked than gone, so only a firm sign moves it.
+        let has_shown = from.trail().any(Station::is_shown);
+        pieces.retain(|piece| is_news(piece.spot.at) && (has_shown || piece.was_laid() || piece.confidence > FAINT));
         let ahead = course.start.spot.at.towards(drift.at, 2.0);
         let mut markers = if self.has_marker() { new_pieces(ahead, 2.0 * farthest_mm) } else { Vec::new() };
         markers.retain(|piece| !piece.is_stand());
@@ -115,8 +117,10 @@ impl Search<'_> {
         for marker in &markers {
             add(course.halfway_to(marker.spot), Some(marker.came));
         }
-        for &to in &course.in_formation {
-            add(Estimate::new(self.grid.point_of(to), IN_FORMATION_MM), None);
+        if has_shown {
+            for &to in &course.in_formation {
+                add(Estimate::new(self.grid.point_of(to), IN_FORMATION_MM), None);
+            }
         }
         if self.has_marker() {
             course.drifts().for_each(|drift| add(drift, None));

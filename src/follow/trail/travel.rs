@@ -4,11 +4,11 @@ use super::search::Search;
 use super::station::{Station, Way};
 use crate::follow::lengths::TETHER_MM;
 use crate::follow::observe::changes::{Moment, REPLACED_SHARE, sameness};
-use crate::follow::observe::piece::Piece;
+use crate::follow::observe::piece::{FAINT, Piece};
 
 /// A model that is off the table while more ships than this move is no less likely to come back for it.
 const MOST_MOVES_IN_HAND: u32 = 3;
-/// However doubtful a ship's stand is, finding it again in the same place gives this chance that it is still there.
+/// Unless a ship's stand is faint, finding it again in the same place gives this chance that it is still there.
 const FOUND_AGAIN: f64 = 0.8;
 
 /// Whether the model covers some of the same ground after a move as it did before.
@@ -35,8 +35,8 @@ impl Search<'_> {
         // With markers on the table, the counter beneath a ship is left behind.
         let foot = if from.own.stands.is_empty() && !self.has_marker() { from.own.foot } else { None };
         let model = from.own.stands.iter().copied().chain(foot).filter_map(|id| self.tracker.piece(id));
-        let still_shown =
-            model.filter(|piece| piece.last_seen.moment >= by).map(|piece| piece.confidence.max(FOUND_AGAIN));
+        let chance = |piece: &Piece| piece.confidence.max(if piece.confidence > FAINT { FOUND_AGAIN } else { 0.0 });
+        let still_shown = model.filter(|piece| piece.last_seen.moment >= by).map(chance);
         self.priors.left_unchanged_ground * still_shown.fold(unchanged, f64::max)
     }
 
