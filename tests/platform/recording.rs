@@ -169,3 +169,27 @@ fn a_released_recording_with_no_journal_replays_from_its_pictures_and_says_how()
     let hexes: Value = report["turns"][0]["ships"].as_array().unwrap().iter().map(|ship| ship["at"].clone()).collect();
     assert_eq!(hexes, serde_json::json!([[-12, 8], [2, 7], [1, -4], [2, -7], [4, -10], [11, -8]]));
 }
+
+/// What a kept journal replays to, and the report that the version which recorded it gave.
+fn replayed_and_played(version: &str) -> (Value, Value) {
+    let folder = crate::data("recordings").join(version);
+    let output = driftwink().arg("replay").arg(&folder).arg("--json").output().unwrap();
+    let played = fs::read(folder.join("report.json")).unwrap();
+    (serde_json::from_slice(&output.stdout).unwrap(), serde_json::from_slice(&played).unwrap())
+}
+
+#[test]
+fn a_version_1_journal_is_followed_again_to_the_same_moves_assaults_and_shots() {
+    let (mut replayed, played) = replayed_and_played("version-1");
+    // It holds only what the camera saw, so the doubts are those of today's follower.
+    for ship in replayed["turns"][0]["ships"].as_array_mut().unwrap() {
+        ship.as_object_mut().unwrap().retain(|key, _| key != "unsure" && key != "doubts");
+    }
+    assert_eq!(replayed, played);
+}
+
+#[test]
+fn a_version_2_journal_replays_to_the_game_that_was_played() {
+    let (replayed, played) = replayed_and_played("version-2");
+    assert_eq!(replayed, played);
+}
