@@ -7,6 +7,7 @@ use crate::follow::observe::changes::{Moment, UNTOUCHED_SHARE, sameness};
 use crate::follow::observe::piece::{PLAINLY_SEEN, Piece};
 use crate::follow::probability::{Estimate, Scatter, beside, cost_of};
 use crate::geometry::{TablePoint, TableVector};
+use crate::rules::Kind;
 
 /// A stand is not considered for a ship if it has less than this chance of lying where it does.
 const LEAST_CHANCE: f64 = 1e-4;
@@ -256,8 +257,7 @@ impl Search<'_> {
                 let known = if station.own.stands.is_empty() { station.open.model_miss.min(usual) } else { 0.0 };
                 known.max((1.0 - sameness(changed)) * (usual + vanished))
             }
-            // Where no model can be told from the mat, a ship that has never shown need leave no trace.
-            _ if shows || station.is_flat && !station.is_shown() && !self.tracker.sees_hulls() => usual,
+            _ if shows || self.may_be_too_dark_to_see(station) => usual,
             _ => usual + priors.no_trace,
         };
         station.open.model_miss = station.open.model_miss.max(miss).max(station.vacated.map_or(0.0, |(_, cost)| cost));
@@ -271,6 +271,12 @@ impl Search<'_> {
         if (is_a_counter || is_as_it_was) && (station.seen != Moment::default() || station.way == Way::Given) {
             station.seen = self.tracker.now().moment;
         }
+    }
+
+    /// Where no model can be told from the mat, a ship that has never shown need leave no trace. A fighter or a missile
+    /// that has never shown has more likely yet to be put on the table.
+    fn may_be_too_dark_to_see(&self, station: &Station) -> bool {
+        station.is_flat && !station.is_shown() && !self.tracker.sees_hulls() && self.ship.profile.kind == Kind::Ship
     }
 
     /// Whether another ship stands on this very place, which then shows nothing of this one.
