@@ -1,14 +1,14 @@
-//! Prints what the detector measures about every rim that it traces, for `scripts/train`.
+//! Runs the detector on rendered pictures for `scripts/train`, so that it learns from what the product really sees.
 //!
-//! Each line of input is a job, and each line of output its rims.
+//! Each line of input is a job, and each line of output its answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use driftwink::unstable::files;
 use driftwink::unstable::geometry::{Eye, Grid, ImagePoint, Lens, Sensor, TablePoint, TableSize, View};
-use driftwink::unstable::vision::{Alignment, CameraShift, Candidate, Detector, Evidence, Table};
+use driftwink::unstable::vision::{Alignment, CameraShift, Detector, Evidence, Hearing, NetworkInput, Table};
 use nalgebra::Matrix3;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -23,11 +23,13 @@ struct Job {
     /// Row by row.
     pixel_from_table: [f64; 9],
     eye_mm: [f64; 3],
+    /// Asks for the network's input in this file, in place of the measurements.
+    input_to: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
     for line in std::io::stdin().lines() {
-        println!("{}", rims(&serde_json::from_str(&line?)?)?);
+        println!("{}", answer(&serde_json::from_str(&line?)?)?);
     }
     Ok(())
 }
@@ -41,7 +43,7 @@ fn view(job: &Job, picture_px: [u32; 2]) -> Option<View> {
     View::new(picture_px, units_from_pixel * Matrix3::from_row_slice(&job.pixel_from_table), Lens::default(), eye)
 }
 
-fn rims(job: &Job) -> Result<Value> {
+fn answer(job: &Job) -> Result<Value> {
     let played = files::read_picture(&job.played)?;
     let view = view(job, played.dimensions().into()).context("the view flattens the table")?;
     let size = TableSize::new(job.size_mm[0], job.size_mm[1]);
@@ -58,11 +60,23 @@ fn rims(job: &Job) -> Result<Value> {
         projector: None,
     };
     let alignment = Alignment { view, camera: CameraShift::Steady, same_print: true };
-    let reading = Detector::new(&table).read(&played, &alignment);
-    let rim = |each: &Candidate| {
+    let mut detector = Detector::new(&table);
+    if let Some(path) = &job.input_to {
+        return write_input(&detector.network_input(&played, &alignment), path);
+    }
+    let reading = detector.read(&played, &alignment);
+    let heard = |each: &Hearing| {
         let measures: Map<String, Value> =
             each.measures.iter().map(|one| (one.name.into(), one.value.into())).collect();
-        json!({"mm": [each.at.x, each.at.y], "measures": measures})
+        json!({"judge": each.judge, "mm": [each.at.x, each.at.y], "measures": measures})
     };
-    Ok(reading.candidates.iter().filter(|each| !each.measures.is_empty()).map(rim).collect())
+    Ok(reading.hearings.iter().map(heard).collect())
+}
+
+/// The file holds the cells and then the spots, as little-endian 32-bit floats.
+fn write_input(input: &NetworkInput, path: &Path) -> Result<Value> {
+    let numbers = input.cells.as_flattened().iter().chain(input.spots.as_flattened());
+    std::fs::write(path, numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>())?;
+    let NetworkInput { columns, origin, cell_mm, tiles, .. } = input;
+    Ok(json!({"columns": columns, "origin_mm": [origin.x, origin.y], "cell_mm": cell_mm, "tiles": tiles}))
 }

@@ -23,6 +23,8 @@ pub struct Sighting {
     /// Where the camera hangs, which says where a hull appears beside its stand.
     pub eye: Eye,
     pub focus: Focus,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour_fault: Option<ColourFault>,
     pub changes: Changes,
 }
 
@@ -38,6 +40,7 @@ impl Sighting {
             ground: GroundMap::filled(size, Ground::Clear),
             eye: Eye { foot: size.centre(), height_mm: 1500.0 },
             focus: Focus::Sharp,
+            colour_fault: None,
             changes: Changes::Unknown,
         }
     }
@@ -49,6 +52,32 @@ pub enum Focus {
     Sharp,
     /// Shaken or out of focus, so that pieces may be missed or misplaced.
     Blurred,
+}
+
+/// Why the counters' colours cannot be trusted in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColourFault {
+    /// Many cameras go over to black and white in a dim room.
+    Grey,
+    /// A camera does this when it tries to make a black mat grey.
+    Overexposed,
+}
+
+impl ColourFault {
+    pub fn what(self) -> &'static str {
+        match self {
+            Self::Grey => "The picture has no colour",
+            Self::Overexposed => "The picture is overexposed",
+        }
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Grey => "Counters cannot be told apart. Add light, or switch off the camera's night mode.",
+            Self::Overexposed => "Colours may be misread. Lower the camera's exposure, or dim the lamp.",
+        }
+    }
 }
 
 /// What looks different from when it was last in view.

@@ -22,6 +22,9 @@ pub struct Remarks {
 
 impl Remarks {
     pub fn tell(&self, table: &Table, path: &Path, picture: &Picture, reading: &Reading, is_new_view: bool) {
+        if let Some(fault) = reading.colour_fault.filter(|fault| self.told.lock().insert(fault.what().to_owned())) {
+            output::warn(format!("{}: {}. {}", path.display(), fault.what(), fault.advice()));
+        }
         let is_known = reading.sure_counters().count() >= FEW_COUNTERS && self.settled.swap(true, Ordering::Relaxed);
         if is_known && !is_new_view {
             return;

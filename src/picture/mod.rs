@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod error;
 mod frame;
+mod hdr;
 mod jpeg;
 mod raw;
 #[cfg(test)]
@@ -15,4 +16,5 @@ pub use decode::{decode, decode_into, recognise};
 pub use encode::{encode_jpeg, encode_png};
 pub use error::{PictureError, check_size};
 pub use frame::{Encoding, Frame, FrameDecoder};
+pub use hdr::HdrCurve;
 pub use raw::{Colorimetry, Matrix, Range, RawFormat, RawLayout};

@@ -5,6 +5,7 @@ use yuv::{YuvBiPlanarImage, YuvConversionMode, YuvPackedImage, YuvPlanarImage, Y
 
 use super::buffer::{Picture, reshape};
 use super::error::{PictureError, check_size};
+use super::hdr::HdrCurve;
 
 const PAGE_BYTES: usize = 4096;
 
@@ -23,6 +24,8 @@ pub enum RawFormat {
 pub struct Colorimetry {
     pub matrix: Matrix,
     pub range: Range,
+    /// `None` for the ordinary dynamic range.
+    pub hdr: Option<HdrCurve>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,5 +143,9 @@ pub(super) fn decode_into(bytes: &[u8], layout: RawLayout, picture: &mut Picture
             yuv::yuv420_to_rgb(&frame, rgb, rgb_stride, range, matrix)
         }
     };
-    converted.map_err(|error| PictureError::Damaged(error.to_string()))
+    converted.map_err(|error| PictureError::Damaged(error.to_string()))?;
+    if let Some(curve) = colorimetry.hdr {
+        curve.to_srgb(rgb);
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::hulls::is_model;
-use super::overhead::{BlockGains, CELL_PX, Overhead};
+use super::overhead::{CELL_PX, Overhead};
 use super::ranking::quantile;
 use crate::geometry::{Eye, TablePoint};
 use crate::sighting::{Changes, Ground, GroundMap};
@@ -43,14 +43,16 @@ impl ChangeFinder {
         self.changed_points.clear();
         let Some((then, was)) = self.last.replace((now.clone(), eye)) else { return Changes::Unknown };
         let shift_mm = was.foot.distance(eye.foot).hypot(was.height_mm - eye.height_mm);
-        let lighting = BlockGains::between(&then, now);
+        let lighting = then.gains_to(now);
         if shift_mm > MOST_EYE_SHIFT * eye.height_mm || lighting.unevenness() > MOST_UNEVEN {
             return Changes::Unknown;
         }
-        let lit = lighting.relight(&then);
+        let lit = then.relit(&lighting);
         let changed = changed_px(&lit, now);
         let counts = count_by_cell(&changed, now.width);
-        hide_arms(&counts, ground);
+        if std::env::var("NOARM").is_err() {
+            hide_arms(&counts, ground);
+        }
         let (mut cells, columns) = (Vec::new(), ground.columns());
         for (cell, (_, ground)) in ground.cells().enumerate() {
             match (ground, &mut self.last) {
@@ -66,7 +68,7 @@ impl ChangeFinder {
         if cells.len() as f64 > MOST_CHANGED_SHARE * counts.len() as f64 {
             return Changes::Unknown;
         }
-        let mat = if cells.is_empty() { None } else { bare.map(|bare| BlockGains::between(bare, now).relight(bare)) };
+        let mat = if cells.is_empty() { None } else { bare.map(|bare| bare.relit(&bare.gains_to(now))) };
         for &[column, row] in &cells {
             let first = (usize::from(row) * now.width + usize::from(column)) * CELL_PX;
             let pixels = (0..CELL_PX * CELL_PX).map(|px| first + px / CELL_PX * now.width + px % CELL_PX);
@@ -86,11 +88,11 @@ impl ChangeFinder {
 
 /// Whether any cell that is in sight looks different, or the light is much brighter or dimmer.
 pub fn differs(then: &Overhead, now: &Overhead, ground: &GroundMap) -> bool {
-    let lighting = BlockGains::between(then, now);
+    let lighting = then.gains_to(now);
     if lighting.overall_change() > MOST_UNEVEN {
         return true;
     }
-    let counts = count_by_cell(&changed_px(&lighting.relight(then), now), now.width);
+    let counts = count_by_cell(&changed_px(&then.relit(&lighting), now), now.width);
     counts.into_iter().zip(ground.as_slice()).any(|(count, ground)| count >= CHANGED_PX && ground.is_in_sight())
 }
 

@@ -1,6 +1,6 @@
 //! The size and paint of the model on each stand, by which the follower tells one ship from another.
 
-use super::overhead::{BlockGains, Overhead, PX_MM};
+use super::overhead::{Overhead, PX_MM};
 use crate::geometry::TablePoint;
 use crate::sighting::{SeenHull, Sighting};
 
@@ -17,7 +17,7 @@ const COUNTER_MM: f64 = 13.0;
 
 /// Gives each stand of the sighting its hull.
 pub fn measure_hulls(sighting: &mut Sighting, now: &Overhead, bare: &Overhead) {
-    let mat = BlockGains::between(bare, now).relight(bare);
+    let mat = bare.relit(&bare.gains_to(now));
     let aloft: Vec<TablePoint> = sighting.stands.iter().map(|stand| sighting.eye.behind(stand.at, STALK_MM)).collect();
     let near = |places: &mut dyn Iterator<Item = TablePoint>, at: TablePoint| -> Vec<TablePoint> {
         places.filter(|other| *other != at && other.distance(at) < 2.0 * REACH_MM).collect()

@@ -7,6 +7,7 @@ mod detect;
 mod fit;
 mod focus;
 mod hulls;
+mod light_gains;
 mod markers;
 mod motion;
 mod overhead;
@@ -23,7 +24,7 @@ pub use calibrate::{
     Advice, Aim, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError, MAX_KEPT_SIDE_PX,
     MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
 };
-pub use detect::{Candidate, Detector, FoundCounter, Reading, SURE_ENOUGH, StagePicture, too_alike};
+pub use detect::{Detector, FoundCounter, Hearing, NetworkInput, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;
 pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
 pub use projector::{

@@ -1,6 +1,6 @@
 //! The table seen from straight above, small enough to compare one picture with another in a millisecond or two.
 
-use super::ranking::{median, quantile, quantile_of};
+use super::light_gains::{LightGains, relit};
 use crate::geometry::{TablePoint, TableSize, View};
 use crate::picture::Picture;
 use crate::sighting::GroundMap;
@@ -8,10 +8,6 @@ use crate::sighting::GroundMap;
 /// So many pixels span a cell of the ground map.
 pub const CELL_PX: usize = 4;
 pub const PX_MM: f64 = GroundMap::CELL_MM / CELL_PX as f64;
-/// The light is measured in blocks of this many pixels a side, each over its neighbours too, which no hull fills.
-const BLOCK_PX: usize = 24;
-/// Added to both sides of a ratio of levels, since the darkest are mostly noise.
-const FLARE_LEVELS: f32 = 10.0;
 
 #[derive(Clone)]
 pub struct Overhead {
@@ -79,6 +75,24 @@ impl Overhead {
         [0, 1, 2].map(|channel| f32::from(self.planes[channel][index]))
     }
 
+    /// How the light in a later picture differs from that in this one.
+    pub fn gains_to(&self, later: &Self) -> LightGains {
+        LightGains::measure([self.width, self.height], |index| [self.rgb(index), later.rgb(index)])
+    }
+
+    pub fn relit(&self, gains: &LightGains) -> Self {
+        let mut lit = self.clone();
+        gains.for_each_row(self.height, |row, gains| {
+            for (channel, plane) in lit.planes.iter_mut().enumerate() {
+                let along = gains.above[channel].iter().zip(&gains.below[channel]);
+                for (level, (above, below)) in plane[row * self.width..][..self.width].iter_mut().zip(along) {
+                    *level = (relit(f32::from(*level), above + (below - above) * gains.down) + 0.5) as u8;
+                }
+            }
+        });
+        lit
+    }
+
     pub fn point(&self, index: usize) -> TablePoint {
         let [x, y] = [index % self.width, index / self.width].map(|px| (px as f64 + 0.5) * PX_MM);
         TablePoint::new(x, y)
@@ -93,67 +107,5 @@ impl Overhead {
         span(centre.y, self.height)
             .flat_map(move |row| across.clone().map(move |column| row * self.width + column))
             .filter(move |&index| self.point(index).distance(centre) <= radius_mm)
-    }
-}
-
-/// How much brighter one picture is than another, block by block and channel by channel.
-pub struct BlockGains {
-    columns: usize,
-    gains: Vec<[f32; 3]>,
-}
-
-impl BlockGains {
-    pub fn between(then: &Overhead, now: &Overhead) -> Self {
-        const SAMPLE_EVERY_PX: usize = 10;
-        let [columns, rows] = [now.width, now.height].map(|px| px / BLOCK_PX + 2);
-        let span = |block: usize, count: usize| {
-            let middle = block * BLOCK_PX;
-            (middle.saturating_sub(3 * BLOCK_PX / 2)..(middle + 3 * BLOCK_PX / 2).min(count)).step_by(SAMPLE_EVERY_PX)
-        };
-        let mut ratios = Vec::new();
-        let mut gain = |block: usize, channel: usize| {
-            let (then, levels) = (&then.planes[channel], &now.planes[channel]);
-            ratios.clear();
-            for row in span(block / columns, now.height) {
-                let pixels = span(block % columns, now.width).map(|column| row * now.width + column);
-                let ratio = |at: usize| (f32::from(levels[at]) + FLARE_LEVELS) / (f32::from(then[at]) + FLARE_LEVELS);
-                ratios.extend(pixels.map(ratio));
-            }
-            quantile_of(&mut ratios, 0.5).unwrap_or(1.0)
-        };
-        Self { columns, gains: (0..columns * rows).map(|block| [0, 1, 2].map(|c| gain(block, c))).collect() }
-    }
-
-    /// How much more the brighter parts have gained than the dimmer. It is 1 if only the exposure has changed.
-    pub fn unevenness(&self) -> f32 {
-        let greens = || self.gains.iter().map(|gain| gain[1]);
-        quantile(greens(), 0.8).zip(quantile(greens(), 0.2)).map_or(1.0, |(high, low)| high / low)
-    }
-
-    /// By what factor most of the table has become brighter or dimmer.
-    pub fn overall_change(&self) -> f32 {
-        median(self.gains.iter().map(|gain| gain[1])).map_or(1.0, |gain| gain.max(gain.recip()))
-    }
-
-    /// The earlier picture as it would look in the later one's light.
-    pub fn relight(&self, then: &Overhead) -> Overhead {
-        let mut lit = then.clone();
-        for (channel, plane) in lit.planes.iter_mut().enumerate() {
-            for (row, line) in plane.chunks_exact_mut(then.width).enumerate() {
-                let (first, down) = (row / BLOCK_PX * self.columns, (row % BLOCK_PX) as f32 / BLOCK_PX as f32);
-                let at = |block: usize| {
-                    let [above, below] = [0, self.columns].map(|step| self.gains[first + block + step][channel]);
-                    above + (below - above) * down
-                };
-                for (block, run) in line.chunks_mut(BLOCK_PX).enumerate() {
-                    let (left, slope) = (at(block), (at(block + 1) - at(block)) / BLOCK_PX as f32);
-                    for (step, level) in (0_u8..).zip(run) {
-                        let gain = left + slope * f32::from(step);
-                        *level = ((f32::from(*level) + FLARE_LEVELS) * gain - FLARE_LEVELS + 0.5) as u8;
-                    }
-                }
-            }
-        }
-        lit
     }
 }

@@ -27,8 +27,9 @@ const MOST_OF_A_MOVE_MM2: f64 = 40_000.0;
 /// Such a ship reaches about this far from its stand.
 const NEWCOMER_MM: f64 = 30.0;
 
-/// A smaller shift is followed without a word: it is only someone leaning on the table.
-const KNOCK_PX: f64 = 3.0;
+/// A shift of less than this share of the picture's diagonal is followed without a word. It is only someone leaning on
+/// the table, or the lens focusing on a hand.
+const KNOCK_SHARE: f64 = 0.006;
 /// So is a shift that comes this soon after another, since a camera that sways would be told of without end.
 const SWAYING_SECS: f64 = 5.0;
 
@@ -174,7 +175,8 @@ impl Watcher {
         let last = still_holds.unwrap_or_else(|| self.detect(picture, &alignment, &overhead));
         let last = self.last.insert(LastRead { sighting: Sighting { time_secs, ..last.sighting }, ..last });
         let is_swaying = self.motion.is_some() && time_secs - self.shifted_secs < SWAYING_SECS;
-        let footing = if moved && shift_px >= KNOCK_PX && !is_swaying { Footing::Realigned } else { Footing::Steady };
+        let is_knock = moved && shift_px >= KNOCK_SHARE * f64::from(picture.width()).hypot(picture.height().into());
+        let footing = if is_knock && !is_swaying { Footing::Realigned } else { Footing::Steady };
         if moved {
             self.shifted_secs = time_secs;
         }

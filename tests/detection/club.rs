@@ -26,7 +26,7 @@ fn mixed_fleets_are_found_with_their_sizes_and_an_honest_uncertainty() {
         })
     };
     let right = still.things("stands", PLAYED).iter().filter(is_right).count();
-    assert!(right >= 9 && reading.sure_stands().count() <= 13, "{right} of 12 in {:#?}", reading.stands);
+    assert!(right >= 10 && reading.sure_stands().count() <= 13, "{right} of 12 in {:#?}", reading.stands);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn rounded_dice_and_round_hulls_are_not_counters() {
 fn rocks_and_the_planet_are_outlined_and_printed_planets_are_not() {
     let (still, reading) = club(true);
     let known = still.things("terrain", PLAYED);
-    assert!(reading.sure_terrain().count() <= known.len() + 1, "{:#?}", reading.terrain);
+    assert_eq!(reading.sure_terrain().count(), known.len(), "{:#?}", reading.terrain);
     assert_eq!(reading.sure_terrain().filter(|piece| piece.kind == TerrainKind::Planet).count(), 1);
     for (at, truth) in known {
         let piece = reading.sure_terrain().find(|piece| piece.at.distance(at) < 12.0).unwrap();
@@ -57,7 +57,7 @@ fn an_arm_hides_the_ground_with_or_without_a_bare_mat_and_a_capital_ship_does_no
         let (_, reading) = club(bare);
         let ground = |x: f64, y: f64| reading.ground.at(reading.view.table_from_image(ImagePoint::new(x, y), 0.0));
         assert_eq!(ground(1370.0, 850.0), Ground::Hidden, "the wrist, with bare {bare}");
-        assert_eq!(ground(1612.0, 402.0), Ground::Cluttered, "a hull, with bare {bare}");
+        assert_eq!(ground(1650.0, 410.0), Ground::Cluttered, "a hull, with bare {bare}");
         assert!(reading.ground.share(Ground::Hidden) < 0.1);
     }
 }

@@ -2,7 +2,7 @@
 
 use driftwink::unstable::geometry::ImagePoint;
 use driftwink::unstable::picture::{self, Picture};
-use driftwink::unstable::sighting::Ground;
+use driftwink::unstable::sighting::{ColourFault, Ground};
 use driftwink::unstable::vision::{Aligner, Detector, Reading};
 use image::imageops::{self, FilterType};
 
@@ -72,8 +72,8 @@ fn a_deep_shadow_changes_no_colour() {
     let still = Still::named("wood-desk-lamp");
     for reading in in_deep_shadow(&still) {
         let faults = faults(&reading, &still.counters("play-1.jpg"));
-        // Orange on this wood is faint even in full light, so some of that may go unseen.
-        assert!(faults.len() <= 4 && faults.iter().all(|fault| fault.starts_with("missed")), "{faults:?}");
+        // Orange on this wood is faint even in full light, so one of those may go unseen.
+        assert!(faults.len() <= 1 && faults.iter().all(|fault| fault.starts_with("missed")), "{faults:?}");
     }
 }
 
@@ -93,7 +93,6 @@ fn stands_are_placed_by_their_bases_and_not_under_their_hulls() {
 }
 
 #[test]
-#[ignore = "dark rocks, with the hard shadows of a desk lamp and seen from low down, are taken for ships"]
 fn nothing_but_a_ship_is_given_a_stand() {
     let still = Still::named("wood-desk-lamp");
     let (reading, known) = (read(&still.bare_table(), &still.picture("play-1.jpg")), still.stands("play-1.jpg"));
@@ -127,4 +126,17 @@ fn a_reading_does_not_depend_on_the_pictures_before_it() {
     let first = sighting("play-1.jpg");
     assert_ne!(sighting("bumped.jpg"), first);
     assert_eq!(sighting("play-1.jpg"), first);
+}
+
+#[test]
+fn a_grey_or_overexposed_picture_says_so_and_an_ordinary_one_does_not() {
+    let still = Still::named("wood-desk-lamp");
+    let fault_if = |change: fn([u8; 3]) -> [u8; 3]| {
+        let mut picture = still.picture("play-1.jpg");
+        picture.pixels_mut().for_each(|pixel| pixel.0 = change(pixel.0));
+        read(&still.bare_table(), &picture).colour_fault
+    };
+    assert_eq!(fault_if(|rgb| rgb), None);
+    assert_eq!(fault_if(|[_, green, _]| [green; 3]), Some(ColourFault::Grey));
+    assert_eq!(fault_if(|rgb| rgb.map(|level| level.saturating_mul(2))), Some(ColourFault::Overexposed));
 }

@@ -50,6 +50,19 @@ fn a_phones_video_is_upright_in_its_true_colours_and_at_its_own_times() {
 }
 
 #[test]
+fn an_hdr_video_has_the_colours_of_the_picture_that_it_was_made_from() {
+    let folder = tempdir().unwrap();
+    let (flat, video) = (folder.path().join("flat.png"), folder.path().join("hdr.mov"));
+    // This is sRGB's (200, 60, 40) as hybrid log-gamma in BT.2020, by the formulas of BT.2100.
+    image::RgbImage::from_pixel(64, 64, image::Rgb([139, 65, 41])).save(&flat).unwrap();
+    let tags =
+        "-vf scale=out_color_matrix=bt2020,setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=arib-std-b67";
+    make_video(&flat, "", &format!("{tags} -pix_fmt yuv420p10le -c:v libx265 -x265-params log-level=none"), &video);
+    let shown = picture_at(&video, 0.0).unwrap()[(32, 32)].0;
+    assert!(shown.iter().zip([200, 60, 40]).all(|(level, wanted)| level.abs_diff(wanted) <= 8), "{shown:?}");
+}
+
+#[test]
 fn a_video_opens_paused_and_is_stepped_and_played_to_its_end() {
     let folder = tempdir().unwrap();
     let (mut feed, looks) = observed();

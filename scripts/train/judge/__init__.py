@@ -1,1 +1,1 @@
-"""The small fit that judges a traced rim by its named measurements."""
+"""The small fits that judge a rim, a disc or a ship by its named measurements."""

@@ -11,9 +11,9 @@ from network.model import Layer, save_matrices
 from network.optimiser import Optimiser
 from render.meshes import Array, Random
 
-from .rims import RAYS, Rims
+from .hearings import RAYS, Rims
 
-STEPS, BATCH = 4000, 96
+STEPS, BATCH = 9000, 96
 LEAST_CONTRAST_LEVELS = 5
 
 

@@ -10,12 +10,12 @@ from scipy.special import expit
 
 from render.meshes import Array
 
-from .rims import Rims
+from .hearings import Hearings
 
-UNITS, STARTS, DECAY = 20, 3, 1e-4
+STARTS, DECAY = 3, 1e-4
 #: Blurring the measurements by this many deviations keeps the fit smooth, and so sensible on pictures unlike these.
 JITTER = 0.3
-#: The share of hopeless rims that stand in for the rest.
+#: The share of hopeless finds that stand in for the rest.
 STAND_INS = 0.1
 
 
@@ -58,26 +58,27 @@ def _short(numbers: Array) -> list[float]:
     return [float(f"{number:.5g}") for number in numbers]
 
 
-def fit(rims: Rims, path: Path) -> Array:
-    """Saves the judge, and gives its log odds for each rim."""
-    low, high = np.quantile(rims.values, [0.002, 0.998], axis=0)
-    values, real = rims.values.clip(low, high), rims.real
+def fit(hearings: Hearings, units: int, path: Path) -> Array:
+    """Saves the judge, and gives its log odds for each hearing."""
+    values, real = np.array([list(row.values()) for row in hearings.measures]), np.array(hearings.real)
+    low, high = np.quantile(values, [0.002, 0.998], axis=0)
+    values = values.clip(low, high)
     middle, spread = values.mean(0), values.std(0) + 1e-3
     inputs = np.c_[(values - middle) / spread, np.ones(len(values))]
 
-    # Most false rims are hopeless, so a rough fit picks out those worth learning from.
+    # Most false finds are hopeless, so a rough fit picks out those worth learning from.
     few = np.random.default_rng(0).random(len(real)) < STAND_INS
     rough = _fitted(inputs[real | few], real[real | few], np.ones((real | few).sum()), 4, 0)
     hard = real | (expit(rough.log_odds(inputs)) > 0.01)
     kept, weights = hard | few, np.where(hard, 1, 1 / STAND_INS)
     # Fits from different starts err in different places. Side by side they are one fit with their mean log odds.
-    layers = [_fitted(inputs[kept], real[kept], weights[kept], UNITS, seed) for seed in range(STARTS)]
+    layers = [_fitted(inputs[kept], real[kept], weights[kept], units, seed) for seed in range(STARTS)]
     first = np.concatenate([layer.first for layer in layers], 1)
     scaled, typical = first[:-1] / spread[:, None], _short(np.median(values[real], 0))
     judge = {
         "inputs": [
             {"name": name, "typical": typical[i], "range": _short(np.r_[low[i], high[i]]), "weights": _short(scaled[i])}
-            for i, name in enumerate(rims.names)
+            for i, name in enumerate(hearings.measures[0])
         ],
         "biases": _short(first[-1] - middle @ scaled),
         "output_weights": _short(np.concatenate([layer.second for layer in layers]) / STARTS),

@@ -12,9 +12,12 @@ from .model import COUNTER, COVERS, SHIP, TERRAIN, Network
 from .optimiser import Optimiser
 from .overview import Overview
 
-BATCH = 6
+BATCH = 8
+#: Where the processor has 16-bit floats, they take two thirds of the time.
+SHORT_FLOATS = torch.cpu._is_avx512_bf16_supported()
 #: Batches this small differ widely, so the last steps are normalised as the detector will be, by fixed means.
 FROZEN_SHARE = 0.2
+USUAL_BASE_CELLS = 12
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +31,9 @@ def losses(network: Network, examples: Example) -> dict[str, Tensor]:
         name: torch.from_numpy(value).contiguous(memory_format=torch.channels_last)
         for name, value in vars(examples).items()
     }
-    output = network(given["cells"], given["setting"], given["active"]).contiguous()
+    with torch.autocast("cpu", enabled=SHORT_FLOATS):
+        cells = given["cells"].to(torch.bfloat16 if SHORT_FLOATS else torch.float32)
+        output = network(cells, given["setting"], given["active"]).contiguous().float()
     active = functional.interpolate(given["active"], scale_factor=2)[:, 0]
 
     def presence(answer: Tensor, target: Tensor) -> Tensor:
@@ -41,6 +46,8 @@ def losses(network: Network, examples: Example) -> dict[str, Tensor]:
     ship, counter, terrain = output[:, SHIP], output[:, COUNTER], output[:, TERRAIN]
     ships, counters, rocks = given["ships"], given["counters"], given["terrain"]
     on_ships, on_counters, on_rocks = (target[:, 0] * active for target in (ships, counters, rocks))
+    # A large base has more voters and is placed less closely, so it would otherwise outweigh a wing of small ones.
+    on_ships = on_ships * (USUAL_BASE_CELLS / ships[:, 4]).clamp(max=1)
     # The network also learns how far it is likely to be out, as a logarithm.
     spread = ship[:, 3] + miss(ship, ships).detach() * torch.exp(-ship[:, 3].clamp(min=-4))
     is_planet = functional.binary_cross_entropy_with_logits(terrain[:, 3], rocks[:, 4].clamp(max=1), reduction="none")
@@ -48,7 +55,7 @@ def losses(network: Network, examples: Example) -> dict[str, Tensor]:
     return {
         "ship": 14 * presence(ship, ships),
         "ship place": 1.5 * _mean(miss(ship, ships), on_ships),
-        "ship size": _mean(0.1 * spread + 0.5 * (ship[:, 4] - (ships[:, 4] / 12).log()).abs(), on_ships),
+        "ship size": _mean(0.1 * spread + 0.5 * (ship[:, 4] - (ships[:, 4] / USUAL_BASE_CELLS).log()).abs(), on_ships),
         "counter": 12 * presence(counter, counters),
         "counter place": 0.5 * _mean(miss(counter, counters), on_counters),
         "terrain": 6 * presence(terrain, rocks)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from scipy.ndimage import find_objects
 
-from . import mats
+from . import mats, prints
 from .layout import Kind
 from .mats import clouds
 from .meshes import Array, Random
@@ -16,6 +17,7 @@ WEBCAM_COLOURS = np.array([[0.88, 0.09, 0.03], [0.05, 0.88, 0.07], [0.02, 0.1, 0
 PHONE_COLOURS = np.array([[1.04, -0.03, -0.01], [-0.01, 1.02, -0.01], [-0.01, -0.04, 1.05]])
 #: Slow changes of light are drawn at this size and then enlarged.
 FIELD_PX = 96
+DIM_ROOM_SHARE = 0.1
 
 
 @dataclass
@@ -42,8 +44,9 @@ class Camera:
         self.size = np.ptp(corners, axis=0).astype(int).tolist()
         self.colours = PHONE_COLOURS + (WEBCAM_COLOURS - PHONE_COLOURS) * pick(rng, [0, 1, rng.uniform(-0.5, 1.5)])
         self.blur_px = rng.uniform(0.5, 1) if rng.random() < 0.9 else rng.uniform(1, 1.8)
-        self.noise, self.sharpening = log_uniform(rng, 0.002, 0.012), rng.uniform(0, 1.1)
-        self.flare, self.quality = log_uniform(rng, 0.0005, 0.012), int(rng.integers(55, 93))
+        self.noise = log_uniform(rng, 0.012, 0.035) if rng.random() < DIM_ROOM_SHARE else log_uniform(rng, 0.002, 0.012)
+        self.sharpening = rng.uniform(0, 1.1)
+        self.flare, self.quality = log_uniform(rng, 0.0005, 0.025), int(rng.integers(55, 93))
         light = np.linspace(0, 1, 256) ** 2
         level = np.where(light < 0.0031, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
         self.curve = (255 * (level + rng.uniform(-0.1, 0.6) * level * (1 - level) * (2 * level - 1)) + 0.5).astype(
@@ -105,6 +108,27 @@ def _repainted(rng: Random, tracing: Tracing) -> Array:
     return own
 
 
+def _with_prints(rng: Random, tracing: Tracing, mat: Array) -> Array:
+    """`mat`, with a print wherever the top of a base or a card appears in front of it."""
+    mat, eye, seed = mat.copy(), tracing.eye * tracing.mm_per_px, int(rng.integers(1 << 30))
+    for number, region in enumerate(find_objects(tracing.printed), 1):
+        if region is None:
+            continue
+        x, y, height, turn, length, width, design = tracing.prints[number - 1]
+        # Things of one make and size carry the same print.
+        like = np.random.default_rng([seed, int(length * 100)])
+        picture = prints.draw(like, prints.Design(int(design)), np.array([length, width]))
+        nearer = eye[2] / (eye[2] - height)
+        middle = (eye[:2] + ((x, y) - eye[:2]) * nearer) / tracing.mm_per_px - (region[1].start, region[0].start)
+        linear = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+        linear *= nearer / tracing.mm_per_px / prints.PX_PER_MM
+        warp = np.c_[linear, middle - 0.5 - linear @ (np.array(picture.shape[1::-1]) / 2 - 0.5)]
+        shows = tracing.printed[region] == number
+        laid = cv2.warpAffine(picture, warp, shows.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        np.copyto(mat[region], laid, where=shows[..., None])
+    return mat
+
+
 def with_window(rng: Random, tracing: Tracing) -> Tracing:
     """Gives every piece the broad sheen of a window to one side, and a darker far side, as real domed pieces have."""
     spots, spread = np.zeros(mats.SHAPE, np.float32), rng.uniform(2.5, 8)
@@ -116,11 +140,13 @@ def with_window(rng: Random, tracing: Tracing) -> Tracing:
     return replace(tracing, own=np.where((tracing.kinds == Kind.COUNTER)[..., None], lit, tracing.own))
 
 
-def shoot(rng: Random, tracing: Tracing, mat: Array, *, coarse: bool) -> Shot:
-    """Board games bring their own board in place of `mat`. A `coarse` camera gives a counter five to twelve pixels."""
+def shoot(rng: Random, tracing: Tracing, *, coarse: bool) -> Shot:
+    """A `coarse` camera gives a counter five to twelve pixels."""
     own, is_arm = _repainted(rng, tracing), tracing.kinds == Kind.ARM
     if tracing.pitch:
         mat = mats.board(rng, float(tracing.pitch))
+    else:
+        mat = mats.any_mat(rng, under_pale_bases=bool(tracing.has_pale_bases))
     if is_arm.any() and rng.random() < 0.15:
         # An arm is hardest to see on a mat of its own colour.
         mat = mat * (np.median(own[is_arm][::50], 0) * rng.uniform(0.8, 1.4) / mat[::8, ::8].mean((0, 1))).astype(
@@ -134,14 +160,16 @@ def shoot(rng: Random, tracing: Tracing, mat: Array, *, coarse: bool) -> Shot:
     if rng.random() < (0.35 if tracing.pitch else 0.12):
         glare = _enlarged(_glare(rng))
         bare, mat = bare + glare, mat + pick(rng, [glare, glare, _enlarged(_glare(rng))])
-    played = own + mat * tracing.through.astype(np.float32)
+    played = own + _with_prints(rng, tracing, mat) * tracing.through.astype(np.float32)
     if is_arm.any() and rng.random() < 0.3:
         smear = rng.integers(3, 22, 2).tolist()
         moving = np.minimum(3 * cv2.blur(is_arm.astype(np.float32), smear), 1)[..., None]
         played += (cv2.blur(played, smear) - played) * moving
 
     camera, room = Camera(rng, tracing.eye, coarse=coarse), _room_light(rng)
-    exposure = min(0.2 / float(bare[::8, ::8].mean()), rng.uniform(1.1, 2.3)) * log_uniform(rng, 0.5, 1.4)
+    # A webcam makes the mat a middle grey, and a phone leaves a pale one pale.
+    aim = pick(rng, [0.2, rng.uniform(0.2, 0.85)])
+    exposure = min(aim / float(bare[::8, ::8].mean()), rng.uniform(1.1, 2.5)) * log_uniform(rng, 0.5, 1.4)
     gains = exposure * np.exp(rng.normal(0, 0.13) * np.array([1, 0, -1]) + rng.normal(0, 0.03, 3))
     later = pick(rng, [room, _room_light(rng)])
     slip_px = rng.normal(0, pick(rng, [0.05, 0.1, 0.2, 0.5, 1.5]) * camera.scale * PX_PER_COUNTER / 22, 2)

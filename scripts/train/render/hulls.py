@@ -100,10 +100,39 @@ def kitbash(rng: Random, n: float, coat: Array, trim: Array) -> Mesh:
     return join(parts).with_mirror_image()
 
 
-def squadron(rng: Random, n: float, coat: Array, trim: Array) -> Mesh:
-    """Three fighters on one stand."""
-    fighter = pick(rng, [wedge, bird, cigar])(rng, min(n * 0.5, 20), coat, trim)
-    return join(fighter.moved(x, y) for x, y in circle(3) * min(n * 0.3, 12))
+def aircraft(rng: Random, n: float, coat: Array, trim: Array) -> Mesh:
+    """Thin wings and a tail, on a slim body."""
+
+    def wings(span: float, chord: float, sweep: float) -> Mesh:
+        half = [(chord / 2, 0.02), (chord / 4 - sweep, span), (-chord / 4 - sweep, span), (-chord / 2, 0.02)]
+        root = np.array([*half, *[(x, -y) for x, y in half[::-1]]])
+        return slab(root * n, 0.6, 1, coat)
+
+    chord = rng.uniform(0.18, 0.45)
+    main = wings(rng.uniform(0.35, 0.7), chord, rng.uniform(0, chord * 0.7)).moved(n * rng.uniform(-0.1, 0.15))
+    body = rod((n * 0.42, 0, 1), (-n * 0.45, 0, 1), n * rng.uniform(0.045, 0.08), pick(rng, [coat, trim]), 0.4)
+    return join([main, body, wings(0.2, 0.13, 0.03).moved(-n * 0.42)])
 
 
-FAMILIES: list[Family] = [needle, wedge, saucer, brick, bird, cigar, ring, catamaran, plate, kitbash, kitbash, squadron]
+def spindle(rng: Random, n: float, coat: Array, trim: Array) -> Mesh:
+    """A long, smooth hull that swells and narrows, with blisters on it."""
+    girth = n * rng.uniform(0.09, 0.22)
+    parts = [blob(n / 2, girth * 0.6, girth * 0.4, coat, 16)]
+    for x in rng.uniform(-0.3, 0.25, rng.integers(1, 4)):
+        parts.append(blob(n * rng.uniform(0.12, 0.25), girth * rng.uniform(0.7, 1.3), girth * 0.4, coat).moved(n * x))
+    for x, y in rng.uniform((-0.4, -0.4), (0.4, 0.4), (8, 2)):
+        paint = pick(rng, [coat * 0.7, coat * 1.2, trim])
+        parts.append(blob(n * 0.05, n * 0.015, n * 0.02, paint, 6).moved(n * x, girth * y, girth * 0.33))
+    return join(parts)
+
+
+def flight(rng: Random, n: float, coat: Array, trim: Array) -> Mesh:
+    """Two to four fighters on one stand."""
+    fighter = pick(rng, [wedge, bird, cigar, aircraft, catamaran])(rng, min(n * 0.5, 20), coat, trim)
+    places = circle(pick(rng, [2, 3, 3, 3, 4])) * min(n * 0.3, 12)
+    return join(fighter.moved(x, y, rng.normal(0, 1.5)) for x, y in places)
+
+
+LONG_FAMILIES: list[Family] = [needle, wedge, wedge, brick, cigar, spindle, spindle, plate, kitbash]
+FAMILIES: list[Family] = [needle, wedge, saucer, brick, bird, cigar, ring, catamaran, plate, flight, spindle]
+FAMILIES += [kitbash] * 2

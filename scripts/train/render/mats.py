@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from . import paints
+from . import artwork, paints
 from .layout import CHEQUERED_PITCH
 from .meshes import Array, Random, circle
 from .paints import log_uniform, pick
@@ -16,14 +16,7 @@ STAR_TINTS = np.array([(1, 1, 1), (0.7, 0.8, 1), (1, 0.85, 0.6), (1, 0.6, 0.5)])
 
 
 def clouds(rng: Random, cell_px: float, octaves: int = 4, side: int = SIDE_PX) -> Array:
-    """Smooth noise with a spread of about 1, as one channel."""
-    count = int(side / cell_px) + 3
-    noise = rng.standard_normal((count, count), np.float32)
-    for octave in range(1, octaves):
-        count = min(2 * count, side)
-        noise = cv2.resize(noise, (count, count), interpolation=cv2.INTER_CUBIC)
-        noise += rng.standard_normal((count, count), np.float32) * 0.6**octave
-    return cv2.resize(noise, (side, side), interpolation=cv2.INTER_CUBIC)[..., None]
+    return artwork.clouds(rng, cell_px, octaves, side)
 
 
 def _single(colour: Array) -> Array:
@@ -78,6 +71,53 @@ def nebula(rng: Random) -> Array:
         face = shade * (1 + 0.25 * clouds(rng, max(r / 2, 4), 3, 2 * r)) * rng.uniform(0.05, 0.5, 3)
         mat[y : y + 2 * r, x : x + 2 * r][inside > 0] = face[inside > 0]
     return mat
+
+
+def _landscape(rng: Random) -> Array:
+    """Detail at two scales, which gives way here and there to smooth sea or cloud."""
+    near, far = artwork.artwork(rng, *SHAPE, most_zoom=7), artwork.artwork(rng, *SHAPE, most_zoom=3)
+    smooth = cv2.resize(cv2.blur(near[::8, ::8], (7, 7)), SHAPE) * rng.uniform(0.7, 1.5)
+    # Large features have sharp small ones within them, and most of all where they are dark.
+    darkness = np.clip(1.3 - near.mean(2, keepdims=True) / near[::8, ::8].mean(), 0, 1)
+    near += (far - near) * darkness * np.float32(rng.uniform(0, 0.7))
+    near = near * (near / near[::8, ::8].mean()) ** np.float32(rng.uniform(0, 0.5))
+    for other in (far, smooth):
+        near += (other - near) * np.clip(clouds(rng, 200, 4) * rng.uniform(0.5, 3) - rng.uniform(0, 1.5), 0, 1)
+    return near
+
+
+def worlds(rng: Random) -> Array:
+    """Photographs of planets, from the size of a saucer to more than the mat, with their haze and their night sides."""
+    mat = stars(rng)
+    y, x = np.indices((SIDE_PX // 2, SIDE_PX // 2), np.float32) * 2
+    for radius in sorted((log_uniform(rng, 110, 1000) for _ in range(rng.integers(1, 3))), reverse=True):
+        centre = rng.uniform(0, SIDE_PX, 2) + pick(rng, list(circle(17))) * radius * rng.uniform(0.3, 1)
+        u, v = (x - float(centre[0])) / radius, (y - float(centre[1])) / radius
+        out, sun = np.sqrt(u * u + v * v), rng.normal(0, 0.5, 2).tolist()
+        day = np.clip(sun[0] * u + sun[1] * v + 0.8, 0.08, 1.2)
+        haze = np.exp(-np.abs(out - 1) * radius / log_uniform(rng, 3, 60)) * rng.uniform(0, 0.9) * day
+        inside, day, haze = (cv2.resize(each, SHAPE)[..., None] for each in (np.clip((1 - out) * radius, 0, 1), day, haze))
+        mat += (_landscape(rng) * day * rng.uniform(0.8, 2) - mat) * inside
+        mat += np.minimum(haze, 1) * (_single(pick(rng, [np.array([0.5, 0.65, 1]), rng.uniform(0.2, 1, 3)])) - mat)
+    return mat
+
+
+def photograph(rng: Random) -> Array:
+    """Land, sea or a city from above, all over."""
+    picture = _landscape(rng)
+    return picture + (picture.mean((0, 1)) - picture) * np.float32(rng.uniform(0, 0.7))
+
+
+def pale(rng: Random) -> Array:
+    return cloth(rng, paints.shade_of(rng, pick(rng, [paints.WHITE, paints.WHITE, paints.WOODS[4]]), 0.1))
+
+
+def patterned(rng: Random) -> Array:
+    """A tablecloth, with dots, stripes or checks."""
+    mat, step = pick(rng, [cloth, pale])(rng), log_uniform(rng, 6, 60)
+    y, x = np.indices(SHAPE, np.float32) / step % 1 < rng.uniform(0.15, 0.5)
+    marks = pick(rng, [x & y, x, x / 2 + y / 2]) * np.float32(rng.uniform(40, 200))
+    return _inked(mat, cv2.blur(marks.astype(np.float32), (2, 2)), _contrasting(rng, mat))
 
 
 def wood(rng: Random) -> Array:
@@ -141,32 +181,26 @@ def board(rng: Random, pitch_px: float) -> Array:
         if rng.random() < 0.5:
             mat = cloth(rng, paints.shade_of(rng, pick(rng, [paints.WHITE, paints.WOODS[4], (0.75, 0.6, 0.15)]), 0.1))
         return _inked(mat, squares.astype(np.uint8), dark * (1 + rng.uniform(0, 0.2) * clouds(rng, 30, 3)))
+    if rng.random() < 0.35:
+        # The points of a backgammon board.
+        points = np.abs(place % 1 - 0.5) * 2 < np.abs(place[:, None] / 6 % 2 - 1)
+        for half in (0, 1):
+            colour = pick(rng, [paints.plastic(rng), np.array(pick(rng, paints.WOODS))])
+            mat = _inked(mat, (points & (place.astype(int) % 2 == half)) * np.uint8(255), colour)
+        return mat
     line = np.clip(rng.uniform(0.7, 1.3) - np.abs((place + pick(rng, [0, 0, 0.5])) % 1 - 0.5) * pitch_px, 0, 1) * 255
     return _inked(mat, np.maximum(line[:, None], line).astype(np.uint8), 0.03)
 
 
-PRINTS: list[Callable[[Random], Array]] = [
-    stars,
-    stars,
-    stars,
-    nebula,
-    nebula,
-    nebula,
-    black,
-    black,
-    cloth,
-    cloth,
-    cloth,
-    wood,
-    busy,
-]
+PRINTS: list[Callable[[Random], Array]] = [stars] * 5 + [nebula] * 4 + [black] * 3 + [cloth] * 4 + [worlds] * 7
+PRINTS += [wood, wood, busy, photograph, photograph, pale, patterned]
 
 
-def any_mat(rng: Random) -> Array:
-    mat = pick(rng, PRINTS)(rng)
-    if rng.random() < 0.25:
+def any_mat(rng: Random, *, under_pale_bases: bool) -> Array:
+    mat = pick(rng, [pale, pale, pale, pick(rng, PRINTS), pick(rng, PRINTS)] if under_pale_bases else PRINTS)(rng)
+    if rng.random() < 0.18:
         mat = with_hexes(rng, mat)
     if rng.random() < 0.15:
         mat = with_border(rng, mat)
     weave = 1 + rng.uniform(0, 0.07) * clouds(rng, 3, 1)
-    return np.clip(np.rot90(mat * weave, int(rng.integers(4))), 0.004, 0.85).astype(np.float32)
+    return np.clip(np.rot90(mat * weave, int(rng.integers(4))), 0.004, 0.85).astype(np.float32, order="C")

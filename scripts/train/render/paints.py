@@ -50,6 +50,15 @@ def coat(rng: Random) -> Array:
     return any_colour(rng) if rng.random() < 0.2 else shade_of(rng, pick(rng, [*GREYS, *GREYS, *CAMOUFLAGES]))
 
 
+def factory_coat(rng: Random) -> Array:
+    """Ready-painted models are mostly ivory or grey, under a dark wash."""
+    return coat(rng) if rng.random() < 0.35 else shade_of(rng, pick(rng, [*GREYS[1:], (0.6, 0.54, 0.38)]), 0.25)
+
+
+def grey(rng: Random) -> Array:
+    return np.full(3, log_uniform(rng, 0.012, 0.25))
+
+
 def ink_for(rng: Random, colour: Array) -> float:
     """Black or white, whichever shows on a colour. On middling ones either may be used."""
     return 0.02 if colour.sum() > rng.uniform(0.15, 1.1) else 0.78

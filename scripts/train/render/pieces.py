@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .meshes import TIP, Array, Mesh, Random, blob, ink, lathe
+from .meshes import TIP, Array, Mesh, Random, blob, box, ink, join, lathe
 from .paints import ink_for, pick
 
 LETTERS = ["", "", "A", "B", "K", "R", "M"]
-FLAT_MAKES = ["wink", "wink", "wink", "chip", "chip", "translucent"]
-THICK_MAKES = ["stone", "stone", "draught", "ridged", "embossed"]
+FLAT_MAKES = ["wink", "wink", "wink", "chip", "chip", "translucent", "translucent"]
+THICK_MAKES = ["stone", "stone", "draught", "ridged", "embossed", "striped", "lumpy"]
 
 
 def writing(rng: Random, width_mm: float, height: float, colour: ArrayLike, letters: Sequence[str] = LETTERS) -> Mesh:
@@ -50,14 +50,31 @@ def coded_counter(rng: Random, diameter: float, colour: Array, gloss: float) -> 
     return lathe([(r, 0), (r, 1.2), (r - 1, 1.6), (TIP, 1.7)], colour).glossy(gloss) + code
 
 
+def _chip_print(rng: Random, r: float, height: float, colour: Array) -> Mesh:
+    """Stripes or spots round the edge, and perhaps a ring or a label within, all in one ink."""
+    paint, count = ink_for(rng, colour), pick(rng, [4, 6, 6, 8, 8, 12])
+    depth, breadth = r * rng.uniform(0.1, 0.28), r * rng.uniform(0.1, 2.4 / count)
+    stripe = box(depth, breadth, height + 0.05, paint).moved(r * pick(rng, [1.005, 0.9]) - depth / 2)
+    parts = [stripe.moved(turn=2 * np.pi * i / count) for i in range(count)]
+    if rng.random() < 0.5:
+        inner = r * rng.uniform(0.45, 0.65)
+        parts.append(lathe([(inner, height + 0.05), (pick(rng, [inner - 0.5, inner - 0.5, TIP]), height + 0.05)], paint))
+    return join(parts)
+
+
 def thick_counter(rng: Random, diameter: float, colour: Array, make: str, height: float) -> Mesh:
-    """A go stone, a plain draughtsman, or one with rings or a picture moulded into its face."""
+    """A go stone, a poker chip, or a draughtsman that is plain, made by hand, or moulded with rings or a picture."""
     r = diameter / 2
     if make == "stone":
         return blob(r, r * rng.uniform(0.93, 1), height * 0.8, colour, 28).moved(z=height * 0.8)
     side = [(r - 0.5, 0), (r, 0.6), (r, height - 0.6), (r - 0.6, height)]
     if make == "draught":
         return lathe([*side, (r * 0.7, height), (TIP, height)], colour).weathered(rng, 0.06)
+    if make == "striped":
+        return lathe([*side, (TIP, height)], colour) + _chip_print(rng, r, height, colour)
+    if make == "lumpy":
+        lump = lathe([*side, (r * 0.5, height + 0.5), (TIP, height)], colour, 12)
+        return replace(lump, points=lump.points + np.tile(rng.normal(0, r * 0.035, (12, 3)), (6, 1)))
     if make == "embossed":
         face = lathe([(r * share, height - 0.5) for share in (0.85, 0.68, 0.5, 0.3, TIP)], colour, 14)
         relief = replace(face, points=face.points + rng.normal(0, (0, 0, 0.45), face.points.shape)).weathered(rng, 0.3)

@@ -1,18 +1,17 @@
 """Traces the light on a layout, as a camera at some height sees it but on a grid that is square on the mat.
 
-The mat's print is left out. One tracing then serves for any number of mats, since the light that reaches the camera
-is `own + print * through`.
+The mat's print is left out, and so are those on bases and cards. One tracing then serves for any number of prints,
+since the light that reaches the camera is `own + print * through`.
 """
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import drjit as dr
 import mitsuba as mi
 import numpy as np
 
-from .layout import OUTLINE_DIRECTIONS, SIDE_COUNTERS, Kind, Layout, lay_out
+from .layout import OUTLINE_DIRECTIONS, SIDE_COUNTERS, Kind, Layout, Part, lay_out
 from .meshes import Array, Mesh, Random, box, circle, join
 from .paints import log_uniform, pick
 
@@ -29,9 +28,15 @@ class Tracing:
     own: Array
     through: Array
     kinds: Array
+    #: The row of `prints` that each pixel shows, counting from 1, or zero.
+    printed: Array
     eye: Array
     pitch: float
-    #: As in `Layout`. Counters gain the share of them that is in view.
+    has_pale_bases: bool
+    mm_per_px: float
+    #: As in `Layout`, in millimetres.
+    prints: Array
+    #: As in `Layout`. Counters gain the share of them that is in view, and ships how many bases' worth of them is.
     ships: Array
     counters: Array
     terrain: Array
@@ -40,13 +45,6 @@ class Tracing:
         """Where the middle of each counter's outline appears, which is some way up its side."""
         foot, height = self.eye[:2], self.eye[2]
         return foot + (self.counters[:, :2] - foot) * height / (height - 0.7 * self.counters[:, 2:3])
-
-    def save(self, path: Path) -> None:
-        np.savez(path, **vars(self))
-
-    @staticmethod
-    def load(path: Path) -> "Tracing":
-        return Tracing(**np.load(path))
 
 
 @dataclass
@@ -136,7 +134,7 @@ def _shade(mesh: Mesh, eye: Array, side_mm: float, lamps: list[Lamp], walls: flo
 def _eye(rng: Random, layout: Layout) -> Array:
     steep = rng.random() < 0.15 and not layout.pitch
     lean = rng.uniform(1, 2.1) if steep else rng.uniform(0, 0.7 if layout.pitch else 1.1)
-    height = rng.uniform(480, 900) if steep else rng.uniform(700, 1700)
+    height = rng.uniform(480, 900) if steep or rng.random() < 0.25 else rng.uniform(700, 1700)
     return np.r_[layout.side_mm / 2 + pick(rng, list(circle(97))) * lean * height, height]
 
 
@@ -147,11 +145,11 @@ def _visible_shares(kinds: Array, counters: Array, eye: Array) -> Array:
     return (kinds[y, x] == Kind.COUNTER).mean(1)
 
 
-def trace(seed: int) -> Tracing:
+def trace(seed: list[int]) -> Tracing:
     mi.set_variant("llvm_ad_rgb")
     rng = np.random.default_rng(seed)
     layout = lay_out(rng)
-    eye, walls, share = _eye(rng, layout), log_uniform(rng, 0.12, 0.9), rng.uniform(0.5, 0.95)
+    eye, walls, share = _eye(rng, layout), log_uniform(rng, 0.12, 1.8), rng.uniform(0.5, 0.95)
     lamps = [
         Lamp(
             np.r_[layout.side_mm / 2 + rng.uniform(-1300, 1300, 2), rng.uniform(1000, 2000)],
@@ -162,21 +160,28 @@ def trace(seed: int) -> Tracing:
     ]
     plane = box(2e4, 2e4, 0, 0).see_through(1)
     mat = Mesh(plane.points[:4], np.array([(0, 1, 2), (0, 2, 3)]), plane.paint[:4])
-    meshes = [(mat, Kind.MAT), *layout.meshes]
-    own, through, faces = _shade(join(mesh for mesh, _ in meshes), eye, layout.side_mm, lamps, walls, rng)
-    kinds = np.concatenate([np.full(len(mesh.faces), kind, np.uint8) for mesh, kind in meshes])[faces]
+    parts = [Part(mat, Kind.MAT), *layout.parts]
+    own, through, faces = _shade(join(part.mesh for part in parts), eye, layout.side_mm, lamps, walls, rng)
+    shown = np.repeat(np.arange(len(parts)), [len(part.mesh.faces) for part in parts])[faces]
+    kinds, owners, printed = np.array([(part.kind, part.ship, part.print) for part in parts], np.uint8).T[:, shown]
 
     open_light, px_per_mm = lamps[0].tint + lamps[1].tint + walls, SIDE_PX / layout.side_mm
     counters = np.reshape(layout.counters, (-1, 3)) * px_per_mm
     terrain = np.reshape(layout.terrain, (-1, 3 + OUTLINE_DIRECTIONS)) * px_per_mm
     terrain[:, 2] = terrain[:, 2] > 0
+    ships = np.reshape(layout.ships, (-1, 4)) * px_per_mm
+    ships_shown = np.bincount(owners.ravel(), minlength=len(ships) + 1)[1:] / ships[:, 2] ** 2
     return Tracing(
         (own / open_light).astype(np.float16),
         (through / open_light).astype(np.float16),
         kinds,
+        printed,
         eye * px_per_mm,
         layout.pitch * PX_PER_COUNTER,
-        np.reshape(layout.ships, (-1, 4)) * px_per_mm,
+        layout.has_pale_bases,
+        1 / px_per_mm,
+        np.reshape(layout.prints, (-1, 7)),
+        np.c_[ships, ships_shown],
         np.c_[counters, _visible_shares(kinds, counters, eye * px_per_mm)],
         terrain,
     )

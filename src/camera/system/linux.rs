@@ -129,6 +129,7 @@ fn set_mode(device: &Device, mode: Mode) -> Result<(Format, Fraction), Trouble> 
 /// The layout as the driver states it. The length of a buffer here says nothing about its rows.
 fn layout_of(raw: RawFormat, format: &Format) -> RawLayout {
     let colorimetry = Colorimetry {
+        hdr: None,
         matrix: if matches!(format.colorspace, Colorspace::Rec709) { Matrix::Bt709 } else { Matrix::Bt601 },
         range: if matches!(format.quantization, Quantization::FullRange) { Range::Full } else { Range::Limited },
     };

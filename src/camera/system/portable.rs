@@ -107,7 +107,8 @@ impl Stream for PortableStream {
         if cfg!(windows) && self.range == Range::Limited && layout.shows_full_range(bytes) {
             self.range = Range::Full;
         }
-        let colorimetry = Colorimetry { matrix: if is_hd { Matrix::Bt709 } else { Matrix::Bt601 }, range: self.range };
+        let colorimetry =
+            Colorimetry { matrix: if is_hd { Matrix::Bt709 } else { Matrix::Bt601 }, range: self.range, hdr: None };
         Ok(Frame { encoding: Encoding::Raw(RawLayout { colorimetry, ..layout }), bytes: bytes.to_vec() })
     }
 

@@ -51,7 +51,7 @@ pub(super) fn replay(mut engine: Engine, table: Table, video: &Path, json: bool)
         table_seen |= look.sighting.as_ref().is_some_and(|sighting| sighting.footing != Footing::Lost);
         transcript.take(&mut engine, event_of(&look), secs)?;
         if let Some(intent) = unattended_answer(&engine) {
-            let request = Request { revision: engine.snapshot().revision, intent };
+            let request = Request::new(engine.snapshot().revision, intent);
             transcript.take(&mut engine, Event::Request(request), secs)?;
         }
     }

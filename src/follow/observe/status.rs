@@ -3,7 +3,7 @@
 use super::groups::touching_groups;
 use super::timer::Timer;
 use crate::geometry::TableVector;
-use crate::sighting::{Focus, Footing, Ground, GroundMap, Sighting};
+use crate::sighting::{ColourFault, Focus, Footing, Ground, GroundMap, Sighting};
 
 /// A hand covers at least this much.
 const HAND_MM2: f64 = 2500.0;
@@ -26,6 +26,7 @@ pub enum Watch {
     TableLost,
     /// The picture is shaken or out of focus, so no move is sure.
     Blurred,
+    PoorColours(ColourFault),
     Unsure,
 }
 
@@ -40,6 +41,7 @@ enum Clarity {
 #[derive(Default)]
 pub struct ViewMonitor {
     picture: Clarity,
+    colour_fault: Option<ColourFault>,
     knock_secs: Option<f64>,
     now_secs: f64,
     /// How long something the size of a hand has been moving, and how long one has lain over the table.
@@ -57,6 +59,7 @@ impl ViewMonitor {
             (_, Focus::Blurred) => Clarity::Blurred,
             (_, Focus::Sharp) => Clarity::Sharp,
         };
+        self.colour_fault = sighting.colour_fault;
         if sighting.footing == Footing::Realigned {
             self.knock_secs = Some(time_secs);
         }
@@ -88,7 +91,7 @@ impl ViewMonitor {
             Clarity::Blurred => Watch::Blurred,
             _ if self.sees_a_hand() => Watch::HandOverTable,
             _ if asking => Watch::Unsure,
-            _ => Watch::Watching,
+            _ => self.colour_fault.map_or(Watch::Watching, Watch::PoorColours),
         }
     }
 }

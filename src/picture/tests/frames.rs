@@ -54,7 +54,7 @@ fn raw_frames_decode_padded_or_not() {
     for format in [RawFormat::Yuyv, RawFormat::Nv12, RawFormat::I420] {
         for (width, height, stride, matrix, range) in cases {
             let tight = RawLayout::unpadded(format, width, height);
-            let colorimetry = Colorimetry { matrix, range };
+            let colorimetry = Colorimetry { matrix, range, hdr: None };
             let layout = RawLayout { stride: stride.unwrap_or(tight.stride), colorimetry, ..tight };
             let mut frame = raw_frame(layout);
             let picture = decoded(&frame).unwrap();

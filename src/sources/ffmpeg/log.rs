@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use crate::picture::{Colorimetry, Matrix, Range};
+use crate::picture::{Colorimetry, HdrCurve, Matrix, Range};
 
 pub(super) enum LogEvent {
     Length { secs: f64 },
@@ -59,7 +59,13 @@ fn colorimetry_in(line: &str) -> Colorimetry {
         Some("bt2020nc" | "bt2020c") => Matrix::Bt2020,
         _ => Matrix::Bt601,
     };
-    Colorimetry { matrix, range: if field(line, "color_range:") == Some("pc") { Range::Full } else { Range::Limited } }
+    let range = if field(line, "color_range:") == Some("pc") { Range::Full } else { Range::Limited };
+    let hdr = match field(line, "color_trc:") {
+        Some("arib-std-b67") => Some(HdrCurve::Hlg),
+        Some("smpte2084") => Some(HdrCurve::Pq),
+        _ => None,
+    };
+    Colorimetry { matrix, range, hdr }
 }
 
 /// From text that begins like `00:02:30.20,`.

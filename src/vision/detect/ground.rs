@@ -39,7 +39,8 @@ impl Blocked {
         let (pieces, large) =
             (covers.of(&[Cover::Ship, Cover::Terrain, Cover::SmallThing]), covers.of(&[Cover::LargeThing, Cover::Arm]));
         // Against a bare mat a change of colour is something, whether or not the network knows what.
-        let recoloured = scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < 0.3;
+        let recoloured =
+            scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < large.min(0.3);
         if pieces > 0.4 && pieces > large {
             Self::ByPiece
         } else if large > 0.4 || recoloured {

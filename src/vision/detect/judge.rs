@@ -4,7 +4,28 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub static RIM: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_str!("../../../assets/fits/rim.json")));
+use crate::geometry::TablePoint;
+
+/// Whether a traced rim is a counter's, by its geometry and shading.
+pub static RIM: LazyLock<Judge> = LazyLock::new(|| {
+    Judge::read(&super::numbers::lab_fit("rim.json", include_bytes!("../../../assets/fits/rim.json")))
+});
+/// The last word on a disc, from all the other opinions on it.
+pub static DISC: LazyLock<Judge> = LazyLock::new(|| {
+    Judge::read(&super::numbers::lab_fit("disc.json", include_bytes!("../../../assets/fits/disc.json")))
+});
+/// The last word on a place that the network's spots vote for as a ship.
+pub static SHIP: LazyLock<Judge> = LazyLock::new(|| {
+    Judge::read(&super::numbers::lab_fit("ship.json", include_bytes!("../../../assets/fits/ship.json")))
+});
+
+/// What one of the judges was asked about, which is what it is next trained on.
+#[derive(Clone, Debug)]
+pub struct Hearing {
+    pub judge: &'static str,
+    pub at: TablePoint,
+    pub measures: Vec<Measurement>,
+}
 
 /// One thing measured about a candidate.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +48,7 @@ pub fn measures(
 }
 
 /// One layer of rectified units between the measurements and the log odds.
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct Judge {
     inputs: Vec<Input>,
     biases: Vec<f32>,
@@ -35,8 +56,9 @@ pub struct Judge {
     output_bias: f32,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 struct Input {
+    #[cfg(test)]
     name: String,
     /// The median among real finds.
     typical: f32,
@@ -46,12 +68,11 @@ struct Input {
 }
 
 impl Judge {
-    fn read(json: &str) -> Self {
-        serde_json::from_str(json).expect("the embedded fits are read by every detection test")
+    fn read(json: &[u8]) -> Self {
+        serde_json::from_slice(json).expect("the embedded fits are read by every detection test")
     }
 
     pub fn log_odds(&self, measures: &[Measurement]) -> f32 {
-        debug_assert!(self.inputs.iter().map(|input| input.name.as_str()).eq(measures.iter().map(|each| each.name)));
         self.forgiving(measures, None)
     }
 
@@ -73,5 +94,23 @@ impl Judge {
         }
         self.output_bias
             + units.iter().zip(&self.output_weights).map(|(unit, weight)| unit.max(0.0) * weight).sum::<f32>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::tests::stills::WOOD;
+    use crate::vision::{Aligner, Detector};
+
+    #[test]
+    fn each_judge_was_fitted_to_the_measurements_that_it_is_given() {
+        let (table, picture) = (WOOD.table(), WOOD.picture("play-1.jpg"));
+        let reading = Detector::new(&table).read(&picture, &Aligner::new(&table).align(&picture).unwrap());
+        for (name, judge) in [("rim", &RIM), ("disc", &DISC), ("ship", &SHIP)] {
+            let hearing = reading.hearings.iter().find(|hearing| hearing.judge == name).unwrap();
+            let fitted: Vec<&str> = judge.inputs.iter().map(|input| input.name.as_str()).collect();
+            assert_eq!(fitted, hearing.measures.iter().map(|each| each.name).collect::<Vec<_>>());
+        }
     }
 }

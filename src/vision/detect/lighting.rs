@@ -1,11 +1,11 @@
 //! Works out the light that falls on each counter, so that its colour can be judged as if in white light.
 
-use super::coarse::backdrop::FLARE;
 use super::coarse::change::Change;
 use super::naming::saturation;
 use super::numbers::{Rgb, blend, brightest, chroma, dimmest, distance, grey, median, quantile, unpack};
 use super::scene::Scene;
 use crate::geometry::{TablePoint, TableVector};
+use crate::vision::light_gains::FLARE;
 
 /// A dim picture is brightened until its white has this level, but by no more than [`MOST_EXPOSURE`].
 const WHITE_LEVEL: f32 = 225.0;
@@ -68,7 +68,7 @@ impl<'a> Lighting<'a> {
             blend(self.references.iter().map(|each| (value(each), weight(each))))
         };
         let (tint, ring) = (nearby(|each| each.tint), self.ring(at, diameter_mm));
-        let (level, shift) = match self.scene.bare {
+        let (level, shift) = match self.scene.bare.map(|bare| &bare.source) {
             Some(_) => self.change_since_set_up(&ring, nearby(|each| each.gain)),
             None => (self.shadow_on_a_plain_mat(&ring), [1.0; 3]),
         };
@@ -151,7 +151,9 @@ fn lighter_part(mut colours: Vec<Rgb>) -> Rgb {
 
 /// The counters that may be white under a lamp or a grey sky, which tint towards amber or blue and never to green or pink.
 fn nearly_white(counters: &[Rgb], white_level: f32) -> Vec<Rgb> {
-    let lamp_like = |[r, g, b]: Rgb| (r.min(b) - 6.0..=r.max(b) + 6.0).contains(&g);
+    // Amber light leaves green well short of red, unless both have burnt out. Pale yellow plastic does not.
+    let is_lemon = |[r, g, b]: Rgb| r < 248.0 && g - b > 3.0 * (r - g) + 22.0 && r > b;
+    let lamp_like = |rgb @ [r, g, b]: Rgb| (r.min(b) - 6.0..=r.max(b) + 6.0).contains(&g) && !is_lemon(rgb);
     let may_be_white =
         |rgb: &Rgb| brightest(*rgb) > (0.7 * white_level).max(100.0) && saturation(*rgb) < 0.38 && lamp_like(*rgb);
     counters.iter().copied().filter(may_be_white).collect()

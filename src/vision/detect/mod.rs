@@ -3,107 +3,69 @@
 //! The whole table is searched coarsely, and only what looks promising is measured in the picture itself.
 
 mod coarse;
+mod colour_fault;
 mod disc;
 mod ground;
 mod judge;
 mod lighting;
-mod models;
 mod naming;
 mod network;
 mod newcomers;
-mod numbers;
+pub(super) mod numbers;
 mod reading;
 mod scene;
+mod scene_maker;
 mod settings;
 mod source;
 mod stages;
+mod stands;
+mod terrain;
 
+pub use self::judge::Hearing;
 pub use self::naming::too_alike;
+pub use self::network::NetworkInput;
 pub use self::newcomers::add_newcomer;
-pub use self::reading::{Candidate, FoundCounter, Reading};
+pub use self::reading::{FoundCounter, Reading};
 pub use self::settings::SURE_ENOUGH;
 pub use self::stages::{StagePicture, Stopwatch};
 
 use std::collections::HashSet;
 
-use self::coarse::backdrop::{Light, MatColours};
-use self::coarse::change::{self, Change};
-use self::coarse::overview::{Cells, Map};
+use self::coarse::change::Change;
 use self::coarse::seeds::{Rings, Seed};
-use self::disc::{Disc, DiscSearch};
-use self::ground::GroundCells;
+use self::disc::{Disc, DiscSearch, DiscsFound};
 use self::lighting::Lighting;
 use self::network::{Network, Reuse, TileSet};
 use self::scene::Scene;
+use self::scene_maker::{Bare, SceneMaker};
 use self::source::PixelSource;
 use super::{Alignment, Table};
 use crate::picture::Picture;
-use crate::sighting::SeenCounter;
+use crate::sighting::{ColourFault, SeenCounter};
 
 /// Keeps maps and buffers from one picture to the next. Only [`Detector::read_next`] also draws on earlier results.
 pub struct Detector {
-    table: Table,
-    cells: Cells,
-    bare: Option<Bare>,
-    /// The mat as guessed from the last picture, if the bare one was missing or did not match.
-    guessed: Option<MatColours>,
-    maps: Option<(Map, GroundCells)>,
-    overview: Vec<u32>,
-    changes: Vec<Change>,
+    scenes: SceneMaker,
     /// The changes that no stage has accounted for yet.
     rest: Vec<Change>,
     rings: Rings,
     network: Network,
-    /// The light in the last picture.
-    light: Option<Light>,
     /// For the newcomers, so that the first keeps what it has worked out of the whole table.
     second_network: Option<Network>,
     stopwatch: Stopwatch,
 }
 
-/// The bare mat, prepared once.
-struct Bare {
-    source: PixelSource<'static>,
-    backdrop: MatColours,
-    /// The cells at and beside the centres of rings in the print.
-    printed_rings: Vec<bool>,
-}
-
-impl Bare {
-    fn new(table: &Table, cells: Cells, maps: &mut Option<(Map, GroundCells)>) -> Self {
-        let source = PixelSource::new(&table.picture, table.view, table).into_owned();
-        let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
-        maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
-        rings.find_directions(cells, &overview, 0.0);
-        for seed in table.counters_mm.iter().flat_map(|&mm| rings.seeds(cells, mm, 0.8 * settings::SEED_ROUNDNESS)) {
-            cells.disc(cells.point(seed.index), 1.5 * cells.cell_mm).for_each(|row| printed_rings[row].fill(true));
-        }
-        Self { source, backdrop: MatColours::from_bare(cells, &overview), printed_rings }
-    }
-}
-
 impl Detector {
     pub fn new(table: &Table) -> Self {
-        let cells = Cells::over(table);
-        let mut maps = None;
-        let bare = table.bare.then(|| Bare::new(table, cells, &mut maps));
-        let (overview, changes, rest, rings, stopwatch) = Default::default();
-        let network = Network::new(cells);
-        Self {
-            table: table.clone(),
-            cells,
-            bare,
-            guessed: None,
-            maps,
-            overview,
-            changes,
-            rest,
-            rings,
-            network,
-            light: None,
-            second_network: None,
-            stopwatch,
-        }
+        let scenes = SceneMaker::new(table);
+        let (rest, rings, stopwatch) = Default::default();
+        Self { network: Network::new(scenes.cells), scenes, rest, rings, second_network: None, stopwatch }
+    }
+
+    /// What the network would be given for a picture if no counter were known yet. Training learns from this.
+    pub fn network_input(&mut self, picture: &Picture, alignment: &Alignment) -> NetworkInput {
+        let source = PixelSource::new(picture, alignment.view, &self.scenes.table);
+        NetworkInput::of(&self.scenes.make(&source, alignment.same_print, &mut self.stopwatch).0)
     }
 
     /// Reads a picture on its own.
@@ -122,30 +84,12 @@ impl Detector {
     }
 
     fn read_reusing(&mut self, picture: &Picture, alignment: &Alignment, reuse: Reuse) -> Reading {
-        let Self { table, cells, bare, guessed, maps, overview, changes, rest, rings, network, stopwatch, .. } = self;
-        let cells = *cells;
+        let Self { scenes, rest, rings, network, stopwatch, .. } = self;
         stopwatch.restart();
-        let source = PixelSource::new(picture, alignment.view, table);
-        let (map, survey) = maps_for(maps, cells, &source, table);
-        map.sample(&source, overview);
-        stopwatch.lap("overview");
-
-        *guessed = None;
-        let bare = if alignment.same_print { bare.as_ref() } else { None };
-        let mat = match bare {
-            Some(bare) => &bare.backdrop,
-            None => &*guessed.insert(MatColours::guessed(cells, overview, &map.on_mat)),
-        };
-        let light = Light::measure(cells, overview, mat, &map.on_mat);
-        stopwatch.lap("light");
-        change::classify(cells, overview, mat, &light, changes);
-        stopwatch.lap("changes");
-        rings.find_directions(cells, overview, light.grain);
-        let seeds = find_seeds(table, cells, rings, bare.is_some());
-        let (cards, bare_source) = (table.card_outlines(), bare.map(|bare| &bare.source));
-        let scene =
-            Scene { table, source: &source, bare: bare_source, cards, cells, overview, mat, light: &light, changes };
-        let seeds = worth_tracing(&scene, seeds, map, bare);
+        let source = PixelSource::new(picture, alignment.view, &scenes.table);
+        let (scene, ground_cells) = scenes.make(&source, alignment.same_print, stopwatch);
+        rings.find_directions(scene.cells, scene.overview, scene.light.grain);
+        let seeds = worth_tracing(&scene, find_seeds(&scene, rings));
         stopwatch.lap("seeds");
 
         let (good, faint): (Vec<Seed>, Vec<Seed>) = seeds.into_iter().partition(|seed| is_promising(&scene, seed));
@@ -154,20 +98,20 @@ impl Detector {
         without_discs(&scene, search.settled(), rest);
         let mut tiles = TileSet::worth_a_look(&scene, rest);
         for disc in search.unsettled() {
-            tiles.insert_round(cells, disc.at);
+            tiles.insert_round(scene.cells, disc.at);
         }
         let outputs = network.look(&scene, tiles, reuse);
         stopwatch.lap("network");
-        let (discs, candidates) = search.finish(&scene, &outputs, &faint);
-        let counters = named(&scene, &discs);
+        let DiscsFound { discs, candidates, mut hearings } = search.finish(&scene, &outputs, &faint);
+        let (counters, colour_fault) = named(&scene, &discs);
         stopwatch.lap("counters");
-        let terrain = models::terrain(&scene, &outputs);
-        let stands = models::stands(&scene, &outputs, &discs);
+        let mut terrain = terrain::find(&scene, &outputs);
+        let mut stands = stands::find(&scene, &outputs, &discs, &mut hearings);
+        terrain::tell_from_ships(&mut terrain, &mut stands);
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
-        let ground = survey.ground(&scene, &outputs, rest);
+        let ground = ground_cells.ground(&scene, &outputs, rest);
         stopwatch.lap("models and ground");
-        self.light = Some(light);
-        Reading { view: alignment.view, counters, stands, terrain, ground, candidates }
+        Reading { view: alignment.view, counters, stands, terrain, ground, colour_fault, candidates, hearings }
     }
 
     /// How long each stage of the last reading took.
@@ -176,38 +120,25 @@ impl Detector {
     }
 }
 
-fn maps_for<'a>(
-    maps: &'a mut Option<(Map, GroundCells)>,
-    cells: Cells,
-    source: &PixelSource,
-    table: &Table,
-) -> &'a (Map, GroundCells) {
-    maps.take_if(|(map, _)| !map.fits(source));
-    maps.get_or_insert_with(|| {
-        let map = Map::new(cells, source, table);
-        let survey = GroundCells::new(table.size, cells, &map);
-        (map, survey)
-    })
-}
-
 /// With no bare mat there is no other sign of a counter, so the search is wider: fainter rings, and sizes either side.
-fn find_seeds(table: &Table, cells: Cells, rings: &mut Rings, has_bare: bool) -> Vec<Seed> {
+fn find_seeds(scene: &Scene, rings: &mut Rings) -> Vec<Seed> {
     let least = settings::SEED_ROUNDNESS;
-    let searches: &[(f64, f32)] = if has_bare {
+    let searches: &[(f64, f32)] = if scene.bare.is_some() {
         &[(1.0, least)]
     } else {
         &[(0.87, least), (1.13, least), (1.0, settings::UNAIDED_SEED_ROUNDNESS)]
     };
-    let sizes = table.counters_mm.iter().flat_map(|mm| searches.iter().map(move |(scale, least)| (mm * scale, *least)));
-    sizes.flat_map(|(mm, least)| rings.seeds(cells, mm, least)).collect()
+    let sizes =
+        scene.table.counters_mm.iter().flat_map(|mm| searches.iter().map(move |(scale, least)| (mm * scale, *least)));
+    sizes.flat_map(|(mm, least)| rings.seeds(scene.cells, mm, least)).collect()
 }
 
-fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>, map: &Map, bare: Option<&Bare>) -> Vec<Seed> {
+fn worth_tracing(scene: &Scene, mut seeds: Vec<Seed>) -> Vec<Seed> {
     let is_new = |seed: &Seed, bare: &Bare| {
         (seed.roundness >= settings::FAINT_SEED_ROUNDNESS && !bare.printed_rings[seed.index])
             || scene.shares(scene.cells.point(seed.index), 0.0, 0.4 * seed.diameter_mm).unchanged < 0.85
     };
-    seeds.retain(|seed| map.on_mat[seed.index] && bare.is_none_or(|bare| is_new(seed, bare)));
+    seeds.retain(|seed| scene.on_mat[seed.index] && scene.bare.is_none_or(|bare| is_new(seed, bare)));
     seeds.sort_by(|a, b| b.roundness.total_cmp(&a.roundness));
     let mut taken: HashSet<usize> = HashSet::new();
     seeds.retain(|seed| {
@@ -242,15 +173,17 @@ fn without_discs<'a>(scene: &Scene, discs: impl Iterator<Item = &'a Disc>, rest:
     }
 }
 
-fn named(scene: &Scene, discs: &[Disc]) -> Vec<FoundCounter> {
-    let sure = discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH);
-    let lighting = Lighting::measure(scene, &sure.map(|disc| disc.rgb).collect::<Vec<numbers::Rgb>>());
-    let name = |disc: &Disc| {
-        let rgb = lighting.corrected(disc.rgb, disc.at, disc.diameter_mm);
-        let colour = naming::odds(rgb, &scene.table.taught);
+fn named(scene: &Scene, discs: &[Disc]) -> (Vec<FoundCounter>, Option<ColourFault>) {
+    let sure: Vec<numbers::Rgb> =
+        discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).map(|disc| disc.rgb).collect();
+    let (lighting, fault) = (Lighting::measure(scene, &sure), colour_fault::find(scene, &sure));
+    let corrected: Vec<(numbers::Rgb, f32)> =
+        discs.iter().map(|disc| (lighting.corrected(disc.rgb, disc.at, disc.diameter_mm), disc.confidence)).collect();
+    let colours = naming::name_together(&corrected, &scene.table.taught, fault);
+    let found = |((disc, (rgb, _)), colour): ((&Disc, (numbers::Rgb, f32)), _)| {
         let rgb = rgb.map(|level| level as u8);
         let seen = SeenCounter { at: disc.at, sigma_mm: disc.sigma_mm, colour, rgb, confidence: disc.confidence };
         FoundCounter { seen, diameter_mm: disc.diameter_mm, rgb }
     };
-    discs.iter().map(name).collect()
+    (discs.iter().zip(corrected).zip(colours).map(found).collect(), fault)
 }

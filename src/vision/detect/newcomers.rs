@@ -7,7 +7,7 @@ use super::coarse::change::Change;
 use super::network::{Network, Reuse, TILE_CELLS, TileSet, row_starts};
 use super::numbers::pack;
 use super::scene::Scene;
-use super::{Detector, PixelSource, models};
+use super::{Detector, PixelSource, stands};
 use crate::geometry::TablePoint;
 use crate::picture::Picture;
 use crate::sighting::SeenStand;
@@ -22,29 +22,16 @@ const LEAST_CONFIDENCE: f32 = 0.5;
 impl Detector {
     /// The ships that show in the last picture that was read if only the `changed` points of the table are looked at.
     pub fn newcomers(&mut self, picture: &Picture, alignment: &Alignment, changed: &[TablePoint]) -> Vec<SeenStand> {
-        let Self { table, cells, bare: Some(bare), guessed: None, light: Some(light), overview, changes, .. } = self
-        else {
-            return Vec::new();
-        };
-        let (cells, source) = (*cells, PixelSource::new(picture, alignment.view, table));
+        let source = PixelSource::new(picture, alignment.view, &self.scenes.table);
+        let Some(whole) = self.scenes.last(&source).filter(|scene| scene.bare.is_some()) else { return Vec::new() };
+        let cells = whole.cells;
         let (mut is_new, mut new_changes) = (vec![false; cells.count()], vec![Change::None; cells.count()]);
         // A rim that is half mat does not count as changed, so the mask is grown by a cell.
         for index in changed.iter().flat_map(|at| cells.disc(*at, 1.3 * cells.cell_mm)).flatten() {
-            (is_new[index], new_changes[index]) = (true, changes[index]);
+            (is_new[index], new_changes[index]) = (true, whole.changes[index]);
         }
-        let (cards, mat) = (table.card_outlines(), &bare.backdrop);
-        let scene = Scene {
-            table,
-            source: &source,
-            bare: Some(&bare.source),
-            cards,
-            cells,
-            overview,
-            mat,
-            light,
-            changes: &new_changes,
-        };
-        let (tiles, mut alone) = (TileSet::worth_a_look(&scene, &new_changes), overview.clone());
+        let scene = Scene { changes: &new_changes, ..whole };
+        let (tiles, mut alone) = (TileSet::worth_a_look(&scene, &new_changes), scene.overview.to_vec());
         let shown = tiles.iter().flat_map(|tile| row_starts(cells, tile)).flat_map(|first| first..first + TILE_CELLS);
         for index in shown.filter(|index| !is_new[*index]) {
             alone[index] = pack(scene.mat_colour(index));
@@ -52,7 +39,10 @@ impl Detector {
         let scene = Scene { overview: &alone, ..scene };
         let outputs =
             self.second_network.get_or_insert_with(|| Network::new(cells)).look(&scene, tiles, Reuse::Nothing);
-        models::stands(&scene, &outputs, &[]).into_iter().filter(|stand| stand.confidence >= LEAST_CONFIDENCE).collect()
+        stands::find(&scene, &outputs, &[], &mut Vec::new())
+            .into_iter()
+            .filter(|stand| stand.confidence >= LEAST_CONFIDENCE)
+            .collect()
     }
 }
 

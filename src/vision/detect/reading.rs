@@ -1,9 +1,9 @@
 //! What the detector makes of one picture.
 
-use super::judge::{self, Measurement};
+use super::judge::{Hearing, Judge};
 use super::settings::{NEAR_HEX_EDGE_MM, SURE_ENOUGH};
 use crate::geometry::{Grid, TablePoint, View};
-use crate::sighting::{Changes, Focus, Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
+use crate::sighting::{Changes, ColourFault, Focus, Footing, GroundMap, SeenCounter, SeenStand, SeenTerrain, Sighting};
 
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -15,8 +15,10 @@ pub struct Reading {
     /// Likeliest first, doubtful ones included.
     pub terrain: Vec<SeenTerrain>,
     pub ground: GroundMap,
+    pub colour_fault: Option<ColourFault>,
     /// Everything that got a closer look, whatever became of it.
     pub candidates: Vec<Candidate>,
+    pub hearings: Vec<Hearing>,
 }
 
 impl Reading {
@@ -24,8 +26,8 @@ impl Reading {
         let counters = self.counters.iter().map(|counter| counter.seen).collect();
         let (stands, terrain) = (self.stands.clone(), self.terrain.clone());
         let (ground, eye) = (self.ground.clone(), self.view.eye);
-        let (focus, changes) = (Focus::Sharp, Changes::Unknown);
-        Sighting { time_secs, footing, counters, stands, terrain, ground, eye, focus, changes }
+        let (focus, colour_fault, changes) = (Focus::Sharp, self.colour_fault, Changes::Unknown);
+        Sighting { time_secs, footing, counters, stands, terrain, ground, eye, focus, colour_fault, changes }
     }
 
     pub fn sure_counters(&self) -> impl Iterator<Item = &FoundCounter> {
@@ -54,7 +56,7 @@ impl Reading {
             accounted.extend(is_new.then_some(each.at));
             is_new
         });
-        refused.into_iter().map(|each| (each.at, each.doubt()))
+        refused.into_iter().map(|each| (each.at, each.doubt(&self.hearings)))
     }
 }
 
@@ -76,21 +78,32 @@ impl FoundCounter {
 /// A place where a counter was looked for.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    pub at: TablePoint,
-    pub confidence: f32,
-    /// Empty if it was dismissed before it was measured.
-    pub measures: Vec<Measurement>,
-    /// Why it was turned down, where its measures do not tell.
-    pub(super) dismissal: Option<&'static str>,
+    at: TablePoint,
+    confidence: f32,
+    grounds: Grounds,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Grounds {
+    Dismissed(&'static str),
+    /// With the index of its hearing. The reason is slow to work out, and seldom wanted.
+    Judged(&'static Judge, usize),
 }
 
 impl Candidate {
     pub(super) fn dismissed(at: TablePoint, reason: &'static str) -> Self {
-        Self { at, confidence: 0.0, measures: Vec::new(), dismissal: Some(reason) }
+        Self { at, confidence: 0.0, grounds: Grounds::Dismissed(reason) }
+    }
+
+    pub(super) fn judged(at: TablePoint, confidence: f32, judge: &'static Judge, hearing: usize) -> Self {
+        Self { at, confidence, grounds: Grounds::Judged(judge, hearing) }
     }
 
     /// What speaks most against it, in a few words.
-    pub fn doubt(&self) -> &'static str {
-        self.dismissal.unwrap_or_else(|| judge::RIM.chief_doubt(&self.measures))
+    fn doubt(&self, hearings: &[Hearing]) -> &'static str {
+        match self.grounds {
+            Grounds::Dismissed(reason) => reason,
+            Grounds::Judged(judge, hearing) => judge.chief_doubt(&hearings[hearing].measures),
+        }
     }
 }

@@ -1,21 +1,25 @@
 //! What the coarse search hands to the fine stages.
 
-use super::coarse::backdrop::{FLARE, Light, MatColours};
+use super::coarse::backdrop::{Light, MatColours};
 use super::coarse::change::Change;
 use super::coarse::overview::Cells;
 use super::numbers::{Rgb, unpack};
+use super::scene_maker::Bare;
 use super::source::PixelSource;
 use crate::geometry::TablePoint;
 use crate::vision::Table;
+use crate::vision::light_gains::relit;
 
 pub struct Scene<'a> {
     pub table: &'a Table,
     pub source: &'a PixelSource<'a>,
     /// The picture of the bare mat, if there is one.
-    pub bare: Option<&'a PixelSource<'a>>,
+    pub bare: Option<&'a Bare>,
     /// The corner cards' outlines, clockwise from the top left.
     pub cards: Vec<[TablePoint; 4]>,
     pub cells: Cells,
+    /// Whether each cell is on the mat, and in the picture.
+    pub on_mat: &'a [bool],
     pub overview: &'a [u32],
     pub mat: &'a MatColours,
     pub light: &'a Light,
@@ -30,7 +34,7 @@ impl Scene<'_> {
     /// What a cell would show with nothing on it.
     pub fn mat_colour(&self, index: usize) -> Rgb {
         let (print, gain) = (unpack(self.mat.0[index]), self.light.gain(index));
-        [0, 1, 2].map(|channel| ((print[channel] + FLARE) * gain[channel] - FLARE).clamp(0.0, 255.0))
+        [0, 1, 2].map(|channel| relit(print[channel], gain[channel]).clamp(0.0, 255.0))
     }
 
     /// The share of each kind of [`Change`] among the cells between two distances from `centre`.

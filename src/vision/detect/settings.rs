@@ -9,8 +9,6 @@ pub const MOST_CELLS: f64 = 2e6;
 /// A picture is shrunk while counters stay this many pixels across. Raising it costs time and lets texture in.
 pub const LEAST_SHRUNK_COUNTER_PX: f64 = 22.0;
 
-/// The light is taken to be even over a block of this many cells. Raising it follows a desk lamp less closely.
-pub const BLOCK_CELLS: usize = 16;
 /// The least difference from the mat that counts as a change. Raising it loses counters on their own colour.
 pub const CHANGE_LEVELS: f32 = 7.0;
 /// A change must also exceed this share of the mat's level. Lowering it turns soft shadows into objects.

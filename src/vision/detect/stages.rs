@@ -58,26 +58,24 @@ pub struct StagePicture {
 impl Detector {
     /// Pictures of the last reading's stages, or none before the first. Nothing is drawn until this is called.
     pub fn stage_pictures(&self) -> Vec<StagePicture> {
-        let (mat, meaning) = match (&self.guessed, &self.bare) {
-            (Some(mat), _) => (mat, "The mat, guessed from this picture alone."),
-            (None, Some(bare)) if !self.changes.is_empty() => (&bare.backdrop, "The bare mat, as it was at set-up."),
-            _ => return Vec::new(),
-        };
+        let Some((mat, is_guessed)) = self.scenes.last_mat() else { return Vec::new() };
+        let meaning =
+            if is_guessed { "The mat, guessed from this picture alone." } else { "The bare mat, as it was at set-up." };
         let colour = |word: u32| Rgb([word as u8, (word >> 8) as u8, (word >> 16) as u8]);
-        let change = |index: usize| match self.changes[index] {
+        let change = |index: usize| match self.scenes.changes[index] {
             Change::None => Rgb([0, 0, 0]),
             Change::Shade => Rgb([70, 70, 70]),
             Change::Black => Rgb([60, 130, 255]),
             Change::Body => Rgb([255, 255, 255]),
         };
         let roundness = |index: usize| Rgb([(f32::from(self.rings.roundness[index]) / PERFECT_RING * 320.0) as u8; 3]);
-        let outputs = self.network.outputs(self.cells);
+        let outputs = self.network.outputs(self.scenes.cells);
         let cover = |index: usize| {
-            let Some(covers) = outputs.as_ref().and_then(|outputs| outputs.covers(index)) else { return Rgb([0; 3]) };
+            let Some(covers) = outputs.covers(index) else { return Rgb([0; 3]) };
             Rgb(blend(COVER_COLOURS.map(|(cover, rgb)| (rgb, covers.of(&[cover])))).map(|level| level as u8))
         };
         vec![
-            self.draw("overview", "The table, straightened and made coarse.", &|index| colour(self.overview[index])),
+            self.draw("overview", "The table, straightened and made coarse.", &|index| colour(self.scenes.overview[index])),
             self.draw("mat", meaning, &|index| colour(mat.0[index])),
             self.draw("changes", "What differs from the mat: things white, black things blue, shadows grey.", &change),
             self.draw("roundness", "Bright where edges form a ring of a counter's size.", &roundness),
@@ -90,13 +88,13 @@ impl Detector {
     }
 
     fn draw(&self, name: &'static str, meaning: &'static str, colour: &dyn Fn(usize) -> Rgb<u8>) -> StagePicture {
-        let (TableSize { width_mm, height_mm }, pixel_mm) = (self.table.size, self.cells.cell_mm / 2.0);
+        let (TableSize { width_mm, height_mm }, pixel_mm) = (self.scenes.table.size, self.scenes.cells.cell_mm / 2.0);
         let [width, height] = [width_mm, height_mm].map(|mm| (mm / pixel_mm).ceil() as u32);
         let point = |x: u32, y: u32| TablePoint::new((f64::from(x) + 0.5) * pixel_mm, (f64::from(y) + 0.5) * pixel_mm);
         StagePicture {
             name,
             meaning,
-            picture: Picture::from_fn(width, height, |x, y| colour(self.cells.index(point(x, y)))),
+            picture: Picture::from_fn(width, height, |x, y| colour(self.scenes.cells.index(point(x, y)))),
         }
     }
 }

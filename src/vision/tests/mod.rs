@@ -7,5 +7,5 @@ mod by_clicks;
 mod cross_checks;
 mod hex_mats;
 mod printing;
-mod stills;
+pub(super) mod stills;
 mod table_file;

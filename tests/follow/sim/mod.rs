@@ -232,7 +232,7 @@ impl<'a> Evening<'a> {
     }
 
     fn ask(&mut self, intent: GameIntent) {
-        self.step(Event::Request(Request { revision: self.engine.snapshot().revision, intent }));
+        self.step(Event::Request(Request::new(self.engine.snapshot().revision, intent)));
     }
 
     fn by_hand(&mut self, command: Command) {

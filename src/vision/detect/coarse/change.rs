@@ -2,10 +2,11 @@
 
 use multiversion::multiversion;
 
-use super::backdrop::{FLARE, Light, MatColours};
+use super::backdrop::{Light, MatColours};
 use super::overview::Cells;
 use crate::vision::detect::numbers::{Rgb, brightest, chroma, grey, larger, smaller, unpack};
-use crate::vision::detect::settings::{BLACK_LEVEL, BLACK_SHARE, BLOCK_CELLS, CHANGE_LEVELS, CHANGE_SHARE};
+use crate::vision::detect::settings::{BLACK_LEVEL, BLACK_SHARE, CHANGE_LEVELS, CHANGE_SHARE};
+use crate::vision::light_gains::{RowGains, relit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -22,30 +23,14 @@ pub enum Change {
 pub fn classify(cells: Cells, overview: &[u32], mat: &MatColours, light: &Light, changes: &mut Vec<Change>) {
     changes.resize(cells.count(), Change::None);
     let least = CHANGE_LEVELS + 2.0 * light.noise;
-    let (mut above, mut below): ([Vec<f32>; 3], [Vec<f32>; 3]) = Default::default();
-    light.along_block_row(0, &mut above);
-    light.along_block_row(0, &mut below);
-    for (row, line) in changes.chunks_exact_mut(cells.columns).enumerate() {
-        let (block_row, step) = ((row + BLOCK_CELLS / 2) / BLOCK_CELLS, (row + BLOCK_CELLS / 2) % BLOCK_CELLS);
-        if step == 0 {
-            std::mem::swap(&mut above, &mut below);
-            light.along_block_row(block_row, &mut below);
-        }
+    light.gains.for_each_row(cells.rows, |row, gains| {
         let first = row * cells.columns;
-        let gains = Gains { above: &above, below: &below, down: step as f32 / BLOCK_CELLS as f32 };
-        classify_row(&overview[first..], &mat.0[first..], &gains, least, line);
-    }
-}
-
-/// The light along a row of cells that lies `down` of the way between two rows of blocks.
-struct Gains<'a> {
-    above: &'a [Vec<f32>; 3],
-    below: &'a [Vec<f32>; 3],
-    down: f32,
+        classify_row(&overview[first..], &mat.0[first..], gains, least, &mut changes[first..][..cells.columns]);
+    });
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn classify_row(now: &[u32], mat: &[u32], gains: &Gains<'_>, least: f32, changes: &mut [Change]) {
+fn classify_row(now: &[u32], mat: &[u32], gains: &RowGains, least: f32, changes: &mut [Change]) {
     let count = changes.len();
     let (now, mat, down) = (&now[..count], &mat[..count], gains.down);
     let above = [&gains.above[0][..count], &gains.above[1][..count], &gains.above[2][..count]];
@@ -59,7 +44,7 @@ fn classify_row(now: &[u32], mat: &[u32], gains: &Gains<'_>, least: f32, changes
 #[inline(always)]
 fn classify_cell(now: u32, mat: u32, gain: Rgb, least: f32) -> Change {
     let (seen, print, edge) = (unpack(now), unpack(mat), (mat >> 24) as i32 as f32);
-    let lit = |channel: usize| (print[channel] + FLARE) * gain[channel] - FLARE;
+    let lit = |channel: usize| relit(print[channel], gain[channel]);
     let expected = [lit(0), lit(1), lit(2)];
     let tolerance = least + CHANGE_SHARE * brightest(expected) + 0.5 * edge * gain[1];
     let off_by = |scale: f32| {
@@ -103,7 +88,7 @@ mod tests {
         let now: Vec<u32> = mat.iter().map(|word| word ^ (random.u32(..) & 0x1f1f3f)).collect();
         let (above, below) = ([0.8, 1.0, 0.9].map(|g| vec![g; 501]), [1.2, 1.0, 1.1].map(|g| vec![g; 501]));
         let mut changes = vec![Change::None; 501];
-        classify_row(&now, &mat, &Gains { above: &above, below: &below, down: 0.5 }, 9.0, &mut changes);
+        classify_row(&now, &mat, &RowGains { above, below, down: 0.5 }, 9.0, &mut changes);
         let plain: Vec<Change> = (0..501).map(|i| classify_cell(now[i], mat[i], [1.0; 3], 9.0)).collect();
         assert_eq!(changes, plain);
     }

@@ -7,8 +7,9 @@ use multiversion::multiversion;
 use crate::geometry::{TablePoint, View};
 use crate::vision::Table;
 use crate::vision::detect::numbers::pixel_pair;
-use crate::vision::detect::settings::{BLOCK_CELLS, CELLS_PER_COUNTER, MARGIN_MM, MOST_CELLS};
+use crate::vision::detect::settings::{CELLS_PER_COUNTER, MARGIN_MM, MOST_CELLS};
 use crate::vision::detect::source::{PixelSource, counter_range_mm};
+use crate::vision::light_gains::BLOCK_CELLS;
 
 /// How the cells lie on the table. Both counts are whole blocks.
 #[derive(Clone, Copy, Debug)]

@@ -6,17 +6,16 @@ mod opinion;
 mod paint;
 mod polar;
 mod rim;
-mod sets;
 mod traits;
 
-use self::opinion::{DiscVerdict, Opinion};
+use self::opinion::{Company, Opinion};
 use self::polar::{Circle, Polar, RIM, average, each_ray};
 use self::rim::{FACE, Rim};
 use self::traits::{Traits, TypicalDisc};
 use super::coarse::seeds::Seed;
-use super::judge::{self, Measurement};
-use super::network::{Find, Outputs, Sought};
-use super::numbers::Rgb;
+use super::judge::{self, Hearing};
+use super::network::{Outputs, Sought};
+use super::numbers::{Rgb, chance};
 use super::reading::Candidate;
 use super::scene::Scene;
 use super::settings::{SAME_COUNTER, SEED_ROUNDNESS, SURE_ENOUGH, WORTH_A_DOUBT};
@@ -41,6 +40,27 @@ pub struct Disc {
     pub whole: bool,
 }
 
+impl Disc {
+    fn lies_on(&self, other: &Self) -> bool {
+        other.at.distance(self.at) < SAME_COUNTER * (self.diameter_mm + other.diameter_mm) / 2.0
+    }
+}
+
+/// A disc with what is made of it from close up, and its rim if one could be traced.
+struct Examined {
+    disc: Disc,
+    rim: Option<Box<Rim>>,
+    opinion: Opinion,
+}
+
+/// What the search leaves behind.
+pub struct DiscsFound {
+    /// Likeliest first.
+    pub discs: Vec<Disc>,
+    pub candidates: Vec<Candidate>,
+    pub hearings: Vec<Hearing>,
+}
+
 type Traced = (Disc, Traits, Box<Rim>);
 
 /// The search in one picture. Good rings are measured before the network looks at the overview, and others after.
@@ -49,10 +69,11 @@ pub struct DiscSearch {
     /// What the first discs have in common, and the plainest of them.
     typical: TypicalDisc,
     plain: Vec<Traits>,
-    measured: Vec<(Disc, Box<Rim>, Vec<Measurement>, Opinion)>,
+    examined: Vec<Examined>,
     /// Where there are plain discs of another size, which the networks would take for counters.
     other_sizes: Vec<TablePoint>,
     candidates: Vec<Candidate>,
+    hearings: Vec<Hearing>,
 }
 
 impl DiscSearch {
@@ -61,67 +82,61 @@ impl DiscSearch {
         let traced: Vec<Traced> = seeds.iter().filter_map(|seed| search.trace_seed(scene, seed)).collect();
         let all_traits = || traced.iter().map(|(_, traits, _)| traits);
         search.typical = TypicalDisc::of(all_traits());
-        // Seeds come roundest first, and this many are enough to find twins among.
+        // Seeds come roundest first, and this many are enough to find neighbours among.
         search.plain = all_traits().filter(|traits| traits.plainness() > 0.2).take(100).cloned().collect();
         for each in traced {
-            search.measure(scene, each);
+            search.measure(each);
         }
         search
     }
 
     /// The discs that are counters beyond doubt, whatever lies round them.
     pub fn settled(&self) -> impl Iterator<Item = &Disc> {
-        self.measured.iter().filter(|each| each.3.is_settled()).map(|each| &each.0)
+        self.examined.iter().filter(|each| each.opinion.is_settled()).map(|each| &each.disc)
     }
 
     /// The discs that need the network's opinion, even where the colour is the mat's own.
     pub fn unsettled(&self) -> impl Iterator<Item = &Disc> {
-        self.measured.iter().filter(|each| each.3.is_open()).map(|each| &each.0)
+        self.examined.iter().filter(|each| each.opinion.is_open()).map(|each| &each.disc)
     }
 
-    /// The counters, likeliest first, and every candidate with what became of it.
-    pub fn finish(mut self, scene: &Scene, outputs: &Outputs, faint_seeds: &[Seed]) -> (Vec<Disc>, Vec<Candidate>) {
+    pub fn finish(mut self, scene: &Scene, outputs: &Outputs, faint_seeds: &[Seed]) -> DiscsFound {
         for seed in faint_seeds {
             if outputs
                 .counter_log_odds(scene.cells.point(seed.index))
                 .is_some_and(|log_odds| log_odds > FAINT_SEED_LOG_ODDS)
                 && let Some(traced) = self.trace_seed(scene, seed)
             {
-                self.measure(scene, traced);
+                self.measure(traced);
             }
         }
         let [_, diameter_mm] = counter_range_mm(scene.table);
-        let mut finds = outputs.finds(Sought::Counter);
-        finds.retain(|find| find.confidence >= WORTH_A_DOUBT && scene.may_hold_a_piece(find.at));
+        let finds = outputs.finds_on_the_mat(scene, Sought::Counter);
         for find in &finds {
             let start = Circle { centre: find.at, radius_mm: diameter_mm / 2.0 };
-            if self.measured.iter().all(|(disc, ..)| disc.at.distance(find.at) > 0.15 * diameter_mm)
+            if self.hearings.iter().all(|rim| rim.at.distance(find.at) > 0.15 * diameter_mm)
                 && let Some(traced) = self.trace(scene, start, SEED_ROUNDNESS)
             {
-                self.measure(scene, traced);
+                self.measure(traced);
             }
         }
-        let ships = outputs.finds(Sought::Ship);
-        let mut discs = self.judge(outputs, &ships);
         for find in &finds {
-            let is_apart = |disc: &Disc| disc.at.distance(find.at) > SAME_COUNTER * diameter_mm;
-            if discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH).all(is_apart)
+            let is_apart = |each: &Examined| each.disc.at.distance(find.at) > SAME_COUNTER * diameter_mm;
+            if self.examined.iter().filter(|each| each.disc.confidence >= SURE_ENOUGH).all(is_apart)
                 && self.other_sizes.iter().all(|other| other.distance(find.at) > 0.3 * diameter_mm)
             {
-                let at = code::centred_on_code(scene, find.at, diameter_mm);
-                discs.push(without_a_rim(scene, outputs, &ships, self.typical, at, diameter_mm));
+                self.examined.extend(without_a_rim(
+                    scene,
+                    code::centred_on_code(scene, find.at, diameter_mm),
+                    diameter_mm,
+                ));
             }
         }
-        let mut discs = best_apart(discs);
-        sets::favour_sets(scene, &mut discs);
-        for disc in &mut discs {
-            disc.confidence = opinion::calibrated(disc.confidence);
-            if !disc.whole {
-                disc.at = code::centred_on_code(scene, disc.at, disc.diameter_mm);
-            }
+        let mut discs = best_apart(self.judge(scene, outputs));
+        for disc in discs.iter_mut().filter(|disc| !disc.whole) {
+            disc.at = code::centred_on_code(scene, disc.at, disc.diameter_mm);
         }
-        discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-        (discs, self.candidates)
+        DiscsFound { discs, candidates: self.candidates, hearings: self.hearings }
     }
 
     fn trace_seed(&mut self, scene: &Scene, seed: &Seed) -> Option<Traced> {
@@ -133,24 +148,37 @@ impl DiscSearch {
         trace(scene, start, roundness).map_err(|why| self.candidates.push(Candidate::dismissed(start.centre, why))).ok()
     }
 
-    fn measure(&mut self, scene: &Scene, (disc, traits, rim): Traced) {
+    fn measure(&mut self, (disc, traits, rim): Traced) {
         if traits.is_other_size(self.typical) {
             self.candidates.push(Candidate::dismissed(disc.at, "the wrong size"));
             self.other_sizes.extend((traits.plainness() > PLAINLY_A_DISC).then_some(disc.at));
             return;
         }
         let measures = traits.compared_with(self.typical, &self.plain);
-        let opinion = Opinion::of(scene, &disc, Some(judge::RIM.log_odds(&measures)), &rim.polar, self.typical);
-        self.measured.push((disc, rim, measures, opinion));
+        match Opinion::of(Some(judge::RIM.log_odds(&measures)), &rim.polar) {
+            Some(opinion) => {
+                let disc = Disc { confidence: opinion.chance(), ..disc };
+                self.examined.push(Examined { disc, rim: Some(rim), opinion });
+            }
+            None => self.candidates.push(Candidate::judged(disc.at, 0.0, &judge::RIM, self.hearings.len())),
+        }
+        self.hearings.push(Hearing { judge: "rim", at: disc.at, measures });
     }
 
-    fn judge(&mut self, outputs: &Outputs, ships: &[Find]) -> Vec<Disc> {
+    fn judge(&mut self, scene: &Scene, outputs: &Outputs) -> Vec<Disc> {
+        let (ships, places) = (
+            outputs.finds_on_the_mat(scene, Sought::Ship),
+            best_apart(self.examined.iter().map(|each| each.disc).collect()),
+        );
+        let company = Company { scene, outputs, ships: &ships, typical: self.typical, discs: &places };
         let mut discs = Vec::new();
-        for (disc, rim, measures, opinion) in self.measured.drain(..) {
-            let DiscVerdict { confidence, objection } = opinion.verdict(&disc, outputs, ships);
-            self.candidates.push(Candidate { at: disc.at, confidence, measures, dismissal: objection });
+        for Examined { disc, rim, opinion } in self.examined.drain(..) {
+            let measures = opinion.measures(&disc, &company);
+            let confidence = chance(judge::DISC.log_odds(&measures) + super::numbers::knob("DISCB", 0.0));
+            self.candidates.push(Candidate::judged(disc.at, confidence, &judge::DISC, self.hearings.len()));
+            self.hearings.push(Hearing { judge: "disc", at: disc.at, measures });
             if confidence >= WORTH_A_DOUBT {
-                discs.push(Disc { confidence, rgb: paint::colour(&rim), ..disc });
+                discs.push(Disc { confidence, rgb: rim.map_or(disc.rgb, |rim| paint::colour(&rim)), ..disc });
             }
         }
         discs
@@ -158,22 +186,12 @@ impl DiscSearch {
 }
 
 /// A counter whose edge cannot be traced: black on black, which shows only by its code, or half under a hull.
-fn without_a_rim(
-    scene: &Scene,
-    outputs: &Outputs,
-    ships: &[Find],
-    typical: TypicalDisc,
-    at: TablePoint,
-    diameter_mm: f64,
-) -> Disc {
+fn without_a_rim(scene: &Scene, at: TablePoint, diameter_mm: f64) -> Option<Examined> {
     let circle = Circle { centre: at, radius_mm: diameter_mm / 2.0 };
     let polar = Polar::sample(&scene.source.picture, &scene.source.patch(at), circle);
-    let sigma_mm = 1.0 + scene.placing_error_mm(at);
-    let disc = Disc { at, diameter_mm, sigma_mm, confidence: 0.0, rgb: rim::face_colour(&polar), whole: false };
-    Disc {
-        confidence: Opinion::of(scene, &disc, None, &polar, typical).verdict(&disc, outputs, ships).confidence,
-        ..disc
-    }
+    let (opinion, sigma_mm) = (Opinion::of(None, &polar)?, 1.0 + scene.placing_error_mm(at));
+    let (confidence, rgb) = (opinion.chance(), rim::face_colour(&polar));
+    Some(Examined { disc: Disc { at, diameter_mm, sigma_mm, confidence, rgb, whole: false }, rim: None, opinion })
 }
 
 fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'static str> {
@@ -211,7 +229,7 @@ fn trace(scene: &Scene, start: Circle, roundness: f32) -> Result<Traced, &'stati
 
 /// Whether the bare mat has the same edges in the same place, as a printed planet does in any light.
 fn is_printed(scene: &Scene, rim: &Rim) -> bool {
-    let Some(bare) = scene.bare else { return false };
+    let Some(bare) = scene.bare.map(|bare| &bare.source) else { return false };
     let (mut print, patch) = (Polar::blank(), bare.patch(rim.circle.centre));
     for ring in [FACE, RIM + 3] {
         print.resample(&bare.picture, &patch, rim.circle, ring..ring + 1);
@@ -231,10 +249,7 @@ fn best_apart(mut discs: Vec<Disc>) -> Vec<Disc> {
     discs.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let mut kept: Vec<Disc> = Vec::with_capacity(discs.len());
     for disc in discs {
-        let lies_on = |other: &&mut Disc| {
-            other.at.distance(disc.at) < SAME_COUNTER * (disc.diameter_mm + other.diameter_mm) / 2.0
-        };
-        match kept.iter_mut().find(lies_on) {
+        match kept.iter_mut().find(|other| disc.lies_on(other)) {
             None => kept.push(disc),
             Some(other) if disc.confidence > 0.9 && disc.sigma_mm < other.sigma_mm => {
                 *other = Disc { confidence: other.confidence, ..disc }

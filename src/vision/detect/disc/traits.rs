@@ -37,7 +37,6 @@ pub struct Traits {
     stands_out: f32,
     /// As `support`, but only edges that lie almost exactly on the circle count.
     pub close_support: f32,
-    face: Rgb,
     centre: TablePoint,
     diameter_mm: f64,
     across_px: f32,
@@ -129,7 +128,6 @@ impl Traits {
             support,
             stands_out,
             close_support,
-            face: rim.face,
             own,
         }
     }
@@ -146,16 +144,8 @@ impl Traits {
         larger_by > allowed || -larger_by > allowed + 0.3 * self.softness.max(0.0)
     }
 
-    /// `plain` are the picture's plainest discs. Counters come in sets, so one with twins is likelier than one without.
+    /// `plain` are the picture's plainest discs.
     pub fn compared_with(&self, typical: TypicalDisc, plain: &[Self]) -> Vec<Measurement> {
-        let alike_levels = 12.0 + 0.2 * brightest(self.face);
-        let is_twin = |other: &&Self| {
-            other.centre != self.centre
-                && distance(other.face, self.face) < alike_levels
-                && (other.size - self.size).abs() < 0.08
-        };
-        let twins: f32 = plain.iter().filter(is_twin).map(Self::plainness).sum();
-        let company = measures("not a counter's colour", [("twins", twins.min(4.0).ln_1p())]);
         let touches = |other: &&Self| (0.62..1.1).contains(&(other.centre.distance(self.centre) / self.diameter_mm));
         let touching = plain.iter().filter(touches).map(Self::plainness).fold(0.0, larger);
         let size = [("size", self.size), ("size beside the rest", self.size - typical.size)];
@@ -165,13 +155,7 @@ impl Traits {
             ("softness beside the rest", self.softness - typical.softness),
             ("misfit beside the rest", ((self.misfit + 0.01) / (typical.misfit + 0.01)).ln()),
         ];
-        self.own
-            .iter()
-            .copied()
-            .chain(measures("the wrong size", size))
-            .chain(measures("not round", outline))
-            .chain(company)
-            .collect()
+        self.own.iter().copied().chain(measures("the wrong size", size)).chain(measures("not round", outline)).collect()
     }
 }
 

@@ -75,3 +75,13 @@ impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
         blend
     }
 }
+
+impl<const CHANNELS: usize> Features<1, CHANNELS> {
+    /// A tile and the eight that lie two tiles from it.
+    #[inline(always)]
+    pub fn every_other(&self, slots: &Slots, [x, y]: Tile, into: &mut Block<3, CHANNELS>) {
+        for (step, into) in (0..9).zip(into.as_flattened_mut()) {
+            *into = *self.anywhere(slots, x as i32 + step % 3 * 2 - 2, y as i32 + step / 3 * 2 - 2);
+        }
+    }
+}

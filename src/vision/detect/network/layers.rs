@@ -5,17 +5,22 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 
 use super::features::{Block, Features};
+use super::input::Viewpoint;
 use super::kernel::{NetworkLayer, PLACES, Windows, floats};
 use super::slots::Slots;
 use super::tiles::{Parallax, SPOT_CELLS, Tile};
 use crate::vision::detect::numbers::larger;
 
 /// The heights, in cells, at which a base looks for its hull and a hull for its base.
-pub const SWEEP_HEIGHTS: [f32; 4] = [7.0, 11.0, 16.0, 22.0];
+pub const SWEEP_HEIGHTS: [f32; 4] = [7.0, 11.0, 17.0, 25.0];
 pub const ANSWERS: usize = 32;
 
-static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network.bin")));
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    Weights::read(
+        &std::env::var("NET")
+            .map_or(include_bytes!("../../../../assets/fits/network.bin").to_vec(), |p| std::fs::read(p).unwrap()),
+    )
+} /*LAB*/);
 
 /// So many tiles are worked out together. Their places fill whole rounds of the kernel.
 const TILES_AT_ONCE: usize = PLACES;
@@ -25,16 +30,18 @@ struct Weights {
     fine: NetworkLayer<3, { 3 * 16 }, 16>,
     to_spots: NetworkLayer<1, { 9 * 16 + 4 }, 32>,
     local: NetworkLayer<3, { 3 * 32 }, 32>,
-    to_tiles: NetworkLayer<3, { 3 * 32 }, 48>,
-    wide: NetworkLayer<3, { 3 * 48 }, 48>,
-    wider: NetworkLayer<3, { 3 * 48 }, 48>,
-    from_tiles: NetworkLayer<1, 48, 32>,
-    as_base: NetworkLayer<1, 32, 8>,
-    below: NetworkLayer<1, { 4 * 8 }, 32>,
-    as_hull: NetworkLayer<1, 32, 16>,
-    above: NetworkLayer<1, { 4 * 16 }, 32>,
-    merge: NetworkLayer<3, { 3 * 32 }, 32>,
-    hidden: NetworkLayer<1, 32, 64>,
+    to_tiles: NetworkLayer<3, { 3 * 32 }, 64>,
+    wide: NetworkLayer<3, { 3 * 64 }, 64>,
+    wider: NetworkLayer<3, { 3 * 64 }, 64>,
+    widest: NetworkLayer<3, { 3 * 64 }, 64>,
+    from_tiles: NetworkLayer<1, 64, { 4 * 48 }>,
+    lift: NetworkLayer<1, 32, 48>,
+    as_base: NetworkLayer<1, 48, 8>,
+    below: NetworkLayer<1, { 4 * 8 }, 48>,
+    as_hull: NetworkLayer<1, 48, 16>,
+    above: NetworkLayer<1, { 4 * 16 }, 48>,
+    merge: NetworkLayer<3, { 3 * 48 }, 48>,
+    hidden: NetworkLayer<1, 48, 64>,
     answer: NetworkLayer<1, 64, ANSWERS>,
 }
 
@@ -50,7 +57,9 @@ impl Weights {
             to_tiles: NetworkLayer::take(rest),
             wide: NetworkLayer::take(rest),
             wider: NetworkLayer::take(rest),
+            widest: NetworkLayer::take(rest),
             from_tiles: NetworkLayer::take(rest),
+            lift: NetworkLayer::take(rest),
             as_base: NetworkLayer::take(rest),
             below: NetworkLayer::take(rest),
             as_hull: NetworkLayer::take(rest),
@@ -64,13 +73,6 @@ impl Weights {
     }
 }
 
-/// What the camera's place and the set-up add to the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewpoint {
-    pub parallax: Parallax,
-    pub has_bare: bool,
-}
-
 /// The input, and what each layer made of it.
 #[derive(Default)]
 pub struct Activations {
@@ -79,14 +81,16 @@ pub struct Activations {
     fine: Features<4, 16>,
     spots: Features<2, 32>,
     local: Features<2, 32>,
-    tiles: Features<1, 48>,
-    wide: Features<1, 48>,
-    wider: Features<1, 48>,
-    in_context: Features<2, 32>,
+    tiles: Features<1, 64>,
+    wide: Features<1, 64>,
+    wider: Features<1, 64>,
+    widest: Features<1, 64>,
+    lifted: Features<2, 48>,
+    in_context: Features<2, 48>,
     as_base: Features<2, 8>,
-    with_below: Features<2, 32>,
+    with_below: Features<2, 48>,
     as_hull: Features<2, 16>,
-    with_above: Features<2, 32>,
+    with_above: Features<2, 48>,
     pub answers: Features<2, ANSWERS>,
 }
 
@@ -105,23 +109,41 @@ impl Activations {
                 for (line, part) in round[at[1] % 2 * 2..].iter().zip(into.as_chunks_mut::<48>().0) {
                     part.copy_from_slice(line[at[0] % 2 * 2..][..3].as_flattened());
                 }
-                let [x, y] = setting.parallax.at(at, SPOT_CELLS);
-                into[144..].copy_from_slice(&[x, y, (x * x + y * y).sqrt(), f32::from(setting.has_bare)]);
+                into[144..].copy_from_slice(&setting.at(at));
             }
         };
         pass.run(&weights.to_spots, 1, with_setting, None, spots);
         pass.run(&weights.local, 1, |tile, into| spots.surround::<4>(slots, tile, into), Some(spots), local);
     }
 
-    /// The later layers, which look round about, and up and down the line of a stalk.
+    /// The layers that see the whole of a large ship, or of a formation.
     #[inline(always)]
-    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
-        let Self { local, tiles: coarse, wide, wider, in_context, as_base, with_below, as_hull, with_above, .. } = self;
+    fn find_context(&mut self, slots: &Slots, tiles: &[Tile]) {
+        let Self { local, tiles: coarse, wide, wider, widest, lifted, in_context, .. } = self;
         let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
         pass.run(&weights.to_tiles, 2, |tile, into| local.surround::<3>(slots, tile, into), None, coarse);
         pass.run(&weights.wide, 1, |tile, into| coarse.surround::<3>(slots, tile, into), Some(coarse), wide);
-        pass.run(&weights.wider, 1, |tile, into| wide.surround::<3>(slots, tile, into), Some(wide), wider);
-        pass.run(&weights.from_tiles, 0, |tile, into| *into = *wider.block(slots, tile), Some(local), in_context);
+        pass.run(&weights.wider, 1, |tile, into| wide.every_other(slots, tile, into), Some(wide), wider);
+        pass.run(&weights.widest, 1, |tile, into| wider.surround::<3>(slots, tile, into), Some(wider), widest);
+        pass.run(&weights.lift, 1, |tile, into| *into = *local.block(slots, tile), None, lifted);
+        // One place's outputs are those of the tile's four spots.
+        let (mut inputs, mut sums) = ([[[[0.0; 64]]]; TILES_AT_ONCE], [[0.0; 4 * 48]; TILES_AT_ONCE]);
+        let starts = window_starts(1, 1, 1, 64);
+        for group in tiles.chunks(TILES_AT_ONCE) {
+            group.iter().zip(&mut inputs).for_each(|(&tile, input)| *input = *widest.block(slots, tile));
+            weights.from_tiles.apply(windows_in(&inputs, &starts), &mut sums);
+            for (&tile, sums) in group.iter().zip(&mut sums) {
+                rectify(sums, Some(lifted.block(slots, tile).as_flattened().as_flattened()));
+                in_context.block_mut(slots, tile).as_flattened_mut().as_flattened_mut().copy_from_slice(sums);
+            }
+        }
+    }
+
+    /// The last layers, which look up and down the line of a stalk.
+    #[inline(always)]
+    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
+        let Self { in_context, as_base, with_below, as_hull, with_above, .. } = self;
+        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
         pass.run(&weights.as_base, 1, |tile, into| *into = *in_context.block(slots, tile), None, as_base);
         let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, parallax, -1.0, into);
         pass.run(&weights.below, 1, bases, Some(in_context), with_below);
@@ -131,9 +153,9 @@ impl Activations {
 
         // No later layer reads a neighbour, so the last three need nothing kept between them.
         const SPOTS: usize = 4 * TILES_AT_ONCE;
-        let mut rounds = [[[[0.0; 32]; 4]; 4]; TILES_AT_ONCE];
-        let (mut merged, mut hidden, mut answers) = ([[0.0; 32]; SPOTS], [[0.0; 64]; SPOTS], [[0.0; ANSWERS]; SPOTS]);
-        let starts = [window_starts(2, 4, 1, 32), window_starts(2, 2, 1, 32), window_starts(2, 2, 1, 64)];
+        let mut rounds = [[[[0.0; 48]; 4]; 4]; TILES_AT_ONCE];
+        let (mut merged, mut hidden, mut answers) = ([[0.0; 48]; SPOTS], [[0.0; 64]; SPOTS], [[0.0; ANSWERS]; SPOTS]);
+        let starts = [window_starts(2, 4, 1, 48), window_starts(2, 2, 1, 48), window_starts(2, 2, 1, 64)];
         for group in tiles.chunks(TILES_AT_ONCE) {
             for (&tile, round) in group.iter().zip(&mut rounds) {
                 with_above.surround(slots, tile, round);
@@ -164,6 +186,7 @@ pub fn work_out(
     setting: Viewpoint,
 ) {
     activations.find_details(slots, detailed, setting);
+    activations.find_context(slots, answered);
     activations.find_answers(slots, answered, setting.parallax);
 }
 
@@ -246,6 +269,49 @@ fn sweep<const CHANNELS: usize, const ALL: usize>(
         for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
             let spots = sign * height / SPOT_CELLS as f32;
             *part = features.between(slots, [x as i32 as f32 + right * spots, y as i32 as f32 + down * spots]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use super::*;
+    use crate::geometry::Eye;
+    use crate::vision::detect::coarse::overview::Cells;
+
+    /// As `scripts/train/network/sample.py` writes it. Lists run row by row.
+    #[derive(Deserialize)]
+    struct Sample {
+        side_tiles: usize,
+        eye_cells: [f64; 3],
+        steps_per_unit: f32,
+        active: Vec<bool>,
+        cells: Vec<[f32; 6]>,
+        answers: Vec<[f32; ANSWERS]>,
+    }
+
+    #[test]
+    fn the_answers_are_those_that_pytorch_gave_for_the_same_input() {
+        let Sample { side_tiles: side, eye_cells: [x, y, height_mm], steps_per_unit, active, cells, answers } =
+            serde_json::from_str(include_str!("../../../../tests/data/network-sample.json")).unwrap();
+        let tiles: Vec<Tile> = (0..side * side).filter(|i| active[*i]).map(|i| [i % side, i / side]).collect();
+        let (mut slots, mut activations) = (Slots::new([side; 2]), Activations::default());
+        tiles.iter().for_each(|tile| slots.occupy(*tile));
+        for &tile in &tiles {
+            let inputs = activations.cells.block_mut(&slots, tile).as_flattened_mut();
+            for ([x, y], input) in Features::<8, 6>::places(tile).zip(inputs) {
+                *input = cells[y * side * 8 + x].map(|steps| steps / steps_per_unit);
+            }
+        }
+        let grid = Cells { columns: side * 8, rows: side * 8, cell_mm: 1.0 };
+        let parallax = Parallax::new(grid, Eye { foot: grid.point_between([x - 0.5, y - 0.5]), height_mm });
+        work_out(&mut activations, &slots, &tiles, &tiles, Viewpoint { parallax, has_bare: true });
+        assert!(tiles.len() > side && tiles.len() < side * side);
+        for spot @ [x, y] in tiles.into_iter().flat_map(Features::<2, ANSWERS>::places) {
+            let pairs = activations.answers.at(&slots, spot).iter().zip(answers[y * side * 2 + x]);
+            pairs.for_each(|(ours, theirs)| assert!((ours - theirs).abs() < 0.005, "{spot:?}: {ours} for {theirs}"));
         }
     }
 }

@@ -4,10 +4,11 @@ use super::features::{Features, Place};
 use super::layers::ANSWERS;
 use super::slots::Slots;
 use super::tiles::{SPOT_CELLS, TileSet};
-use crate::geometry::{Eye, TablePoint, TableVector};
-use crate::vision::COUNTER_HEIGHT_MM;
+use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::overview::Cells;
 use crate::vision::detect::numbers::{chance, larger};
+use crate::vision::detect::scene::Scene;
+use crate::vision::detect::settings::WORTH_A_DOUBT;
 
 /// Each spot's answer begins with a run for each [`Sought`] thing, and ends with the log odds of each [`Cover`].
 const FIRST_COVER: usize = 20;
@@ -59,10 +60,27 @@ impl Sought {
     /// Votes this many cells from one with these details are for the same thing. Those for a large base scatter most.
     fn agreement_cells(self, details: &[f32]) -> f64 {
         match self {
-            Self::Ship => (0.7 * base_cells(details)).max(4.5),
+            Self::Ship => {
+                (f64::from(crate::vision::detect::numbers::knob("AGREE", 0.55)) * base_cells(details)).max(4.0)
+            }
             Self::Counter => 3.0,
             Self::Terrain => 7.0,
         }
+    }
+
+    /// Spots this near one are taught to vote for it, as in `scripts/train/network/examples.py`.
+    fn reach_cells(self, details: &[f32]) -> f64 {
+        match self {
+            Self::Ship => (0.42 * base_cells(details)).clamp(4.6, 10.0),
+            Self::Counter => 3.2,
+            Self::Terrain => 6.0,
+        }
+    }
+
+    /// How much a vote counts in placing the thing.
+    fn weight(self, vote: &Vote) -> f32 {
+        let miss = if self == Self::Ship { expected_miss_cells(vote.details) as f32 } else { 1.0 };
+        (vote.chance / miss.powf(crate::vision::detect::numbers::knob("MISSP", 1.0))).powi(2)
     }
 
     /// How many spots should be sure of one: about half of those that were taught to vote for it.
@@ -79,13 +97,18 @@ pub fn base_cells(details: &[f32]) -> f64 {
     12.0 * f64::from(details[1].exp())
 }
 
+/// How far the network expects to be out in placing the ship that these details describe.
+pub fn expected_miss_cells(details: &[f32]) -> f64 {
+    f64::from(details[0].exp()) * SPOT_CELLS as f64
+}
+
 /// Something that the spots agree on.
 #[derive(Clone, Debug)]
 pub struct Find {
     pub at: TablePoint,
     pub confidence: f32,
-    /// The sum of the voters' chances.
-    pub support: f32,
+    /// The sum of the voters' chances, over the number of spots that should vote for such a thing.
+    pub turnout: f32,
     /// How far the votes lie from `at`, as a standard deviation along each axis.
     pub scatter_mm: f64,
     /// The voters' mean for each further channel.
@@ -100,7 +123,6 @@ struct Vote<'a> {
 
 pub struct Outputs<'a> {
     pub cells: Cells,
-    pub(super) eye: Eye,
     pub(super) active: &'a TileSet,
     pub(super) slots: &'a Slots,
     pub(super) answers: &'a Features<2, ANSWERS>,
@@ -131,8 +153,8 @@ impl Outputs<'_> {
         Some(self.answer(self.cells.index(point))?[Sought::Counter.channels().start])
     }
 
-    /// Likeliest first.
-    pub fn finds(&self, sought: Sought) -> Vec<Find> {
+    /// Those that are worth a doubt, likeliest first.
+    pub fn finds_on_the_mat(&self, scene: &Scene, sought: Sought) -> Vec<Find> {
         let mut votes = self.votes(sought);
         votes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let mut groups: Vec<(f64, Vec<Vote>)> = Vec::new();
@@ -145,7 +167,8 @@ impl Outputs<'_> {
                 None => groups.push((sought.agreement_cells(vote.details) * self.cells.cell_mm, vec![vote])),
             }
         }
-        let mut finds: Vec<Find> = groups.iter().map(|(_, group)| agreed(group, sought.quorum())).collect();
+        let mut finds: Vec<Find> = groups.iter().map(|(_, group)| agreed(group, sought)).collect();
+        finds.retain(|find| find.confidence >= WORTH_A_DOUBT && scene.may_hold_a_piece(find.at));
         finds.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         finds
     }
@@ -155,8 +178,7 @@ impl Outputs<'_> {
             let part = &self.answers.at(self.slots, spot)[sought.channels()];
             let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64 - 0.5;
             (part[0] > LEAST_VOTE).then(|| Vote {
-                // The overview shows the plane half way up a counter, and the network learnt from the mat's own.
-                at: self.eye.behind(self.cells.point_between([place(0), place(1)]), COUNTER_HEIGHT_MM / 2.0),
+                at: self.cells.point_between([place(0), place(1)]),
                 chance: chance(part[0]),
                 details: &part[3..],
             })
@@ -166,18 +188,20 @@ impl Outputs<'_> {
 }
 
 /// `votes` come surest first.
-fn agreed(votes: &[Vote], quorum: usize) -> Find {
-    let total: f32 = votes.iter().map(|vote| vote.chance.powi(2)).sum();
-    let share = |vote: &Vote| vote.chance.powi(2) / total;
+fn agreed(votes: &[Vote], sought: Sought) -> Find {
+    let (quorum, total) = (sought.quorum(), votes.iter().map(|vote| sought.weight(vote)).sum::<f32>());
+    let share = |vote: &Vote| sought.weight(vote) / total;
     let shift = |sum: TableVector, vote: &Vote| sum + (vote.at - votes[0].at) * f64::from(share(vote));
     let detail = |channel: usize| votes.iter().map(|vote| vote.details[channel] * share(vote)).sum();
     let at = votes[0].at + votes.iter().fold(TableVector::default(), shift);
     let variance: f64 = votes.iter().map(|vote| (vote.at - at).dot(vote.at - at) * f64::from(share(vote))).sum();
+    let details: Vec<f32> = (0..votes[0].details.len()).map(detail).collect();
+    let voters = std::f64::consts::PI * (sought.reach_cells(&details) / SPOT_CELLS as f64).powi(2);
     Find {
         at,
-        support: votes.iter().map(|vote| vote.chance).sum(),
+        turnout: votes.iter().map(|vote| vote.chance).sum::<f32>() / voters as f32,
         scatter_mm: (variance / 2.0).sqrt(),
         confidence: votes.iter().take(quorum).map(|vote| vote.chance).sum::<f32>() / quorum as f32,
-        details: (0..votes[0].details.len()).map(detail).collect(),
+        details,
     }
 }

@@ -3,7 +3,7 @@
 use crate::geometry::{Eye, TablePoint};
 use crate::vision::detect::coarse::change::Change;
 use crate::vision::detect::coarse::overview::Cells;
-use crate::vision::detect::numbers::brightest;
+use crate::vision::detect::numbers::{brightest, dimmest};
 use crate::vision::detect::scene::Scene;
 
 /// A tile is a square of the overview that the network evaluates, or skips, as a whole.
@@ -24,6 +24,8 @@ const LEAST_OF_A_HULL: u32 = 6;
 const HULL_HEIGHTS: [f64; 3] = [8.0, 16.0, 24.0];
 /// Raising it spends time on ground where a black base would show.
 const DARK_MAT_LEVEL: f32 = 70.0;
+/// A paler mat has no stars, and a white base on it shows only by its rod and its edge. So all round those is looked at.
+const PALE_MAT_LEVEL: f32 = 140.0;
 
 /// A column and a row of tiles.
 pub type Tile = [usize; 2];
@@ -75,13 +77,24 @@ impl TileSet {
             let row = |row: usize| counts[row * columns..][span(x, columns)].iter().map(|n| u32::from(*n)).sum::<u32>();
             span(y, rows).map(row).sum()
         };
-        let least = if has_bare { LEAST_CHANGED } else { LEAST_CHANGED_UNAIDED };
         for tile in (0..rows / 2).flat_map(|y| (0..columns / 2).map(move |x| [x, y])) {
+            let changed_nearby = sum(&changed, tile, 1);
+            if changed_nearby == 0 {
+                continue;
+            }
+            let is_pale = dimmest(scene.mat_colour((tile[1] * cells.columns + tile[0]) * TILE_CELLS)) > PALE_MAT_LEVEL;
+            let least = if has_bare || is_pale { LEAST_CHANGED } else { LEAST_CHANGED_UNAIDED };
             // The spots round about count for half.
-            if sum(&changed, tile, 0) + sum(&changed, tile, 1) < 2 * least * FULL_WEIGHT {
+            if sum(&changed, tile, 0) + changed_nearby < 2 * least * FULL_WEIGHT {
                 continue;
             }
             set.insert(tile);
+            if is_pale {
+                let [x, y] = tile;
+                [[x.saturating_sub(1), y], [x + 1, y], [x, y.saturating_sub(1)], [x, y + 1]]
+                    .into_iter()
+                    .for_each(|it| set.insert(it));
+            }
             if sum(&changed, tile, 0) >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
                 let shift = parallax.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
                 for height in HULL_HEIGHTS {
