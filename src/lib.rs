@@ -130,8 +130,8 @@ pub mod unstable {
     }
     pub mod sighting {
         pub use crate::sighting::{
-            Changes, Focus, Footing, Ground, GroundMap, SeenCounter, SeenHull, SeenStand, SeenTerrain, Sighting,
-            TerrainKind,
+            Changes, ColourFault, Focus, Footing, Ground, GroundMap, SeenCounter, SeenHull, SeenStand, SeenTerrain,
+            Sighting, TerrainKind,
         };
     }
     pub mod sources {
@@ -145,9 +145,9 @@ pub mod unstable {
     }
     pub mod vision {
         pub use crate::vision::{
-            Aligner, Alignment, Area, CameraShift, Candidate, Clicks, Detector, Evidence, LightMap, Pattern,
-            ProjectorFit, ProjectorNews, ProjectorWatch, Reading, ScreenPoint, Setup, SurveyError, Table, TaughtColour,
-            Watcher, calibrate,
+            Aligner, Alignment, Area, CameraShift, Clicks, Detector, Evidence, Hearing, LightMap, NetworkInput,
+            Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, Reading, ScreenPoint, Setup, SurveyError, Table,
+            TaughtColour, Watcher, calibrate,
         };
     }
     pub mod web {

@@ -1,9 +1,9 @@
 // The ring that a piece is being laid in, as the camera sees it.
 
 import { find, pause, write } from "./page.js";
-import { clear, drawThrough, loadPicture, matrixOf, paint, through } from "./paint.js";
+import { clear, drawThrough, loadPicture, matrixOf, paint } from "./paint.js";
 
-/** @import { Inset, Viewport } from "./wire" */
+/** @import { Inset } from "./wire" */
 
 const BETWEEN_PICTURES_MS = 200;
 
@@ -13,15 +13,13 @@ let shown = null;
 let isFollowing = false;
 
 /**
+ * It stands beside the large line, where it covers nothing on the table.
  * @param {Inset | null} magnifier
- * @param {Viewport | null} table
  */
-export function showMagnifier(magnifier, table) {
+export function showMagnifier(magnifier) {
   shown = magnifier;
-  if (!magnifier || !table) return void (figure.hidden = true);
+  if (!magnifier) return void (figure.hidden = true);
   write(find("ring-caption", HTMLElement), magnifier.caption ?? "");
-  // It stands on the side that is farther from the ring, so as not to hide it.
-  figure.classList.toggle("left", through(matrixOf(table), magnifier.painting.viewport.centre).x > table.size_px[0] / 2);
   if (!isFollowing) void follow();
 }
 

@@ -1,13 +1,14 @@
 // The words and buttons of a player's screen. A button carries its key, and the page listens for all of them at once.
 
 import { find, make, write } from "./page.js";
+import { entryButton } from "./typing.js";
 
 /** @import { Button, Card, Damage, FightRow, Livery, Panel, Remark, RosterRow } from "./wire" */
 
 /** @type {Map<string, string>} What each list was last filled from. */
 const filledFrom = new Map();
 /** @type {string | undefined} */
-let shipShown;
+let cardWanted;
 
 /**
  * @param {Panel | null} panel `null` while no game is open.
@@ -24,15 +25,19 @@ export function showPanel(panel, side) {
   offer("undo", panel?.undo);
   offer("redo", panel?.redo);
   offer("end-turn", panel?.end_turn);
-  fill("answers", panel?.answers, (answers) => answers.map((answer, index) => button(answer, index ? "" : "primary")));
+  const main = panel?.main_button;
+  find("end-turn", HTMLElement).classList.toggle("primary", main === panel?.end_turn.label && Boolean(panel));
+  fill("answers", panel && { answers: panel.answers, main }, ({ answers }) => answers.map((each) => button(each, each.label === main ? "primary" : "")));
+  fill("history", panel?.history, (turns) => turns.flatMap(([turn, lines]) => [make("h3", "", `Turn ${turn}`), ...lines.map((text) => make("p", "", text))]));
   fill("fights", panel?.fights, (fights) => fights.flatMap(fightRows));
   fill("ships", panel?.ships, (ships) => ships.map(rosterRow));
   fill("sides", panel?.sides, sideChoices);
   fill("card", panel?.card, card).hidden = !panel?.card;
-  // A new instruction comes first. Otherwise a ship that has just been picked is what the player wants to read.
-  if (isNewLine || (shipShown && !panel?.card)) find("words", HTMLElement).scrollTop = 0;
-  else if (panel?.card?.name !== shipShown) find("card", HTMLElement).scrollIntoView();
-  shipShown = panel?.card?.name;
+  // A card that the player has asked for comes into view, and stays there whatever the large line says meanwhile.
+  const wanted = panel?.card_is_wanted ? panel.card?.name : undefined;
+  if (wanted === undefined && (isNewLine || cardWanted !== undefined)) find("words", HTMLElement).scrollTop = 0;
+  else if (wanted !== cardWanted) find("card", HTMLElement).scrollIntoView();
+  cardWanted = wanted;
 }
 
 /**
@@ -98,8 +103,8 @@ function sideChoices(sides) {
  * @param {Damage} damage
  * @param {Button} last
  */
-function damageRow(caption, { less, total, more }, last) {
-  return make("div", "stepper", make("span", "aside", caption), button(less), remark(total), button(more), button(last));
+function damageRow(caption, { less, total, more, typed }, last) {
+  return make("div", "stepper", make("span", "aside", caption), button(less), entryButton(typed, remark(total)), button(more), button(last));
 }
 
 /**
@@ -124,7 +129,7 @@ function card({ name, livery, summary, actions, rare_actions, record, warnings, 
     buttons(declarations),
     buttons(actions),
     ...(record ? [damageRow("Damage", record.damage, record.fired)] : []),
-    ...(record?.note ? [make("p", "aside", record.note)] : []),
+    ...(record ? [make("div", "buttons", entryButton(record.note, record.note.value || "Write a note…"))] : []),
     make("dl", "", ...facts.flatMap(([term, value]) => [make("dt", "", term), make("dd", "", value)])),
     buttons(rare_actions),
   ];

@@ -8,6 +8,7 @@ import { showPanel } from "./panel.js";
 import { explain, isFinal, page, post } from "./server.js";
 import { keptOnPhone } from "./storage.js";
 import { Table } from "./table.js";
+import { whenTyped } from "./typing.js";
 
 /** @import { Act, ActReply, ActRequest, GameView, ViewRequest } from "./wire" */
 
@@ -27,7 +28,7 @@ let isActing = false;
 let spoken = "";
 
 const table = new Table(find("table", HTMLCanvasElement), askAgainSoon, act);
-const [sidesSheet, shipsSheet, moreSheet] = ["sides", "ships", "more"].map((name) => find(`${name}-sheet`, HTMLDialogElement));
+const [sidesSheet, shipsSheet, moreSheet, historySheet] = ["sides", "ships", "more", "history"].map((name) => find(`${name}-sheet`, HTMLDialogElement));
 
 /** @returns {string | null} */
 const chosenSide = () => JSON.parse(keptOnPhone.side ?? "null");
@@ -36,7 +37,7 @@ const chosenSide = () => JSON.parse(keptOnPhone.side ?? "null");
 async function poll() {
   const thisPoll = ++newestPoll;
   while (thisPoll === newestPoll) {
-    const settings = { is_light: applyTheme() === "light", wants_picture: keptOnPhone.backdrop !== "map" };
+    const settings = { is_light: applyTheme() === "light", wants_picture: keptOnPhone.backdrop !== "map", wants_history: historySheet.open };
     try {
       /** @type {ViewRequest} */
       const asked = { page, side: chosenSide(), seen, viewport: table.viewport, ...settings };
@@ -76,7 +77,7 @@ function show(next) {
   });
   table.show(view?.drawing ?? null);
   find("fit", HTMLElement).hidden = table.isFitted;
-  showMagnifier(view?.drawing.magnifier ?? null, table.viewport);
+  showMagnifier(view?.drawing.magnifier ?? null);
   const sides = view?.panel.sides.map(([name]) => name) ?? [];
   const side = chosenSide();
   const mustChoose = keptOnPhone.side === undefined || (side !== null && !sides.includes(side));
@@ -174,6 +175,11 @@ on("sides", "click", (target) => {
 });
 on("open-ships", "click", () => open(shipsSheet));
 on("open-more", "click", () => open(moreSheet));
+on("open-history", "click", () => {
+  open(historySheet);
+  void poll();
+});
+whenTyped(act);
 on("change-side", "click", () => view && open(sidesSheet));
 on("turn-view", "click", () => table.turn());
 on("fit", "click", () => table.fit());

@@ -40,6 +40,8 @@ export class Stream {
   #canvas = document.createElement("canvas");
   /** @type {MediaStreamTrack | undefined} */
   #track;
+  /** @type {MediaStreamTrack | undefined} The track whose focus is being held. */
+  #heldTrack;
   /** @type {boolean | undefined} */
   #wasUpright;
   #video;
@@ -103,9 +105,9 @@ export class Stream {
     const { lens, lines } = this.#wanted;
     const choice = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({
-        video: { ...choice, width: (lines * 16) / 9, height: lines, frameRate: 15 },
-      });
+      // A phone's sensor is 4:3, and a wide picture only cuts off mat. A camera with no such mode must not be cropped to it.
+      const shape = { width: (lines * 16) / 9, height: (lines * 4) / 3, resizeMode: "none" };
+      const stream = await navigator.mediaDevices.getUserMedia({ video: { ...choice, ...shape, frameRate: 15 } });
       [this.#track] = stream.getVideoTracks();
       if (!this.#isRunning) return false;
       this.#video.srcObject = stream;
@@ -182,6 +184,7 @@ export class Stream {
       /** @type {CameraStatus} */
       const status = await response.json();
       if (claims) this.#claims = false;
+      this.#holdSettings(status.sees_table);
       if (this.#isRunning) this.#listener.status(status);
       return status.in_use;
     } catch (error) {
@@ -189,6 +192,20 @@ export class Stream {
       else if (this.#isRunning) this.#listener.trouble(explain(error));
       return false;
     }
+  }
+
+  /**
+   * Focusing on a hand changes the picture's scale, and a sleeve changes its colours. So while the table is in view, each
+   * is held where the browser allows it. The exposure stays free, since the room may darken over an evening.
+   * @param {boolean} holds
+   */
+  #holdSettings(holds) {
+    const track = this.#track;
+    if (!track || holds === (this.#heldTrack === track)) return;
+    this.#heldTrack = holds ? track : undefined;
+    const [mode, able] = [holds ? "manual" : "continuous", Object(track.getCapabilities?.())];
+    const settings = ["focusMode", "whiteBalanceMode"].filter((name) => able[name]?.includes(mode));
+    if (settings.length) track.applyConstraints({ advanced: settings.map((name) => ({ [name]: mode })) }).catch(() => {});
   }
 
   /** @param {string} words */

@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         if turn < args.turns {
             let intent = GameIntent::Commands(vec![Command::EndTurn]);
-            host.engine.request(Request { revision: now.revision, intent }, drop);
+            host.engine.request(Request::new(now.revision, intent), drop);
         }
     }
     Ok(())

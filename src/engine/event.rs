@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::follow::DeploymentEdit;
 use crate::geometry::{Grid, HexVector, TableSize};
-use crate::rules::Command;
+use crate::rules::{Command, ShipId};
 use crate::sighting::Sighting;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,16 @@ pub enum CameraState {
 pub struct Request {
     pub revision: u64,
     pub intent: GameIntent,
+    /// The side whose own screen it comes from, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+}
+
+impl Request {
+    /// From the computer, which all the players share.
+    pub fn new(revision: u64, intent: GameIntent) -> Self {
+        Self { revision, intent, by: None }
+    }
 }
 
 /// What a player may ask of the game that all share.
@@ -63,6 +74,8 @@ pub enum GameIntent {
     /// One step of the history.
     Commands(Vec<Command>),
     Undo,
+    /// Undoes the asking side's latest step, and leaves what other sides have done since.
+    UndoOwn,
     Redo,
     /// Shifts the whole battle, and starts the guide to laying it out again.
     Shift(HexVector),
@@ -79,6 +92,11 @@ pub enum GameIntent {
     TableIsRight,
     /// Proposes ships and markers from what lies on the table.
     Deploy,
+    EditDeployment(DeploymentEdit),
+    /// The asking side has picked this ship to move by hand, or has put it down.
+    PickUp(Option<ShipId>),
+    /// The message with this serial has been read.
+    Seen(u64),
     /// Leaves the check or the deployment, after carrying out these commands.
     PlayOn(Vec<Command>),
 }

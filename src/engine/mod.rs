@@ -14,9 +14,11 @@ mod effect;
 mod event;
 
 pub mod journal;
+mod ownership;
 mod relaying;
 mod revisions;
 mod session;
+mod sides;
 mod snapshot;
 mod step;
 mod supervisor;
@@ -24,8 +26,10 @@ mod telling;
 
 pub use effect::{Effect, Rejection};
 pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
+pub use ownership::owner_of;
 pub use relaying::{Relaying, centring_shift, has_marker_to_lay};
 pub use revisions::subject;
-pub use session::{HazardWarning, Pending, PlayIntent, Session};
+pub use session::{HazardWarning, Pending, PlayIntent, ReasonToWait, Session};
+pub use sides::Message;
 pub use snapshot::{Announcement, Following, FollowingMode, Snapshot};
 pub use step::Engine;

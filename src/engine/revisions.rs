@@ -35,10 +35,13 @@ impl Revisions {
         (self.turn..=self.now).contains(&seen)
     }
 
+    pub fn is_untouched(&self, ship: ShipId, seen: u64) -> bool {
+        self.is_same_turn(seen) && self.ships.get(&ship).is_none_or(|changed| *changed <= seen)
+    }
+
     /// Whether all that `commands` touch is as it was at the revision `seen`.
     pub fn allow(&self, commands: &[Command], seen: u64) -> bool {
-        let untouched = |ship| self.is_same_turn(seen) && self.ships.get(&ship).is_none_or(|changed| *changed <= seen);
-        commands.iter().all(|command| subject(command).map_or(seen == self.now, untouched))
+        commands.iter().all(|command| subject(command).map_or(seen == self.now, |ship| self.is_untouched(ship, seen)))
     }
 }
 
@@ -58,6 +61,8 @@ pub fn subject(command: &Command) -> Option<ShipId> {
         | Command::SetDamage { ship, .. }
         | Command::SetNote { ship, .. }
         | Command::SetFired { ship, .. }
+        | Command::Launch { from: ship, .. }
+        | Command::Declare { from: ship, .. }
         | Command::Withdraw { ship }
         | Command::Remove { ship } => Some(*ship),
         Command::TickOff { fight, .. } => Some(fight.ships[0]),

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::event::{QuestionId, SightingKind};
 use super::relaying::Relaying;
+use super::sides::Sides;
 use crate::follow::{Deployment, Guide, Preview, Question, TableCheck, Warning, Watch};
 use crate::geometry::{Mat, Units};
 use crate::overlay::{self, Ink, Overlay, Rank};
 use crate::rules::{History, Phrase, Ship, ShipId, Turn};
+use crate::sighting::ColourFault;
 
 /// Cheap to clone. A screen that has missed some needs only the newest.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +25,9 @@ pub struct Snapshot {
     pub announcement: Option<Announcement>,
     /// How many times a piece has been laid well. A screen sounds a chime whenever it grows.
     pub chimes: u64,
+    pub sides: Arc<Sides>,
+    /// The time of the picture in which the camera last read a change to the game.
+    pub read_secs: Option<f64>,
 }
 
 impl Snapshot {
@@ -83,18 +88,28 @@ impl Following {
         matches!(self.mode, FollowingMode::Playing)
     }
 
+    pub fn deployment(&self) -> Option<&Deployment> {
+        match &self.mode {
+            FollowingMode::Deploying(proposed) => Some(proposed),
+            FollowingMode::Playing | FollowingMode::Checking(_) => None,
+        }
+    }
+
     /// A word or two on what the camera is doing.
     pub fn state(&self) -> (Ink, &'static str) {
         match self.watch {
             _ if !self.has_picture && self.kind == SightingKind::Live => (Ink::Danger, "Camera lost"),
             _ if !self.has_picture => (Ink::Danger, "No picture"),
             Watch::TableLost => (Ink::Danger, "Camera moved"),
-            Watch::CameraMoved => (Ink::Warning, "Camera moved"),
+            // Every photograph may be taken from somewhere new.
+            Watch::CameraMoved if self.kind == SightingKind::Live => (Ink::Warning, "Camera moved"),
             Watch::Blurred => (Ink::Warning, "Picture blurred"),
+            Watch::PoorColours(ColourFault::Grey) => (Ink::Warning, "No colour"),
+            Watch::PoorColours(ColourFault::Overexposed) => (Ink::Warning, "Overexposed"),
             Watch::HandOverTable => (Ink::Accent, "Hand over the table"),
             _ if !self.is_playing() => (Ink::Accent, "Checking"),
             Watch::Unsure => (Ink::Warning, "Unsure"),
-            Watch::Watching => (Ink::Good, "Watching"),
+            Watch::Watching | Watch::CameraMoved => (Ink::Good, "Watching"),
         }
     }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::effect::{Effect, Rejection};
 use super::event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
+use super::ownership::last_step_of;
 use super::relaying::Relaying;
 use super::revisions::Revisions;
-use super::snapshot::{Announcement, Following, Snapshot};
+use super::snapshot::{Announcement, Following, FollowingMode, Snapshot};
 use super::supervisor::Supervisor;
 use super::telling::{readings_in, told};
-use crate::follow::{Direction, Follower, Priors, Proposal, Question};
+use crate::follow::{Deployment, Direction, Follower, Priors, Proposal, Question};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
 use crate::rules::{Command, Fact, Game, History, InHexes, Phrase, Refusal, Ship, ShipId, Step};
@@ -29,6 +30,8 @@ pub struct Engine {
     put_aside: bool,
     /// Whether a deployment was asked for before there was a picture.
     deploy_when_seen: bool,
+    /// The proposed deployment once a player has changed it, which the camera then leaves alone.
+    edited: Option<Deployment>,
     /// The ship whose move has been corrected, until the history changes otherwise.
     corrected: Option<ShipId>,
     /// Those of the step under way.
@@ -47,6 +50,8 @@ impl Engine {
                 relaying: None,
                 announcement: None,
                 chimes: 0,
+                sides: Arc::default(),
+                read_secs: None,
             },
             revisions: Revisions::new(first_revision),
             serial: first_revision,
@@ -56,6 +61,7 @@ impl Engine {
             camera: CameraState::Off,
             put_aside: false,
             deploy_when_seen: false,
+            edited: None,
             corrected: None,
             effects: Vec::new(),
         }
@@ -186,6 +192,9 @@ impl Engine {
                 }
             }
         }
+        if !steps.is_empty() {
+            self.snapshot.read_secs = self.last_sighting.as_ref().map(|(sighting, _)| sighting.time_secs);
+        }
         let readings = steps.iter().flat_map(|step| readings_in(step, &before, self.snapshot.history.game()));
         let readings: BTreeSet<(u32, ShipId)> = readings.collect();
         if let Some((ink, phrase)) = told(&steps, &readings, self.game()) {
@@ -195,14 +204,20 @@ impl Engine {
         Ok(())
     }
 
-    fn take_request(&mut self, Request { revision, intent }: Request) -> Result<(), Rejection> {
+    fn take_request(&mut self, Request { revision, intent, by }: Request) -> Result<(), Rejection> {
+        let by = by.as_deref();
         let is_current = match &intent {
             GameIntent::Commands(commands) | GameIntent::PlayOn(commands) => self.revisions.allow(commands, revision),
             GameIntent::Undo | GameIntent::Redo | GameIntent::Shift(_) | GameIntent::TableIsRight => {
                 revision == self.revisions.now()
             }
-            GameIntent::OfferToEndTurn => self.revisions.is_same_turn(revision),
-            GameIntent::Answer { .. } | GameIntent::Relay(_) | GameIntent::CheckTable | GameIntent::Deploy => true,
+            GameIntent::UndoOwn => {
+                let mut own = self.game().now().participants().iter().filter(|ship| by == Some(&ship.profile.side));
+                own.all(|ship| self.revisions.is_untouched(ship.id, revision))
+            }
+            GameIntent::OfferToEndTurn | GameIntent::PickUp(_) => self.revisions.is_same_turn(revision),
+            GameIntent::Answer { .. } | GameIntent::Relay(_) | GameIntent::CheckTable => true,
+            GameIntent::Deploy | GameIntent::EditDeployment(_) | GameIntent::Seen(_) => true,
         };
         if !is_current {
             return Err(Rejection::Stale);
@@ -210,6 +225,12 @@ impl Engine {
         match intent {
             GameIntent::Commands(commands) => {
                 let step = self.enter(&commands)?;
+                Arc::make_mut(&mut self.snapshot.sides).tell_of_commands(
+                    &commands,
+                    &step,
+                    by,
+                    self.snapshot.history.game(),
+                );
                 // What was announced of the move is no longer so.
                 if self.corrected.is_some() || step.facts.iter().any(|fact| matches!(fact, Fact::TakenBack { .. })) {
                     self.announce(Ink::Good, step.phrase);
@@ -217,8 +238,17 @@ impl Engine {
                     self.announce(Ink::Warning, step.phrase);
                 }
             }
-            GameIntent::Undo => self.move_cursor(Direction::Undone)?,
-            GameIntent::Redo => self.move_cursor(Direction::Done)?,
+            GameIntent::Undo => self.undo(self.snapshot.history.cursor().checked_sub(1), by)?,
+            GameIntent::UndoOwn => self.undo(by.and_then(|side| last_step_of(side, &self.snapshot.history)), by)?,
+            GameIntent::Redo => {
+                let step = self.change_history(|history| history.redo().cloned().ok_or(Refusal::NoChange))?;
+                self.tell_the_follower(&step, Direction::Done);
+                self.announce(Ink::Plain, Phrase::from("Redone: ").then(step.phrase));
+            }
+            GameIntent::PickUp(ship) => {
+                by.into_iter().for_each(|side| Arc::make_mut(&mut self.snapshot.sides).note_in_hand(side, ship));
+            }
+            GameIntent::Seen(serial) => Arc::make_mut(&mut self.snapshot.sides).note_seen(serial),
             GameIntent::Shift(by) => {
                 self.enter(&[Command::Shift(by)])?;
                 self.snapshot.relaying = Some(Relaying { by, stage: 0 });
@@ -234,10 +264,14 @@ impl Engine {
                 self.supervisor_in_use()?.play_on();
                 self.read(|follower| vec![follower.take_the_table()])?;
             }
-            GameIntent::Deploy => match &mut self.supervisor {
-                Some(supervisor) => supervisor.deploy(),
-                None => self.deploy_when_seen = true,
-            },
+            GameIntent::Deploy => {
+                (self.edited, self.deploy_when_seen) = (None, self.supervisor.is_none());
+                self.supervisor.iter_mut().for_each(Supervisor::deploy);
+            }
+            GameIntent::EditDeployment(edit) => {
+                let proposed = self.snapshot.following.as_ref().and_then(|following| following.deployment());
+                self.edited.insert(proposed.ok_or(Rejection::NotFollowing)?.clone()).edit(edit);
+            }
             GameIntent::PlayOn(commands) => {
                 match self.enter(&commands) {
                     Ok(_) | Err(Refusal::NoChange) => {}
@@ -259,14 +293,12 @@ impl Engine {
         self.read(|follower| follower.answer(&question, choice))
     }
 
-    fn move_cursor(&mut self, direction: Direction) -> Result<(), Refusal> {
-        let (verb, to): (_, fn(&mut History) -> Option<&Step>) = match direction {
-            Direction::Done => ("Redone", History::redo),
-            Direction::Undone => ("Undone", History::undo),
-        };
-        let step = self.change_history(|history| to(history).cloned().ok_or(Refusal::NoChange))?;
-        self.tell_the_follower(&step, direction);
-        self.announce(Ink::Plain, Phrase::from(verb).words(": ").then(step.phrase));
+    fn undo(&mut self, index: Option<usize>, by: Option<&str>) -> Result<(), Refusal> {
+        let (index, before) = (index.ok_or(Refusal::NoChange)?, self.game().clone());
+        let step = self.change_history(|history| history.undo_step(index).cloned())?;
+        self.tell_the_follower(&step, Direction::Undone);
+        Arc::make_mut(&mut self.snapshot.sides).tell_of_undo(&step, by, &before);
+        self.announce(Ink::Plain, Phrase::from("Undone: ").then(step.phrase));
         Ok(())
     }
 
@@ -291,6 +323,9 @@ impl Engine {
         self.revisions.note_change(self.serial, before.now(), self.snapshot.history.game().now());
         // The guide to laying out again ends if the shift is undone, or if play goes on.
         (self.snapshot.revision, self.snapshot.relaying) = (self.serial, None);
+        if self.game().now().number() != before.now().number() {
+            Arc::make_mut(&mut self.snapshot.sides).note_new_turn(self.snapshot.history.game().now().number());
+        }
         let now = self.game().now();
         let was_corrected = |&(turn, ship): &(u32, ShipId)| {
             turn == now.number()
@@ -306,7 +341,7 @@ impl Engine {
         let (Some(supervisor), Some((sighting, _)), false) =
             (&mut self.supervisor, &self.last_sighting, self.put_aside)
         else {
-            self.snapshot.following = None;
+            (self.snapshot.following, self.edited) = (None, None);
             return;
         };
         let (game, held) = (self.snapshot.history.game(), self.snapshot.relaying.is_some());
@@ -315,7 +350,12 @@ impl Engine {
         self.effects.extend(refreshed.asked.into_iter().map(Effect::Asked));
         self.snapshot.chimes += u64::from(refreshed.chime);
         let has_picture = self.camera != CameraState::Faulty;
-        self.snapshot.following = Some(Arc::new(Following { has_picture, ..refreshed.following }));
+        let mut following = Following { has_picture, ..refreshed.following };
+        self.edited.take_if(|_| following.deployment().is_none());
+        if let Some(edited) = &self.edited {
+            following.mode = FollowingMode::Deploying(edited.clone());
+        }
+        self.snapshot.following = Some(Arc::new(following));
         if let Some(warning) = refreshed.news {
             let text = format!("{}. {}", warning.line, warning.detail);
             self.announce(Ink::Warning, text.as_str());

@@ -9,7 +9,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-pub use annotate::annotate;
+pub use annotate::{annotate, draw_on};
 pub use cards::{Paper, corner_cards};
 pub use light::light_map;
 pub use report::{battle_page, battle_picture, is_battle_picture};

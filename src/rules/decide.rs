@@ -180,7 +180,11 @@ impl Turn {
     fn place(&self, ship: &Ship, at: Option<Position>, marker: Option<Position>) -> Result<Fact, Refusal> {
         let mut state = *ship.state();
         match at {
-            Some(to) if ship.has_moved() => state = self.plan(ship, &Order::to(to).overruled())?.end,
+            Some(to) if ship.has_moved() => {
+                let end = self.plan(ship, &Order::to(to).overruled())?.end;
+                // Thrust does not count in a correction, so it may give fuel back but burns none.
+                state = State { fuel: end.fuel.max(state.fuel), ..end };
+            }
             Some(to) => state.at = self.rules.settle(to),
             None => {}
         }
@@ -200,7 +204,7 @@ impl Turn {
 
     fn choose_path(&self, ship: &Ship, path: &Path) -> Result<Fact, Refusal> {
         let old = move_of(ship)?;
-        if self.movers.last() != Some(&ship.id) {
+        if self.last_moved_of(&ship.profile.side).is_none_or(|last| last.id != ship.id) {
             return Err(Refusal::PathSettled { ship: ship.name().to_owned() });
         }
         check_path(ship, old.end.at, path)?;

@@ -57,6 +57,11 @@ impl History {
         &self.steps
     }
 
+    /// The steps that have not been undone.
+    pub fn done(&self) -> &[Arc<Step>] {
+        &self.steps[..self.cursor]
+    }
+
     /// How many steps are done.
     pub fn cursor(&self) -> usize {
         self.cursor
@@ -143,6 +148,27 @@ impl History {
     pub fn undo(&mut self) -> Option<&Step> {
         self.seek(self.cursor.checked_sub(1)?);
         Some(&self.steps[self.cursor])
+    }
+
+    /// Undoes a step that is not the last. It changes places with those after it, so that it is the next to be redone.
+    ///
+    /// # Errors
+    /// If a later step rests on it. Nothing has then changed.
+    pub fn undo_step(&mut self, index: usize) -> Result<&Step, Refusal> {
+        let [step, later @ ..] = self.steps.get(index..self.cursor).unwrap_or_default() else {
+            return Err(Refusal::NoChange);
+        };
+        // A new ship takes the next id, so the later one's facts would come to be about another ship.
+        let adds = |step: &Arc<Step>| step.facts.iter().any(|fact| matches!(fact, Fact::Added(_)));
+        if adds(step) && later.iter().any(adds) {
+            return Err(Refusal::NoSuchShip);
+        }
+        let mut game = self.game_at(index);
+        later.iter().try_for_each(|later| game.restore(&later.facts))?;
+        game.clone().restore(&step.facts)?;
+        self.steps[index..self.cursor].rotate_left(1);
+        (self.game, self.cursor) = (game, self.cursor - 1);
+        Ok(&self.steps[self.cursor])
     }
 
     /// The step that was done again, if there was one.

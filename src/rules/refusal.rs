@@ -68,7 +68,7 @@ impl Refusal {
             Self::PathTooLong { ship, steps, shortest } => {
                 format!("The path of {ship} takes {steps} steps but the shortest takes {shortest}.")
             }
-            Self::PathSettled { ship } => format!("The path of {ship} was settled when the next ship moved."),
+            Self::PathSettled { ship } => format!("The path of {ship} was settled when its side’s next ship moved."),
             Self::AlreadyMoved { ship } => format!("{ship} has already moved this turn."),
             Self::NotMoved { ship } => format!("{ship} has not moved yet."),
             Self::AllMoved => "Every ship has moved.".into(),

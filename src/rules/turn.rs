@@ -84,6 +84,10 @@ impl Turn {
         self.movers().next_back().filter(|ship| !ship.removed)
     }
 
+    pub fn last_moved_of(&self, side: &str) -> Option<&Ship> {
+        self.movers().rfind(|ship| ship.profile.side == side).filter(|ship| !ship.removed)
+    }
+
     /// In the order in which they joined.
     pub fn sides(&self) -> Vec<&str> {
         let mut seen = BTreeSet::new();

@@ -164,6 +164,8 @@ impl Window {
             ScreenIntent::Play(intent) => self.app.apply(intent.into()),
             ScreenIntent::Place(placing) => self.play.take_up(Some(Box::new(Placer::new(placing)))),
             ScreenIntent::Dismiss(serial) => self.app.notices.dismiss(serial),
+            // Only a phone's panel offers these. The window has fields and a wizard of its own.
+            ScreenIntent::Type(..) | ScreenIntent::UseTableSize(_) | ScreenIntent::PlayByHand => {}
             ScreenIntent::Open(form, ship) => {
                 let Some(ship) = self.app.activity.session().and_then(|session| session.now().ship(ship)) else {
                     return;

@@ -100,7 +100,9 @@ impl ShipAction {
                 let path = ship.moved.as_ref().map(|made| made.path.clone()).unwrap_or_default();
                 let has_alternatives = path.has_alternatives();
                 allowed(Command::ChoosePath { ship: ship.id, path })?;
-                if has_alternatives {
+                if viewer.session.last_moved().is_none_or(|last| last.id != ship.id) {
+                    Err(format!("The path of {name} was settled when the next ship moved."))
+                } else if has_alternatives {
                     place(PlaceFor::Path)
                 } else {
                     Err(format!("{name} has only one shortest path."))

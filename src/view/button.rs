@@ -5,8 +5,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::{Serialize, Serializer};
 
 use super::placing::Placing;
+use super::record::Typed;
 use super::viewer::Viewer;
 use crate::engine::PlayIntent;
+use crate::geometry::TableSize;
 use crate::rules::{Command, ShipId};
 
 /// What pressing a button asks of its screen.
@@ -17,6 +19,12 @@ pub enum ScreenIntent {
     Place(Placing),
     /// Has the player type something about a ship. It is offered only where there is a keyboard.
     Open(Form, ShipId),
+    /// Sets part of a ship's record to the text that comes with the press.
+    Type(Typed, ShipId),
+    /// Has the game take the size that the corner cards give the table.
+    UseTableSize(TableSize),
+    /// Puts away the warning that nothing is watching the table.
+    PlayByHand,
     /// Takes away the notice with this serial.
     Dismiss(u64),
 }

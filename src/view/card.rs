@@ -89,7 +89,7 @@ impl Viewer<'_> {
         } else if let Some(hazard) = Hazard::between(turn, mat, ship.at(), ship.marker()) {
             warn(Ink::Warning, format!("Without thrust it will {}.", hazard.words()));
         }
-        if turn.last_moved().is_some_and(|last| last.id == ship.id) {
+        if self.session.last_moved().is_some_and(|last| last.id == ship.id) {
             for option in turn.path_options(ship).filter(|option| option.meets) {
                 warn(Ink::Quiet, format!("Another path as short would meet {}.", turn.name_of(option.enemy)));
             }

@@ -24,6 +24,13 @@ pub struct Notice {
     is_announcement: bool,
 }
 
+impl Notice {
+    /// One that the engine keeps, and not a screen's own list.
+    pub(super) fn lasting(serial: u64, ink: Ink, text: String) -> Self {
+        Self { serial, ink, text, secs: None, is_announcement: false }
+    }
+}
+
 #[derive(Default)]
 pub struct Notices {
     /// The oldest comes first.

@@ -1,17 +1,25 @@
 //! All the words and buttons of a screen at once, for one that is drawn far from the game.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::button::{Button, ScreenIntent};
 use super::card::Card;
 use super::fights::FightRow;
 use super::notices::{Notice, Notices};
+use super::prompts::PromptKind;
 use super::record::RecordControls;
 use super::roster::RosterRow;
-use super::viewer::Viewer;
+use super::unwatched::Unwatched;
+use super::viewer::{Gesture, Viewer};
 use super::wording::Remark;
-use crate::engine::PlayIntent;
-use crate::overlay::{Liveries, Livery};
+use crate::engine::{Message, PlayIntent};
+use crate::overlay::{Ink, Liveries, Livery};
+use crate::rules::Step;
+
+/// That is about twenty turns of a large battle. The report has them all.
+const MOST_STEPS_SHOWN: usize = 500;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,16 +34,30 @@ pub struct Panel {
     undo: Button,
     redo: Button,
     end_turn: Button,
+    /// The label of the button that is most likely to be wanted, if any is.
+    main_button: Option<String>,
     /// Each notice, with the button that dismisses it.
     notices: Vec<(Notice, Button)>,
     fights: Vec<FightRow>,
     ships: Vec<RosterRow>,
     card: Option<Card>,
+    /// Whether the player has asked for this card, and has nothing more pressing to read.
+    card_is_wanted: bool,
+    /// Each turn's number and lines, newest first. It is empty unless it has been asked for.
+    history: Vec<(u32, Vec<String>)>,
+}
+
+/// What a panel shows that the game itself does not hold.
+#[derive(Default)]
+pub struct PanelState {
+    pub notices: Notices,
+    pub unwatched: Option<Unwatched>,
+    pub shows_history: bool,
 }
 
 impl Viewer<'_> {
-    pub fn panel(self, notices: &Notices) -> Panel {
-        let (session, turn, prompt) = (self.session, self.session.shown(), self.prompt());
+    pub fn panel(self, state: &PanelState) -> Panel {
+        let (session, turn, prompt) = (self.session, self.session.shown(), self.prompt_if(state.unwatched.as_ref()));
         let (history, liveries) = (&session.history, Liveries::new(turn));
         let side = |name: &str| {
             let ship = turn.participants().iter().find(|ship| ship.profile.side == name)?;
@@ -46,23 +68,50 @@ impl Viewer<'_> {
         };
         let dismissible =
             |notice: &Notice| (notice.clone(), self.button("Dismiss", ScreenIntent::Dismiss(notice.serial)));
+        let message = |message: &Message| {
+            let notice = Notice::lasting(message.serial, Ink::Warning, message.phrase.written_in(&self.notation()));
+            (notice, self.button("OK", PlayIntent::Seen(message.serial)))
+        };
+        let unseen = session.messages().find(|message| message.lasts).map(message);
+        let is_idle = *self.gesture == Gesture::None && session.mover().is_none() && !session.is_asking();
+        let is_routine = is_idle && matches!(prompt.kind, PromptKind::Plain | PromptKind::Following);
+        let main_button = match prompt.answers.first() {
+            _ if is_routine && session.all_have_moved() && session.pressing_fights().is_empty() => Some("End turn"),
+            Some(first) if prompt.kind != PromptKind::Following || session.all_have_moved() => {
+                Some(first.label.as_str())
+            }
+            _ => None,
+        };
         Panel {
+            main_button: main_button.map(str::to_owned),
+            card_is_wanted: is_idle && session.selected().is_some() || matches!(self.gesture, Gesture::Inspecting(_)),
+            history: if state.shows_history { self.history() } else { Vec::new() },
             turn: turn.number(),
             sides: turn.sides().into_iter().filter_map(side).collect(),
             camera: self.camera(),
             line: Remark::new(prompt.ink, prompt.line),
             detail: prompt.detail,
             answers: prompt.answers.into_iter().map(|answer| self.button(answer.label, answer.intent)).collect(),
-            undo: for_players("Undo", PlayIntent::Undo, history.cursor() > 0),
+            undo: for_players("Undo", PlayIntent::Undo, history.cursor() > 0 && !session.is_asking()),
             redo: for_players("Redo", PlayIntent::Redo, history.cursor() < history.steps().len()),
             // While the session asks whether to end the turn, a second press would count as a yes.
             end_turn: for_players("End turn", PlayIntent::EndTurn, !session.is_asking()),
-            notices: notices.shown().map(dismissible).collect(),
+            notices: unseen.into_iter().chain(state.notices.shown().map(dismissible)).collect(),
             fights: self.fights(),
             ships: self.roster(),
             // The prompt gives the shots of a move that is being tried, which the ship's present ones would contradict.
             card: if self.aim().is_some() { None } else { self.card() },
         }
+    }
+
+    fn history(self) -> Vec<(u32, Vec<String>)> {
+        let (notation, done) = (self.notation(), self.session.history.done());
+        let turns = done[done.len().saturating_sub(MOST_STEPS_SHOWN)..].chunk_by(|one, next| one.turn == next.turn);
+        let lines = |steps: &[Arc<Step>]| {
+            let told = steps.iter().rev().filter(|step| !step.text.is_empty());
+            (steps[0].turn, told.map(|step| step.phrase.written_in(&notation)).collect())
+        };
+        turns.rev().map(lines).collect()
     }
 }
 
@@ -80,22 +129,30 @@ impl Panel {
             undo,
             redo,
             end_turn,
+            main_button: _,
             notices,
             fights,
             ships,
             card,
+            card_is_wanted: _,
+            history: _,
         } = self;
         let mut buttons: Vec<&Button> = answers.iter().chain([undo, redo, end_turn]).collect();
         buttons.extend(notices.iter().map(|(_, dismiss)| dismiss));
         buttons.extend(ships.iter().map(|row| &row.choose));
         for fight in fights {
             buttons.push(&fight.tick);
-            buttons.extend(fight.ships.iter().flat_map(|ship| [&ship.damage.less, &ship.damage.more, &ship.destroy]));
+            buttons.extend(
+                fight
+                    .ships
+                    .iter()
+                    .flat_map(|ship| [&ship.damage.less, &ship.damage.more, &ship.damage.typed.set, &ship.destroy]),
+            );
         }
         if let Some(card) = card {
             buttons.extend(card.actions.iter().chain(&card.rare_actions).chain(&card.declarations));
-            if let Some(RecordControls { damage, fired, note: _ }) = &card.record {
-                buttons.extend([&damage.less, &damage.more, fired]);
+            if let Some(RecordControls { damage, fired, note }) = &card.record {
+                buttons.extend([&damage.less, &damage.more, &damage.typed.set, fired, &note.set]);
             }
         }
         buttons.into_iter().find(|button| button.has_key(key))?.intent()

@@ -29,7 +29,7 @@ pub enum PlaceFor {
 impl Placing {
     /// `None` once the chance has gone, because the ship is lost or another has moved since it took its path.
     pub fn subject<'a>(&self, session: &'a Session) -> Option<&'a Ship> {
-        let ship = if self.what == PlaceFor::Path { session.now().last_moved() } else { session.now().ship(self.ship) };
+        let ship = if self.what == PlaceFor::Path { session.last_moved() } else { session.now().ship(self.ship) };
         ship.filter(|ship| ship.id == self.ship && !ship.removed)
     }
 

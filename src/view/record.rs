@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::button::Button;
+use super::button::{Button, ScreenIntent};
 use super::viewer::Viewer;
 use super::wording::Remark;
 use crate::overlay::Ink;
-use crate::rules::{Command, Ship, limits};
+use crate::rules::{Command, Ship, ShipId, limits};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RecordControls {
     pub damage: Damage,
     pub fired: Button,
-    pub note: String,
+    pub note: Entry,
 }
 
 /// A ship's damage between two buttons.
@@ -23,6 +23,36 @@ pub struct Damage {
     pub total: Remark,
     pub less: Button,
     pub more: Button,
+    pub typed: Entry,
+}
+
+/// A value that can be typed. The button's press carries the new text.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Entry {
+    pub value: String,
+    pub is_number: bool,
+    pub set: Button,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed {
+    Damage,
+    Note,
+}
+
+impl Typed {
+    /// # Errors
+    /// What should have been typed, in a sentence.
+    pub fn command(self, ship: ShipId, text: &str) -> Result<Command, String> {
+        Ok(match self {
+            Self::Note => Command::SetNote { ship, note: text.trim().to_owned() },
+            Self::Damage => {
+                let damage = text.trim().parse().map_err(|_| "Type the damage as a whole number, such as 7.")?;
+                Command::SetDamage { ship, damage }
+            }
+        })
+    }
 }
 
 /// Such as "2 of 6", or "2" for a ship whose hit boxes are not counted.
@@ -37,8 +67,13 @@ impl Viewer<'_> {
         RecordControls {
             damage: self.damage(ship),
             fired: self.button("Has fired", Command::SetFired { ship: ship.id, fired: !fired }).ticked(fired),
-            note: ship.record.note.to_string(),
+            note: self.entry(ship, Typed::Note, "Note on", ship.record.note.to_string()),
         }
+    }
+
+    fn entry(self, ship: &Ship, what: Typed, caption: &str, value: String) -> Entry {
+        let set = self.button(format!("{caption} {}", ship.name()), ScreenIntent::Type(what, ship.id));
+        Entry { value, is_number: what == Typed::Damage, set: set.enabled(self.commands(ship)) }
     }
 
     pub(super) fn damage(self, ship: &Ship) -> Damage {
@@ -53,6 +88,7 @@ impl Viewer<'_> {
             total: Remark::new(ink, damage_in_words(ship)),
             less: step("−", "Less", now.saturating_sub(1)),
             more: step("+", "More", now.saturating_add(1).min(limits::HIT_BOXES)),
+            typed: self.entry(ship, Typed::Damage, "Damage to", now.to_string()),
         }
     }
 }

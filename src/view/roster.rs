@@ -67,7 +67,7 @@ impl Viewer<'_> {
             (self.seat != Seat::Side(side), joined.iter().position(|first| first.profile.side == *side))
         });
         let row = |ship: &Ship| {
-            let (state_sign, word, ink) = state_of(ship, fighting.contains(&ship.id));
+            let (state_sign, word, ink) = state_of(ship, fighting.contains(&ship.id), turn.crash(ship).is_some());
             let (velocity, boxes) = (ship.state().velocity, ship.profile.hit_boxes.unwrap_or(USUAL_HIT_BOXES));
             RosterRow {
                 choose: self.button(ship.name(), PlayIntent::Select(Some(ship.id))).enabled(!ship.removed),
@@ -87,9 +87,10 @@ impl Viewer<'_> {
     }
 }
 
-fn state_of(ship: &Ship, is_fighting: bool) -> (&'static str, &'static str, Ink) {
+fn state_of(ship: &Ship, is_fighting: bool, has_crashed: bool) -> (&'static str, &'static str, Ink) {
     match ship.has_moved() {
         _ if ship.removed => ("×", "lost", Ink::Danger),
+        _ if has_crashed => ("×", "crashed", Ink::Danger),
         // A ship in a fight may still have its move to make, and a doubt about a move is a doubt about its fights.
         false => ("○", "to move", if is_fighting { Ink::Warning } else { Ink::Quiet }),
         true if ship.is_unsure() => ("?", "unsure", Ink::Warning),

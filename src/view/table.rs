@@ -4,7 +4,7 @@ use super::guidance::guidance;
 use super::placing::{PlaceFor, Placing};
 use super::viewer::{Gesture, Viewer};
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Layer, Layers, Overlay, Presentation, Rank, ShipStyle};
+use crate::overlay::{self, Ink, Layer, Layers, Overlay, Presentation, Rank, SHIP_RADIUS_MM, ShipStyle, Symbol};
 use crate::rules::Fight;
 
 /// A place that is being chosen is shown with this many hexes round it, beyond the ship's reach.
@@ -70,10 +70,20 @@ impl Viewer<'_> {
                     PlaceFor::Facing | PlaceFor::Path | PlaceFor::Craft(_) => return None,
                 }
             }
+            Gesture::None if session.mover().is_none() => return self.round_the_letters(),
             _ => session.mover().map(|ship| (ship, ship.marker()))?,
         };
         let radius_mm = (f64::from(session.now().thrust_available(ship)) + MARGIN_HEXES) * grid.hex_mm;
         Some((grid.point_of(place), radius_mm))
+    }
+
+    fn round_the_letters(self) -> Option<(TablePoint, f64)> {
+        let (_, question) = self.session.following()?.question.as_ref()?;
+        let places: Vec<TablePoint> = question.choices.iter().filter_map(|choice| Some(choice.mark?.1)).collect();
+        let pairs = places.iter().flat_map(|one| places.iter().map(move |other| (*one, *other)));
+        let (one, other) = pairs.max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)))?;
+        // No third place is farther from the middle of the two that are farthest apart than this share of their distance.
+        Some((one.towards(other, 0.5), 0.87 * one.distance(other) + MARGIN_HEXES * self.session.mat.grid.hex_mm))
     }
 
     fn battle(self, style: &TableStyle) -> Overlay {
@@ -102,6 +112,7 @@ impl Viewer<'_> {
         match (self.gesture, session.mover()) {
             (Gesture::Placing(placing, point), _) => placing.draw(overlay, session, *point, notation),
             (Gesture::Dragging(placing, point), _) => placing.draw(overlay, session, Some(*point), notation),
+            (Gesture::Deploying(point), _) => overlay.symbol(Symbol::Target, *point, 2.5 * SHIP_RADIUS_MM, Ink::Accent),
             (_, Some(ship)) if style.shows_reach => {
                 overlay::reach(overlay, session.now(), &session.mat, ship);
                 if let Some(to) = self.aim() {

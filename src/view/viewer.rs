@@ -36,7 +36,9 @@ pub enum Gesture {
     Aiming(Position),
     /// Choosing a place, with the one that is pointed at so far.
     Placing(Placing, Option<TablePoint>),
-    /// The same, with a piece held under the mouse.
+    /// Pointing at this place in a proposed deployment, to change what is there.
+    Deploying(TablePoint),
+    /// Choosing a place, with a piece held under the mouse.
     Dragging(Placing, TablePoint),
 }
 
@@ -51,11 +53,9 @@ impl<'a> Viewer<'a> {
 
     /// Whether this seat has a part in the game.
     pub fn plays(self) -> bool {
-        match self.seat {
-            Seat::EverySide => true,
-            Seat::Side(side) => self.session.now().sides().contains(&side),
-            Seat::Watcher => false,
-        }
+        let sides = self.session.now().sides();
+        // Before the fleets arrive there is no side to choose, and somebody must be able to bring them.
+        sides.is_empty() || self.seat == Seat::EverySide || sides.into_iter().any(|side| self.seat == Seat::Side(side))
     }
 
     pub fn owns(self, ship: &Ship) -> bool {
@@ -71,7 +71,7 @@ impl<'a> Viewer<'a> {
     pub fn focus(self) -> Option<&'a Ship> {
         match self.gesture {
             Gesture::Inspecting(ship) | Gesture::Placing(Placing { ship, .. }, _) => self.session.shown().ship(*ship),
-            Gesture::None | Gesture::Aiming(_) | Gesture::Dragging(..) => self.session.focus(),
+            Gesture::None | Gesture::Aiming(_) | Gesture::Dragging(..) | Gesture::Deploying(_) => self.session.focus(),
         }
     }
 

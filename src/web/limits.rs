@@ -46,7 +46,7 @@ impl Default for Limits {
             header_bytes: 16 << 10,
             message_bytes: 4 << 10,
             frame_bytes: 8 << 20,
-            frame_pixels: 4096 * 2304,
+            frame_pixels: 4096 * 3072,
             photograph_bytes: 32 << 20,
             photograph_pixels: 52_000_000,
             greeting: Duration::from_secs(35),

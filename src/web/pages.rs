@@ -24,6 +24,7 @@ const FILES: &[(&str, &str, &[u8])] = &[
     embedded!("player.js", "text/javascript"),
     embedded!("panel.js", "text/javascript"),
     embedded!("new_buttons.js", "text/javascript"),
+    embedded!("typing.js", "text/javascript"),
     embedded!("notices.js", "text/javascript"),
     embedded!("table.js", "text/javascript"),
     embedded!("magnifier.js", "text/javascript"),

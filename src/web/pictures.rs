@@ -107,6 +107,11 @@ impl Pictures {
     }
 }
 
+/// The whole mat as seen from above.
+pub(super) fn mat_from_above(picture: &Picture, view: &View, size: TableSize) -> Picture {
+    straighten(picture, view, Crop { centre: size.centre(), size, longer_side_px: TABLE_SIDE_PX })
+}
+
 /// The crop as seen from above. What the camera does not see is black.
 fn straighten(picture: &Picture, view: &View, Crop { centre, size, longer_side_px }: Crop) -> Picture {
     let view = view.resized([picture.width(), picture.height()]);

@@ -6,6 +6,7 @@ use axum::middleware::from_fn_with_state;
 use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Extension, Router};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
 
 use super::access::{Role, Visitor};
 use super::denial::Denial;
@@ -14,7 +15,10 @@ use super::{camera, guard, pages, player};
 
 pub(super) fn routes(shared: Arc<Shared>) -> Router {
     let for_players = Router::new()
-        .route("/{token}/view", post(player::requests::view))
+        .route(
+            "/{token}/view",
+            post(player::requests::view).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)),
+        )
         .route("/{token}/act", post(player::requests::act))
         .route("/{token}/table.jpg", get(player::requests::table_picture))
         .route("/{token}/ring.jpg", get(player::requests::ring_picture))

@@ -16,6 +16,7 @@ use super::codes::Codes;
 use super::limits::Limits;
 use super::shared::Shared;
 use super::{certificate, listener, routes};
+use crate::geometry::TableSize;
 use crate::runtime::{Feed, GameHost};
 use crate::sources::{FeedState, Source};
 use crate::threads::Joined;
@@ -133,6 +134,11 @@ impl PhoneServer {
         self.shared.camera().take_claim()
     }
 
+    /// The size that a player has said the table is since this was last called, if one has.
+    pub fn take_chosen_size(&self) -> Option<TableSize> {
+        self.shared.camera().chosen_size.take()
+    }
+
     /// Whether the phone that is the camera says that its picture is changing.
     pub fn camera_is_moving(&self) -> bool {
         self.shared.camera().is_moving()
@@ -184,8 +190,14 @@ fn observe(shared: &Arc<Shared>, feed: &mut Feed) {
         }
     });
     feed.observe_state(move |state| {
-        if let (Some(shared), FeedState::Off | FeedState::Starting) = (for_states.upgrade(), state) {
+        let Some(shared) = for_states.upgrade() else { return };
+        let trouble = if let FeedState::Trouble(why) = state { Some(why.clone()) } else { None };
+        let is_news = std::mem::replace(&mut shared.camera().trouble, trouble.clone()) != trouble;
+        let has_no_source = matches!(state, FeedState::Off | FeedState::Starting);
+        if has_no_source {
             shared.pictures.take_look(None);
+        }
+        if is_news || has_no_source {
             shared.note_change();
         }
     });

@@ -22,7 +22,7 @@ fn engine() -> Engine {
 
 /// Why it was turned down, if it was.
 fn ask(engine: &mut Engine, revision: u64, intent: GameIntent) -> Option<Rejection> {
-    engine.step(Event::Request(Request { revision, intent })).into_iter().find_map(|effect| match effect {
+    engine.step(Event::Request(Request::new(revision, intent))).into_iter().find_map(|effect| match effect {
         Effect::Rejected(rejection) => Some(rejection),
         _ => None,
     })

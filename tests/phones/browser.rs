@@ -96,3 +96,21 @@ fn a_tap_never_lands_on_a_button_that_has_just_appeared() {
     run("double_taps.js", &served);
     served.wait_until_saved(|game| game.now().number() == 1 && game.now().unmoved().count() == 0);
 }
+
+#[test]
+fn two_phones_play_carrier_strike_through_a_launch_a_strike_and_a_loss() {
+    let served = Served::scenario(include_str!("../../assets/scenarios/carrier-strike.json"));
+    run("carrier_strike.js", &served);
+    served.wait_until_saved(|game| {
+        let ship = |name| game.now().ship_named(name);
+        let is_hit = |sabres: &Ship| sabres.profile.models == 3 && sabres.record.damage == 2;
+        game.now().number() == 3 && ship("F1").is_some() && ship("Dart").is_none() && ship("Sabres").is_some_and(is_hit)
+    });
+}
+
+#[test]
+fn two_who_tap_at_once_lose_nothing_unasked() {
+    let served = Served::scenario(&SCENARIO.replace("[10, 0]", "[-7, 0]"));
+    run("races.js", &served);
+    served.wait_until_saved(|game| game.now().number() == 2 && in_first_turn(game, "R1").record.damage == 2);
+}

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use crate::client::Phone;
 use crate::host::{SCENARIO, in_project, plain_picture, wait_until};
+use crate::playing::line;
 
 /// Dropping it ends the program.
 pub struct Served {
@@ -41,11 +42,11 @@ impl Served {
         Self { child, urls, folder }
     }
 
-    fn phone(&self, url: &str) -> Phone {
+    pub fn phone(&self, url: &str) -> Phone {
         Phone::scanning(self.urls[url].as_str().unwrap(), &DataFolder::at(self.folder.path()).phone_certificate())
     }
 
-    fn red(&self) -> Phone {
+    pub fn red(&self) -> Phone {
         let mut red = self.phone("player_url");
         red.side = Some("red");
         red.look();
@@ -57,12 +58,12 @@ impl Served {
         self.child.wait().ok();
     }
 
-    fn restart(&mut self) {
+    pub fn restart(&mut self) {
         self.kill();
         (self.child, self.urls) = start(self.folder.path(), &self.save(), &[]);
     }
 
-    fn save(&self) -> PathBuf {
+    pub fn save(&self) -> PathBuf {
         self.folder.path().join("games/evening.driftwink")
     }
 
@@ -160,15 +161,21 @@ fn a_given_table_is_used() {
         start(folder.path(), &in_project("tests/data/games/plain-ships/scenario.json"), &["--table", "club.table"]);
     let served = Served { child, urls, folder };
     let answer = served.phone("camera_url").post("photograph?page=1", &plain_picture("turn-1/4")).json();
-    assert!(answer["line"].as_str().unwrap().starts_with("B1 has moved"), "{}", answer["line"]);
+    assert!(answer["detail"].as_str().unwrap().starts_with("B1 has moved"), "{}", answer["detail"]);
 }
 
 #[test]
-fn cards_that_contradict_the_games_size_set_nothing_up() {
+fn cards_that_contradict_the_games_size_set_nothing_up_until_a_player_takes_their_size() {
     let served = Served::scenario(SCENARIO);
     let answer = served.phone("camera_url").post("photograph?page=1", &plain_picture("turn-1/1")).json();
     assert_eq!(answer["line"], "The table was not found");
     assert!(answer["detail"].as_str().unwrap().contains("size"), "{}", answer["detail"]);
+    let mut red = served.red();
+    assert_eq!(line(&red), "Nothing is watching the table");
+    let offer = red.view["panel"]["answers"][0]["label"].as_str().unwrap().to_owned();
+    red.press(&offer);
+    wait_until(|| red.look()["panel"]["camera"].is_object());
+    assert!((red.view["drawing"]["size"]["width_mm"].as_f64().unwrap() - 1220.0).abs() < 30.0, "{offer}");
 }
 
 #[test]

@@ -9,3 +9,5 @@ mod guards;
 mod host;
 mod limits;
 mod playing;
+mod served_camera;
+mod two_sides;

@@ -9,12 +9,12 @@ use serde_json::json;
 use crate::client::{Answer, Phone};
 use crate::host::{Host, SCENARIO, unhurried};
 
-fn tap(phone: &mut Phone, hex: Hex) {
+pub fn tap(phone: &mut Phone, hex: Hex) {
     assert_eq!(phone.act(json!({"tap": {"at": Mat::default().grid.centre_of(hex), "slack_mm": 10}})), None);
     phone.look();
 }
 
-fn line(phone: &Phone) -> &str {
+pub fn line(phone: &Phone) -> &str {
     phone.view["panel"]["line"]["text"].as_str().unwrap()
 }
 
@@ -235,4 +235,65 @@ fn a_phone_shows_for_as_long_as_the_game_cannot_be_saved() {
     host.wait_until(|_| red.look()["is_unsaved"] == true);
     std::fs::set_permissions(&path, writable).unwrap();
     host.wait_until(|_| red.look()["is_unsaved"] == false);
+}
+
+#[test]
+fn damage_and_notes_are_typed() {
+    let host = Host::new();
+    let mut red = host.player("red");
+    red.press("R1");
+    let mut type_in = |entry, text| red.act(json!({"type": {"key": red.key_of(entry), "text": text}}));
+    assert!(type_in("Damage to R1", "seven").unwrap().contains("whole number"));
+    assert_eq!(type_in("Damage to R1", " 7 "), None);
+    red.look();
+    assert_eq!(red.act(json!({"type": {"key": red.key_of("Note on R1"), "text": "Shields <down>"}})), None);
+    let record = host.ship("R1").record;
+    assert_eq!((record.damage, record.note.to_string()), (7, "Shields <down>".to_owned()));
+}
+
+#[test]
+fn a_correction_burns_no_fuel() {
+    let host = Host::with(&SCENARIO.replacen(r#""side": "red""#, r#""side": "red", "fuel": 5"#, 1), unhurried());
+    let mut red = host.player("red");
+    red.press("Move R1");
+    red.press("Coast");
+    red.press("Correct ship");
+    tap(&mut red, Hex::new(-6, 0));
+    red.press("Put it here");
+    assert_eq!((host.ship("R1").hex(), host.ship("R1").state().fuel), (Hex::new(-6, 0), Some(5)));
+}
+
+#[test]
+fn a_ship_that_has_crashed_says_so() {
+    let planet = r#""planets": [{"at": [-8, 0], "radius": 0}], "obstacles""#;
+    let host = Host::with(&SCENARIO.replace(r#""obstacles""#, planet), unhurried());
+    let mut red = host.player("red");
+    for label in ["Move R1", "Coast", "Go ahead"] {
+        red.press(label);
+    }
+    assert_eq!(line(&red), "R1 has hit a planet");
+    assert_eq!(red.view["panel"]["ships"][0]["state"]["text"], "crashed");
+}
+
+#[test]
+fn a_tap_on_a_shared_hex_picks_ones_own_ship_and_a_friends_hex_can_be_moved_to() {
+    let scenario = SCENARIO.replace("[10, 0]", "[-10, 0]").replace("[-12, 4]", "[-8, 1]");
+    let host = Host::with(&scenario, unhurried());
+    let [mut red, mut blue] = ["red", "blue"].map(|side| host.player(side));
+    for (phone, own) in [(&mut blue, "B1"), (&mut red, "R1")] {
+        tap(phone, Hex::new(-10, 0));
+        assert_eq!(phone.view["panel"]["card"]["name"], own);
+    }
+    tap(&mut red, Hex::new(-8, 1));
+    assert!(red.key_of("Pick R2").is_some());
+    red.press("Move here");
+    assert_eq!(host.ship("R1").hex(), Hex::new(-8, 1));
+}
+
+#[test]
+fn a_view_is_compressed_for_a_browser_that_takes_that() {
+    let host = Host::new();
+    let red = host.phone(Role::Player);
+    let mut asked = red.begin("POST", &red.path("view"), "Accept-Encoding: gzip\r\n", &red.view_request());
+    assert_eq!(Answer::read(&mut asked).unwrap().header("content-encoding"), Some("gzip"));
 }

@@ -49,8 +49,9 @@ fn an_assault_rests_on_the_path_only_if_another_keeps_clear() {
 }
 
 #[test]
-fn the_mover_can_pick_a_path_until_the_next_ship_moves() {
-    let mut history = history(json!({"ships": [ship("R1", [0, 0], [-2, 1]), ship("B1", [-1, 1], [0, 0])]}));
+fn the_mover_can_pick_a_path_until_its_sides_next_ship_moves() {
+    let ships = [ship("R1", [0, 0], [-2, 1]), ship("B1", [-1, 1], [0, 0]), ship("R2", [9, 9], [0, 0])];
+    let mut history = history(json!({ "ships": ships }));
     let (red, blue) = (named(&history, "R1").id, named(&history, "B1").id);
     let by = |steps: [[i32; 2]; 2]| Command::ChoosePath {
         ship: red,
@@ -67,7 +68,9 @@ fn the_mover_can_pick_a_path_until_the_next_ship_moves() {
     assert_eq!(history.game().now().assaults().len(), 1);
     assert_eq!(options(&history), [(false, by([[-1, 0], [-1, 1]]))]);
     history.apply(&Command::Coast { ship: blue }).unwrap();
-    assert_eq!(history.apply(&by([[-1, 0], [-1, 1]])), Err(Refusal::PathSettled { ship: "R1".into() }));
+    history.apply(&by([[-1, 0], [-1, 1]])).unwrap();
+    history.apply(&Command::Coast { ship: named(&history, "R2").id }).unwrap();
+    assert_eq!(history.apply(&by([[-1, 1], [-1, 0]])), Err(Refusal::PathSettled { ship: "R1".into() }));
 }
 
 #[test]

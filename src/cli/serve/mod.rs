@@ -116,6 +116,9 @@ impl Served {
         if let Some(source) = phones.take_camera_claim(&camera.feed) {
             camera.open(source);
         }
+        if let Some(size) = phones.server().and_then(PhoneServer::take_chosen_size) {
+            card_setup.use_size(size);
+        }
         let mut setup = TableSetup::Done;
         if camera.table().is_none() {
             match card_setup.poll(&camera.feed, session.mat, phones.camera_is_moving(&camera.feed), &host.wake) {
@@ -135,6 +138,7 @@ impl Served {
         self.camera.feed.settle();
         self.host.engine.settle();
         self.poll();
+        self.host.save_turn_picture();
         self.host.saver.flush();
         self.poll();
         let SaveState::Failed(why) = self.host.saver.state() else { return Ok(()) };

@@ -3,9 +3,10 @@
 use super::hazards::HazardWarning;
 use super::{Pending, Session};
 use crate::engine::event::{GameIntent, QuestionId, Request};
+use crate::engine::ownership::last_step_of;
 use crate::follow::DeploymentEdit;
 use crate::geometry::HexVector;
-use crate::rules::{Command, Order, ShipId};
+use crate::rules::{Command, History, Order, ShipId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlayIntent {
@@ -18,7 +19,12 @@ pub enum PlayIntent {
     Select(Option<ShipId>),
     /// Drops the question, the look back or the selection, whichever is foremost.
     Cancel,
+    /// On a side's own screen this undoes that side's last step, and asks before it touches any other.
     Undo,
+    /// Undoes the last step, whoever's it is.
+    UndoLast,
+    /// Puts away the message with this serial.
+    Seen(u64),
     Redo,
     /// Shows the game as it was after so many steps, or with `None` as it is now.
     LookBack(Option<usize>),
@@ -57,7 +63,8 @@ impl Session {
                 None
             }
             PlayIntent::Cancel => self.cancel(),
-            PlayIntent::Undo => Some(self.back_to_now(GameIntent::Undo)),
+            PlayIntent::Undo => self.undo(),
+            PlayIntent::UndoLast => Some(self.back_to_now(GameIntent::Undo)),
             PlayIntent::Redo => Some(self.back_to_now(GameIntent::Redo)),
             PlayIntent::LookBack(step) => {
                 self.look_back(step);
@@ -71,20 +78,25 @@ impl Session {
             PlayIntent::Answer(question, choice) => Some(GameIntent::Answer { question, choice }),
             PlayIntent::CheckTable => Some(GameIntent::CheckTable),
             PlayIntent::TableIsRight => Some(GameIntent::TableIsRight),
-            PlayIntent::Deploy => {
-                self.edited = None;
-                Some(GameIntent::Deploy)
-            }
-            PlayIntent::EditDeployment(edit) => {
-                self.edited = self.deployment().cloned();
-                if let Some(edited) = &mut self.edited {
-                    edited.edit(edit);
-                }
-                None
-            }
+            PlayIntent::Deploy => Some(GameIntent::Deploy),
+            PlayIntent::EditDeployment(edit) => Some(GameIntent::EditDeployment(edit)),
+            PlayIntent::Seen(serial) => Some(GameIntent::Seen(serial)),
             PlayIntent::PlayOn(commands) => Some(GameIntent::PlayOn(commands)),
         };
-        Ok(wanted.map(|intent| Request { revision: self.revision(), intent }))
+        Ok(wanted.map(|intent| self.request(intent)))
+    }
+
+    pub fn request(&self, intent: GameIntent) -> Request {
+        Request { revision: self.revision(), intent, by: self.side.clone() }
+    }
+
+    fn undo(&mut self) -> Option<GameIntent> {
+        let Some(side) = &self.side else { return Some(self.back_to_now(GameIntent::Undo)) };
+        if last_step_of(side, &self.history).is_some_and(|own| History::clone(&self.history).undo_step(own).is_ok()) {
+            return Some(self.back_to_now(GameIntent::UndoOwn));
+        }
+        self.pending = self.history.done().last().cloned().map(Pending::Undo);
+        None
     }
 
     fn once_warned(&mut self, commands: Vec<Command>) -> Result<Option<GameIntent>, LookingBack> {
@@ -120,9 +132,10 @@ impl Session {
 
     fn end_turn(&mut self) -> Result<Option<GameIntent>, LookingBack> {
         let asked = matches!(self.pending, Some(Pending::EndTurn));
-        if asked || self.past.is_some() || self.now().unmoved().next().is_none() {
+        let must_wait = self.reason_to_wait().is_some();
+        if asked || self.past.is_some() || !must_wait && self.now().unmoved().next().is_none() {
             self.once_warned(vec![Command::EndTurn])
-        } else if self.following().is_some_and(|following| following.is_playing()) {
+        } else if !must_wait && self.following().is_some_and(|following| following.is_playing()) {
             Ok(Some(GameIntent::OfferToEndTurn))
         } else {
             self.pending = Some(Pending::EndTurn);

@@ -9,10 +9,11 @@ pub use hazards::HazardWarning;
 pub use intent::PlayIntent;
 
 use super::relaying::Relaying;
-use super::snapshot::{Announcement, Following, FollowingMode, Snapshot};
+use super::sides::Message;
+use super::snapshot::{Announcement, Following, Snapshot};
 use crate::follow::Deployment;
 use crate::geometry::{Mat, Position};
-use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, ShipId, Turn};
+use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, ShipId, Step, Turn};
 
 pub struct Session {
     pub title: String,
@@ -23,8 +24,8 @@ pub struct Session {
     /// The step that the timeline is at, and the game as it was then.
     past: Option<(usize, Game)>,
     pub pending: Option<Pending>,
-    /// The proposed deployment once this player has changed it, which the camera then leaves alone.
-    edited: Option<Deployment>,
+    /// The side whose own screen this is. It is `None` for a screen that all share, and for one that only watches.
+    pub side: Option<String>,
 }
 
 /// Something that waits for this player's yes or no.
@@ -32,7 +33,15 @@ pub struct Session {
 pub enum Pending {
     Overrule(ShipId, Order, Refusal),
     EndTurn,
+    /// Undoing this step, which is not this side's alone.
+    Undo(Arc<Step>),
     Hazard(HazardWarning),
+}
+
+pub enum ReasonToWait<'a> {
+    /// Its side is choosing its move on another screen.
+    Moving(&'a Ship),
+    Fight(Fight),
 }
 
 impl Session {
@@ -43,7 +52,7 @@ impl Session {
 
     pub fn new(snapshot: Snapshot, title: String) -> Self {
         let (history, mat) = (snapshot.history.clone(), snapshot.mat);
-        Self { title, history, mat, snapshot, selected: None, past: None, pending: None, edited: None }
+        Self { title, history, mat, snapshot, selected: None, past: None, pending: None, side: None }
     }
 
     /// Takes a newer snapshot of the same game. Returns the announcement that it brings, if that is new.
@@ -53,15 +62,13 @@ impl Session {
         let changed = snapshot.revision != self.snapshot.revision;
         let turn = self.now().number();
         (self.history, self.mat, self.snapshot) = (snapshot.history.clone(), snapshot.mat, snapshot);
-        if self.proposed().is_none() {
-            self.edited = None;
-        }
         if changed {
             self.look_back(self.looking_back());
             self.pending =
                 self.pending.take().filter(|pending| turn == self.now().number() && self.is_still_open(pending));
-            // The ship that has just been read takes the focus, unless another is being moved by hand.
-            if news.is_some() && self.mover().is_none() {
+            // The ship that has just been read takes the focus, unless another is being moved by hand. A side's own
+            // screen stays as its player left it.
+            if news.is_some() && self.mover().is_none() && self.side.is_none() {
                 self.selected = None;
             }
         }
@@ -71,7 +78,8 @@ impl Session {
     fn is_still_open(&self, pending: &Pending) -> bool {
         match pending {
             Pending::Overrule(id, ..) => self.now().unmoved().any(|ship| ship.id == *id),
-            Pending::EndTurn => self.now().unmoved().next().is_some(),
+            Pending::EndTurn => self.now().unmoved().next().is_some() || self.reason_to_wait().is_some(),
+            Pending::Undo(step) => self.history.done().last() == Some(step),
             Pending::Hazard(warning) => warning.is_about_unmoved_ships(self.now()),
         }
     }
@@ -90,16 +98,9 @@ impl Session {
         self.snapshot.following.as_deref()
     }
 
-    /// While one is on show, the position that is proposed from the table, with this player's changes.
+    /// While one is on show, the position that is proposed from the table, with the players' changes.
     pub fn deployment(&self) -> Option<&Deployment> {
-        self.edited.as_ref().or(self.proposed())
-    }
-
-    fn proposed(&self) -> Option<&Deployment> {
-        match &self.following()?.mode {
-            FollowingMode::Deploying(proposed) => Some(proposed),
-            FollowingMode::Playing | FollowingMode::Checking(_) => None,
-        }
+        self.following()?.deployment()
     }
 
     /// How many times a piece has been laid well.
@@ -128,7 +129,30 @@ impl Session {
 
     /// The ship whose shots are drawn: the selected one, or else the last to move.
     pub fn focus(&self) -> Option<&Ship> {
-        self.selected().or_else(|| self.shown().last_moved())
+        self.selected().or_else(|| self.last_moved())
+    }
+
+    /// On a side's own screen only its own ships count, so that the other side's moves leave that screen alone.
+    pub fn last_moved(&self) -> Option<&Ship> {
+        match &self.side {
+            Some(side) => self.shown().last_moved_of(side),
+            None => self.shown().last_moved(),
+        }
+    }
+
+    /// What this side has been told of the others' doings, oldest first.
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
+        self.snapshot.sides.messages.iter().filter(|message| self.side.as_ref() == Some(&message.side))
+    }
+
+    /// Why the turn should not be ended without a second thought, beyond ships that have yet to move.
+    pub fn reason_to_wait(&self) -> Option<ReasonToWait<'_>> {
+        let others = self.snapshot.sides.in_hand.iter().filter(|(side, _)| self.side.as_ref() != Some(side));
+        let in_hand =
+            others.filter_map(|(_, ship)| self.now().ship(*ship)).find(|ship| !ship.has_moved() && !ship.removed);
+        // Players at one screen can see for themselves whether a fight is over, and many never tick one off.
+        let open_fight = || self.side.as_ref().and(self.now().fights().into_iter().find(|fight| !fight.done));
+        in_hand.map(ReasonToWait::Moving).or_else(|| open_fight().map(ReasonToWait::Fight))
     }
 
     /// The selected ship, if it is about to be moved by hand.
@@ -158,11 +182,11 @@ impl Session {
     /// The open fights that the last ship to move has begun and, once all have moved, the rest.
     pub fn pressing_fights(&self) -> Vec<Fight> {
         let (turn, all_moved) = (self.now(), self.all_have_moved());
-        let last_step = self.history.steps()[..self.history.cursor()].last();
+        let last_step = self.history.done().last();
         let moves =
             last_step.map_or(0, |step| step.facts.iter().filter(|fact| matches!(fact, Fact::Moved { .. })).count());
         // Once all have moved, fights keep their order, unless a single ship's move has just begun one.
-        let mover = if !all_moved || moves == 1 { turn.last_moved() } else { None };
+        let mover = if !all_moved || moves == 1 { self.last_moved() } else { None };
         let is_new = |fight: &Fight| {
             fight.kind != FightKind::ContinuedAssault && mover.is_some_and(|ship| fight.key.ships.contains(&ship.id))
         };

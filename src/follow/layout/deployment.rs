@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
+use serde::{Deserialize, Serialize};
+
 use crate::colour::Colour;
 use crate::geometry::{Grid, Hex, TablePoint};
 use crate::rules::{
@@ -52,7 +54,8 @@ pub struct ProposedTerrain {
 }
 
 /// Ships and terrain are named by their places in the lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum DeploymentEdit {
     /// Points a ship's arrow here. If that is another ship's marker, the two swap.
     Arrow(usize, TablePoint),
@@ -131,6 +134,15 @@ impl Deployment {
     /// Counters that are nobody's marker.
     pub fn spare_markers(&self) -> impl Iterator<Item = TablePoint> {
         self.counters.iter().map(|(at, _)| *at).filter(|at| self.ships.iter().all(|ship| ship.marker != Some(*at)))
+    }
+
+    /// The ship that stands within `reach_mm` of `point`, or whose arrow ends there.
+    pub fn ship_at(&self, point: TablePoint, reach_mm: f64) -> Option<usize> {
+        let ends = self.ships.iter().enumerate().flat_map(|(index, ship)| {
+            ship.marker.into_iter().chain([ship.at]).map(move |end| (index, end.distance(point)))
+        });
+        let near = ends.filter(|(_, distance_mm)| *distance_mm <= reach_mm);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 
     /// An edit of something that is not there does nothing. What the player has set is no longer in doubt.

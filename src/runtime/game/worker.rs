@@ -250,7 +250,7 @@ mod tests {
         let published = Arc::new(Published::default());
         let revision = published.next_game();
         let engine = Engine::new(History::new(Scenario::default()).unwrap(), Mat::default(), revision);
-        let end_turn = Request { revision, intent: GameIntent::Commands(vec![Command::EndTurn]) };
+        let end_turn = Request::new(revision, GameIntent::Commands(vec![Command::EndTurn]));
         let (messages, queue) = channel();
         messages.send(Message::Game(Some(Box::new(engine)))).unwrap();
         messages.send(Message::Request(end_turn, Box::new(|_| panic!("a fault")))).unwrap();

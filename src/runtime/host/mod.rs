@@ -101,7 +101,15 @@ impl GameHost {
         self.stop_recording();
         // A move that a phone has been told of must be in the game's file before that is left.
         self.engine.settle();
+        self.save_turn_picture();
         self.autosave.stop();
+    }
+
+    /// Saves the picture of the turn under way, which otherwise waits until every ship has moved.
+    pub fn save_turn_picture(&mut self) {
+        if let Some(now) = self.engine.snapshot() {
+            self.turn_pictures.save(now.game_number(), &mut self.saver);
+        }
     }
 
     pub fn save_watch(&self) -> SaveWatch {
@@ -164,7 +172,7 @@ impl GameHost {
 
     /// Writes the battle report, with the camera's picture of each turn.
     pub fn export_report(&mut self, path: PathBuf, session: &Session, wording: Wording) {
-        self.turn_pictures.save(session.game_number(), &mut self.saver);
+        self.save_turn_picture();
         let (history, notation, title) = (session.history.clone(), wording.notation(session), session.title.clone());
         self.saver.export_with_pictures(path, move |pictures| {
             export::battle_page(&Battle::of(history.game(), &notation.mat, Some(&title)), &notation, pictures)

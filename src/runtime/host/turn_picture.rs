@@ -25,6 +25,10 @@ struct TurnPicture {
 
 impl TurnPictureKeeper {
     pub fn note(&mut self, snapshot: &Snapshot, camera: &TableCamera, saver: &mut Saver) {
+        // The engine hears of a picture first, so the feed may still be showing the one before.
+        if camera.feed.latest().zip(snapshot.read_secs).is_some_and(|(look, read_secs)| look.time_secs < read_secs) {
+            return;
+        }
         let is_as_opened = snapshot.revision.is_multiple_of(Snapshot::REVISIONS_A_GAME);
         if std::mem::replace(&mut self.revision, snapshot.revision) == snapshot.revision || is_as_opened {
             return;

@@ -5,7 +5,7 @@ use egui::{ComboBox, RichText, Ui};
 use crate::app::{Prompt, side_name};
 use crate::colour::Colour;
 use crate::engine::PlayIntent;
-use crate::follow::{Deployment, DeploymentEdit, ProposedShip};
+use crate::follow::{DeploymentEdit, ProposedShip};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
 use crate::rules::{Profile, ShipId};
@@ -21,15 +21,6 @@ pub struct Deployer {
     adding: bool,
     /// What the pointer is on in the panel, to be picked out on the table.
     pointed_at: Option<TablePoint>,
-}
-
-/// The ship that stands here, or whose arrow ends here.
-fn ship_at(deployment: &Deployment, mouse: &Mouse, point: TablePoint) -> Option<usize> {
-    let ends = deployment.ships.iter().enumerate().flat_map(|(index, ship)| {
-        ship.marker.into_iter().chain([ship.at]).map(move |end| (index, end.distance(point)))
-    });
-    let near = ends.filter(|(_, distance_mm)| *distance_mm <= mouse.slack_mm.max(1.5 * SHIP_RADIUS_MM));
-    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 impl Tool for Deployer {
@@ -49,7 +40,7 @@ impl Tool for Deployer {
         }
         let Some(drag) = mouse.drag else { return self.dragged = None };
         if drag.began {
-            self.dragged = ship_at(deployment, mouse, drag.from);
+            self.dragged = deployment.ship_at(drag.from, mouse.slack_mm.max(1.5 * SHIP_RADIUS_MM));
         }
         if let Some((index, ship)) = self.dragged.and_then(|index| Some((index, deployment.ships.get(index)?))) {
             overlay.arrow(ship.at, drag.to, Pen::bold(Ink::Accent));

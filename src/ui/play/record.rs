@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, ship: ShipId, controls: &RecordControls, out: &m
         );
     });
     let draft = ui.data(|data| data.get_temp::<TypedNote>(draft_id())).filter(|draft| draft.0 == ship);
-    let mut note = draft.map_or_else(|| controls.note.clone(), |draft| draft.1);
+    let mut note = draft.map_or_else(|| controls.note.value.clone(), |draft| draft.1);
     let field = ui
         .push_id(ship, |ui| widgets::field(ui, "Note", &mut note, "A note, such as “drive hit”", ui.available_width()));
     if field.inner.changed() {
@@ -46,7 +46,7 @@ pub(super) fn keep_finished_note(ui: &Ui, out: &mut Requests) {
     }
 }
 
-pub(super) fn damage(ui: &mut Ui, Damage { total, less, more }: &Damage, out: &mut Requests) {
+pub(super) fn damage(ui: &mut Ui, Damage { total, less, more, typed: _ }: &Damage, out: &mut Requests) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let step = |sign: &str| Button::new(sign.to_owned()).min_size(vec2(30.0, 26.0));
     out.press(ui, less, step(&less.label));

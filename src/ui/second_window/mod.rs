@@ -16,6 +16,7 @@ use self::projection::ProjectionView;
 use self::wall::WallView;
 use crate::app::{App, Projection, SecondScreenIntent, SecondScreenKind};
 use crate::overlay::Ink;
+use crate::runtime::SaveState;
 use crate::view::Wall;
 
 #[derive(Default)]
@@ -64,7 +65,8 @@ impl SecondWindow {
             SecondScreenKind::OnTable => Content::Projection(app.second_screen.projection()),
             SecondScreenKind::Wall => match app.activity.in_play() {
                 Some(session) if !app.second_screen.blank => {
-                    let wall = Wall::of(session, app.preferences.wording(), app.preferences.layers.clone());
+                    let is_unsaved = matches!(app.host.saver.state(), SaveState::Failed(_));
+                    let wall = Wall::of(session, app.preferences.wording(), app.preferences.layers.clone(), is_unsaved);
                     Content::Wall(Box::new(wall), app.preferences.quarter_turns)
                 }
                 _ => Content::Dark,

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Rect, Ui, UiBuilder, vec2};
 
-use crate::overlay::Ink;
 use crate::ui::table_view::{Backdrop, TableView};
 use crate::ui::theme::{self, Tones};
 use crate::ui::widgets;
@@ -18,9 +17,9 @@ impl WallView {
         let (inside, font) = (bar.shrink2(vec2(0.3 * bar.height(), 0.0)), theme::bold((0.48 * bar.height()).round()));
         ui.painter().rect_filled(bar, 0, Tones::of(ui).panel);
 
-        let quiet = theme::ink(ui, Ink::Quiet);
+        let ink = theme::ink(ui, wall.turn.ink);
         let turn: Rect =
-            ui.painter().text(inside.right_center(), Align2::RIGHT_CENTER, &wall.turn, font.clone(), quiet);
+            ui.painter().text(inside.right_center(), Align2::RIGHT_CENTER, &wall.turn.text, font.clone(), ink);
         let line = widgets::one_line(ui, &wall.line.text, font, turn.left() - inside.left() - bar.height());
         let corner = Align2::LEFT_CENTER.align_size_within_rect(line.size(), inside).min;
         ui.painter().galley(corner, line, theme::ink(ui, wall.line.ink));

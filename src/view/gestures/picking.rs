@@ -35,8 +35,10 @@ impl Touch {
         let coasts = !turn.rules().grid && grid.point_of(mover.marker()).distance(self.at) < self.slack_mm / 2.0;
         let to = if coasts { mover.marker() } else { self.destination(session, mover) };
         match self.ship(session).filter(|other| other.id != mover.id && !self.beneath) {
-            // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind.
-            Some(other) if !(other.is_enemy_of(mover) || other.has_moved()) || turn.check_reach(mover, to).is_err() => {
+            Some(other) if turn.check_reach(mover, to).is_err() => Click::Select(other.id),
+            // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind. A side's
+            // own screen asks before it moves, and offers both.
+            Some(other) if !(other.is_enemy_of(mover) || other.has_moved() || session.side.is_some()) => {
                 Click::Select(other.id)
             }
             _ => Click::Move(mover.id, to),
@@ -55,12 +57,14 @@ impl Touch {
         if snaps { mover.marker() + thrust.scaled(most.0, thrust.tape_length()) } else { to }
     }
 
-    /// Of several ships in one place, repeated clicks reach each in turn.
+    /// Of several ships in one place, repeated clicks reach each in turn, beginning with the screen's own side.
     pub fn ship(self, session: &Session) -> Option<&Ship> {
         let selected = session.selected();
         let near = session.shown().ships().filter_map(|ship| {
             let turn_in_pile = selected.map_or(u32::from(ship.has_moved()), |top| ship.id.0.wrapping_sub(top.id.0 + 1));
-            Some(((self.distance_mm(session, ship.at())?, turn_in_pile), ship))
+            let is_theirs = session.side.as_ref().is_some_and(|side| *side != ship.profile.side);
+            let comes_later = is_theirs && selected.is_none();
+            Some(((self.distance_mm(session, ship.at())?, comes_later, turn_in_pile), ship))
         });
         near.min_by_key(|(order, _)| *order).map(|(_, ship)| ship)
     }

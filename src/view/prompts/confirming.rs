@@ -2,7 +2,7 @@
 
 use super::prompt::Prompt;
 use super::wording::Wording;
-use crate::engine::{HazardWarning, Pending, PlayIntent, Session, centring_shift};
+use crate::engine::{HazardWarning, Pending, PlayIntent, ReasonToWait, Session, centring_shift, owner_of};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Command, Ship, ShipId, Turn};
 
@@ -15,9 +15,28 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
                 .answer("Overrule", Command::Move { ship, order: order.overruled() })
         }
         Pending::Hazard(warning) => hazard(warning, session),
-        Pending::EndTurn => ships_left(session.now()),
+        Pending::EndTurn => match session.reason_to_wait() {
+            Some(reason) => too_soon(&reason, session.now()),
+            None => ships_left(session.now()),
+        },
+        Pending::Undo(step) => {
+            let whose = owner_of(&step, session.history.game())
+                .map_or("this for everyone".to_owned(), |side| format!("{side}’s last action"));
+            Prompt::new(format!("Undo {whose}?"))
+                .detail(step.phrase.written_in(&wording.notation(session)))
+                .answer("Keep it", PlayIntent::Cancel)
+                .answer("Undo it", PlayIntent::UndoLast)
+        }
     };
     Some(prompt.ink(Ink::Warning))
+}
+
+fn too_soon(reason: &ReasonToWait, turn: &Turn) -> Prompt {
+    let prompt = match reason {
+        ReasonToWait::Moving(ship) => Prompt::new(format!("{} is still being moved", ship.name())),
+        ReasonToWait::Fight(fight) => Prompt::new(format!("Not settled yet. {}", turn.name_of_fight(fight))),
+    };
+    prompt.detail(ships_left(turn).detail).answer("Wait", PlayIntent::Cancel).answer("End it anyway", Command::EndTurn)
 }
 
 fn ships_left(turn: &Turn) -> Prompt {

@@ -66,7 +66,7 @@ impl Prompts<'_> {
                 count => format!(" Take up the {}, crossed out.", counted(count, "spare marker", "spare markers")),
             };
             Prompt::new(format!("{} and {markers}: are the arrows right?", counted(ships.len(), "ship", "ships")))
-                .detail(doubts + &spares)
+                .detail(doubts + &spares + self.wording.pointer.choose("", " Tap anything to change it."))
                 .answer(
                     "Use these ships",
                     PlayIntent::PlayOn(proposed.commands(self.session.history.game(), self.session.mat.grid)),
@@ -80,7 +80,10 @@ impl Prompts<'_> {
     fn asking(&self, id: QuestionId, question: &Question) -> Prompt {
         let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
         let detail = match question.detail.as_str() {
-            "" if lettered => "The letters are on the table. You can play on and answer later, or drag the ship.",
+            "" if lettered => self.wording.pointer.choose(
+                "The letters are on the table. You can play on and answer later, or drag the ship.",
+                "The letters are on the table. You can play on and answer later.",
+            ),
             detail => detail,
         };
         let mut prompt = Prompt::new(&question.line).detail(detail).ink(Ink::Warning);
@@ -186,6 +189,9 @@ impl Prompts<'_> {
             Some(warning) => Prompt::new(&warning.line).detail(&warning.detail),
             None if self.following.watch == Watch::Blurred => Prompt::new("The picture is blurred")
                 .detail("No move counts as sure until it is sharp. Steady the camera, check its focus, or add light."),
+            None if let Watch::PoorColours(fault) = self.following.watch => {
+                Prompt::new(fault.what()).detail(fault.advice())
+            }
             None => return None,
         };
         Some(prompt.ink(Ink::Warning))

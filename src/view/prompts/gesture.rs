@@ -2,7 +2,7 @@
 
 use super::other_paths::with_other_paths;
 use super::prompt::Prompt;
-use super::prompt_for;
+use super::{deploying, prompt_for};
 use crate::engine::PlayIntent;
 use crate::geometry::{Position, TablePoint};
 use crate::overlay::{Forecast, Ink};
@@ -17,6 +17,7 @@ const NOT_A_MOVE: &str = "This is a correction, not a move, so thrust does not c
 pub(super) fn prompt(viewer: Viewer) -> Option<Prompt> {
     match viewer.gesture {
         Gesture::None | Gesture::Inspecting(_) => None,
+        Gesture::Deploying(point) => Some(deploying::prompt(viewer.session, viewer.session.deployment()?, *point)),
         Gesture::Aiming(to) => aiming(viewer, viewer.session.mover()?, *to),
         Gesture::Placing(placing, point) => Some(choosing(viewer, placing, placing.subject(viewer.session)?, *point)),
         Gesture::Dragging(placing, _) => {
@@ -40,12 +41,16 @@ fn aiming(viewer: Viewer, ship: &Ship, to: Position) -> Option<Prompt> {
             .detail("Tap another place.")
             .ink(Ink::Warning),
     };
-    Some(
-        prompt
-            .answer("Move here", PlayIntent::Move(ship.id, Order::to(to)))
-            .answer("Coast", Command::Coast { ship: ship.id })
-            .answer("Cancel", PlayIntent::Select(None)),
-    )
+    let prompt = prompt
+        .answer("Move here", PlayIntent::Move(ship.id, Order::to(to)))
+        .answer("Coast", Command::Coast { ship: ship.id });
+    // A tap on a friend may mean a move to its hex, or a change of mind.
+    let friends =
+        session.now().ships().filter(|other| other.id != ship.id && other.hex() == to.hex() && viewer.owns(other));
+    let pick = |prompt: Prompt, friend: &Ship| {
+        prompt.answer(format!("Pick {}", friend.name()), PlayIntent::Select(Some(friend.id)))
+    };
+    Some(friends.fold(prompt, pick).answer("Cancel", PlayIntent::Select(None)))
 }
 
 fn choosing(viewer: Viewer, placing: &Placing, ship: &Ship, point: Option<TablePoint>) -> Prompt {
@@ -62,7 +67,10 @@ fn choosing(viewer: Viewer, placing: &Placing, ship: &Ship, point: Option<TableP
         }
         PlaceFor::Path => (
             format!("a hex for {name} to pass through"),
-            "The choice is open until the next ship moves.".into(),
+            format!(
+                "The choice is open until {} next ship moves.",
+                if session.side.is_some() { "your" } else { "the" }
+            ),
             "Take this path",
         ),
         PlaceFor::Craft(craft) => (

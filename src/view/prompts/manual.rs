@@ -3,8 +3,13 @@
 use super::fights;
 use super::prompt::Prompt;
 use super::wording::{Pointer, Wording, tape_instruction};
-use crate::engine::{PlayIntent, Session};
+use crate::engine::{PlayIntent, Session, owner_of};
+use crate::follow::listed;
+use crate::overlay::Ink;
 use crate::rules::{Command, Fact, Length, Markers, Notation, Ship, Turn};
+
+/// More would not fit under the large line.
+const MOST_INSTRUCTIONS: usize = 3;
 
 pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     let (turn, pointer) = (session.now(), wording.pointer);
@@ -23,6 +28,7 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
                 .detail(format!("{pick} for its measurements. {}", what_follows(turn, left, pointer)))
         }
         Some(ship) => after_move(session, ship, wording, left),
+        None if let Some(prompt) = coasted_by_ending(session, wording) => prompt,
         None if turn.number() == 1 => Prompt::new(pointer.choose("Click a ship to move it", "Tap a ship to move it"))
             .detail(pointer.choose(
                 "First drag any ship or drift marker to match the table. By keys, N picks the next ship.",
@@ -39,10 +45,32 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     }
 }
 
-/// How many ships the last step moved.
+/// Ending a turn coasts the ships that are left, and their models have yet to follow.
+fn coasted_by_ending(session: &Session, wording: Wording) -> Option<Prompt> {
+    let ending = session.history.done().iter().rfind(|step| step.facts.contains(&Fact::TurnEnded))?;
+    let (ended, notation) = (session.history.game().turn(ending.turn)?, wording.notation(session));
+    let coasted = ending.facts.iter().filter_map(|fact| match fact {
+        Fact::Moved { ship, .. } => ended.ship(*ship),
+        _ => None,
+    });
+    let is_ours = |ship: &&Ship| session.side.as_ref().is_none_or(|side| *side == ship.profile.side);
+    let ships: Vec<&Ship> = coasted.filter(is_ours).filter(|ship| ship.at() != ship.start.at).collect();
+    let instruction = |ship: &&Ship| match ended.rules().markers_of(ship.profile.kind) {
+        Markers::Physical => format!("{}’s marker: {}.", ship.name(), tape_instruction(ship, &notation)),
+        Markers::Virtual => format!("{} goes at {}.", ship.name(), notation.place(ship.at())),
+    };
+    let names = listed(&ships.iter().map(|ship| ship.name()).collect::<Vec<_>>());
+    let told: Vec<String> = ships.iter().take(MOST_INSTRUCTIONS).map(instruction).collect();
+    let more = if ships.len() > MOST_INSTRUCTIONS { " The map shows the rest." } else { "" };
+    let line = format!("Turn {}: first move {names}, which coasted", session.now().number());
+    (!ships.is_empty()).then(|| Prompt::new(line).detail(told.join(" ") + more))
+}
+
+/// How many ships were moved by the last step that was taken at this screen.
 fn moved_together(session: &Session) -> usize {
-    let done = &session.history.steps()[..session.history.cursor()];
-    let facts = done.last().into_iter().flat_map(|step| &step.facts);
+    let (history, side) = (&session.history, session.side.as_deref());
+    let last = history.done().iter().rfind(|step| side.is_none() || owner_of(step, history.game()) == side);
+    let facts = last.into_iter().flat_map(|step| &step.facts);
     facts.filter(|fact| matches!(fact, Fact::Moved { turn, .. } if *turn == session.now().number())).count()
 }
 
@@ -63,6 +91,10 @@ fn after_move(session: &Session, ship: &Ship, wording: Wording, left: usize) -> 
     let (turn, name) = (session.now(), ship.name());
     let place = wording.notation(session).place(ship.at());
     let next = what_follows(turn, left, wording.pointer);
+    if turn.crash(ship).is_some() {
+        let detail = format!("Destroy it, or take back its move. {next}");
+        return Prompt::new(format!("{name} has hit a planet")).detail(detail).ink(Ink::Danger);
+    }
     if turn.rules().markers_of(ship.profile.kind) == Markers::Virtual {
         return Prompt::new(format!("Put {name} at {place}")).detail(next);
     }

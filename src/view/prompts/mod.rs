@@ -1,6 +1,7 @@
 //! What each screen says to do next.
 
 mod confirming;
+mod deploying;
 mod directions;
 mod fights;
 mod following;

@@ -10,7 +10,7 @@ pub(super) fn narrowed(prompt: Prompt, viewer: Viewer) -> Prompt {
     let by_hand = prompt.kind == PromptKind::Plain && session.relaying().is_none();
     match viewer.seat {
         Seat::EverySide => prompt,
-        Seat::Side(_) if viewer.plays() => for_one_side(prompt, viewer, by_hand),
+        _ if viewer.plays() => for_one_side(prompt, viewer, by_hand),
         _ if by_hand && session.focus().is_none() => {
             Prompt::new(format!("Turn {}", session.now().number())).detail("Tap a ship for its speed and shots.")
         }
@@ -34,8 +34,8 @@ fn for_one_side(mut prompt: Prompt, viewer: Viewer, by_hand: bool) -> Prompt {
             if coasts.is_empty() { prompt } else { prompt.answer("Coast all mine", PlayIntent::Commands(coasts)) }
         }
         PlayIntent::Commands(commands) if !commands.iter().all(|each| may_give(viewer, each)) => prompt,
-        // The panel has a button of its own for it.
-        PlayIntent::Undo => prompt,
+        // The panel has buttons of its own for these.
+        PlayIntent::Undo | PlayIntent::EndTurn => prompt,
         _ => prompt.answer(answer.label, answer.intent),
     })
 }

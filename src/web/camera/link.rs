@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
+use crate::geometry::TableSize;
 use crate::picture::{Encoding, Frame};
 use crate::sources::FrameSender;
+use crate::text::sentence;
+use crate::view::Unwatched;
 use crate::vision::Aim;
 use crate::web::access::Visitor;
 use crate::web::message::PageId;
@@ -16,7 +19,7 @@ const TIME_TO_OPEN: Duration = Duration::from_secs(5);
 const AIM_EVERY: Duration = Duration::from_millis(600);
 
 /// How far the app has got with finding the table in the pictures.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum TableSetup {
     Done,
     /// That is done at the computer.
@@ -28,6 +31,8 @@ pub enum TableSetup {
     Failed {
         photograph: Option<usize>,
         why: String,
+        /// What the cards make the table's size, if the game's own is why.
+        size: Option<TableSize>,
     },
 }
 
@@ -92,6 +97,12 @@ enum Aiming {
 
 pub(in crate::web) struct CameraLink {
     pub setup: TableSetup,
+    /// The size that a player has just said the table is.
+    pub chosen_size: Option<TableSize>,
+    /// What is wrong with the computer's source of pictures, whether or not that is a phone.
+    pub trouble: Option<String>,
+    /// Whether a photograph has taken the place of a live picture.
+    is_displaced: bool,
     frames: FrameSender,
     holder: Option<CameraPage>,
     new_claim: Option<CameraClaim>,
@@ -103,6 +114,9 @@ impl CameraLink {
     pub fn new() -> Self {
         Self {
             setup: TableSetup::default(),
+            chosen_size: None,
+            trouble: None,
+            is_displaced: false,
             frames: FrameSender::new("Phone"),
             holder: None,
             new_claim: None,
@@ -128,8 +142,23 @@ impl CameraLink {
     /// Makes this page the camera, in place of any other.
     pub fn claim(&mut self, page: PageId, visitor: Visitor, claim: CameraClaim) {
         let now = Instant::now();
+        let is_other_stream =
+            |holder: &CameraPage| holder.page != page && matches!(holder.activity, Sending::Streaming(_));
+        self.is_displaced |= self.holder.as_ref().is_some_and(is_other_stream);
         self.holder = Some(CameraPage { page, visitor, claimed: now, heard: now, activity: Sending::HandHeld });
         (self.new_claim, self.aim) = (Some(claim), None);
+    }
+
+    pub fn unwatched(&self) -> Option<Unwatched> {
+        const DISPLACED: &str = "A photograph from another phone has taken the live camera’s place. \
+            Tap “Use this phone” on the one that was streaming.";
+        let (why, size) = match (&self.setup, &self.trouble) {
+            (_, Some(trouble)) => (trouble.as_str(), None),
+            (TableSetup::Failed { why, size, .. }, None) => (why.as_str(), *size),
+            _ if self.is_displaced => (DISPLACED, None),
+            _ => return None,
+        };
+        Some(Unwatched { why: sentence(&why), size })
     }
 
     pub fn take_claim(&mut self) -> Option<CameraClaim> {
@@ -149,6 +178,7 @@ impl CameraLink {
     pub fn send_frame(&mut self, page: PageId, scene: Stillness, bytes: Vec<u8>) {
         if let Some(holder) = self.holder.as_mut().filter(|holder| holder.page == page) {
             (holder.heard, holder.activity) = (Instant::now(), Sending::Streaming(scene));
+            self.is_displaced = false;
             self.frames.send_live(Frame { encoding: Encoding::File, bytes });
         }
     }

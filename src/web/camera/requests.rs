@@ -96,6 +96,7 @@ pub(in crate::web) async fn photograph(
     // A damaged one is the phone's to hear of, and must not put the game's camera at fault.
     let bytes = spawn_blocking(move || picture::decode(&bytes).map(|_| bytes)).await?.map_err(Denial::unreadable)?;
     shared.still_admits(&visitor)?;
+    let before = shared.engine.snapshot();
     let index = {
         let mut camera = shared.camera();
         camera.claim(query.page, visitor.clone(), CameraClaim::Chosen);
@@ -106,7 +107,7 @@ pub(in crate::web) async fn photograph(
         timeout(shared.limits.exchange / 2, once_read(&shared, index)).await.map_err(|_| Denial::Busy)?;
     shared.still_admits(&visitor)?;
     let (game, wording) = (shared.engine.snapshot(), *shared.wording());
-    Ok(Json(spawn_blocking(move || CameraStatus::of_photograph(&look, &setup, game, wording)).await?))
+    Ok(Json(spawn_blocking(move || CameraStatus::of_photograph(&look, &setup, [before, game], wording)).await?))
 }
 
 /// The engine hears of a look before the server does, so the game then shows what came of it.

@@ -7,15 +7,20 @@ use serde::Serialize;
 
 use super::link::TableSetup;
 use crate::engine::{Session, Snapshot};
-use crate::export::annotate;
+use crate::export::draw_on;
+use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, ShipStyle};
 use crate::picture::{Picture, encode_jpeg};
+use crate::rules::Game;
 use crate::runtime::Look;
-use crate::text::sentence;
+use crate::text::{counted, sentence};
 use crate::view::{PromptKind, Seat, TableStyle, Viewer, Wording};
 use crate::vision::Aim;
+use crate::web::pictures::mat_from_above;
 
 const PHOTOGRAPH_SIDE_PX: u32 = 1600;
+/// Names are drawn large enough to be read when the picture is shown this wide.
+const SHOWN_SIDE_PX: f64 = 420.0;
 const JPEG_QUALITY: u8 = 85;
 
 #[derive(Serialize)]
@@ -70,8 +75,13 @@ impl CameraStatus {
         Self { sees_table, cards: aim.map(|aim| aim.cards), ..status }
     }
 
-    pub fn of_photograph(look: &Look, setup: &TableSetup, game: Option<Snapshot>, wording: Wording) -> Self {
-        let picture = shrunk(&look.picture);
+    /// `before` and `game` are the game before and after the photograph was read.
+    pub fn of_photograph(
+        look: &Look,
+        setup: &TableSetup,
+        [before, game]: [Option<Snapshot>; 2],
+        wording: Wording,
+    ) -> Self {
         let (Some(view), Some(game)) = (look.view, game) else {
             let status = match (&look.reading, setup) {
                 (Some(Ok(_)), _) => Self::new(Ink::Accent, "The table is found", "Start a game at the computer."),
@@ -80,8 +90,9 @@ impl CameraStatus {
                 }
                 (None, _) => Self::new(Ink::Accent, "Finish at the computer", "It has the photograph."),
             };
-            return status.with_picture(&picture);
+            return status.with_picture(&shrunk(&look.picture));
         };
+        let read = before.and_then(|before| moves_read(before.history.game(), game.history.game()));
         let session = Session::new(game, String::new());
         let viewer = Viewer::new(&session, wording, Seat::Watcher);
         let shapes = viewer.overlay(&TableStyle { ships: ShipStyle::Outline, ..TableStyle::default() });
@@ -90,13 +101,34 @@ impl CameraStatus {
             PromptKind::Question => "Answer on a player’s screen, or at the computer.".to_owned(),
             _ => prompt.detail,
         };
-        Self::new(prompt.ink, prompt.line, detail).with_picture(&annotate(&picture, &view, &shapes))
+        let status = match read {
+            Some(read) => Self::new(prompt.ink, read, format!("{}. {detail}", prompt.line.trim_end_matches('?'))),
+            None => Self::new(prompt.ink, prompt.line, detail),
+        };
+        let mat = mat_from_above(&look.picture, &view, session.mat.size);
+        let px_per_mm = f64::from(mat.width()) / session.mat.size.width_mm;
+        let scale = f64::from(mat.width().max(mat.height())) / SHOWN_SIDE_PX;
+        status.with_picture(&draw_on(mat, &shapes, &|at| ImagePoint::new(at.x * px_per_mm, at.y * px_per_mm), scale))
     }
 
     fn with_picture(self, picture: &Picture) -> Self {
         let jpeg = encode_jpeg(picture, JPEG_QUALITY).ok();
         Self { picture: jpeg.map(|jpeg| format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg))), ..self }
     }
+}
+
+/// Such as "Turn 2 is closed: 12 moves read". `None` if there were none.
+fn moves_read(before: &Game, after: &Game) -> Option<String> {
+    let (first, now) = (before.now().number(), after.now());
+    let moves: usize =
+        (first..=now.number()).filter_map(|turn| after.turn(turn)).map(|turn| turn.movers().count()).sum();
+    let count = moves.checked_sub(before.now().movers().count()).filter(|count| *count > 0)?;
+    let read = counted(count, "move", "moves");
+    Some(match now.number() {
+        turn if now.unmoved().next().is_none() => format!("Turn {turn} is complete: {read} read"),
+        turn if turn > first => format!("Turn {} is closed: {read} read", turn - 1),
+        turn => format!("Turn {turn}: {read} read"),
+    })
 }
 
 fn shrunk(picture: &Picture) -> Picture {

@@ -14,7 +14,7 @@ use crate::view::{Magnifier, Seat, TableStyle, Viewer, edge_of};
 const SCALE: f64 = 0.8;
 const MOST_SIDE_PX: f64 = 4096.0;
 const FARTHEST_MM: f64 = 50_000.0;
-const MAGNIFIER_SIDE_PX: f64 = 144.0;
+const MAGNIFIER_SIDE_PX: f64 = 108.0;
 
 /// The part of the table that a canvas shows.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -16,12 +16,13 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 
 use super::drawing::{Drawing, Style, Viewport, drawing};
+use super::screen::Screen;
 use super::screens::ScreenHandle;
 use crate::engine::{Rejection, Request};
 use crate::geometry::TablePoint;
 use crate::overlay::Palette;
 use crate::rules::Refusal;
-use crate::view::Panel;
+use crate::view::{Panel, ScreenIntent};
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
 use crate::web::message::{PageId, read_json};
@@ -43,6 +44,8 @@ pub(in crate::web) struct ViewRequest {
 struct PageSettings {
     is_light: bool,
     wants_picture: bool,
+    #[serde(default)]
+    wants_history: bool,
     viewport: Option<Viewport>,
 }
 
@@ -69,7 +72,15 @@ pub(in crate::web) struct ActRequest {
 #[serde(rename_all = "snake_case")]
 enum Act {
     Press(String),
-    Tap { at: TablePoint, slack_mm: f64 },
+    /// A press of the button of an entry, with what was typed.
+    Type {
+        key: String,
+        text: String,
+    },
+    Tap {
+        at: TablePoint,
+        slack_mm: f64,
+    },
 }
 
 #[derive(Serialize)]
@@ -120,19 +131,21 @@ pub(in crate::web) async fn view(
 
 /// `None` while no game is open.
 fn game_view(shared: &Shared, screen: &ScreenHandle, settings: PageSettings) -> Option<GameView> {
-    let (snapshot, wording) = (shared.engine.snapshot()?, *shared.wording());
     let style = Style {
         viewport: settings.viewport,
         palette: if settings.is_light { Palette::Light } else { Palette::Dark },
         picture: shared.pictures.table_version(),
         wants_picture: settings.wants_picture,
     };
-    Some(screen.with(snapshot, wording, |screen| GameView {
-        revision: screen.session.revision(),
-        is_unsaved: shared.is_unsaved.load(Ordering::Relaxed),
-        panel: screen.panel(),
-        drawing: drawing(screen.viewer(), style),
-    }))
+    screen.with(shared, |screen| {
+        screen.state.shows_history = settings.wants_history;
+        GameView {
+            revision: screen.session.revision(),
+            is_unsaved: shared.is_unsaved.load(Ordering::Relaxed),
+            panel: screen.panel(),
+            drawing: drawing(screen.viewer(), style),
+        }
+    })
 }
 
 /// Answers only once the change is on the disk, so that no crash loses what a player has been told is done.
@@ -145,35 +158,54 @@ pub(in crate::web) async fn act(
     shared.still_admits(&visitor)?;
     let screen = shared.screens().get(asked.page);
     let (for_work, for_screen) = (shared.clone(), screen.clone());
-    let outcome = match spawn_blocking(move || request_for(&for_work, for_screen, asked)).await? {
-        Ok(Some(request)) => {
-            let ((reply, replied), saves) = (oneshot::channel(), shared.saves.clone());
-            shared.engine.request(request, move |outcome| saves.after_saving(move || drop(reply.send(outcome))));
-            replied.await.map_err(|_| Denial::Fault)?
+    let requests = spawn_blocking(move || for_screen?.with(&for_work, |screen| requests_for(&for_work, screen, asked)));
+    let mut refusal = None;
+    match requests.await?.unwrap_or_else(|| Err(Rejection::Stale.to_string())) {
+        Ok(requests) => {
+            for request in requests {
+                let ((reply, replied), saves) = (oneshot::channel(), shared.saves.clone());
+                shared.engine.request(request, move |outcome| saves.after_saving(move || drop(reply.send(outcome))));
+                let rejection = replied.await.map_err(|_| Denial::Fault)?.err();
+                let rejection = rejection.filter(|rejection| *rejection != Rejection::Rules(Refusal::NoChange));
+                refusal = refusal.or(rejection.map(|rejection| rejection.to_string()));
+            }
         }
-        other => other.map(drop),
-    };
+        Err(why) => refusal = Some(why),
+    }
     if let Some(screen) = screen {
         screen.polls.send_modify(|_| {});
     }
-    let refusal = outcome.err().filter(|rejection| *rejection != Rejection::Rules(Refusal::NoChange));
-    Ok(Json(ActReply { refusal: refusal.map(|rejection| rejection.to_string()) }))
+    Ok(Json(ActReply { refusal }))
 }
 
-/// Does the part of an act that is the screen's own.
-fn request_for(shared: &Shared, screen: Option<ScreenHandle>, asked: ActRequest) -> Result<Option<Request>, Rejection> {
-    let (screen, snapshot) = screen.zip(shared.engine.snapshot()).ok_or(Rejection::Stale)?;
-    let wording = *shared.wording();
-    screen.with(snapshot, wording, |screen| match asked.act {
-        Act::Tap { at, slack_mm } => {
-            screen.tap(at, slack_mm);
-            Ok(None)
+/// Does the part of an act that is the screen's own, and returns what the engine is to be asked.
+fn requests_for(shared: &Shared, screen: &mut Screen, asked: ActRequest) -> Result<Vec<Request>, String> {
+    let request = match &asked.act {
+        Act::Tap { at, slack_mm } => screen.tap(*at, *slack_mm),
+        Act::Press(key) => press(shared, screen, key, None)?,
+        Act::Type { key, text } => press(shared, screen, key, Some(text))?,
+    };
+    let request = request.map(|request| Request { revision: asked.revision, ..request });
+    Ok(screen.news_of_hand().into_iter().chain(request).collect())
+}
+
+fn press(shared: &Shared, screen: &mut Screen, key: &str, text: Option<&str>) -> Result<Option<Request>, String> {
+    match screen.panel().intent_of(key).cloned().ok_or_else(|| Rejection::Stale.to_string())? {
+        ScreenIntent::Play(intent) => return Ok(screen.take(intent)),
+        ScreenIntent::Type(what, ship) if let Some(text) = text => {
+            return Ok(screen.take(what.command(ship, text)?.into()));
         }
-        Act::Press(key) => {
-            let intent = screen.panel().intent_of(&key).cloned().ok_or(Rejection::Stale)?;
-            Ok(screen.take(intent).map(|request| Request { revision: asked.revision, ..request }))
+        ScreenIntent::Place(placing) => screen.begin_placing(placing),
+        ScreenIntent::Dismiss(serial) => screen.state.notices.dismiss(serial),
+        ScreenIntent::PlayByHand => screen.play_by_hand(),
+        ScreenIntent::UseTableSize(size) => {
+            shared.camera().chosen_size = Some(size);
+            (shared.wake)();
         }
-    })
+        // Forms are offered only at the computer.
+        ScreenIntent::Open(..) | ScreenIntent::Type(..) => {}
+    }
+    Ok(None)
 }
 
 pub(in crate::web) async fn table_picture(State(shared): State<Arc<Shared>>) -> Result<Response, Denial> {

@@ -1,40 +1,60 @@
 //! One phone's hold on the game: its side, its session, and what a tap means just now.
 
-use crate::engine::{PlayIntent, Request, Session, Snapshot};
+use crate::engine::{GameIntent, PlayIntent, Request, Session, Snapshot};
+use crate::follow::DeploymentEdit;
 use crate::geometry::TablePoint;
+use crate::overlay::{Ink, SHIP_RADIUS_MM};
 use crate::rules::ShipId;
 use crate::view::gestures::{Click, Touch};
-use crate::view::{Gesture, Notices, Panel, ScreenIntent, Seat, Viewer, Wording};
+use crate::view::{Gesture, Panel, PanelState, Placing, Seat, Unwatched, Viewer, Wording};
 
 pub(super) struct Screen {
     pub session: Session,
-    /// `None` for someone who only watches.
-    pub side: Option<String>,
+    pub state: PanelState,
     wording: Wording,
     gesture: Gesture,
-    notices: Notices,
+    /// The serial of the newest message for this side that has been dealt with.
+    heard: u64,
+    /// The ship that the engine has been told is being moved here.
+    in_hand: Option<ShipId>,
+    /// Whether the player has put away the present warning that nothing is watching.
+    plays_by_hand: bool,
 }
 
 impl Screen {
+    /// `side` is `None` for someone who only watches.
     pub fn new(snapshot: Snapshot, side: Option<String>) -> Self {
-        let session = Session::new(snapshot, String::new());
-        Self { session, side, wording: Wording::default(), gesture: Gesture::None, notices: Notices::default() }
+        let in_hand = side.as_ref().and_then(|side| snapshot.sides.in_hand.get(side)).copied();
+        let mut session = Session::new(snapshot, String::new());
+        session.side = side;
+        let heard = session.messages().last().map_or(0, |message| message.serial);
+        let (state, wording, gesture) = Default::default();
+        Self { session, state, wording, gesture, heard, in_hand, plays_by_hand: false }
     }
 
     pub fn viewer(&self) -> Viewer<'_> {
-        let seat = self.side.as_deref().map_or(Seat::Watcher, Seat::Side);
+        let seat = self.session.side.as_deref().map_or(Seat::Watcher, Seat::Side);
         Viewer { session: &self.session, wording: self.wording, seat, gesture: &self.gesture }
     }
 
     pub fn panel(&self) -> Panel {
-        self.viewer().panel(&self.notices)
+        self.viewer().panel(&self.state)
     }
 
-    pub fn catch_up(&mut self, snapshot: Snapshot, wording: Wording) {
+    pub fn catch_up(&mut self, snapshot: Snapshot, wording: Wording, unwatched: Option<Unwatched>) {
         let turn = self.session.now().number();
         self.wording = wording;
-        if let Some(announcement) = self.session.catch_up(snapshot) {
-            self.notices.announce(&announcement, &wording.notation(&self.session));
+        self.plays_by_hand &= unwatched.is_some();
+        self.state.unwatched = if self.plays_by_hand { None } else { unwatched };
+        let (announcement, notation) = (self.session.catch_up(snapshot), wording.notation(&self.session));
+        let messages: Vec<_> = self.session.messages().filter(|message| message.serial > self.heard).collect();
+        self.heard = messages.last().map_or(self.heard, |message| message.serial);
+        // A message that lasts says the same, and says who did it.
+        if let (Some(announcement), false) = (announcement, messages.iter().any(|message| message.lasts)) {
+            self.state.notices.announce(&announcement, &notation);
+        }
+        for message in messages.iter().filter(|message| !message.lasts) {
+            self.state.notices.push(Ink::Warning, message.phrase.written_in(&notation));
         }
         let (session, viewer) = (&self.session, self.viewer());
         let is_spent = match &self.gesture {
@@ -42,6 +62,7 @@ impl Screen {
             Gesture::Inspecting(ship) => session.now().ship(*ship).is_none(),
             Gesture::Aiming(_) => session.mover().is_none(),
             Gesture::Placing(placing, _) => !placing.subject(session).is_some_and(|ship| viewer.owns(ship)),
+            Gesture::Deploying(_) => session.deployment().is_none(),
         };
         if session.now().number() != turn || session.selected().is_some_and(|ship| !viewer.owns(ship)) {
             self.choose(None);
@@ -51,27 +72,45 @@ impl Screen {
     }
 
     /// Returns what the engine is to be asked.
-    pub fn take(&mut self, intent: ScreenIntent) -> Option<Request> {
+    pub fn take(&mut self, intent: PlayIntent) -> Option<Request> {
         match intent {
-            ScreenIntent::Play(PlayIntent::Select(ship)) => self.choose(ship),
-            ScreenIntent::Play(intent) => {
-                self.gesture = Gesture::None;
-                // Only a session that looks back refuses, and a phone's never does.
-                return self.session.take(intent).ok().flatten();
+            PlayIntent::Select(ship) => {
+                self.choose(ship);
+                return None;
             }
-            ScreenIntent::Place(placing) => self.gesture = Gesture::Placing(placing, None),
-            ScreenIntent::Dismiss(serial) => self.notices.dismiss(serial),
-            // Forms are offered only where there is a keyboard.
-            ScreenIntent::Open(..) => {}
+            PlayIntent::EditDeployment(DeploymentEdit::DropShip(_) | DeploymentEdit::DropTerrain(_)) => {
+                self.choose(None)
+            }
+            PlayIntent::EditDeployment(_) | PlayIntent::Seen(_) => {}
+            _ => self.gesture = Gesture::None,
         }
-        None
+        // Only a session that looks back refuses, and a phone's never does.
+        self.session.take(intent).ok().flatten()
     }
 
-    /// `slack_mm` is how far from a thing the finger may land.
-    pub fn tap(&mut self, at: TablePoint, slack_mm: f64) {
+    pub fn begin_placing(&mut self, placing: Placing) {
+        self.gesture = Gesture::Placing(placing, None);
+    }
+
+    pub fn play_by_hand(&mut self) {
+        self.plays_by_hand = true;
+    }
+
+    /// What tells the other sides that a ship has been picked to move here, or put down, if one has.
+    pub fn news_of_hand(&mut self) -> Option<Request> {
+        let in_hand = self.session.mover().map(|ship| ship.id);
+        (std::mem::replace(&mut self.in_hand, in_hand) != in_hand)
+            .then(|| self.session.request(GameIntent::PickUp(in_hand)))
+    }
+
+    /// `slack_mm` is how far from a thing the finger may land. Returns what the engine is to be asked.
+    pub fn tap(&mut self, at: TablePoint, slack_mm: f64) -> Option<Request> {
+        if self.session.deployment().is_some() {
+            return self.tap_on_deployment(at, slack_mm);
+        }
         if let Gesture::Placing(_, point) = &mut self.gesture {
             *point = Some(at);
-            return;
+            return None;
         }
         match (Touch { at, slack_mm, beneath: false }).click(&self.session) {
             Click::Select(ship) => self.choose(Some(ship)),
@@ -81,6 +120,23 @@ impl Screen {
                 self.gesture = Gesture::Aiming(to);
             }
         }
+        None
+    }
+
+    /// With a ship picked, a tap points its arrow. Otherwise it picks what is there.
+    fn tap_on_deployment(&mut self, at: TablePoint, slack_mm: f64) -> Option<Request> {
+        let proposed = self.session.deployment()?;
+        if !self.viewer().plays() || !self.session.mat.size.contains(at) {
+            return None;
+        }
+        if let Gesture::Deploying(picked) = self.gesture
+            && let Some(ship) = proposed.ship_at(picked, SHIP_RADIUS_MM)
+        {
+            return self.take(PlayIntent::EditDeployment(DeploymentEdit::Arrow(ship, at)));
+        }
+        let ship = proposed.ship_at(at, slack_mm.max(1.5 * SHIP_RADIUS_MM));
+        self.gesture = Gesture::Deploying(ship.map_or(at, |ship| proposed.ships[ship].at));
+        None
     }
 
     fn choose(&mut self, ship: Option<ShipId>) {

@@ -9,11 +9,10 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::screen::Screen;
-use crate::engine::Snapshot;
-use crate::view::Wording;
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
 use crate::web::message::PageId;
+use crate::web::shared::Shared;
 
 #[derive(Default)]
 pub(in crate::web) struct Screens(BTreeMap<PageId, JoinedScreen>);
@@ -33,13 +32,17 @@ pub(super) struct ScreenHandle {
 }
 
 impl ScreenHandle {
-    /// Brings the screen up to date first. Another game or another side begins a new one.
-    pub fn with<T>(&self, snapshot: Snapshot, wording: Wording, work: impl FnOnce(&mut Screen) -> T) -> T {
+    /// Brings the screen up to date first. Another game or another side begins a new one. `None` while no game is open.
+    pub fn with<T>(&self, shared: &Shared, work: impl FnOnce(&mut Screen) -> T) -> Option<T> {
         let mut slot = self.screen.lock();
-        slot.take_if(|screen| screen.session.game_number() != snapshot.game_number() || screen.side != self.side);
+        let (snapshot, wording, unwatched) =
+            (shared.engine.snapshot()?, *shared.wording(), shared.camera().unwatched());
+        slot.take_if(|screen| {
+            screen.session.game_number() != snapshot.game_number() || screen.session.side != self.side
+        });
         let screen = slot.get_or_insert_with(|| Screen::new(snapshot.clone(), self.side.clone()));
-        screen.catch_up(snapshot, wording);
-        work(screen)
+        screen.catch_up(snapshot, wording, unwatched);
+        Some(work(screen))
     }
 }
 

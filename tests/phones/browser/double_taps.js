@@ -2,19 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { hears, press, urls, withBrowser } from "./phone.js";
-
-/** Taps a button with this label in the instant that it appears, however slow the machine is. */
-const tapOnArrival = (label) =>
-  new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      const button = [...document.querySelectorAll("#answers button")].find((each) => each.textContent === label);
-      if (!button) return;
-      observer.disconnect();
-      resolve(button.click());
-    });
-    observer.observe(document.body, { childList: true, subtree: true });
-  });
+import { hears, press, tapOnArrival, urls, withBrowser } from "./phone.js";
 
 await withBrowser([], async (open) => {
   const [red, blue] = [await open(urls.player_url), await open(urls.player_url)];
@@ -27,11 +15,18 @@ await withBrowser([], async (open) => {
 
   await Promise.all([red.evaluate(tapOnArrival, "Coast all mine"), press(red, "Coast")]);
   await press(red, "Coast all mine");
-  await hears(blue, "R2’s marker");
+  await hears(red, "R2’s marker");
   assert.equal(acts.length, 3);
 
-  // The opponent's tap brings a button too.
-  await Promise.all([red.evaluate(tapOnArrival, "End turn"), press(blue, "Coast all mine")]);
-  await red.locator("#answers button:not([aria-disabled])").waitFor();
-  assert.equal(acts.length, 3);
+  // A question's answers are held too.
+  await Promise.all([red.evaluate(tapOnArrival, "Confirm and end turn"), press(red, "End turn")]);
+  await hears(red, "B1 has not moved");
+  assert.equal(acts.length, 4);
+
+  // So is a button that the opponent's tap brings.
+  await Promise.all([red.evaluate(tapOnArrival, "End it anyway"), press(blue, "Move B1")]);
+  await red.locator("#answers button:not([aria-disabled])").first().waitFor();
+  assert.equal(acts.length, 4);
+  await press(blue, "Coast");
+  await hears(blue, "B1’s marker");
 });

@@ -25,6 +25,6 @@ await withBrowser(["--use-fake-device-for-media-stream", "--use-fake-ui-for-medi
   await photograph("before.jpg");
   await hears(phone, "move any ship");
   await photograph("after.jpg");
-  await hears(phone, "B1 has moved");
+  await hears(phone, "Turn 1: 1 move read");
   await isPainted(phone, "photograph");
 });

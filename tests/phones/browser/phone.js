@@ -11,6 +11,9 @@ const PATIENCE_MS = 120_000;
 
 export const urls = JSON.parse(process.argv[2]);
 
+/** The part of the table that each page last said it shows. */
+const viewports = new WeakMap();
+
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
@@ -31,6 +34,7 @@ export async function withBrowser(flags, play) {
     pages.push(page);
     page.on("pageerror", (error) => errors.push(error.stack));
     page.on("console", (message) => /Content Security Policy/i.test(message.text()) && errors.push(message.text()));
+    page.on("request", (request) => request.url().endsWith("/view") && viewports.set(page, request.postDataJSON().viewport));
     await page.goto(url);
     return page;
   };
@@ -67,3 +71,33 @@ export async function move(page, ship) {
   await page.touchscreen.tap(table.x + table.width / 2, table.y + table.height / 2 - 35);
   await press(page, "Move here");
 }
+
+/** Taps the middle of a hex, on a table of this size whose hexes are an inch across. */
+export async function tapHex(page, [q, r], [widthMm, heightMm]) {
+  // The page tells of a new zoom a moment after making it.
+  await page.waitForTimeout(400);
+  const { size_px, centre, px_per_mm, quarter_turns } = viewports.get(page);
+  const [x, y] = [widthMm / 2 + 25.4 * (q + r / 2) - centre.x, heightMm / 2 + 25.4 * r * Math.sqrt(0.75) - centre.y];
+  const [across, down] = [[x, y], [-y, x], [-x, -y], [y, -x]][quarter_turns];
+  await page.touchscreen.tap(size_px[0] / 2 + across * px_per_mm, size_px[1] / 2 + down * px_per_mm);
+}
+
+/** Picks a ship from the list. */
+export async function pick(page, ship) {
+  await press(page, "Ships");
+  await page.locator("#ships button", { hasText: ship }).tap();
+  await page.locator("#card strong", { hasText: ship }).first().waitFor();
+}
+
+/** Runs in a page. It taps a button with this label in the instant that it appears, however slow the machine is. */
+export const tapOnArrival = (label) =>
+  new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      const isMeant = (button) => !button.disabled && (button.getAttribute("aria-label") ?? button.textContent) === label;
+      const button = [...document.querySelectorAll("#words button")].find(isMeant);
+      if (!button) return;
+      observer.disconnect();
+      resolve(button.click());
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });

@@ -58,7 +58,7 @@ await withBrowser([], async (open) => {
   await press(blue, "Coast all mine");
   await hears(blue, "B1’s marker");
   await red.context().setOffline(false);
-  await hears(red, "B1’s marker");
+  await red.getByText("the last ship").waitFor();
   await press(red, "Coast all mine");
-  await hears(blue, "R2’s marker");
+  await blue.getByText("Then fire").waitFor();
 });

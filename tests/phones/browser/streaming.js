@@ -70,6 +70,8 @@ await withBrowser(fakeCamera, async (open) => {
 
   await camera.close();
   await cameraIs("Camera lost");
+  await hears(player, "Nothing is watching");
+  await press(player, "Play by hand");
   await move(player, "R1");
   await hears(player, "R1’s marker");
 });
