@@ -118,8 +118,8 @@ pub mod unstable {
     pub mod rules {
         pub use crate::rules::{
             Command, Doubt, Doubts, Feature, FightKind, FireArc, Game, History, HouseRules, InHexes, Kind, Markers,
-            NewShip, Notation, Order, Path, PathOption, Planet, Profile, Refusal, Scenario, Ship, ShipId, SightStatus,
-            State, Terrain, Turn, plain_name,
+            MoveOrder, NewShip, Notation, Order, Path, PathOption, Planet, Profile, Refusal, Scenario, Ship, ShipId,
+            SightStatus, State, Terrain, Turn, Weapon, plain_name,
         };
     }
     pub mod runtime {

@@ -3,18 +3,16 @@
 import { find, make, write } from "./page.js";
 import { entryButton } from "./typing.js";
 
-/** @import { Button, Card, Damage, FightRow, Livery, Panel, Remark, RosterRow } from "./wire" */
+/** @import { Button, Card, Damage, FightRow, FiringCell, Livery, Panel, Remark, RosterRow, Shooter } from "./wire" */
 
 /** @type {Map<string, string>} What each list was last filled from. */
 const filledFrom = new Map();
 /** @type {string | undefined} */
 let cardWanted;
 
-/**
- * @param {Panel | null} panel `null` while no game is open.
- * @param {string | null} side
- */
-export function showPanel(panel, side) {
+/** @param {Panel | null} panel `null` while no game is open. */
+export function showPanel(panel) {
+  const side = panel?.side ?? null;
   const line = panel?.line ?? { ink: "plain", text: "No game is open" };
   const isNewLine = find("line", HTMLElement).textContent !== line.text;
   write(find("line", HTMLElement), line.text, line.ink);
@@ -25,11 +23,14 @@ export function showPanel(panel, side) {
   offer("undo", panel?.undo);
   offer("redo", panel?.redo);
   offer("end-turn", panel?.end_turn);
+  offer("finish", panel?.finish);
   const main = panel?.main_button;
   find("end-turn", HTMLElement).classList.toggle("primary", main === panel?.end_turn.label && Boolean(panel));
   fill("answers", panel && { answers: panel.answers, main }, ({ answers }) => answers.map((each) => button(each, each.label === main ? "primary" : "")));
   fill("history", panel?.history, (turns) => turns.flatMap(([turn, lines]) => [make("h3", "", `Turn ${turn}`), ...lines.map((text) => make("p", "", text))]));
   fill("fights", panel?.fights, (fights) => fights.flatMap(fightRows));
+  fill("links", panel?.links, (links) => links.map(([label, address]) => link(label, `${address}?side=${encodeURIComponent(side ?? "")}`)));
+  fill("shooters", panel?.shooters, (shooters) => (shooters.length ? [make("h3", "", "Fire with"), ...shooters.map(shooterButton)] : []));
   fill("ships", panel?.ships, (ships) => ships.map(rosterRow));
   fill("sides", panel?.sides, sideChoices);
   fill("card", panel?.card, card).hidden = !panel?.card;
@@ -88,6 +89,22 @@ function rosterRow({ choose, livery, speed, state, is_lost }) {
   return button(choose, "row", [dot(livery), name, make("span", "aside", speed), remark(state)]);
 }
 
+/**
+ * @param {string} label
+ * @param {string} href
+ */
+const link = (label, href) => Object.assign(make("a", "link", label), { href, target: "_blank" });
+
+/** @param {Shooter} shooter */
+const shooterButton = ({ look, has_fired }) => button(look, has_fired ? "spent" : "", [has_fired ? `✓ ${look.label}` : look.label]);
+
+/** @param {FiringCell} shot */
+function shotRows({ point, figures, verdict, why, declare, fire }) {
+  const row = button(point, "row", [make("strong", "", point.label), make("span", "aside", figures), remark(verdict)]);
+  const controls = [...(declare ? [button(declare)] : []), ...(fire ? [entryButton(fire, fire.set.label)] : [])];
+  return [make("div", "shot", row, ...controls), ...(why ? [make("p", "aside small", why)] : [])];
+}
+
 /** @param {Panel["sides"]} sides */
 function sideChoices(sides) {
   const choices = sides.map(([name, livery]) => {
@@ -117,16 +134,11 @@ function fightRows({ tick, ships }) {
 }
 
 /** @param {Card} ship */
-function card({ name, livery, summary, actions, rare_actions, record, warnings, shots, declarations, facts }) {
-  const shotRows = shots.flatMap(({ target, figures, verdict, why }) => [
-    make("p", "row", make("strong", "", target), make("span", "aside", figures), remark(verdict)),
-    ...(why ? [make("p", "aside small", why)] : []),
-  ]);
+function card({ name, livery, summary, actions, rare_actions, record, warnings, weapons, shots, facts }) {
   return [
     make("p", "row", dot(livery), make("strong", "", name), make("span", "aside", summary)),
     ...warnings.map((warning) => remark(warning, "p")),
-    ...(shots.length ? [make("h3", "", "Shots"), ...shotRows] : []),
-    buttons(declarations),
+    ...(shots.length ? [make("h3", "", "Shots"), buttons(weapons), ...shots.flatMap(shotRows)] : []),
     buttons(actions),
     ...(record ? [damageRow("Damage", record.damage, record.fired)] : []),
     ...(record ? [make("div", "buttons", entryButton(record.note, record.note.value || "Write a note…"))] : []),

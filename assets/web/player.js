@@ -33,6 +33,9 @@ const [sidesSheet, shipsSheet, moreSheet, historySheet] = ["sides", "ships", "mo
 /** @returns {string | null} */
 const chosenSide = () => JSON.parse(keptOnPhone.side ?? "null");
 
+/** Only this phone knows it, so nobody else can have the side that it holds. */
+const phoneNumber = () => Number((keptOnPhone.phone ??= crypto.getRandomValues(new Uint16Array(3)).reduce((sum, part) => sum * 65536 + part, 0)));
+
 /** Asks for one view after another, until it is called again with something new to say. */
 async function poll() {
   const thisPoll = ++newestPoll;
@@ -40,7 +43,7 @@ async function poll() {
     const settings = { is_light: applyTheme() === "light", wants_picture: keptOnPhone.backdrop !== "map", wants_history: historySheet.open };
     try {
       /** @type {ViewRequest} */
-      const asked = { page, side: chosenSide(), seen, viewport: table.viewport, ...settings };
+      const asked = { page, side: chosenSide(), phone: phoneNumber(), seen, viewport: table.viewport, ...settings };
       const response = await post("view", asked);
       const next = response.status === NO_CONTENT ? view : await response.json();
       if (thisPoll !== newestPoll) return;
@@ -73,14 +76,20 @@ function show(next) {
   holdingNewButtons(() => {
     if (next) showNotices(next.panel.notices);
     find("unsaved", HTMLElement).hidden = !next?.is_unsaved;
-    showPanel(next?.panel ?? null, chosenSide());
+    showPanel(next?.panel ?? null);
   });
   table.show(view?.drawing ?? null);
   find("fit", HTMLElement).hidden = table.isFitted;
   showMagnifier(view?.drawing.magnifier ?? null);
   const sides = view?.panel.sides.map(([name]) => name) ?? [];
   const side = chosenSide();
-  const mustChoose = keptOnPhone.side === undefined || (side !== null && !sides.includes(side));
+  const refusal = view?.seat_refusal;
+  write(find("seat-refusal", HTMLElement), refusal?.why ?? "").hidden = !refusal;
+  if (refusal && !refusal.must_choose) {
+    notify({ ink: "warning", text: refusal.why });
+    prefer("side", JSON.stringify(view?.panel.side));
+  }
+  const mustChoose = keptOnPhone.side === undefined || refusal?.must_choose || (side !== null && !sides.includes(side));
   if (mustChoose && sides.length && !sidesSheet.open) open(sidesSheet);
   speak();
 }
@@ -171,6 +180,8 @@ on("sides", "click", (target) => {
   const choice = target.closest("button");
   if (!choice) return;
   keptOnPhone.turns = 0;
+  // A number that has been released can hold no side again.
+  if (view?.seat_refusal?.must_choose) delete keptOnPhone.phone;
   prefer("side", JSON.stringify(choice.dataset.side ?? null));
 });
 on("open-ships", "click", () => open(shipsSheet));

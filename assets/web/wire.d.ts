@@ -1,7 +1,7 @@
 // What the server and the pages say to each other.
 // `DRIFTWINK_WRITE_TYPES=1 cargo test --lib web::tests` writes this file.
 
-export type Act = { "press": string } | { "tap": { at: TablePoint, slack_mm: number, } };
+export type Act = { "press": string } | { "type": { key: string, text: string, } } | { "tap": { at: TablePoint, slack_mm: number, } };
 
 export type ActReply = { refusal: string | null, };
 
@@ -21,9 +21,11 @@ export type Colour = "red" | "orange" | "yellow" | "green" | "blue" | "purple" |
 
 export type Combatant = { name: string, livery: Livery, is_lost: boolean, damage: Damage, destroy: Button, };
 
-export type Damage = { total: Remark, less: Button, more: Button, };
+export type Damage = { total: Remark, less: Button, more: Button, typed: Entry, };
 
 export type Drawing = { size: TableSize, quarter_turns: number, mat_colour: [number, number, number, number], grid: Lattice | null, picture: number | null, painting: Painting | null, close_up: CloseUp | null, magnifier: Inset | null, };
+
+export type Entry = { value: string, is_number: boolean, set: Button, };
 
 export type Fault = "hidden" | "interrupted" | "asking" | "turned" | "stopped";
 
@@ -47,9 +49,9 @@ export type PageId = number;
 
 export type Painting = { viewport: Viewport, paint: Array<FlatPaint>, };
 
-export type Panel = { turn: number, sides: Array<[string, Livery]>, camera: Remark | null, line: Remark, detail: string, answers: Array<Button>, undo: Button, redo: Button, end_turn: Button, notices: Array<[Notice, Button]>, fights: Array<FightRow>, ships: Array<RosterRow>, card: Card | null, };
+export type Panel = { turn: number, sides: Array<[string, Livery]>, camera: Remark | null, line: Remark, detail: string, answers: Array<Button>, undo: Button, redo: Button, end_turn: Button, main_button: string | null, notices: Array<[Notice, Button]>, fights: Array<FightRow>, ships: Array<RosterRow>, card: Card | null, card_is_wanted: boolean, history: Array<[number, Array<string>]>, };
 
-export type RecordControls = { damage: Damage, fired: Button, note: string, };
+export type RecordControls = { damage: Damage, fired: Button, note: Entry, };
 
 export type Remark = { ink: Ink, text: string, };
 
@@ -61,6 +63,6 @@ export type TableSize = { width_mm: number, height_mm: number, };
 
 export type TableVector = { x: number, y: number, };
 
-export type ViewRequest = { page: PageId, side: string | null, seen: string | null, is_light: boolean, wants_picture: boolean, viewport: Viewport | null, };
+export type ViewRequest = { page: PageId, side: string | null, seen: string | null, is_light: boolean, wants_picture: boolean, wants_history: boolean, viewport: Viewport | null, };
 
 export type Viewport = { size_px: [number, number], centre: TablePoint, px_per_mm: number, quarter_turns: number, };

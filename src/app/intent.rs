@@ -39,6 +39,10 @@ pub enum Intent {
     /// Shows the ruler on an empty mat.
     Measure(Mat),
     Quit,
+    /// Saves the battle report in the data folder, and opens it in the browser.
+    OpenReport,
+    /// Keeps each side's surviving ships as a fleet.
+    KeepSurvivors,
     /// Asks the player for a file, which comes back as [`Self::Chosen`].
     Choose(Purpose),
     Chosen(Purpose, PathBuf),

@@ -32,6 +32,13 @@ pub(super) fn prompt(viewer: Viewer, camera: &TableCamera, demo: Option<&Demo>) 
         (PromptKind::TableLost, _) => {
             prompt.answer("Find it by clicks", SetupIntent::AlignByClicks).answer("Set up again", SetupIntent::Start)
         }
+        (PromptKind::Finished, _) => {
+            let mut prompt = prompt
+                .answer("Open the report", Intent::OpenReport)
+                .answer("Save the survivors", Intent::KeepSurvivors);
+            prompt.answers.rotate_right(2);
+            prompt
+        }
         (PromptKind::Following, Some(demo)) => match demo.caption(&prompt, viewer.session, viewer.wording) {
             Some(caption) => with_demo_controls(caption, demo),
             None => prompt,

@@ -26,6 +26,8 @@ pub enum Rejection {
     QuestionGone,
     #[error("There is no picture of the table.")]
     NotFollowing,
+    #[error("Another screen holds that side. The computer can release it.")]
+    SideIsHeld,
     #[error(transparent)]
     Rules(#[from] Refusal),
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sides::Holder;
 use crate::follow::DeploymentEdit;
 use crate::geometry::{Grid, HexVector, TableSize};
 use crate::rules::{Command, ShipId};
@@ -99,6 +100,21 @@ pub enum GameIntent {
     Seen(u64),
     /// Leaves the check or the deployment, after carrying out these commands.
     PlayOn(Vec<Command>),
+    /// Changes the asking side's secret orders.
+    Plot(PlotChange),
+    /// Takes the asking side, so that no other screen can see its secret orders.
+    Hold(Holder),
+    /// Frees this side for another screen to take.
+    Release(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlotChange {
+    Step(Vec<Command>),
+    Undo,
+    /// Once every side is ready, all the orders are revealed.
+    Ready(bool),
 }
 
 /// Names one putting of one question.

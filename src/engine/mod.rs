@@ -15,6 +15,7 @@ mod event;
 
 pub mod journal;
 mod ownership;
+mod plotting;
 mod relaying;
 mod revisions;
 mod session;
@@ -26,10 +27,9 @@ mod telling;
 
 pub use effect::{Effect, Rejection};
 pub use event::{CameraState, Event, GameIntent, QuestionId, Request, SightingKind};
-pub use ownership::owner_of;
+pub use ownership::{owner_of, sides_in};
 pub use relaying::{Relaying, centring_shift, has_marker_to_lay};
-pub use revisions::subject;
 pub use session::{HazardWarning, Pending, PlayIntent, ReasonToWait, Session};
-pub use sides::Message;
+pub use sides::{Holder, Message};
 pub use snapshot::{Announcement, Following, FollowingMode, Snapshot};
 pub use step::Engine;

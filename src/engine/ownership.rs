@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Fact, Game, History, Step};
+use crate::rules::{Fact, Game, History, Step, Volley};
 
 /// `None` for a fact about the whole table, or about a ship that `game` has no trace of.
 fn side_of<'a>(fact: &'a Fact, step: &Step, game: &'a Game) -> Option<&'a str> {
@@ -18,12 +18,15 @@ fn side_of<'a>(fact: &'a Fact, step: &Step, game: &'a Game) -> Option<&'a str> {
         | Fact::Declared { from: ship, .. }
         | Fact::Damaged { ship, .. }
         | Fact::Noted { ship, .. }
-        | Fact::Fired { ship, .. } => *ship,
+        | Fact::Fired { ship, .. }
+        | Fact::FiredAt(Volley { from: ship, .. }) => *ship,
         Fact::Painted { .. }
         | Fact::PlanetsSet(_)
         | Fact::RulesSet(_)
         | Fact::Shifted(_)
         | Fact::TurnEnded
+        | Fact::InitiativeSet(_)
+        | Fact::Finished(_)
         | Fact::TickedOff { .. } => return None,
     };
     Some(&game.turn(step.turn)?.ship(ship)?.profile.side)

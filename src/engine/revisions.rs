@@ -41,31 +41,11 @@ impl Revisions {
 
     /// Whether all that `commands` touch is as it was at the revision `seen`.
     pub fn allow(&self, commands: &[Command], seen: u64) -> bool {
-        commands.iter().all(|command| subject(command).map_or(seen == self.now, |ship| self.is_untouched(ship, seen)))
-    }
-}
-
-/// The ship that a command concerns, if it concerns one alone.
-pub fn subject(command: &Command) -> Option<ShipId> {
-    match command {
-        Command::Move { ship, .. }
-        | Command::Coast { ship }
-        | Command::TakeBack { ship }
-        | Command::Correct { ship, .. }
-        | Command::SetUnsure { ship, .. }
-        | Command::Place { ship, .. }
-        | Command::Restate { ship, .. }
-        | Command::ChoosePath { ship, .. }
-        | Command::Face { ship, .. }
-        | Command::Edit { ship, .. }
-        | Command::SetDamage { ship, .. }
-        | Command::SetNote { ship, .. }
-        | Command::SetFired { ship, .. }
-        | Command::Launch { from: ship, .. }
-        | Command::Declare { from: ship, .. }
-        | Command::Withdraw { ship }
-        | Command::Remove { ship } => Some(*ship),
-        Command::TickOff { fight, .. } => Some(fight.ships[0]),
-        _ => None,
+        commands.iter().all(|command| match (command, command.subject()) {
+            // A shot adds to the damage, so it is right whatever has been fired meanwhile.
+            (Command::Fire { .. }, _) => self.is_same_turn(seen),
+            (_, Some(ship)) => self.is_untouched(ship, seen),
+            (_, None) => seen == self.now,
+        })
     }
 }

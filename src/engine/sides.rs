@@ -1,6 +1,8 @@
 //! What sides that play on separate screens need to know of each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
 
 use super::ownership::sides_in;
 use crate::rules::{Command, Fact, Game, Phrase, ShipId, Step};
@@ -14,7 +16,19 @@ pub struct Sides {
     pub messages: Vec<Message>,
     /// The ship that each side last picked to move by hand. It may have moved since.
     pub in_hand: BTreeMap<String, ShipId>,
+    /// Where orders are secret, the one screen that may see each side's.
+    holders: BTreeMap<String, Holder>,
+    /// The phones that have lost their side. Each would otherwise take it straight back.
+    released: BTreeSet<Holder>,
     last_serial: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holder {
+    Computer,
+    /// With a number that only that phone knows.
+    Phone(u64),
 }
 
 /// Something that one side is told of another's doing.
@@ -29,6 +43,39 @@ pub struct Message {
 }
 
 impl Sides {
+    pub fn holder_of(&self, side: &str) -> Option<Holder> {
+        self.holders.get(side).copied()
+    }
+
+    pub fn side_held_by(&self, holder: Holder) -> Option<&str> {
+        self.holders.iter().find(|(_, each)| **each == holder).map(|(side, _)| side.as_str())
+    }
+
+    pub fn was_released(&self, holder: Holder) -> bool {
+        self.released.contains(&holder)
+    }
+
+    /// The computer may hold several sides, and a phone only one.
+    pub fn may_hold(&self, side: &str, holder: Holder) -> bool {
+        match self.holder_of(side) {
+            Some(present) => present == holder,
+            None => holder == Holder::Computer || !self.was_released(holder) && self.side_held_by(holder).is_none(),
+        }
+    }
+
+    pub(super) fn hold(&mut self, side: &str, holder: Holder) {
+        self.holders.insert(side.to_owned(), holder);
+    }
+
+    pub(super) fn release(&mut self, side: &str) {
+        self.released.extend(self.holders.remove(side).filter(|holder| *holder != Holder::Computer));
+    }
+
+    /// A side that has been renamed, or has lost its last ship, would keep its phone from every other.
+    pub(super) fn forget_holders_but(&mut self, sides: &[&str]) {
+        self.holders.retain(|side, _| sides.contains(&side.as_str()));
+    }
+
     /// `by` is the side that did it, or `None` for the computer.
     pub(super) fn tell_of_commands(&mut self, commands: &[Command], step: &Step, by: Option<&str>, game: &Game) {
         let bends_the_rules = |command: &Command| match command {

@@ -37,6 +37,15 @@ impl Snapshot {
     pub fn game_number(&self) -> u64 {
         self.revision / Self::REVISIONS_A_GAME
     }
+
+    /// Whose go it is, where the sides take turns. Under a camera nobody waits for a ship that lies at rest, unless it
+    /// is known to be `moving`.
+    pub(super) fn side_to_move(&self, moving: Option<ShipId>) -> Option<&str> {
+        let following = self.following.as_ref().filter(|following| following.is_playing() && following.has_picture);
+        let is_awaited =
+            |ship: &Ship| moving == Some(ship.id) || following.is_none_or(|it| it.awaited.contains(&ship.id));
+        self.history.game().now().side_to_move(is_awaited)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

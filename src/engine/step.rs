@@ -10,7 +10,7 @@ use super::relaying::Relaying;
 use super::revisions::Revisions;
 use super::snapshot::{Announcement, Following, FollowingMode, Snapshot};
 use super::supervisor::Supervisor;
-use super::telling::{readings_in, told};
+use super::telling::{out_of_turn, readings_in, told};
 use crate::follow::{Deployment, Direction, Follower, Priors, Proposal, Question};
 use crate::geometry::Mat;
 use crate::overlay::Ink;
@@ -18,7 +18,7 @@ use crate::rules::{Command, Fact, Game, History, InHexes, Phrase, Refusal, Ship,
 use crate::sighting::{Footing, Sighting};
 
 pub struct Engine {
-    snapshot: Snapshot,
+    pub(super) snapshot: Snapshot,
     revisions: Revisions,
     /// The last number given to a revision, a question or an announcement.
     serial: u64,
@@ -181,7 +181,10 @@ impl Engine {
     }
 
     fn carry_out(&mut self, proposals: &[Proposal]) -> Result<(), Rejection> {
-        let (before, mut steps) = (self.game().clone(), Vec::new());
+        if proposals.is_empty() {
+            return Ok(());
+        }
+        let (before, mut steps) = (self.snapshot.clone(), Vec::new());
         for proposal in proposals {
             match self.change_history(|history| history.apply_reading(proposal)) {
                 Ok(step) => steps.push(step),
@@ -195,10 +198,14 @@ impl Engine {
         if !steps.is_empty() {
             self.snapshot.read_secs = self.last_sighting.as_ref().map(|(sighting, _)| sighting.time_secs);
         }
-        let readings = steps.iter().flat_map(|step| readings_in(step, &before, self.snapshot.history.game()));
+        let readings =
+            steps.iter().flat_map(|step| readings_in(step, before.history.game(), self.snapshot.history.game()));
         let readings: BTreeSet<(u32, ShipId)> = readings.collect();
         if let Some((ink, phrase)) = told(&steps, &readings, self.game()) {
-            self.announce(ink, phrase);
+            match out_of_turn(&before, self.game()) {
+                Some(remark) => self.announce(Ink::Warning, phrase.words(". ").words(remark)),
+                None => self.announce(ink, phrase),
+            }
         }
         self.effects.extend(readings.into_iter().map(|(turn, ship)| Effect::Read { turn, ship }));
         Ok(())
@@ -215,7 +222,10 @@ impl Engine {
                 let mut own = self.game().now().participants().iter().filter(|ship| by == Some(&ship.profile.side));
                 own.all(|ship| self.revisions.is_untouched(ship.id, revision))
             }
-            GameIntent::OfferToEndTurn | GameIntent::PickUp(_) => self.revisions.is_same_turn(revision),
+            GameIntent::OfferToEndTurn | GameIntent::PickUp(_) | GameIntent::Plot(_) => {
+                self.revisions.is_same_turn(revision)
+            }
+            GameIntent::Hold(_) | GameIntent::Release(_) => true,
             GameIntent::Answer { .. } | GameIntent::Relay(_) | GameIntent::CheckTable => true,
             GameIntent::Deploy | GameIntent::EditDeployment(_) | GameIntent::Seen(_) => true,
         };
@@ -223,7 +233,16 @@ impl Engine {
             return Err(Rejection::Stale);
         }
         match intent {
+            GameIntent::Commands(commands)
+                if self.game().now().is_plotting() && commands.iter().any(Command::is_manoeuvre) =>
+            {
+                return Err(Refusal::OrdersAreSecret.into());
+            }
+            GameIntent::Plot(change) => self.plot(by, change)?,
+            GameIntent::Hold(holder) => self.hold(by, holder)?,
+            GameIntent::Release(side) => self.release(&side),
             GameIntent::Commands(commands) => {
+                let before = self.snapshot.clone();
                 let step = self.enter(&commands)?;
                 Arc::make_mut(&mut self.snapshot.sides).tell_of_commands(
                     &commands,
@@ -236,6 +255,12 @@ impl Engine {
                     self.announce(Ink::Good, step.phrase);
                 } else if step.facts.iter().any(|fact| matches!(fact, Fact::Removed { .. })) {
                     self.announce(Ink::Warning, step.phrase);
+                } else if let ([Command::Move { .. } | Command::Coast { .. }], Some(remark)) =
+                    (&commands[..], out_of_turn(&before, self.game()))
+                {
+                    self.announce(Ink::Warning, remark);
+                } else if let [Command::Fire { .. }] = &commands[..] {
+                    self.announce(Ink::Plain, step.phrase);
                 }
             }
             GameIntent::Undo => self.undo(self.snapshot.history.cursor().checked_sub(1), by)?,
@@ -303,7 +328,7 @@ impl Engine {
     }
 
     /// Carries out the players' commands as one step.
-    fn enter(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
+    pub(super) fn enter(&mut self, commands: &[Command]) -> Result<Step, Refusal> {
         let step = self.change_history(|history| history.apply_all(commands).cloned())?;
         self.tell_the_follower(&step, Direction::Done);
         Ok(step)
@@ -344,7 +369,9 @@ impl Engine {
             (self.snapshot.following, self.edited) = (None, None);
             return;
         };
-        let (game, held) = (self.snapshot.history.game(), self.snapshot.relaying.is_some());
+        let game = self.snapshot.history.game();
+        // Whatever is touched on the table while the sides plot, or after the end, is no move.
+        let held = self.snapshot.relaying.is_some() || game.now().is_plotting() || game.now().result().is_some();
         let refreshed = supervisor.refresh(game, sighting, held, QuestionId(self.serial + 1), self.corrected);
         self.serial += u64::from(refreshed.following.question.as_ref().is_some_and(|(id, _)| id.0 > self.serial));
         self.effects.extend(refreshed.asked.into_iter().map(Effect::Asked));

@@ -10,7 +10,7 @@ use crate::follow::{
 };
 use crate::geometry::Mat;
 use crate::overlay;
-use crate::rules::{Game, ShipId};
+use crate::rules::{Game, MoveOrder, ShipId};
 use crate::sighting::{Footing, Ground, Sighting};
 
 /// A camera that has nothing new to tell still lets the follower's clock run, in steps of at least this.
@@ -157,8 +157,9 @@ impl Supervisor {
             asked.extend(warning.clone());
             self.warning = warning;
         }
-        let before = self.guide;
-        self.guide = self.next_guide(corrected.or(turn.last_moved().map(|ship| ship.id)), under_way.as_ref());
+        let (before, leads_all) = (self.guide, turn.rules().order == MoveOrder::Secret && !turn.is_plotting());
+        self.guide =
+            self.next_guide(corrected.or(turn.last_moved().map(|ship| ship.id)), leads_all, under_way.as_ref());
         let mismatch = self.follower.warning();
         let news = mismatch.clone().filter(|warning| self.told.insert(warning.concern));
         let following = Following {
@@ -204,7 +205,7 @@ impl Supervisor {
         }
     }
 
-    fn next_guide(&self, latest: Option<ShipId>, under_way: Option<&Preview>) -> Option<Guide> {
+    fn next_guide(&self, latest: Option<ShipId>, leads_all: bool, under_way: Option<&Preview>) -> Option<Guide> {
         match (&self.mode, under_way) {
             (FollowingMode::Checking(check), _) => check.faults().min_by_key(|guide| guide.seen.is_none()).copied(),
             (FollowingMode::Deploying(_), _) => None,
@@ -213,7 +214,10 @@ impl Supervisor {
                 Some(Guide { ship: preview.ship, part: Part::Marker, target: preview.marker, seen: None })
             }
             (FollowingMode::Playing, None) => {
-                self.follower.guides().into_iter().find(|guide| Some(guide.ship) == latest)
+                let guides = self.follower.guides();
+                // After secret orders a whole turn's moves wait to be made on the table.
+                let astray = guides.iter().find(|guide| leads_all && !guide.is_in_place());
+                astray.or(guides.iter().find(|guide| Some(guide.ship) == latest)).copied()
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::snapshot::Snapshot;
 use crate::overlay::Ink;
 use crate::rules::{Fact, Game, Phrase, Ship, ShipId, Step};
 
@@ -17,6 +18,15 @@ pub(super) fn readings_in(step: &Step, before: &Game, after: &Game) -> BTreeSet<
     });
     let end = |game: &Game, (turn, ship): (u32, ShipId)| Some(game.turn(turn)?.ship(ship)?.moved.as_ref()?.end);
     touched.filter(|moved| end(before, *moved) != end(after, *moved)).collect()
+}
+
+/// A remark on the one ship that has moved since `before`, if it was another side's go.
+pub(super) fn out_of_turn(before: &Snapshot, after: &Game) -> Option<String> {
+    let (was, now) = (before.history.game().now(), after.now());
+    let ship = now.last_moved()?;
+    let due = before.side_to_move(Some(ship.id))?;
+    let is_the_one = was.number() == now.number() && was.movers().count() + 1 == now.movers().count();
+    (is_the_one && ship.profile.side != due).then(|| format!("{} moved out of turn: it was {due}’s go.", ship.name()))
 }
 
 /// The announcement of some steps that the camera has just made, after which the game is `game`.

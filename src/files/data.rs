@@ -54,6 +54,10 @@ impl DataFolder {
         self.0.join("recordings")
     }
 
+    pub fn battle_reports(&self) -> PathBuf {
+        self.0.join("reports")
+    }
+
     pub fn problem_reports(&self) -> PathBuf {
         self.0.join("problems")
     }

@@ -35,6 +35,7 @@ pub struct Choice {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a question has only a few")]
 pub enum Outcome {
     /// This is carried out, as if the players had entered it.
     Do(Command),

@@ -129,3 +129,20 @@ fn mixed_number(text: &str) -> Result<Option<f64>, LengthError> {
     }
     Ok(text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()))
 }
+
+/// A whole number. With `hex_mm` it counts hexes, and may be given as a length.
+pub(super) fn whole_count(cell: &str, heading_unit_mm: Option<f64>, hex_mm: Option<f64>) -> Result<u32, String> {
+    let wanted = if hex_mm.is_some() { "a whole number of hexes" } else { "a whole number" };
+    let wrong = || format!("\"{}\" is not {wanted}.", quoted(cell));
+    let decimal = cell.parse::<f64>().map(|number| number.to_string());
+    let cell = decimal.as_deref().unwrap_or(cell);
+    let measure =
+        Measure::parse(cell.to_lowercase().trim_start_matches('+').trim_end_matches("hexes")).map_err(|_| wrong())?;
+    let number = match (measure.unit_mm.or(heading_unit_mm), hex_mm) {
+        (None, _) => measure.mm(1.0),
+        (Some(unit_mm), Some(hex_mm)) => measure.mm(unit_mm) / hex_mm,
+        (Some(_), None) => return Err(wrong()),
+    };
+    let is_whole = (number - number.round()).abs() < 0.01 && (0.0..=f64::from(u32::MAX)).contains(&number);
+    is_whole.then_some(number.round() as u32).ok_or_else(wrong)
+}

@@ -20,10 +20,11 @@ mod table;
 mod tests;
 mod text;
 mod values;
+mod weapons;
 
 pub use error::FormatError;
 pub use fleet::{
-    FLEET_EXTENSION, Fleet, FleetRead, FleetShip, MAX_FLEET_BYTES, read_fleet, read_fleet_rows, write_fleet,
+    FLEET_EXTENSION, Fleet, FleetCells, FleetRead, FleetShip, MAX_FLEET_BYTES, read_fleet, read_fleet_rows, write_fleet,
 };
 pub use game::read_game;
 pub use json::{read_json, read_versioned_json};
@@ -37,5 +38,6 @@ pub use report::Report;
 pub use save::{MAX_SAVE_BYTES, SavedStep, is_save, read_save, write_save};
 pub use scenario::{MAX_SCENARIO_BYTES, Match, read_scenario, write_scenario};
 pub use table::{MAX_TABLE_BYTES, TABLE_EXTENSION, is_table, read_table, write_table};
+pub use weapons::weapons_as_text;
 
 pub use crate::geometry::HEX_MM;

@@ -6,7 +6,7 @@ use super::FormatError;
 use super::length;
 use super::values::{Count, Number, Object, Whole, given, hexes, is_default, one_of};
 use crate::geometry::{Grid, HEX_MM, HexNumbering, Mat, TABLE_SIDE_MM, TablePoint, TableSize};
-use crate::rules::{Feature, FireArc, HouseRules, Kind, Markers, Planet, Terrain};
+use crate::rules::{Feature, FireArc, HouseRules, Kind, Markers, MoveOrder, Planet, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -103,6 +103,10 @@ pub(super) struct RulesEntry {
     range_by_tape: Option<bool>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
     numbering: Option<Option<HexNumbering>>,
+    #[serde(skip_serializing_if = "is_default")]
+    assaults: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    order: Option<OrderName>,
 }
 
 /// `new`, unless it is the same as `old`.
@@ -125,6 +129,8 @@ impl RulesEntry {
             gravity: changed(old.gravity, new.gravity),
             range_by_tape: changed(old.range_by_tape, new.range_by_tape),
             numbering: changed(old.numbering, new.numbering),
+            assaults: changed(old.assaults, new.assaults),
+            order: changed(old.order, new.order).map(OrderName),
         }
     }
 
@@ -142,6 +148,8 @@ impl RulesEntry {
             gravity: self.gravity.unwrap_or(old.gravity),
             range_by_tape: self.range_by_tape.unwrap_or(old.range_by_tape),
             numbering: self.numbering.unwrap_or(old.numbering),
+            assaults: self.assaults.unwrap_or(old.assaults),
+            order: self.order.map_or(old.order, |name| name.0),
         }
     }
 }
@@ -167,6 +175,29 @@ impl TryFrom<String> for MarkersName {
             &name,
             &[Markers::Physical, Markers::Virtual].map(|kind| (Self(kind).into(), Self(kind))),
         )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
+struct OrderName(MoveOrder);
+
+impl From<OrderName> for &str {
+    fn from(name: OrderName) -> Self {
+        match name.0 {
+            MoveOrder::Free => "free",
+            MoveOrder::ShipByShip => "ship_by_ship",
+            MoveOrder::SideBySide => "side_by_side",
+            MoveOrder::Secret => "secret",
+        }
+    }
+}
+
+impl TryFrom<String> for OrderName {
+    type Error = String;
+    fn try_from(name: String) -> Result<Self, String> {
+        let choices = MoveOrder::ALL.map(|order| (Self(order).into(), Self(order)));
+        one_of("order of moving", &name.trim().replace([' ', '-'], "_"), &choices)
     }
 }
 

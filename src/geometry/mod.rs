@@ -4,6 +4,7 @@
 //! - Table: millimetres on the mat, (0, 0) at its top-left corner seen from above, y down.
 //! - Hex: axial `[q, r]`, whole ([`Hex`]) or in fixed point ([`Position`]).
 
+mod angle;
 mod grid;
 mod hex;
 mod lens;
@@ -14,6 +15,7 @@ mod position;
 mod units;
 mod view;
 
+pub use angle::Angle;
 pub use grid::{Grid, HEX_MM, Mat, TABLE_SIDE_MM};
 pub use hex::{Hex, HexVector};
 pub use lens::Lens;

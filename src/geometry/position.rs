@@ -39,6 +39,17 @@ impl Position {
         self.hex().into()
     }
 
+    /// Where two straight courses cross, if they do.
+    pub fn crossing([start, end]: [Self; 2], [other_start, other_end]: [Self; 2]) -> Option<Self> {
+        let (course, other, gap) = (end - start, other_end - other_start, other_start - start);
+        let sign = course.cross(other).signum();
+        let [whole, along, along_other] =
+            [course.cross(other), gap.cross(other), gap.cross(course)].map(|it| it * sign);
+        let part = |units: i64| (i128::from(units) * along / whole) as i64;
+        (sign != 0 && (0..=whole).contains(&along) && (0..=whole).contains(&along_other))
+            .then(|| start + Offset { q: part(course.q), r: part(course.r) })
+    }
+
     /// Whether the straight course to `to` passes through the inside of `hex`. Running along an edge does not count.
     pub fn course_enters(self, to: Self, hex: Hex) -> bool {
         let (start, end) = (self - hex.into(), to - hex.into());

@@ -2,7 +2,7 @@
 
 use super::{
     Ink, Layer, Layers, Liveries, Livery, MARKER_RADIUS_MM, Overlay, Pen, Presentation, Rank, SHIP_RADIUS_MM, Shape,
-    ShipStyle, Symbol, craft, fights, hazards, shots, terrain,
+    ShipStyle, Symbol, craft, field_of_fire, fights, hazards, shots, terrain,
 };
 use crate::geometry::{Mat, TablePoint};
 use crate::rules::{Ship, ShipId, Turn};
@@ -46,7 +46,7 @@ pub fn presented_battle(
     if let Some(shooter) = focus
         && layers.shows(Layer::Shots)
     {
-        craft::field_of_fire(&mut overlay, turn, mat, shooter);
+        field_of_fire(&mut overlay, turn, mat, shooter, presentation.weapon);
         shots::draw(&mut overlay, turn, mat, shooter, presentation);
     }
     if layers.shows(Layer::Markers) {

@@ -1,13 +1,10 @@
-//! What tells one kind of ship from another, which way it faces, and what it can fire at.
+//! What tells one kind of ship from another, and which way it faces.
 
 use std::f64::consts::TAU;
 
-use super::{Ink, Livery, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
-use crate::geometry::{HexVector, Mat, Offset, TableVector};
+use super::{Livery, Overlay, SHIP_RADIUS_MM, Symbol};
+use crate::geometry::{Mat, Offset, TableVector};
 use crate::rules::{Kind, Ship, State, Turn};
-
-/// How far an arc is drawn where weapons have no range, in hexes.
-const ARC_HEXES: u32 = 6;
 
 /// A ship is its side's badge, and a wing has others in echelon behind it. Fighters and missiles are arrowheads.
 pub(super) fn body(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship, state: &State, livery: Livery) {
@@ -49,40 +46,7 @@ pub(super) fn outline(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship
 }
 
 /// Of unit length. Something that points nowhere points along the table.
-fn direction(mat: &Mat, offset: Offset) -> TableVector {
+pub(super) fn direction(mat: &Mat, offset: Offset) -> TableVector {
     let vector = mat.grid.vector_of(offset);
     if offset.is_zero() { TableVector::new(1.0, 0.0) } else { vector * (1.0 / vector.length()) }
-}
-
-/// The fire arc and the weapon range, where the house rules have them.
-pub fn field_of_fire(overlay: &mut Overlay, turn: &Turn, mat: &Mat, ship: &Ship) {
-    let (rules, state) = (turn.rules(), ship.state());
-    if ship.profile.kind.is_missile() {
-        return;
-    }
-    let pen = Pen::thin(Ink::Quiet).dashed().faded(0.7);
-    // A range that counts in steps ends in a hexagon.
-    let corners = |hexes: u32| {
-        let spoke = |unit: HexVector| mat.grid.vector_of(unit.into()) * (f64::from(hexes) + 0.5);
-        HexVector::UNITS.map(|unit| mat.grid.centre_of(ship.hex()) + spoke(unit))
-    };
-    let range = rules.weapon_range_of(&ship.profile);
-    match range {
-        Some(range) if rules.range_by_tape && !rules.grid => {
-            overlay.ring(mat.grid.point_of(state.at), f64::from(range) * mat.grid.hex_mm, pen.faded(0.4))
-        }
-        Some(range) => overlay.outline(&corners(range), pen.faded(0.4)),
-        None => {}
-    }
-    let (true, Some(arc), Some(facing)) = (rules.facing, rules.fire_arc, state.facing) else { return };
-    let at = mat.grid.point_of(state.at);
-    let reach = direction(mat, facing) * (f64::from(range.unwrap_or(ARC_HEXES).min(ARC_HEXES)) * mat.grid.hex_mm);
-    let edge = |degrees: i32| at + reach.turned(f64::from(degrees).to_radians());
-    let half = arc.degrees() as i32 / 2;
-    // An area must be convex, so a wide arc is drawn in halves.
-    for side in [-1, 1] {
-        let rim = (0..=half).step_by(5).map(|degrees| edge(side * degrees));
-        overlay.area([at].into_iter().chain(rim), Ink::Plain, 0.08);
-        overlay.line([at, edge(side * half)], pen);
-    }
 }

@@ -42,9 +42,10 @@ impl Forecast {
             .map(|shot| format!("{} (range {})", self.turn.name_of(shot.to), notation.length(shot.distance)));
         let no_shots =
             (!self.turn.rules().hidden_shots && !self.ship.profile.kind.is_missile()).then(|| "No shots.".to_owned());
+        let no_assault = self.turn.rules().assaults.then(|| "No assault.".to_owned());
         let sentences = [
             self.hazard.map(|hazard| format!("It would {}.", hazard.words())),
-            Some(names(&self.met).map_or("No assault.".to_owned(), |names| format!("Meets {names}."))),
+            names(&self.met).map(|names| format!("Meets {names}.")).or(no_assault),
             names(&self.threats).map(|names| format!("{names} could cross its path.")),
             listed(shots).map(|shots| format!("Shots at {shots}.")).or(no_shots),
         ];
@@ -55,7 +56,7 @@ impl Forecast {
         let (turn, ship, grid) = (&self.turn, &self.ship, &mat.grid);
         let at = grid.point_of(ship.at());
         let enemies = |ids: &[ShipId]| ids.iter().filter_map(|id| turn.ship(*id)).collect::<Vec<_>>();
-        field_of_fire(overlay, turn, mat, ship);
+        field_of_fire(overlay, turn, mat, ship, 0);
         if turn.rules().grid {
             ship.course().for_each(|hex| overlay.outline_hex(grid, hex, Pen::thin(Ink::Accent).faded(0.5)));
         }

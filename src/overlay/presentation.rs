@@ -1,6 +1,6 @@
 //! How one screen shows a battle.
 
-use crate::rules::{InHexes, Notation};
+use crate::rules::{InHexes, Notation, ShipId};
 
 #[derive(Clone, Copy)]
 pub struct Presentation<'a> {
@@ -8,6 +8,10 @@ pub struct Presentation<'a> {
     pub ships: ShipStyle,
     /// How many of the nearest shots are captioned.
     pub captioned_shots: usize,
+    /// With one, only the shot at that ship is drawn.
+    pub target: Option<ShipId>,
+    /// The place among its weapons of the one that is drawn for the ship in focus.
+    pub weapon: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,6 @@ pub enum ShipStyle {
 
 impl Default for Presentation<'_> {
     fn default() -> Self {
-        Self { notation: &InHexes, ships: ShipStyle::Badge, captioned_shots: 4 }
+        Self { notation: &InHexes, ships: ShipStyle::Badge, captioned_shots: 4, target: None, weapon: 0 }
     }
 }

@@ -1,6 +1,6 @@
 //! Lines of fire, and the hexes that block them.
 
-use super::{Ink, Overlay, Pen, Presentation, Rank, Symbol};
+use super::{Ink, Overlay, Pen, Presentation, Rank, SHIP_RADIUS_MM, Symbol};
 use crate::geometry::{Grid, Mat, TablePoint};
 use crate::rules::{Ship, Shot, Sight, SightStatus, Turn};
 
@@ -9,8 +9,12 @@ const MOST_BOLD: usize = 4;
 
 pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship, presentation: Presentation) {
     let mut shots = turn.shots_from(shooter);
+    shots.retain(|shot| presentation.target.is_none_or(|target| target == shot.to));
     shots.sort_by_key(|shot| shot.distance);
     let from = mat.grid.point_of(shooter.at());
+    if let Some(target) = presentation.target.and_then(|target| turn.ship(target)) {
+        overlay.symbol(Symbol::Target, mat.grid.point_of(target.at()), 2.0 * SHIP_RADIUS_MM, Ink::Accent);
+    }
     for (nearness, shot) in shots.iter().enumerate() {
         let Some(target) = turn.ship(shot.to) else { continue };
         let to = mat.grid.point_of(target.at());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::painted::HexMap;
 use super::{Path, Ship, ShipId, Turn};
-use crate::geometry::Hex;
+use crate::geometry::{Hex, Position};
 
 /// A hex that ships of different sides both passed through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,35 @@ pub struct Strike {
     pub hexes: Vec<Hex>,
 }
 
+/// Who passed through each hex.
+pub(super) struct Traffic<'a> {
+    /// Each list is sorted by name.
+    ships: BTreeMap<Hex, Vec<&'a Ship>>,
+    /// For each ship, the hexes that count for it though its path does not step into them.
+    clipped: BTreeMap<ShipId, Vec<Hex>>,
+}
+
 impl Turn {
+    /// Whether a ship can be in an assault.
+    pub(super) fn assaults_with(&self, ship: &Ship) -> bool {
+        self.rules.assaults && !ship.profile.kind.is_missile()
+    }
+
+    /// The hex in which two courses cross by tape, if their paths share none. A course may only clip a hex's corner.
+    pub(super) fn clipped_crossing(&self, ship: &Ship, other: &Ship) -> Option<Hex> {
+        if self.rules.grid {
+            return None;
+        }
+        let hex = Position::crossing([ship.start.at, ship.at()], [other.start.at, other.at()])?.hex();
+        let counts = |ship: &Ship| {
+            let is_straight =
+                ship.moved.as_ref().is_some_and(|made| made.path == Path::straight(ship.start.at, ship.at()));
+            is_straight && (self.start_counts(ship) || hex != ship.start.at.hex())
+        };
+        let share_a_hex = || self.passes(ship).any(|own| self.passes(other).any(|theirs| theirs == own));
+        (counts(ship) && counts(other) && !share_a_hex()).then_some(hex)
+    }
+
     /// The hexes of a ship's course that count for assaults.
     pub fn passes<'a>(&self, ship: &'a Ship) -> impl Iterator<Item = Hex> + use<'a> {
         ship.course().skip(usize::from(!self.start_counts(ship)))
@@ -70,7 +98,8 @@ impl Turn {
 
     /// Sorted by hex.
     pub fn assaults(&self) -> Vec<Assault> {
-        self.traffic(|ship| !ship.profile.kind.is_missile())
+        self.traffic(|ship| self.assaults_with(ship))
+            .ships
             .into_iter()
             .filter(|(_, ships)| ships.iter().any(|ship| ship.is_enemy_of(ships[0])))
             .map(|(hex, ships)| Assault { hex, ships: ships.iter().map(|ship| ship.id).collect() })
@@ -79,7 +108,7 @@ impl Turn {
 
     /// The assaults, told pair by pair.
     pub fn engagements(&self) -> Vec<Engagement> {
-        let fights = |ship: &Ship| !ship.profile.kind.is_missile();
+        let fights = |ship: &Ship| self.assaults_with(ship);
         let traffic = self.traffic(fights);
         let mut engagements = Vec::new();
         for ship in self.ships.iter().filter(|ship| fights(ship)) {
@@ -107,13 +136,22 @@ impl Turn {
         missiles.iter().flat_map(|missile| strikes_of(missile)).collect()
     }
 
-    /// Who passed through each hex, sorted by name.
-    pub(super) fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> BTreeMap<Hex, Vec<&Ship>> {
+    pub(super) fn traffic(&self, counts: impl Fn(&Ship) -> bool) -> Traffic<'_> {
         let mut ships: Vec<&Ship> = self.ships.iter().filter(|ship| counts(ship)).collect();
         ships.sort_by_key(|ship| ship.name());
-        let mut traffic = BTreeMap::<Hex, Vec<&Ship>>::new();
+        let mut traffic = Traffic { ships: BTreeMap::new(), clipped: BTreeMap::new() };
+        for (index, ship) in ships.iter().enumerate().take(if self.rules.grid { 0 } else { usize::MAX }) {
+            for other in ships[..index].iter().filter(|other| other.is_enemy_of(ship)) {
+                let Some(hex) = self.clipped_crossing(ship, other) else { continue };
+                for clipper in [ship, other].into_iter().filter(|it| self.passes(it).all(|own| own != hex)) {
+                    let clipped = traffic.clipped.entry(clipper.id).or_default();
+                    clipped.extend((!clipped.contains(&hex)).then_some(hex));
+                }
+            }
+        }
         for ship in ships {
-            self.passes(ship).for_each(|hex| traffic.entry(hex).or_default().push(ship));
+            let clipped = traffic.clipped.get(&ship.id).into_iter().flatten().copied();
+            self.passes(ship).chain(clipped).for_each(|hex| traffic.ships.entry(hex).or_default().push(ship));
         }
         traffic
     }
@@ -122,11 +160,11 @@ impl Turn {
     pub(super) fn meetings<'a>(
         &self,
         ship: &Ship,
-        traffic: &BTreeMap<Hex, Vec<&'a Ship>>,
+        traffic: &Traffic<'a>,
     ) -> impl Iterator<Item = (&'a Ship, Vec<Hex>)> + use<'a> {
         let mut met = BTreeMap::new();
-        for hex in self.passes(ship) {
-            for other in traffic.get(&hex).into_iter().flatten().filter(|other| other.is_enemy_of(ship)) {
+        for hex in self.passes(ship).chain(traffic.clipped.get(&ship.id).into_iter().flatten().copied()) {
+            for other in traffic.ships.get(&hex).into_iter().flatten().filter(|other| other.is_enemy_of(ship)) {
                 met.entry(other.id).or_insert((*other, Vec::new())).1.push(hex);
             }
         }
@@ -137,6 +175,6 @@ impl Turn {
         let barred: BTreeSet<Hex> = self.passes(other).collect();
         let (from, to) = (ship.start.at.hex(), ship.hex());
         let starts_clear = !self.start_counts(ship) || !barred.contains(&from);
-        starts_clear && Path::exists_around(from, to, &barred)
+        self.rules.grid && starts_clear && Path::exists_around(from, to, &barred)
     }
 }

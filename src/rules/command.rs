@@ -76,7 +76,7 @@ pub enum Command {
         ship: ShipId,
         state: State,
     },
-    /// Picks another shortest path for the ship that moved last.
+    /// Picks another shortest path for the last ship of its side to move.
     ChoosePath {
         ship: ShipId,
         path: Path,
@@ -142,4 +142,52 @@ pub enum Command {
         fight: FightKey,
         done: bool,
     },
+    /// Records a shot as the players have rolled it. The target takes the damage, and the shooter is ticked.
+    Fire {
+        from: ShipId,
+        to: ShipId,
+        damage: u32,
+    },
+    /// Names the side that moves first in this turn.
+    SetInitiative(String),
+    /// Ends the game with a result in the players' words. `None` lets it go on.
+    Finish(Option<String>),
+}
+
+impl Command {
+    /// The ship that it concerns, if it concerns one alone. For a shot, that is the shooter.
+    pub fn subject(&self) -> Option<ShipId> {
+        self.clone().subject_mut().copied()
+    }
+
+    pub(super) fn subject_mut(&mut self) -> Option<&mut ShipId> {
+        match self {
+            Self::Move { ship, .. }
+            | Self::Coast { ship }
+            | Self::TakeBack { ship }
+            | Self::Correct { ship, .. }
+            | Self::SetUnsure { ship, .. }
+            | Self::Place { ship, .. }
+            | Self::Restate { ship, .. }
+            | Self::ChoosePath { ship, .. }
+            | Self::Face { ship, .. }
+            | Self::Edit { ship, .. }
+            | Self::SetDamage { ship, .. }
+            | Self::SetNote { ship, .. }
+            | Self::SetFired { ship, .. }
+            | Self::Launch { from: ship, .. }
+            | Self::Declare { from: ship, .. }
+            | Self::Fire { from: ship, .. }
+            | Self::Withdraw { ship }
+            | Self::Remove { ship } => Some(ship),
+            Self::TickOff { fight, .. } => Some(&mut fight.ships[0]),
+            _ => None,
+        }
+    }
+
+    /// Whether it makes, unmakes or shapes a move, and so belongs in a plot where orders are secret.
+    pub fn is_manoeuvre(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Coast { .. } | Self::CoastTheRest | Self::EndTurn)
+            || matches!(self, Self::TakeBack { .. } | Self::ChoosePath { .. } | Self::Face { .. } | Self::Launch { .. })
+    }
 }

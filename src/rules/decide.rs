@@ -3,7 +3,7 @@
 use super::movement::check_path;
 use super::{
     Command, Doubt, Doubts, Fact, Game, HouseRules, Move, NewShip, Order, Path, Profile, Refusal, Ship, ShipId, State,
-    Turn, limits, plain_name,
+    Turn, Volley, limits, plain_name, side_key,
 };
 use crate::geometry::{HexVector, Offset, Position};
 
@@ -65,7 +65,7 @@ impl Game {
                 if_changed(now.in_play(*ship)?.record.damage != *damage, Fact::Damaged { ship: *ship, damage: *damage })
             }
             Command::SetNote { ship, note } => {
-                let note = plain_name(&note.replace(char::is_control, " "));
+                let note = one_line(note);
                 if_changed(*now.in_play(*ship)?.record.note != note, Fact::Noted { ship: *ship, note })
             }
             Command::SetFired { ship, fired } => {
@@ -74,6 +74,20 @@ impl Game {
             Command::TickOff { fight, done } => {
                 let found = now.fights().into_iter().find(|each| each.key == *fight).ok_or(Refusal::NoSuchFight)?;
                 if_changed(found.done != *done, Fact::TickedOff { fight: *fight, done: *done })
+            }
+            Command::Fire { from, to, .. } if from == to => {
+                let name = now.in_play(*from)?.name().to_owned();
+                Err(Refusal::NotATarget { from: name.clone(), to: name })
+            }
+            &Command::Fire { from, to, damage } => checked(Fact::FiredAt(Volley { from, to, damage })),
+            Command::SetInitiative(typed) => {
+                let side = now.sides().into_iter().find(|side| side_key(side) == side_key(typed));
+                let side = side.ok_or_else(|| Refusal::NoSuchSide(plain_name(typed)))?;
+                if_changed(now.named_initiative() != Some(side), Fact::InitiativeSet(side.to_owned()))
+            }
+            Command::Finish(result) => {
+                let result = result.as_deref().map(one_line).filter(|result| !result.is_empty());
+                if_changed(now.result != result, Fact::Finished(result))
             }
         }
     }
@@ -135,6 +149,10 @@ fn mended(actual: State, was: State, is: State) -> State {
     let (at, velocity, pull) = follow(motion(actual), motion(was), motion(is));
     let (facing, fuel) = (follow(actual.facing, was.facing, is.facing), follow(actual.fuel, was.fuel, is.fuel));
     State { at, velocity, pull, facing, fuel }
+}
+
+fn one_line(text: &str) -> String {
+    plain_name(&text.replace(char::is_control, " "))
 }
 
 fn move_of(ship: &Ship) -> Result<&Move, Refusal> {
@@ -204,6 +222,9 @@ impl Turn {
 
     fn choose_path(&self, ship: &Ship, path: &Path) -> Result<Fact, Refusal> {
         let old = move_of(ship)?;
+        if !self.rules.grid {
+            return Err(Refusal::StraightCourseOnly);
+        }
         if self.last_moved_of(&ship.profile.side).is_none_or(|last| last.id != ship.id) {
             return Err(Refusal::PathSettled { ship: ship.name().to_owned() });
         }
@@ -262,12 +283,13 @@ impl Turn {
         self.ships.iter().filter(move |ship| Some(ship.id) != of && ship.profile.side == side)
     }
 
-    /// A ship that was run down where it lay at rest has had its move, so the assault stays on record.
+    /// A ship that was run down or shot where it lay at rest has had its move, so that this stays on record.
     fn removal(&self, ship: &Ship) -> Decision {
         let at_rest = !ship.has_moved() && ship.marker() == ship.at();
         let runs_it_down =
             |other: &Ship| other.is_enemy_of(ship) && other.course().skip(1).any(|hex| hex == ship.hex());
-        let stays = (at_rest && self.ships.iter().any(runs_it_down)).then(|| self.coast(ship)).transpose()?;
+        let has_fought = self.ships.iter().any(runs_it_down) || self.volleys.iter().any(|it| it.involves(ship.id));
+        let stays = (at_rest && has_fought).then(|| self.coast(ship)).transpose()?;
         Ok(stays.into_iter().chain([Fact::Removed { ship: ship.id }]).collect())
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::movement::check_path;
 use super::{
     Feature, FightKey, Game, HouseRules, Move, NewShip, Planet, Profile, Record, Refusal, Ship, ShipId, State, Turn,
-    limits,
+    Volley, limits,
 };
 use crate::geometry::{Hex, HexVector};
 
@@ -72,6 +72,10 @@ pub enum Fact {
         fight: FightKey,
         done: bool,
     },
+    /// It also declares the shot, ticks the shooter, and adds to the target's damage.
+    FiredAt(Volley),
+    InitiativeSet(String),
+    Finished(Option<String>),
 }
 
 impl Game {
@@ -115,7 +119,18 @@ impl Game {
             Fact::Damaged { ship, damage } => {
                 now.in_play(*ship).and(limits::at_most("damage", *damage as usize, limits::HIT_BOXES as usize))
             }
-            Fact::Noted { ship, note } => now.in_play(*ship).and(limits::check_note(note)),
+            Fact::Noted { ship, note } => {
+                now.in_play(*ship).and(limits::check_text("note", note, limits::NOTE_CHARACTERS))
+            }
+            Fact::FiredAt(Volley { from, to, damage }) => {
+                now.in_play(*from).and(now.in_play(*to))?;
+                limits::at_most("number of shots in a turn", now.volleys.len() + 1, limits::VOLLEYS)?;
+                limits::at_most("damage", *damage as usize, limits::HIT_BOXES as usize)
+            }
+            Fact::InitiativeSet(side) => limits::check_text("side", side, limits::NAME_CHARACTERS),
+            Fact::Finished(result) => {
+                limits::check_text("result", result.as_deref().unwrap_or_default(), limits::NOTE_CHARACTERS)
+            }
             Fact::TickedOff { fight, .. } => limits::check_position(fight.hex.into()),
             Fact::Shifted(by) => now.check_shift(*by),
             Fact::TurnEnded => {
@@ -209,6 +224,9 @@ impl Game {
             Fact::Fired { ship, fired } => turn.change_record(*ship, |record| record.has_fired = *fired),
             Fact::TickedOff { fight, done: true } => drop(turn.ticked_off.insert(*fight)),
             Fact::TickedOff { fight, done: false } => drop(turn.ticked_off.remove(fight)),
+            Fact::FiredAt(volley) => turn.fire(*volley),
+            Fact::InitiativeSet(side) => turn.initiative = Some(side.clone()),
+            Fact::Finished(result) => turn.result.clone_from(result),
             Fact::TurnEnded | Fact::Withdrawn { .. } | Fact::Returned { .. } => {}
         }
         // A correction to an earlier turn can make or unmake a strike in the hex where a missile stopped.
@@ -256,6 +274,13 @@ impl Turn {
         }
     }
 
+    fn fire(&mut self, volley: Volley) {
+        self.declared.insert((volley.from, volley.to));
+        self.change_record(volley.from, |record| record.has_fired = true);
+        self.change_record(volley.to, |record| record.damage = volley.added_to(record.damage));
+        self.volleys.push(volley);
+    }
+
     fn remove(&mut self, id: ShipId) {
         self.ship_mut(id).into_iter().for_each(|ship| ship.removed = true);
         // A ship that is taken away before the first move of the game was never in the battle.
@@ -272,6 +297,7 @@ impl Turn {
         self.lost_unmoved.retain(|ship| ship.id != id);
         self.movers.retain(|mover| *mover != id);
         self.declared.retain(|(from, to)| *from != id && *to != id);
+        self.volleys.retain(|volley| !volley.involves(id));
         self.just_struck.remove(&id);
     }
 

@@ -50,7 +50,7 @@ impl Turn {
             let key = FightKey { ships, hex: hexes.iter().copied().min().unwrap_or_default() };
             Fight { key, kind, hexes, done: self.ticked_off.contains(&key) }
         };
-        let assaults = |ship: &Ship| !ship.profile.kind.is_missile();
+        let assaults = |ship: &Ship| self.assaults_with(ship);
         let (traffic, mut fights) = (self.traffic(assaults), Vec::new());
         for ship in self.ships.iter().filter(|ship| assaults(ship)) {
             for (other, hexes) in self.meetings(ship, &traffic).filter(|(other, _)| ship.id < other.id) {

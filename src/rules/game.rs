@@ -53,6 +53,12 @@ impl Game {
         self.turns[..self.turns.len() - 1].iter().map(Arc::as_ref)
     }
 
+    /// The finished turns, and the last one too if the game has ended in the course of it.
+    pub fn reported(&self) -> impl Iterator<Item = &Turn> {
+        let now = self.now();
+        self.finished().chain((now.result.is_some() && !now.movers.is_empty()).then_some(now))
+    }
+
     /// The id that the next ship to be added or launched will get.
     pub fn next_id(&self) -> ShipId {
         ShipId(self.ships_added)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, Fact, Game, InHexes, Kind, NewShip, Phrase, Profile, Refusal, Scenario, Ship, log};
+use super::{Command, Fact, Game, InHexes, Kind, NewShip, Phrase, Plots, Profile, Refusal, Scenario, Ship, log};
 
 /// One gesture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub struct History {
     cursor: usize,
     /// `start` after the steps that are done.
     game: Game,
+    /// The secret orders, which are no part of `game` until they are revealed.
+    pub plots: Plots,
 }
 
 impl History {
@@ -41,7 +43,8 @@ impl History {
     /// The first thing in the scenario that no game can hold.
     pub fn new(scenario: Scenario) -> Result<Self, Refusal> {
         let start = Game::new(&scenario)?;
-        Ok(Self { scenario: Arc::new(scenario), game: start.clone(), start, steps: Vec::new(), cursor: 0 })
+        let (scenario, plots) = (Arc::new(scenario), Plots::default());
+        Ok(Self { scenario, game: start.clone(), start, steps: Vec::new(), cursor: 0, plots })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -163,6 +166,12 @@ impl History {
         if adds(step) && later.iter().any(adds) {
             return Err(Refusal::NoSuchShip);
         }
+        // A later total of damage has the shot's own in it.
+        let is_hit = |ship| step.facts.iter().any(|fact| matches!(fact, Fact::FiredAt(volley) if volley.to == ship));
+        let mut later_facts = later.iter().flat_map(|later| &later.facts);
+        if later_facts.any(|fact| matches!(fact, Fact::Damaged { ship, .. } if is_hit(*ship))) {
+            return Err(Refusal::NoChange);
+        }
         let mut game = self.game_at(index);
         later.iter().try_for_each(|later| game.restore(&later.facts))?;
         game.clone().restore(&step.facts)?;
@@ -183,6 +192,15 @@ impl History {
     pub fn seek(&mut self, steps: usize) {
         self.cursor = steps.min(self.steps.len());
         self.game = self.game_at(self.cursor);
+    }
+
+    /// The history as one side sees it while it plots: with its own secret orders carried out, and nobody else's.
+    pub fn as_plotted_by(&self, side: &str) -> Self {
+        let mut private = self.clone();
+        for step in self.plots.play(side, &mut self.game.clone()) {
+            private.apply_all(&step).ok();
+        }
+        private
     }
 
     /// The same battle again: the first turn's table, with the ships as they were last named and fitted, and whole.

@@ -28,6 +28,11 @@ pub struct HouseRules {
     /// The numbers that are printed on the mat's hexes. They serve only to name places.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub numbering: Option<HexNumbering>,
+    /// Whether enemies whose courses cross fight. Missiles strike either way.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    pub assaults: bool,
+    #[serde(skip_serializing_if = "MoveOrder::is_free")]
+    pub order: MoveOrder,
 }
 
 impl Default for HouseRules {
@@ -45,6 +50,8 @@ impl Default for HouseRules {
             gravity: false,
             range_by_tape: false,
             numbering: None,
+            assaults: true,
+            order: MoveOrder::Free,
         }
     }
 }
@@ -86,6 +93,31 @@ impl HouseRules {
 pub enum Markers {
     Physical,
     Virtual,
+}
+
+/// In what order the ships move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveOrder {
+    Free,
+    /// The sides take turns to move one ship each.
+    ShipByShip,
+    /// One side moves all its ships, and then the next.
+    SideBySide,
+    /// Each side plots unseen, and all the moves are revealed together.
+    Secret,
+}
+
+impl MoveOrder {
+    pub const ALL: [Self; 4] = [Self::Free, Self::ShipByShip, Self::SideBySide, Self::Secret];
+
+    pub fn takes_turns(self) -> bool {
+        matches!(self, Self::ShipByShip | Self::SideBySide)
+    }
+
+    fn is_free(&self) -> bool {
+        *self == Self::Free
+    }
 }
 
 /// A distance in units of which a hex is [`Position::ONE`]. It prints in hexes, to a tenth.

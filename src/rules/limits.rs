@@ -1,6 +1,6 @@
 //! The most that a game may hold. Each limit is far above real play, and keeps the arithmetic and the memory in bounds.
 
-use super::{Doubts, Kind, Planet, Profile, Refusal, State, plain_name};
+use super::{Doubts, Kind, Planet, Profile, Refusal, State, Weapon, plain_name};
 use crate::geometry::{Offset, Position};
 
 pub const SHIPS: usize = 1_000;
@@ -14,6 +14,12 @@ pub const SPEED: u32 = 1_000;
 pub const THRUST: u32 = 100;
 pub const MODELS: u32 = 1_000;
 pub const HIT_BOXES: u32 = 1_000;
+pub const WEAPONS: usize = 24;
+pub const RANGE_BANDS: usize = 12;
+/// In hexes.
+pub const WEAPON_RANGE: u32 = 2 * COORDINATE;
+/// In one turn.
+pub const VOLLEYS: usize = 10_000;
 pub const BASE_MM: u32 = 500;
 pub const FUEL: u32 = 1_000_000;
 /// Rocks and dust together.
@@ -59,14 +65,13 @@ pub fn check_profile(profile: &Profile) -> Result<(), Refusal> {
         if plain_name(text).is_empty() {
             return Err(Refusal::Blank { what });
         }
-        if text.chars().any(char::is_control) {
-            return Err(Refusal::ControlCharacter { what });
-        }
-        at_most("number of characters in a name", text.chars().count(), NAME_CHARACTERS)?;
+        check_text(what, text, NAME_CHARACTERS)?;
     }
+    at_most("number of weapons", profile.weapons.len(), WEAPONS)?;
+    profile.weapons.iter().try_for_each(Weapon::check)?;
     at_most("thrust", profile.max_thrust as usize, THRUST as usize)?;
     at_most("number of models", profile.models as usize, MODELS as usize)?;
-    at_most("weapon range", profile.weapon_range.unwrap_or(0) as usize, 2 * COORDINATE as usize)?;
+    at_most("weapon range", profile.weapon_range.unwrap_or(0) as usize, WEAPON_RANGE as usize)?;
     at_most("number of hit boxes", profile.hit_boxes.unwrap_or(0) as usize, HIT_BOXES as usize)?;
     at_most("width of a base, in millimetres,", profile.base_mm.unwrap_or(0) as usize, BASE_MM as usize)?;
     let counts = [
@@ -83,11 +88,14 @@ pub fn check_profile(profile: &Profile) -> Result<(), Refusal> {
     }
 }
 
-pub(super) fn check_note(note: &str) -> Result<(), Refusal> {
-    if note.chars().any(char::is_control) {
-        return Err(Refusal::ControlCharacter { what: "note" });
+/// `most` is the limit for a name or for a note.
+pub(super) fn check_text(what: &'static str, text: &str, most: usize) -> Result<(), Refusal> {
+    if text.chars().any(char::is_control) {
+        return Err(Refusal::ControlCharacter { what });
     }
-    at_most("number of characters in a note", note.chars().count(), NOTE_CHARACTERS)
+    let counted =
+        if most == NAME_CHARACTERS { "number of characters in a name" } else { "number of characters in a note" };
+    at_most(counted, text.chars().count(), most)
 }
 
 pub(super) fn check_doubts(doubts: &Doubts) -> Result<(), Refusal> {

@@ -1,7 +1,8 @@
 //! A sentence for each command, as the log shows it.
 
-use super::{Command, Fact, Feature, Game, Phrase, Profile, Refusal, Ship, ShipId, Turn};
+use super::{Command, Fact, Feature, Game, Phrase, Profile, Refusal, Ship, ShipId, Turn, Volley};
 use crate::geometry::Position;
+use crate::text::counted;
 
 /// The facts that a command came to, and its sentence. Other doubts about a move that was in doubt get none.
 pub(super) fn apply_and_describe(game: &mut Game, command: &Command) -> Result<(Vec<Fact>, Phrase), Refusal> {
@@ -102,6 +103,12 @@ fn describe(command: &Command, facts: &[Fact], now: u32, old: Option<Profile>, a
             let [first, second] = fight.ships.each_ref().map(name);
             format!("The fight between {first} and {second} {}", if *done { "was settled" } else { "is open again" })
         }
+        &Command::Fire { from, to, damage } => after.now().tell_of_volley(&Volley { from, to, damage }),
+        Command::SetInitiative(_) => format!("{} has the initiative", after.now().initiative().unwrap_or_default()),
+        Command::Finish(_) => match after.now().result() {
+            Some(result) => format!("The game ended: {result}"),
+            None => "The game goes on".to_owned(),
+        },
     })
 }
 
@@ -131,8 +138,4 @@ fn describe_paint(facts: &[Fact], feature: Option<Feature>) -> String {
         Some(Feature::Dust) => format!("Dust was laid on {hexes}"),
         None => format!("Terrain was cleared from {hexes}"),
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

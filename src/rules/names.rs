@@ -1,6 +1,6 @@
 //! Names that look alike are alike, however they were typed.
 
-use super::{Profile, Ship, ShipId, Turn, plain_name, side_key};
+use super::{Profile, Ship, ShipId, Turn, Weapon, plain_name, side_key};
 
 impl Turn {
     /// Spaces round the name, invisible characters and the way that its accents are encoded make no difference.
@@ -25,6 +25,7 @@ impl Turn {
             name: plain_name(&profile.name),
             side: known_spelling(&profile.side, sides().chain(others().filter_map(|other| other.alliance.as_deref()))),
             alliance: profile.alliance.as_ref().map(alliance).filter(|alliance| !alliance.is_empty()),
+            weapons: profile.weapons.iter().map(|it| Weapon { name: plain_name(&it.name), ..it.clone() }).collect(),
             ..profile.clone()
         }
     }

@@ -26,7 +26,9 @@ impl Turn {
     /// The enemies whose courses a ship's own crosses, by assault or by missile.
     pub fn enemies_met<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = &'a Ship> {
         let course: BTreeSet<Hex> = self.passes(ship).collect();
-        self.enemies_of(ship).filter(move |enemy| self.passes(enemy).any(|hex| course.contains(&hex)))
+        self.enemies_of(ship).filter(move |enemy| {
+            self.passes(enemy).any(|hex| course.contains(&hex)) || self.clipped_crossing(ship, enemy).is_some()
+        })
     }
 
     /// The enemies still to move that could cross a ship's course, and do not already.
@@ -44,7 +46,8 @@ impl Turn {
 
     /// Each enemy whose meeting with a ship rests on its path, with a path as short that has the other outcome.
     pub fn path_options<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = PathOption> + 'a {
-        let present = ship.moved.as_ref().map(|made| &made.path).filter(|path| path.has_alternatives());
+        let present =
+            ship.moved.as_ref().map(|made| &made.path).filter(|path| self.rules.grid && path.has_alternatives());
         self.enemies_of(ship).filter_map(move |enemy| {
             let (from, present) = (ship.start.at.hex(), present?);
             let theirs: BTreeSet<Hex> = self.passes(enemy).collect();
@@ -60,8 +63,11 @@ impl Turn {
         })
     }
 
+    /// Those whose courses it matters to cross.
     fn enemies_of<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = &'a Ship> {
-        self.ships.iter().filter(|other| other.is_enemy_of(ship))
+        let matters =
+            move |other: &Ship| self.rules.assaults || [ship, other].iter().any(|it| it.profile.kind.is_missile());
+        self.ships.iter().filter(move |other| other.is_enemy_of(ship) && matters(other))
     }
 }
 

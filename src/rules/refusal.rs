@@ -29,6 +29,12 @@ pub enum Refusal {
     NotATarget { from: String, to: String },
     NoSuchFight,
     SplitSide { side: String },
+    NoSuchSide(String),
+    NoBands { weapon: String },
+    BandsOutOfOrder { weapon: String },
+    StraightCourseOnly,
+    OrdersAreSecret,
+    OrdersAreIn,
     GridFixed,
     NoChange,
 }
@@ -89,6 +95,12 @@ impl Refusal {
             Self::GridFixed => "The choice between hexes and the tape is fixed once a ship has moved.".into(),
             Self::NoSuchFight => "That assault or strike is no longer on the table.".into(),
             Self::SplitSide { side } => format!("The other ships of {side} are not in that alliance."),
+            Self::NoSuchSide(side) => format!("No side is named {side}."),
+            Self::NoBands { weapon } => format!("The weapon {weapon} has no range bands."),
+            Self::BandsOutOfOrder { weapon } => format!("Each range band of {weapon} must end beyond the one before."),
+            Self::StraightCourseOnly => "By tape a ship flies only the straight course.".into(),
+            Self::OrdersAreSecret => "Orders are secret in this game.".into(),
+            Self::OrdersAreIn => "These orders have been handed in.".into(),
             Self::NoChange => "That would change nothing.".into(),
         }
     }
@@ -108,6 +120,9 @@ impl Refusal {
             Self::NoDirection { .. } => "Point away from where it is.",
             Self::GridFixed => "Start a new game to change it.",
             Self::SplitSide { .. } => "Give every ship of a side the same one.",
+            Self::NoBands { .. } | Self::BandsOutOfOrder { .. } => "Give each band's outer limit, as in 12, 24, 36.",
+            Self::OrdersAreSecret => "Each side plots its own ships, and presses Ready.",
+            Self::OrdersAreIn => "Press Not ready to change them.",
             _ => return None,
         };
         Some(advice.to_owned())

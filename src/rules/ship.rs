@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Doubts, Path};
+use super::{Doubts, Path, Weapon};
 use crate::colour::Colour;
 use crate::geometry::{Hex, HexVector, Offset, Position};
 
@@ -71,6 +71,9 @@ pub struct Profile {
     /// The width of its base.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base_mm: Option<u32>,
+    /// With any, they take the place of the weapon range and the fire arc.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
 }
 
 impl Profile {
@@ -89,6 +92,7 @@ impl Profile {
             weapon_range: None,
             hit_boxes: None,
             base_mm: None,
+            weapons: Vec::new(),
         }
     }
 

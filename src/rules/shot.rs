@@ -1,8 +1,8 @@
 //! Lines of fire, between ships or between any two hexes.
 
 use super::painted::HexMap;
-use super::{Feature, Length, Ship, ShipId, Terrain, Turn};
-use crate::geometry::Hex;
+use super::{Feature, Length, Ship, ShipId, Terrain, Turn, WeaponInReach, limits};
+use crate::geometry::{Angle, Hex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SightStatus {
@@ -60,6 +60,27 @@ pub struct Shot {
     pub out_of_arc: bool,
     /// All things considered, under the house rules.
     pub may_fire: bool,
+    /// In the ship's order, whatever blocks the line.
+    pub weapons: Vec<WeaponInReach>,
+}
+
+/// A shot that has been fired, with the damage that the players rolled for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Volley {
+    pub from: ShipId,
+    pub to: ShipId,
+    pub damage: u32,
+}
+
+impl Volley {
+    pub fn involves(&self, ship: ShipId) -> bool {
+        self.from == ship || self.to == ship
+    }
+
+    /// The target's damage afterwards.
+    pub fn added_to(&self, damage: u32) -> u32 {
+        (damage + self.damage).min(limits::HIT_BOXES)
+    }
 }
 
 impl Terrain {
@@ -121,26 +142,46 @@ impl Turn {
 
     /// A ship's shots from where everything is now. Where shots are hidden, only those declared.
     pub fn shots_from(&self, shooter: &Ship) -> Vec<Shot> {
-        self.shots_past(&self.blocking_ships(), shooter)
+        self.shots_at(shooter, self.targets(shooter))
+    }
+
+    /// The same, at only some of its targets.
+    pub fn shots_at<'a>(&self, shooter: &Ship, targets: impl Iterator<Item = &'a Ship>) -> Vec<Shot> {
+        self.shots_past(&self.blocking_ships(), shooter, targets)
     }
 
     /// Every ship's shots.
     pub fn shots(&self) -> impl Iterator<Item = Shot> + '_ {
         let blocking = self.blocking_ships();
-        self.ships().flat_map(move |shooter| self.shots_past(&blocking, shooter))
+        self.ships().flat_map(move |shooter| self.shots_past(&blocking, shooter, self.targets(shooter)))
     }
 
-    fn shots_past(&self, blocking: &HexMap<ShipId>, shooter: &Ship) -> Vec<Shot> {
+    fn shots_past<'a>(
+        &self,
+        blocking: &HexMap<ShipId>,
+        shooter: &Ship,
+        targets: impl Iterator<Item = &'a Ship>,
+    ) -> Vec<Shot> {
         let rules = &self.rules;
         let (from, state) = (shooter.hex(), shooter.state());
-        let arc = if rules.facing { rules.fire_arc.zip(state.facing) } else { None };
+        let (facing, weapons) = (if rules.facing { state.facing } else { None }, &shooter.profile.weapons);
         let shot_at = |target: &Ship| {
             let sight = self.terrain.sight_past(blocking, from, target.hex());
             let distance = rules.length(target.at() - state.at);
             let counted = if rules.range_by_tape { distance } else { Length::of_hexes(sight.range) };
-            let out_of_range =
-                rules.weapon_range_of(&shooter.profile).is_some_and(|most| counted > Length::of_hexes(most));
-            let out_of_arc = arc.is_some_and(|(arc, facing)| !arc.holds(facing, target.at() - state.at));
+            let way = target.at() - state.at;
+            let (out_of_range, out_of_arc, in_reach) = if weapons.is_empty() {
+                let most = rules.weapon_range_of(&shooter.profile).map(Length::of_hexes);
+                let out_of_arc = rules.fire_arc.zip(facing).is_some_and(|(arc, facing)| !arc.holds(facing, way));
+                (most.is_some_and(|most| counted > most), out_of_arc, Vec::new())
+            } else {
+                let bearing = if sight.range > 0 { facing.map(|facing| Angle::between(facing, way)) } else { None };
+                let banded = |index: usize| Some(WeaponInReach { index, band: weapons[index].band_at(counted)? });
+                let mut in_reach: Vec<WeaponInReach> = (0..weapons.len()).filter_map(banded).collect();
+                let out_of_range = in_reach.is_empty();
+                in_reach.retain(|it| weapons[it.index].covers(bearing));
+                (out_of_range, !out_of_range && in_reach.is_empty(), in_reach)
+            };
             let gets_through = match sight.status {
                 SightStatus::Clear => true,
                 SightStatus::Grazed => rules.grazed_shots_fire,
@@ -155,10 +196,11 @@ impl Turn {
                 out_of_range,
                 out_of_arc,
                 may_fire: gets_through && !out_of_range && !out_of_arc,
+                weapons: in_reach,
             }
         };
         let shown = |target: &&Ship| !rules.hidden_shots || self.is_declared(shooter.id, target.id);
-        self.targets(shooter).filter(shown).map(shot_at).collect()
+        targets.filter(shown).map(shot_at).collect()
     }
 
     fn blocking_ships(&self) -> HexMap<ShipId> {

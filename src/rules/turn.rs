@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{FightKey, HouseRules, Refusal, Ship, ShipId, Terrain};
+use super::{FightKey, HouseRules, Refusal, Ship, ShipId, Terrain, Volley};
 use crate::geometry::HexVector;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,10 @@ pub struct Turn {
     pub(super) ticked_off: BTreeSet<FightKey>,
     /// The missiles that begin this turn in a hex where they have already struck.
     pub(super) just_struck: BTreeSet<ShipId>,
+    pub(super) volleys: Vec<Volley>,
+    /// The side that the players have said moves first.
+    pub(super) initiative: Option<String>,
+    pub(super) result: Option<String>,
 }
 
 impl Turn {
@@ -94,8 +98,31 @@ impl Turn {
         self.ships.iter().map(|ship| ship.profile.side.as_str()).filter(|side| seen.insert(*side)).collect()
     }
 
+    /// How many alliances have lost their last ship in this turn, and how many have ships left. Missiles do not count.
+    pub fn teams_lost_and_left(&self) -> (usize, usize) {
+        let fighters = || self.ships.iter().chain(&self.lost_unmoved).filter(|ship| !ship.profile.kind.is_missile());
+        let all: BTreeSet<&str> = fighters().map(|ship| ship.profile.team()).collect();
+        let left: BTreeSet<&str> = fighters().filter(|ship| !ship.removed).map(|ship| ship.profile.team()).collect();
+        (all.len() - left.len(), left.len())
+    }
+
     pub fn is_declared(&self, from: ShipId, to: ShipId) -> bool {
         self.declared.contains(&(from, to))
+    }
+
+    /// The shots that have been fired, earliest first.
+    pub fn volleys(&self) -> &[Volley] {
+        &self.volleys
+    }
+
+    /// The same, without those by or at a ship that was lost before it could move, and so took no part.
+    pub fn volleys_of_participants(&self) -> impl Iterator<Item = &Volley> {
+        self.volleys.iter().filter(|volley| self.ship(volley.from).and(self.ship(volley.to)).is_some())
+    }
+
+    /// How the game ended, in the players' words, if it has ended in this turn.
+    pub fn result(&self) -> Option<&str> {
+        self.result.as_deref()
     }
 
     /// Any ship of the [roster](Self::roster).
@@ -135,6 +162,9 @@ impl Turn {
             lost_unmoved: Vec::new(),
             ticked_off: BTreeSet::new(),
             just_struck: BTreeSet::new(),
+            volleys: Vec::new(),
+            initiative: None,
+            result: None,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Assaults, strikes and shots in words, the same in the window and in the report.
 
-use super::{Blocker, Engagement, Length, Notation, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Waypoint};
+use super::{
+    Blocker, Engagement, Length, Notation, Ship, ShipId, Shot, Sight, SightStatus, Strike, Turn, Volley, Waypoint,
+};
 use crate::geometry::Hex;
 
 impl Turn {
@@ -31,7 +33,24 @@ impl Turn {
         ];
         let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
         let (range, sight) = (notation.length(shot.distance), self.tell_of_sight(&shot.sight, shot.distance, notation));
-        format!("range {range}, relative speed {}, {sight}{notes}", notation.length(shot.relative_speed))
+        let weapons = self.tell_of_weapons(shot).map(|weapons| format!("; {weapons}")).unwrap_or_default();
+        format!("range {range}, relative speed {}, {sight}{notes}{weapons}", notation.length(shot.relative_speed))
+    }
+
+    /// Such as "Kestrel fires at Osprey for 7".
+    pub fn tell_of_volley(&self, volley: &Volley) -> String {
+        let [from, to] = [volley.from, volley.to].map(|id| self.on_roster(id).map_or("", Ship::name));
+        match volley.damage {
+            0 => format!("{from} fires at {to} and misses"),
+            damage => format!("{from} fires at {to} for {damage}"),
+        }
+    }
+
+    /// Such as "Lance band 2, Beam band 1". `None` if no weapon is in reach.
+    pub fn tell_of_weapons(&self, shot: &Shot) -> Option<String> {
+        let weapons = &self.ship(shot.from)?.profile.weapons;
+        let told = shot.weapons.iter().map(|it| format!("{} band {}", weapons[it.index].name, it.band));
+        told.reduce(|list, next| format!("{list}, {next}"))
     }
 
     /// Such as "blocked by a rock at [4, 4], 2 from the shooter and 3 from the target". `span` is the whole length.

@@ -13,7 +13,7 @@ mod task;
 pub use documents::{Brought, Document, OnlyACopy, SavedGame, mismatch, title_of};
 pub use feed::{Feed, FrameReader, Look, Pace, Timing, VideoLooks};
 pub use game::{EngineHandle, GivenTurns, ReplayFrom, event_of, replay_journal};
-pub use host::{GameHost, Keeping, SaveWatch};
+pub use host::{GameHost, Keeping, SaveWatch, ShowFile, report_of};
 pub use log_file::{read_log, start_log};
 pub use projector::ProjectorLink;
 pub use saver::{OpenedFile, SaveState, Saver};

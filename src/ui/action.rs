@@ -28,6 +28,7 @@ pub enum Action {
     Ship(ShipAction),
     CoastTheRest,
     EndTurn,
+    Finish,
     History,
     Earlier,
     Later,
@@ -90,7 +91,12 @@ pub const MENUS: &[(&str, &[&[Action]])] = {
         ),
         (
             "Play",
-            &[&[Undo, Redo], &[NextShip, PreviousShip, Coast], &[CoastTheRest, EndTurn], &[History, Earlier, Later]],
+            &[
+                &[Undo, Redo],
+                &[NextShip, PreviousShip, Coast],
+                &[CoastTheRest, EndTurn, Finish],
+                &[History, Earlier, Later],
+            ],
         ),
         ("Ship", &[&for_ship(ShipAction::USUAL), &for_ship(ShipAction::RARE)]),
         (
@@ -188,6 +194,7 @@ impl Action {
             Self::Ship(action) => (action.long_label(), key_of(action).and_then(plain)),
             Self::CoastTheRest => ("Coast the rest", shift(Key::C)),
             Self::EndTurn => ("End turn", plain(Key::E)),
+            Self::Finish => ("Finish the game…", None),
             Self::History => ("Show the history", plain(Key::H)),
             Self::Earlier => ("Look a step back", plain(Key::Comma)),
             Self::Later => ("Look a step on", plain(Key::Period)),

@@ -11,7 +11,7 @@ use super::sources::{CameraDialog, video_effect};
 use crate::app::SecondScreenIntent;
 use crate::app::{Activity, App, Intent, Preferences, Purpose, SetupIntent, ViewMode};
 use crate::engine::PlayIntent;
-use crate::rules::Command;
+use crate::rules::{Command, Refusal};
 
 const ZOOM_STEP: f32 = 1.4;
 
@@ -63,8 +63,12 @@ impl Action {
             Self::Ship(action) => action.intent(app.viewer(game()?), ship()?).map(WindowRequest::Press),
             Self::Coast => command(Command::Coast { ship: ship()?.id }),
 
+            Self::CoastTheRest | Self::EndTurn if game()?.is_plotting() => Err(Refusal::OrdersAreSecret.to_string()),
             Self::CoastTheRest => command(Command::CoastTheRest),
             Self::EndTurn => command(Command::EndTurn).and(play(PlayIntent::EndTurn)),
+            Self::Finish => {
+                only_if(game()?.now().result().is_none(), "The game is over.").and(play(PlayIntent::Finish))
+            }
             Self::History => game().map_err(Into::into).and(Ok(WindowRequest::View(ViewChange::History))),
             Self::Earlier => {
                 let step = game()?.looking_back().unwrap_or(game()?.history.cursor());

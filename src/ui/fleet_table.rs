@@ -4,20 +4,22 @@ use egui::{ComboBox, Event, Grid, ScrollArea, Ui, ViewportCommand, vec2};
 
 use super::{Requests, widgets};
 use crate::app::{App, FleetIntent, Intent, Purpose};
-use crate::formats::{Fleet, FleetRead, FleetShip, read_fleet, read_fleet_rows};
+use crate::formats::{Fleet, FleetCells, FleetRead, FleetShip, read_fleet, read_fleet_rows};
 use crate::overlay::Ink;
 use crate::rules::{Profile, limits, plain_name};
 
-pub(super) const WIDTH: f32 = 760.0;
+pub(super) const WIDTH: f32 = 1060.0;
 
 /// Each column's heading, what an empty cell means, and its width.
-const COLUMNS: [(&str, &str, f32); 6] = [
-    ("Name", "", 270.0),
-    ("Thrust", "3", 72.0),
-    ("Weapon range", "any", 108.0),
-    ("Hit boxes", "none", 76.0),
-    ("Models", "1", 68.0),
-    ("Base (mm)", "any", 80.0),
+const COLUMNS: [(&str, &str, f32); 8] = [
+    ("Name", "", 190.0),
+    ("Thrust", "3", 56.0),
+    ("Weapon range", "any", 100.0),
+    ("Hit boxes", "none", 66.0),
+    ("Models", "1", 56.0),
+    ("Base (mm)", "any", 74.0),
+    ("Damage", "none", 64.0),
+    ("Weapons", "Lance: 12/24 arc -30 to 30; Beam: 6", 330.0),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub(super) enum Rows {
 pub(super) struct FleetTable {
     /// Its name and colour. Its ships are in `rows`.
     fleet: Fleet,
-    rows: Vec<[String; 6]>,
+    rows: Vec<FleetCells>,
     kind: Rows,
     /// What came of the last paste or file.
     remark: Option<(Ink, String)>,
@@ -63,7 +65,7 @@ impl FleetTable {
             }
         });
         let most_height = (ui.ctx().content_rect().height() - 330.0).max(80.0);
-        ScrollArea::vertical()
+        ScrollArea::both()
             .id_salt("rows")
             .max_height(most_height)
             .min_scrolled_height(most_height)
@@ -154,7 +156,7 @@ impl FleetTable {
     }
 
     fn take(&mut self, FleetRead { fleet, passed_over }: FleetRead) {
-        let mut rows: Vec<[String; 6]> = fleet.ships.iter().map(FleetShip::cells).collect();
+        let mut rows: Vec<FleetCells> = fleet.ships.iter().map(FleetShip::cells).collect();
         let mut remark = passed_over;
         if self.kind == Rows::Fixed {
             if rows.len() != self.rows.len() {

@@ -8,6 +8,7 @@ use qrcode::QrCode;
 use super::requests::{Dialog, Requests};
 use super::{theme, widgets};
 use crate::app::App;
+use crate::engine::{Holder, PlayIntent, Session};
 use crate::overlay::Ink;
 use crate::web::{Connected, NetworkAddress, PhoneServer, PhonesIntent, Role, network_addresses};
 
@@ -54,6 +55,7 @@ impl Dialog for PhonesDialog {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.separator();
             stopped = who_is_connected(ui, server, out);
+            app.activity.session().into_iter().for_each(|session| held_sides(ui, session, out));
             ui.separator();
             let address = server.socket().ip();
             CollapsingHeader::new("A phone cannot connect?").default_open(address.is_loopback()).show(ui, |ui| {
@@ -161,6 +163,25 @@ fn who_is_connected(ui: &mut Ui, server: &PhoneServer, out: &mut Requests) -> bo
         out.intent(PhonesIntent::Stop);
     }
     stops
+}
+
+fn held_sides(ui: &mut Ui, session: &Session, out: &mut Requests) {
+    for side in session.now().sides() {
+        let holder = match session.holder_of(side) {
+            Some(Holder::Computer) => "this computer",
+            Some(Holder::Phone(_)) => "a phone",
+            None => continue,
+        };
+        Sides::new().height(32.0).shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(format!("Only {holder} can see {side}’s secret orders")),
+            |ui| {
+                if ui.button("Release").accessible_name(format!("Release {side}")).clicked() {
+                    out.intent(PlayIntent::Release(side.to_owned()));
+                }
+            },
+        );
+    }
 }
 
 fn other_addresses(ui: &mut Ui, addresses: &mut Vec<NetworkAddress>, in_use: Option<IpAddr>, out: &mut Requests) {

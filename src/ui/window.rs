@@ -164,6 +164,7 @@ impl Window {
             ScreenIntent::Play(intent) => self.app.apply(intent.into()),
             ScreenIntent::Place(placing) => self.play.take_up(Some(Box::new(Placer::new(placing)))),
             ScreenIntent::Dismiss(serial) => self.app.notices.dismiss(serial),
+            ScreenIntent::PointAtShot(from, to) => self.play.pick_shot(from, to),
             // Only a phone's panel offers these. The window has fields and a wizard of its own.
             ScreenIntent::Type(..) | ScreenIntent::UseTableSize(_) | ScreenIntent::PlayByHand => {}
             ScreenIntent::Open(form, ship) => {
@@ -269,6 +270,7 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         let mut window = Window::new(&creation.egui_ctx, data, true);
         window.desktop = Some((Chime::default(), StayAwake::start()));
         window.app.phones.listen = listen;
+        window.app.show_file = |path| open::that_detached(path);
         if let Some(file) = file {
             window.app.apply(Intent::Open(vec![file]));
         }

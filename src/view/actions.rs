@@ -5,11 +5,13 @@ use super::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};
 use super::placing::{PlaceFor, Placing};
 use super::viewer::Viewer;
 use super::wording::Pointer;
+use crate::engine::PlayIntent;
 use crate::rules::{Command, Doubts, Profile, Ship};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShipAction {
     Confirm,
+    Move,
     TakeBack,
     TypePlace,
     ChoosePath,
@@ -26,8 +28,8 @@ pub enum ShipAction {
 
 impl ShipAction {
     /// Those that a card keeps in view.
-    pub const USUAL: [Self; 6] =
-        [Self::Confirm, Self::TakeBack, Self::TypePlace, Self::ChoosePath, Self::Face, Self::LoseModel];
+    pub const USUAL: [Self; 7] =
+        [Self::Confirm, Self::Move, Self::TakeBack, Self::TypePlace, Self::ChoosePath, Self::Face, Self::LoseModel];
     /// Those that a card may fold away.
     pub const RARE: [Self; 7] = [
         Self::CorrectShip,
@@ -43,6 +45,7 @@ impl ShipAction {
     pub fn label(self) -> &'static str {
         match self {
             Self::Confirm => "Its move is right",
+            Self::Move => "Move it",
             Self::TakeBack => "Take back",
             Self::TypePlace => "Type a place…",
             Self::ChoosePath => "Path…",
@@ -94,6 +97,10 @@ impl ShipAction {
                 allowed(Command::SetUnsure { turn: game.now().number(), ship: ship.id, doubts: Doubts::default() })
             }
             Self::Confirm => Err(format!("{name} has made no move that is in doubt.")),
+            Self::Move if viewer.session.can_move(ship) && viewer.session.mover().is_none() => {
+                Ok(PlayIntent::Arm(ship.id, true).into())
+            }
+            Self::Move => Err(format!("{name} has no move to begin.")),
             Self::TakeBack => allowed(Command::TakeBack { ship: ship.id }),
             Self::TypePlace => open(Form::Place),
             Self::ChoosePath => {

@@ -9,6 +9,8 @@ use crate::text::counted;
 
 pub struct Battle<'a> {
     pub title: String,
+    /// As the players have named it.
+    pub result: Option<&'a str>,
     pub mat: &'a Mat,
     /// Never empty.
     pub turns: Vec<&'a Turn>,
@@ -35,7 +37,8 @@ impl<'a> Battle<'a> {
     /// the sides make one.
     pub fn of(game: &'a Game, mat: &'a Mat, title: Option<&str>) -> Self {
         let now = game.now();
-        let has_begun = now.number() == 1 || now.roster().iter().any(|ship| ship.has_moved() || ship.removed);
+        let has_begun = now.number() == 1
+            || now.roster().iter().any(|ship| ship.has_moved() || ship.removed || ship.record.has_fired);
         let turns: Vec<&Turn> = game.finished().chain(has_begun.then_some(now)).collect();
         let everything = || turns.iter().copied().chain([now]);
         let liveries = Liveries::throughout(&everything().collect::<Vec<_>>());
@@ -52,11 +55,23 @@ impl<'a> Battle<'a> {
             }
         }
         let title = title.map_or_else(|| teams(&sides).join(" v "), str::to_owned);
-        Self { title: if title.trim().is_empty() { "Battle".into() } else { title }, mat, turns, liveries, sides }
+        let title = if title.trim().is_empty() { "Battle".into() } else { title };
+        Self { title, result: now.result(), mat, turns, liveries, sides }
+    }
+
+    /// Such as "Red wins" for each alliance, the one with the most ships left first.
+    pub fn victories(&self) -> Vec<String> {
+        let mut sides: Vec<&Force> = self.sides.iter().collect();
+        sides.sort_by_key(|side| std::cmp::Reverse(side.survivors()));
+        let allied = |names: &str| !self.sides.iter().any(|side| side.name == names);
+        teams(sides)
+            .into_iter()
+            .map(|names| format!("{names} {}", if allied(&names) { "win" } else { "wins" }))
+            .collect()
     }
 
     /// No rule names a winner, so this says only who is left.
-    pub fn result(&self) -> String {
+    pub fn outcome(&self) -> String {
         let turns = counted(self.turns.len(), "turn", "turns");
         let lost: usize = self.sides.iter().map(|side| side.ships.len() - side.survivors()).sum();
         let standing = teams(self.sides.iter().filter(|side| side.survivors() > 0));

@@ -21,6 +21,8 @@ pub enum ScreenIntent {
     Open(Form, ShipId),
     /// Sets part of a ship's record to the text that comes with the press.
     Type(Typed, ShipId),
+    /// Draws only the shot of the first ship at the second.
+    PointAtShot(ShipId, ShipId),
     /// Has the game take the size that the corner cards give the table.
     UseTableSize(TableSize),
     /// Puts away the warning that nothing is watching the table.

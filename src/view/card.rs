@@ -4,11 +4,14 @@ use serde::Serialize;
 
 use super::actions::ShipAction;
 use super::button::Button;
+use super::firing::FiringCell;
 use super::record::{RecordControls, record_facts};
 use super::viewer::Viewer;
 use super::wording::{Remark, speed_in_words, tape_instruction};
-use crate::overlay::{Hazard, Ink, Liveries, Livery, shot_ink, shot_verdict};
-use crate::rules::{Command, Length, Markers, Notation, Ship, ShipId, SightStatus};
+use crate::engine::PlayIntent;
+use crate::formats::weapons_as_text;
+use crate::overlay::{Hazard, Ink, Liveries, Livery};
+use crate::rules::{Length, Markers, Notation, Ship, ShipId, Weapon};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,22 +28,12 @@ pub struct Card {
     /// Only for a screen that commands the ship. Any other finds the record among the facts.
     pub record: Option<RecordControls>,
     pub warnings: Vec<Remark>,
-    /// The nearest come first.
-    pub shots: Vec<CardShot>,
-    /// Where shots are hidden, there is one for each shot that has not been declared.
-    pub declarations: Vec<Button>,
+    /// Pressing one draws its arc and bands.
+    pub weapons: Vec<Button>,
+    /// Those that may be fired come first, and then the nearest.
+    pub shots: Vec<FiringCell>,
     /// Captions and their values.
     pub facts: Vec<(&'static str, String)>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct CardShot {
-    pub target: String,
-    pub figures: String,
-    pub verdict: Remark,
-    /// What is in the way, if anything.
-    pub why: Option<String>,
 }
 
 impl Viewer<'_> {
@@ -63,7 +56,7 @@ impl Viewer<'_> {
             record,
             warnings: self.warnings(ship),
             shots: self.shots(ship),
-            declarations: self.declarations(ship),
+            weapons: self.weapons(ship),
             facts,
         })
     }
@@ -89,6 +82,9 @@ impl Viewer<'_> {
         } else if let Some(hazard) = Hazard::between(turn, mat, ship.at(), ship.marker()) {
             warn(Ink::Warning, format!("Without thrust it will {}.", hazard.words()));
         }
+        if !turn.rules().facing && ship.profile.weapons.iter().any(|weapon| weapon.arc.is_some()) {
+            warn(Ink::Warning, "Its weapons fire all round, since facing is off in the house rules.".to_owned());
+        }
         if self.session.last_moved().is_some_and(|last| last.id == ship.id) {
             for option in turn.path_options(ship).filter(|option| option.meets) {
                 warn(Ink::Quiet, format!("Another path as short would meet {}.", turn.name_of(option.enemy)));
@@ -97,36 +93,19 @@ impl Viewer<'_> {
         warnings
     }
 
-    /// The rules leave out the shots that a house rule hides.
-    fn shots(self, ship: &Ship) -> Vec<CardShot> {
-        let (turn, notation) = (self.session.shown(), self.notation());
-        let mut shots = turn.shots_from(ship);
-        shots.sort_by_key(|shot| shot.distance);
-        let rows = shots.iter().map(|shot| {
-            let [range, speed] = [shot.distance, shot.relative_speed].map(|length| notation.length(length));
-            let is_open = shot.sight.status == SightStatus::Clear && shot.sight.cover.is_empty();
-            CardShot {
-                target: turn.name_of(shot.to).to_owned(),
-                figures: format!("range {range}, rel. speed {speed}"),
-                verdict: Remark::new(shot_ink(shot), shot_verdict(shot)),
-                why: (!is_open).then(|| turn.tell_of_sight(&shot.sight, shot.distance, &notation)),
-            }
-        });
-        rows.collect()
+    fn shots(self, ship: &Ship) -> Vec<FiringCell> {
+        let mut cells = self.firing_cells(ship, &self.session.shown().targets(ship).collect::<Vec<_>>());
+        cells.sort_by_key(|cell| cell.order);
+        cells
     }
 
-    fn declarations(self, ship: &Ship) -> Vec<Button> {
-        let turn = self.session.now();
-        if !turn.rules().hidden_shots || !self.commands(ship) {
-            return Vec::new();
-        }
-        let declare = |target: &Ship| {
-            self.button(
-                format!("Declare a shot at {}", target.name()),
-                Command::Declare { from: ship.id, to: target.id },
-            )
+    pub fn weapons(self, ship: &Ship) -> Vec<Button> {
+        let button = |(index, weapon): (usize, &Weapon)| {
+            self.button(&weapon.name, PlayIntent::ChooseWeapon(ship.id, index))
+                .named(weapons_as_text(std::slice::from_ref(weapon)))
+                .ticked(index == self.weapon_drawn(ship))
         };
-        turn.targets(ship).filter(|target| !turn.is_declared(ship.id, target.id)).map(declare).collect()
+        ship.profile.weapons.iter().enumerate().map(button).collect()
     }
 
     fn figures(self, ship: &Ship) -> impl Iterator<Item = (&'static str, String)> {
@@ -136,6 +115,7 @@ impl Viewer<'_> {
         let needs_tape = ship.has_moved() && turn.rules().markers_of(profile.kind) == Markers::Physical;
         let fixed_speed = |speed| format!("{}, always at speed {}", profile.kind.name(), hexes(speed));
         let fuel_left = |fuel| if fuel == 0 { "none, so it drifts".to_owned() } else { format!("{fuel} left") };
+        let range = if profile.weapons.is_empty() { turn.rules().weapon_range_of(profile) } else { None };
         let pull = state.pull.length();
         let figures = [
             Some(("At", notation.place(ship.at()))),
@@ -143,7 +123,7 @@ impl Viewer<'_> {
             needs_tape.then(|| ("Tape", tape_instruction(ship, &notation))),
             Some(("Thrust", format!("up to {}", hexes(profile.max_thrust)))),
             profile.kind.fixed_speed().map(|speed| ("Kind", fixed_speed(speed))),
-            turn.rules().weapon_range_of(profile).map(|range| ("Range", hexes(range))),
+            range.map(|range| ("Range", hexes(range))),
             (profile.models > 1).then(|| ("Wing", format!("{} models", profile.models))),
             state.fuel.map(|fuel| ("Fuel", fuel_left(fuel))),
             (pull > 0).then(|| ("Gravity", format!("has shifted its marker by {}", hexes(pull)))),

@@ -38,7 +38,9 @@ pub struct Combatant {
 impl Viewer<'_> {
     pub fn fights(self) -> Vec<FightRow> {
         let (turn, notation) = (self.session.shown(), self.notation());
-        let (fights, liveries) = (turn.fights(), Liveries::new(turn));
+        // A plot's fights are only guesses, since the other sides' ships have yet to move in it.
+        let (fights, liveries) =
+            (if self.session.is_plotting() { Vec::new() } else { turn.fights() }, Liveries::new(turn));
         let finished_pages = fights.iter().take_while(|fight| fight.done).count() / MOST_LISTED;
         let combatant = |ship: &Ship| Combatant {
             name: ship.name().to_owned(),

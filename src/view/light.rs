@@ -16,6 +16,10 @@ const MOST_SHOTS: usize = 3;
 impl Session {
     /// Of `layers`, only the grid and the terrain count.
     pub fn light(&self, layers: &Layers, units: Units) -> LightScene {
+        // Everyone can see the table.
+        if self.is_seated() {
+            return self.as_onlooker().light(layers, units);
+        }
         let (turn, mat, following) = (self.now(), &self.mat, self.following());
         let facing = |ship: Option<&Ship>| match ship {
             Some(ship) => edge_of(self.history.game(), mat, &ship.profile.side).1,

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Viewer: a session, a seat, a gesture and a wording
-//!     -> prompt, card, roster, fights    words and buttons
+//!     -> prompt, card, roster, firing    words and buttons
 //!     -> overlay, magnifier              shapes
 //!
 //! Button -> ScreenIntent -> Session::take, or a new Gesture
@@ -15,6 +15,7 @@ mod battle;
 mod button;
 mod card;
 mod fights;
+mod firing;
 pub mod gestures;
 mod guidance;
 mod light;
@@ -34,8 +35,9 @@ mod wording;
 pub use actions::ShipAction;
 pub use battle::{Battle, Force, losses, movement};
 pub use button::{Button, Form, ScreenIntent};
-pub use card::{Card, CardShot};
+pub use card::Card;
 pub use fights::{Combatant, FightRow};
+pub use firing::{FiringCell, FiringSection};
 pub use magnifier::Magnifier;
 pub use notices::{Notice, Notices};
 pub use panel::{Panel, PanelState};
@@ -46,5 +48,5 @@ pub use roster::RosterRow;
 pub use table::TableStyle;
 pub use unwatched::Unwatched;
 pub use viewer::{Gesture, Seat, Viewer};
-pub use wall::Wall;
+pub use wall::{Wall, WallSide};
 pub use wording::{Pointer, Remark, Wording, shift_in_words};

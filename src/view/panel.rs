@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::button::{Button, ScreenIntent};
 use super::card::Card;
 use super::fights::FightRow;
+use super::firing::Shooter;
 use super::notices::{Notice, Notices};
 use super::prompts::PromptKind;
 use super::record::RecordControls;
@@ -27,6 +28,8 @@ pub struct Panel {
     turn: u32,
     /// Each side's name and livery.
     sides: Vec<(String, Livery)>,
+    /// The side that this screen plays. A side that another screen holds cannot be had by asking.
+    side: Option<String>,
     camera: Option<Remark>,
     line: Remark,
     detail: String,
@@ -34,11 +37,15 @@ pub struct Panel {
     undo: Button,
     redo: Button,
     end_turn: Button,
+    finish: Button,
+    /// Each with its address, relative to the page.
+    links: Vec<(&'static str, &'static str)>,
     /// The label of the button that is most likely to be wanted, if any is.
     main_button: Option<String>,
     /// Each notice, with the button that dismisses it.
     notices: Vec<(Notice, Button)>,
     fights: Vec<FightRow>,
+    shooters: Vec<Shooter>,
     ships: Vec<RosterRow>,
     card: Option<Card>,
     /// Whether the player has asked for this card, and has nothing more pressing to read.
@@ -76,15 +83,25 @@ impl Viewer<'_> {
         let is_idle = *self.gesture == Gesture::None && session.mover().is_none() && !session.is_asking();
         let is_routine = is_idle && matches!(prompt.kind, PromptKind::Plain | PromptKind::Following);
         let main_button = match prompt.answers.first() {
+            _ if prompt.kind == PromptKind::Finished || session.is_ready() => None,
             _ if is_routine && session.all_have_moved() && session.pressing_fights().is_empty() => Some("End turn"),
             Some(first) if prompt.kind != PromptKind::Following || session.all_have_moved() => {
                 Some(first.label.as_str())
             }
             _ => None,
         };
+        let has_survivors = turn.ships().any(|ship| self.owns(ship));
+        let links =
+            [Some(("Open the report", "report.html")), has_survivors.then_some(("Save my survivors", "survivors.csv"))];
+        let is_over = prompt.kind == PromptKind::Finished;
         Panel {
+            side: session.side().map(str::to_owned),
+            finish: for_players("Finish the game", PlayIntent::Finish, !is_over),
+            links: links.into_iter().flatten().take(if is_over { 2 } else { 0 }).collect(),
+            shooters: self.own_shooters(),
             main_button: main_button.map(str::to_owned),
-            card_is_wanted: is_idle && session.selected().is_some() || matches!(self.gesture, Gesture::Inspecting(_)),
+            card_is_wanted: is_idle && session.selected().is_some()
+                || matches!(self.gesture, Gesture::Inspecting(_) | Gesture::Targeting(..)),
             history: if state.shows_history { self.history() } else { Vec::new() },
             turn: turn.number(),
             sides: turn.sides().into_iter().filter_map(side).collect(),
@@ -95,7 +112,11 @@ impl Viewer<'_> {
             undo: for_players("Undo", PlayIntent::Undo, history.cursor() > 0 && !session.is_asking()),
             redo: for_players("Redo", PlayIntent::Redo, history.cursor() < history.steps().len()),
             // While the session asks whether to end the turn, a second press would count as a yes.
-            end_turn: for_players("End turn", PlayIntent::EndTurn, !session.is_asking()),
+            end_turn: for_players(
+                "End turn",
+                PlayIntent::EndTurn,
+                !session.is_asking() && !session.is_plotting() && !is_over,
+            ),
             notices: unseen.into_iter().chain(state.notices.shown().map(dismissible)).collect(),
             fights: self.fights(),
             ships: self.roster(),
@@ -129,6 +150,10 @@ impl Panel {
             undo,
             redo,
             end_turn,
+            side: _,
+            finish,
+            links: _,
+            shooters,
             main_button: _,
             notices,
             fights,
@@ -137,9 +162,10 @@ impl Panel {
             card_is_wanted: _,
             history: _,
         } = self;
-        let mut buttons: Vec<&Button> = answers.iter().chain([undo, redo, end_turn]).collect();
+        let mut buttons: Vec<&Button> = answers.iter().chain([undo, redo, end_turn, finish]).collect();
         buttons.extend(notices.iter().map(|(_, dismiss)| dismiss));
         buttons.extend(ships.iter().map(|row| &row.choose));
+        buttons.extend(shooters.iter().map(|shooter| &shooter.look));
         for fight in fights {
             buttons.push(&fight.tick);
             buttons.extend(
@@ -150,7 +176,12 @@ impl Panel {
             );
         }
         if let Some(card) = card {
-            buttons.extend(card.actions.iter().chain(&card.rare_actions).chain(&card.declarations));
+            buttons.extend(card.actions.iter().chain(&card.rare_actions).chain(&card.weapons));
+            for shot in &card.shots {
+                buttons.extend(
+                    [&shot.point].into_iter().chain(&shot.declare).chain(shot.fire.iter().map(|fire| &fire.set)),
+                );
+            }
             if let Some(RecordControls { damage, fired, note }) = &card.record {
                 buttons.extend([&damage.less, &damage.more, &damage.typed.set, fired, &note.set]);
             }

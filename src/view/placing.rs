@@ -80,7 +80,7 @@ impl Placing {
                 overlay.label(grid.point_of(place), notation.place(place), Ink::Accent, Rank::Focus);
             }
             PlaceFor::Facing => {
-                overlay::field_of_fire(overlay, turn, mat, ship);
+                overlay::field_of_fire(overlay, turn, mat, ship, session.chosen_weapon(ship).unwrap_or(0));
                 overlay.arrow(grid.point_of(ship.at()), grid.point_of(place), Pen::bold(Ink::Accent));
             }
             PlaceFor::Path => trace(overlay, ship, Pen::bold(Ink::Plain).dashed()),

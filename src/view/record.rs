@@ -39,18 +39,22 @@ pub struct Entry {
 pub enum Typed {
     Damage,
     Note,
+    /// The damage of a shot. The count of the shooter's `earlier` shots keeps one that is sent twice from counting twice.
+    Shot {
+        at: ShipId,
+        earlier: usize,
+    },
 }
 
 impl Typed {
     /// # Errors
     /// What should have been typed, in a sentence.
     pub fn command(self, ship: ShipId, text: &str) -> Result<Command, String> {
+        let damage = || text.trim().parse().map_err(|_| "Type the damage as a whole number, such as 7.");
         Ok(match self {
             Self::Note => Command::SetNote { ship, note: text.trim().to_owned() },
-            Self::Damage => {
-                let damage = text.trim().parse().map_err(|_| "Type the damage as a whole number, such as 7.")?;
-                Command::SetDamage { ship, damage }
-            }
+            Self::Damage => Command::SetDamage { ship, damage: damage()? },
+            Self::Shot { at, .. } => Command::Fire { from: ship, to: at, damage: damage()? },
         })
     }
 }

@@ -19,6 +19,8 @@ const USUAL_HIT_BOXES: u32 = 10;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RosterRow {
+    #[serde(skip)]
+    pub ship: ShipId,
     /// Its label is the ship's name. It is disabled for a ship that is lost.
     pub choose: Button,
     pub livery: Livery,
@@ -70,6 +72,7 @@ impl Viewer<'_> {
             let (state_sign, word, ink) = state_of(ship, fighting.contains(&ship.id), turn.crash(ship).is_some());
             let (velocity, boxes) = (ship.state().velocity, ship.profile.hit_boxes.unwrap_or(USUAL_HIT_BOXES));
             RosterRow {
+                ship: ship.id,
                 choose: self.button(ship.name(), PlayIntent::Select(Some(ship.id))).enabled(!ship.removed),
                 livery: liveries.of(ship),
                 speed: speed_in_words(turn, ship, &notation),

@@ -97,6 +97,7 @@ impl Viewer<'_> {
             layers.toggle(Layer::Shots);
         }
         let mut presentation = Presentation { notation: &self.notation(), ships: style.ships, ..Default::default() };
+        (presentation.target, presentation.weapon) = (self.target(), focus.map_or(0, |ship| self.weapon_drawn(ship)));
         if style.captions_every_shot {
             presentation.captioned_shots = usize::MAX;
         }

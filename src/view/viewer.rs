@@ -32,6 +32,8 @@ pub enum Gesture {
     None,
     /// Looking at another side's ship. The session never selects one, since that would offer to move it.
     Inspecting(ShipId),
+    /// Looking at the shot of the first ship at the second.
+    Targeting(ShipId, ShipId),
     /// Trying a destination for the session's mover.
     Aiming(Position),
     /// Choosing a place, with the one that is pointed at so far.
@@ -70,9 +72,23 @@ impl<'a> Viewer<'a> {
     /// The ship whose card and shots are shown.
     pub fn focus(self) -> Option<&'a Ship> {
         match self.gesture {
-            Gesture::Inspecting(ship) | Gesture::Placing(Placing { ship, .. }, _) => self.session.shown().ship(*ship),
+            Gesture::Inspecting(ship) | Gesture::Targeting(ship, _) | Gesture::Placing(Placing { ship, .. }, _) => {
+                self.session.shown().ship(*ship)
+            }
             Gesture::None | Gesture::Aiming(_) | Gesture::Dragging(..) | Gesture::Deploying(_) => self.session.focus(),
         }
+    }
+
+    /// The place among a ship's weapons of the one to draw: the chosen one, or else the first that has the target in reach.
+    pub(super) fn weapon_drawn(self, ship: &Ship) -> usize {
+        let turn = self.session.shown();
+        let in_reach =
+            || Some(turn.shots_at(ship, turn.ship(self.target()?).into_iter()).first()?.weapons.first()?.index);
+        self.session.chosen_weapon(ship).or_else(in_reach).unwrap_or(0)
+    }
+
+    pub(super) fn target(self) -> Option<ShipId> {
+        if let Gesture::Targeting(_, target) = self.gesture { Some(*target) } else { None }
     }
 
     /// Where the move would end that is being tried or disputed.

@@ -1,4 +1,4 @@
-//! The checks that every request passes first, and the headers that every answer carries.
+//! The checks that every request passes first, and the headers that every answer carries unless it has its own.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ pub(super) async fn admit(
         Err(denial) => denial.into_response(),
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -20,6 +20,8 @@ pub(super) fn routes(shared: Arc<Shared>) -> Router {
             post(player::requests::view).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)),
         )
         .route("/{token}/act", post(player::requests::act))
+        .route("/{token}/report.html", get(player::keepsakes::report))
+        .route("/{token}/survivors.csv", get(player::keepsakes::survivors))
         .route("/{token}/table.jpg", get(player::requests::table_picture))
         .route("/{token}/ring.jpg", get(player::requests::ring_picture))
         .route_layer(from_fn_with_state(Role::Player, guard::require_role));

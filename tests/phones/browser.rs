@@ -114,3 +114,10 @@ fn two_who_tap_at_once_lose_nothing_unasked() {
     run("races.js", &served);
     served.wait_until_saved(|game| game.now().number() == 2 && in_first_turn(game, "R1").record.damage == 2);
 }
+
+#[test]
+fn no_byte_for_the_other_side_or_a_watcher_depends_on_a_plot_and_the_game_is_played_to_its_end() {
+    let served = Served::scenario(&crate::secret_orders::secret_scenario());
+    run("secret_orders.js", &served);
+    served.wait_until_saved(|game| game.now().result() == Some("red wins") && game.now().volleys().len() == 1);
+}

@@ -122,7 +122,7 @@ impl Phone {
         let viewport =
             json!({"size_px": [360, 360], "centre": {"x": 610, "y": 457}, "px_per_mm": 0.28, "quarter_turns": 0});
         let (page, side, seen) = (self.page, self.side, &self.seen);
-        let asked = json!({"page": page, "side": side, "seen": seen, "is_light": false, "wants_picture": true, "viewport": viewport});
+        let asked = json!({"page": page, "phone": page, "side": side, "seen": seen, "is_light": false, "wants_picture": true, "viewport": viewport});
         asked.to_string().into()
     }
 

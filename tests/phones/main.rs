@@ -9,5 +9,6 @@ mod guards;
 mod host;
 mod limits;
 mod playing;
+mod secret_orders;
 mod served_camera;
 mod two_sides;

@@ -3,8 +3,8 @@
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::geometry::{Grid, Hex, HexNumbering, HexVector, Mat, Offset, Position, TablePoint, TableSize};
 use driftwink::unstable::rules::{
-    Command, Feature, FireArc, Game, History, HouseRules, Kind, Markers, NewShip, Order, Path, Planet, Profile,
-    Scenario, Ship, ShipId, State, Terrain,
+    Command, Feature, FireArc, Game, History, HouseRules, Kind, Markers, MoveOrder, NewShip, Order, Path, Planet,
+    Profile, Scenario, Ship, ShipId, State, Terrain, Weapon,
 };
 use fastrand::Rng;
 
@@ -63,6 +63,11 @@ impl Dice {
             weapon_range: self.maybe(|dice| dice.0.u32(..12)),
             hit_boxes: self.maybe(|dice| dice.0.u32(1..9)),
             base_mm: self.maybe(|dice| dice.0.u32(20..60)),
+            weapons: Vec::from_iter(self.maybe(|dice| Weapon {
+                name: "Lance".into(),
+                bands: vec![dice.0.u32(..4), 9],
+                arc: dice.maybe(|dice| [-22.5, f64::from(dice.0.u8(..))].map(|edge| edge.try_into().unwrap())),
+            })),
             ..Profile::new(name, self.0.char('x'..='z'))
         }
     }
@@ -85,6 +90,8 @@ impl Dice {
             fire_arc: self.maybe(|dice| dice.0.choice(FireArc::ALL).unwrap()),
             gravity: self.0.bool(),
             range_by_tape: self.0.bool(),
+            assaults: self.0.u8(..4) > 0,
+            order: self.0.choice(MoveOrder::ALL).unwrap(),
             numbering: self
                 .maybe(|dice| {
                     HexNumbering::through([(Hex::new(0, 0), "1010"), (Hex::new(3, 5), "1316")], dice.0.bool()).ok()
@@ -106,7 +113,7 @@ impl Dice {
             return Command::Add(self.new_ship(name));
         };
         let (ship, turn) = (one.id, self.0.u32(1..=game.now().number()));
-        match self.0.u8(..34) {
+        match self.0.u8(..38) {
             0..6 => Command::Move { ship, order: self.order(one) },
             6 => Command::Coast { ship },
             7 => Command::CoastTheRest,
@@ -129,6 +136,9 @@ impl Dice {
             21 => Command::Remove { ship },
             32 => Command::Withdraw { ship },
             33 => Command::Return { ship: ShipId(self.0.u32(..game.next_id().0)) },
+            34..36 => Command::Fire { from: ship, to: other.id, damage: self.0.u32(..4) },
+            36 => Command::SetInitiative(one.profile.side.clone()),
+            37 => Command::Finish(self.maybe(|_| name)),
             22 => Command::Declare { from: ship, to: other.id },
             23..25 => {
                 let feature = self.0.choice([Some(Feature::Rock), Some(Feature::Dust), None]).unwrap();

@@ -2,7 +2,7 @@
 
 #[expect(dead_code, reason = "the phones' own tests use the rest")]
 #[path = "../phones/client.rs"]
-mod client;
+pub mod client;
 
 use client::Phone;
 use driftwink::unstable::app::{Intent, Preferences, SecondScreenIntent};
@@ -27,7 +27,7 @@ const BY_TAPE: &str = r#"{
     "ships": [{"name": "Kestrel", "side": "red", "at_mm": [250, 300], "drift_mm": [370, 300], "models": 3},
               {"name": "Osprey", "side": "blue", "at_mm": [370, 71.4], "drift_mm": [370, 71.4]}]}"#;
 
-fn phone_of(player: &mut Player, side: &'static str) -> Phone {
+pub fn phone_of(player: &mut Player, side: &'static str) -> Phone {
     player.apply(PhonesIntent::Start);
     let url = player.app().phones.server().unwrap().url(Role::Player);
     let mut phone = Phone::scanning(&url, &player.app().host.saver.data().phone_certificate());
@@ -36,7 +36,7 @@ fn phone_of(player: &mut Player, side: &'static str) -> Phone {
     phone
 }
 
-fn painted(player: &Player) -> Vec<String> {
+pub fn painted(player: &Player) -> Vec<String> {
     fn gather(shape: &egui::Shape, texts: &mut Vec<String>) {
         match shape {
             egui::Shape::Text(text) => texts.push(text.galley.text().to_owned()),
@@ -50,7 +50,7 @@ fn painted(player: &Player) -> Vec<String> {
 }
 
 /// With no display the second window is drawn inside the first, so its words are those that switching it on adds.
-fn painted_on_the_wall(player: &mut Player) -> Vec<String> {
+pub fn painted_on_the_wall(player: &mut Player) -> Vec<String> {
     let mut preferences: Value = serde_json::to_value(&player.app().preferences).unwrap();
     preferences["second_screen"]["kind"] = json!("wall");
     player.apply(Intent::Prefer(serde_json::from_value::<Preferences>(preferences).unwrap()));

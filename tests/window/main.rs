@@ -3,12 +3,14 @@
 mod deploying;
 mod every_screen;
 mod fighting;
+mod firing;
 mod fleets;
 mod following;
 mod frame;
 mod keeping;
 mod keeping_tables;
 mod manual_play;
+mod order_of_moving;
 mod overlay;
 mod pictures;
 mod player;

@@ -10,7 +10,7 @@ use crate::colour::Colour;
 use crate::formats::{Fleet, FleetShip, Match};
 use crate::geometry::Mat;
 use crate::overlay::SIDE_COLOURS;
-use crate::rules::{History, HouseRules, NewShip, Profile, Scenario, State, limits, side_key};
+use crate::rules::{Command, History, HouseRules, NewShip, Profile, Scenario, ShipId, State, limits, side_key};
 use crate::text::capitalised;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,7 +110,7 @@ impl NewGame {
     /// # Errors
     /// What is wrong with the choices, in a sentence.
     pub fn build(&self, mat: Mat) -> Result<Match, String> {
-        let mut ships: Vec<NewShip> = Vec::new();
+        let (mut ships, mut old_damage) = (Vec::<NewShip>::new(), Vec::new());
         for (edge, fleet) in self.fleets.iter().enumerate() {
             let side = fleet.side.trim();
             if side.is_empty() || self.fleets[..edge].iter().any(|other| side_key(&other.side) == side_key(side)) {
@@ -130,16 +130,20 @@ impl NewGame {
                 if ships.iter().any(|other| other.profile.name == profile.name) {
                     profile.name = format!("{} ({side})", profile.name).chars().take(limits::NAME_CHARACTERS).collect();
                 }
+                if ship.damage > 0 {
+                    old_damage.push(Command::SetDamage { ship: ShipId(ships.len() as u32), damage: ship.damage });
+                }
                 ships.push(NewShip { profile, state: State::new(state.at, self.rules.settle_offset(state.velocity)) });
             }
         }
         let terrain = self.scenery.scattered(self.scatter, &mat, &ships);
-        let history = History::new(Scenario {
-            rules: HouseRules { range_by_tape: !self.rules.grid, ..self.rules },
-            ships,
-            terrain,
-        });
-        Ok(Match::new(history.map_err(|refusal| refusal.to_string())?, mat))
+        let has_arcs = ships.iter().flat_map(|ship| &ship.profile.weapons).any(|weapon| weapon.arc.is_some());
+        let rules = HouseRules { range_by_tape: !self.rules.grid, facing: self.rules.facing || has_arcs, ..self.rules };
+        let mut history = History::new(Scenario { rules, ships, terrain }).map_err(|refusal| refusal.to_string())?;
+        if !old_damage.is_empty() {
+            history.apply_all(&old_damage).map_err(|refusal| refusal.to_string())?;
+        }
+        Ok(Match::new(history, mat))
     }
 
     /// What a fleet's ship names begin with: its initial, or its whole name if another fleet shares that.

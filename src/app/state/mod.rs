@@ -19,8 +19,9 @@ use super::prompt::{self, Prompt};
 use super::second_screen::{SecondScreen, Surroundings};
 use crate::engine::{PlayIntent, Session};
 use crate::files::DataFolder;
+use crate::formats::Fleet;
 use crate::overlay::Ink;
-use crate::runtime::{Feed, GameHost, SaveState, TableCamera, Task, Wake};
+use crate::runtime::{Feed, GameHost, SaveState, ShowFile, TableCamera, Task, Wake};
 use crate::view::{Notices, Seat, Viewer};
 use crate::web::{Phones, TableSetup};
 
@@ -35,6 +36,8 @@ pub struct App {
     pub preferences: Preferences,
     pub notices: Notices,
     pub wants: Wants,
+    /// It does nothing until a real window sets it.
+    pub show_file: ShowFile,
     opening: Option<Task<Opening>>,
 }
 
@@ -64,6 +67,7 @@ impl App {
             fleets: Fleets::default(),
             notices: Notices::default(),
             wants: Wants::default(),
+            show_file: |_| Ok(()),
             opening: None,
         };
         app.connect_feed();
@@ -83,7 +87,7 @@ impl App {
     }
 
     pub fn viewer<'a>(&self, session: &'a Session) -> Viewer<'a> {
-        Viewer::new(session, self.preferences.wording(), Seat::EverySide)
+        Viewer::new(session, self.preferences.wording(), session.side().map_or(Seat::EverySide, Seat::Side))
     }
 
     /// What to do next in `session`.
@@ -164,6 +168,18 @@ impl App {
             Intent::Rematch => self.rematch(),
             Intent::Measure(mat) => self.measure(mat),
             Intent::Quit => self.wants.to_quit = true,
+            Intent::OpenReport => {
+                if let Some(session) = self.activity.session() {
+                    self.host.keep_report(session, self.preferences.wording(), self.show_file);
+                }
+            }
+            Intent::KeepSurvivors => {
+                let Some(session) = self.activity.session() else { return };
+                let fleets = session.now().sides().into_iter().map(|side| Fleet::survivors(&session.history, side));
+                fleets
+                    .filter(|fleet| !fleet.ships.is_empty())
+                    .for_each(|fleet| self.fleets.keep(fleet, &mut self.host));
+            }
             Intent::Open(paths) => self.open(paths),
             Intent::Choose(purpose) => self.wants.file = Some(purpose),
             Intent::Chosen(purpose, path) => self.use_chosen(purpose, path),

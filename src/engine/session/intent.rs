@@ -2,7 +2,7 @@
 
 use super::hazards::HazardWarning;
 use super::{Pending, Session};
-use crate::engine::event::{GameIntent, QuestionId, Request};
+use crate::engine::event::{GameIntent, PlotChange, QuestionId, Request};
 use crate::engine::ownership::last_step_of;
 use crate::follow::DeploymentEdit;
 use crate::geometry::HexVector;
@@ -17,6 +17,21 @@ pub enum PlayIntent {
     /// Ends the turn, after asking about any ships that have not moved.
     EndTurn,
     Select(Option<ShipId>),
+    /// Selects a ship, and says whether a click on the table is then to move it.
+    Arm(ShipId, bool),
+    /// Picks one of a ship's weapons, by its place among them, for its arc and bands to be drawn.
+    ChooseWeapon(ShipId, usize),
+    /// Asks how the game ended.
+    Finish,
+    /// Goes on with a game in which only one alliance is left.
+    DeclineEnding,
+    /// Hands in this side's secret orders, or takes them back.
+    Ready(bool),
+    /// Covers the computer until this side has it alone.
+    Cover(String),
+    /// Shows this side's secret orders at the computer, or with `None` hides them.
+    Sit(Option<String>),
+    Release(String),
     /// Drops the question, the look back or the selection, whichever is foremost.
     Cancel,
     /// On a side's own screen this undoes that side's last step, and asks before it touches any other.
@@ -62,6 +77,37 @@ impl Session {
                 self.select(ship);
                 None
             }
+            PlayIntent::Arm(ship, is_armed) => {
+                self.select(Some(ship));
+                self.is_armed = is_armed;
+                None
+            }
+            PlayIntent::ChooseWeapon(ship, index) => {
+                self.weapon = Some((ship, index));
+                None
+            }
+            PlayIntent::Finish => {
+                (self.pending, self.past) = (Some(Pending::Finish), None);
+                None
+            }
+            PlayIntent::DeclineEnding => {
+                self.declined_ending = true;
+                None
+            }
+            PlayIntent::Ready(is_ready) => {
+                let request = self.request(GameIntent::Plot(PlotChange::Ready(is_ready)));
+                self.select(None);
+                if self.is_seated && is_ready {
+                    self.hand_over();
+                }
+                return Ok(Some(request));
+            }
+            PlayIntent::Cover(side) => {
+                self.pending = Some(Pending::Cover(side));
+                None
+            }
+            PlayIntent::Sit(side) => self.sit(side),
+            PlayIntent::Release(side) => Some(GameIntent::Release(side)),
             PlayIntent::Cancel => self.cancel(),
             PlayIntent::Undo => self.undo(),
             PlayIntent::UndoLast => Some(self.back_to_now(GameIntent::Undo)),
@@ -91,6 +137,9 @@ impl Session {
     }
 
     fn undo(&mut self) -> Option<GameIntent> {
+        if self.has_plot() {
+            return Some(self.back_to_now(GameIntent::Plot(PlotChange::Undo)));
+        }
         let Some(side) = &self.side else { return Some(self.back_to_now(GameIntent::Undo)) };
         if last_step_of(side, &self.history).is_some_and(|own| History::clone(&self.history).undo_step(own).is_ok()) {
             return Some(self.back_to_now(GameIntent::UndoOwn));
@@ -116,7 +165,8 @@ impl Session {
         if commands.iter().any(moves_on) {
             self.select(None);
         }
-        Ok(Some(GameIntent::Commands(commands)))
+        self.declined_ending |= commands == [Command::Finish(None)];
+        Ok(Some(self.secret_or_open(commands)))
     }
 
     fn move_by_hand(&mut self, ship: ShipId, order: Order) -> Result<Option<GameIntent>, LookingBack> {

@@ -2,6 +2,7 @@
 
 mod hazards;
 mod intent;
+mod secrecy;
 
 use std::sync::Arc;
 
@@ -17,15 +18,24 @@ use crate::rules::{Fact, Fight, FightKind, Game, History, Order, Refusal, Ship, 
 
 pub struct Session {
     pub title: String,
+    /// With this side's own secret orders carried out.
     pub history: Arc<History>,
     pub mat: Mat,
     snapshot: Snapshot,
     selected: Option<ShipId>,
+    /// Whether a click on the table would move the selected ship. Otherwise it is only being looked at.
+    is_armed: bool,
+    /// A ship, and the place among its weapons of the one to draw.
+    weapon: Option<(ShipId, usize)>,
+    /// Whether `side` has the computer to itself for now, to plot.
+    is_seated: bool,
+    /// Whether the players have chosen to play on with one alliance left.
+    declined_ending: bool,
     /// The step that the timeline is at, and the game as it was then.
     past: Option<(usize, Game)>,
     pub pending: Option<Pending>,
     /// The side whose own screen this is. It is `None` for a screen that all share, and for one that only watches.
-    pub side: Option<String>,
+    side: Option<String>,
 }
 
 /// Something that waits for this player's yes or no.
@@ -36,6 +46,10 @@ pub enum Pending {
     /// Undoing this step, which is not this side's alone.
     Undo(Arc<Step>),
     Hazard(HazardWarning),
+    /// Naming the result.
+    Finish,
+    /// Showing this side's secret orders at the computer, which is covered meanwhile.
+    Cover(String),
 }
 
 pub enum ReasonToWait<'a> {
@@ -52,17 +66,47 @@ impl Session {
 
     pub fn new(snapshot: Snapshot, title: String) -> Self {
         let (history, mat) = (snapshot.history.clone(), snapshot.mat);
-        Self { title, history, mat, snapshot, selected: None, past: None, pending: None, side: None }
+        let (selected, weapon, past, pending, side) = Default::default();
+        let [is_armed, is_seated, declined_ending] = [false; 3];
+        Self {
+            title,
+            history,
+            mat,
+            snapshot,
+            selected,
+            is_armed,
+            weapon,
+            is_seated,
+            declined_ending,
+            past,
+            pending,
+            side,
+        }
+    }
+
+    /// For a screen that is one side's own.
+    pub fn with_side(mut self, side: Option<String>) -> Self {
+        self.side = side;
+        self.history = self.own_history();
+        self
+    }
+
+    pub fn side(&self) -> Option<&str> {
+        self.side.as_deref()
     }
 
     /// Takes a newer snapshot of the same game. Returns the announcement that it brings, if that is new.
     pub fn catch_up(&mut self, snapshot: Snapshot) -> Option<Announcement> {
         let news =
             if snapshot.announcement == self.snapshot.announcement { None } else { snapshot.announcement.clone() };
-        let changed = snapshot.revision != self.snapshot.revision;
+        let changed = !Arc::ptr_eq(&snapshot.history, &self.snapshot.history);
         let turn = self.now().number();
-        (self.history, self.mat, self.snapshot) = (snapshot.history.clone(), snapshot.mat, snapshot);
+        (self.mat, self.snapshot) = (snapshot.mat, snapshot);
         if changed {
+            self.history = self.own_history();
+            if self.is_seated && !self.is_plotting() {
+                self.sit(None);
+            }
             self.look_back(self.looking_back());
             self.pending =
                 self.pending.take().filter(|pending| turn == self.now().number() && self.is_still_open(pending));
@@ -81,6 +125,8 @@ impl Session {
             Pending::EndTurn => self.now().unmoved().next().is_some() || self.reason_to_wait().is_some(),
             Pending::Undo(step) => self.history.done().last() == Some(step),
             Pending::Hazard(warning) => warning.is_about_unmoved_ships(self.now()),
+            Pending::Finish => self.now().result().is_none(),
+            Pending::Cover(_) => self.is_plotting(),
         }
     }
 
@@ -157,7 +203,29 @@ impl Session {
 
     /// The selected ship, if it is about to be moved by hand.
     pub fn mover(&self) -> Option<&Ship> {
-        self.selected().filter(|ship| !ship.has_moved() && self.past.is_none())
+        self.selected().filter(|ship| self.is_armed && self.can_move(ship))
+    }
+
+    /// Whether this screen could move the ship by hand just now.
+    pub fn can_move(&self, ship: &Ship) -> bool {
+        !ship.has_moved() && self.past.is_none() && (!self.is_plotting() || self.can_plot_for(ship))
+    }
+
+    /// The place among a ship's weapons of the one that the player has chosen, if any.
+    pub fn chosen_weapon(&self, ship: &Ship) -> Option<usize> {
+        self.weapon.filter(|(owner, index)| *owner == ship.id && *index < ship.profile.weapons.len()).map(|it| it.1)
+    }
+
+    /// Whose go it is, where the sides take turns.
+    pub fn side_to_move(&self) -> Option<&str> {
+        self.snapshot.side_to_move(None)
+    }
+
+    /// Whether the players should be asked how the game ended.
+    pub fn is_ending(&self) -> bool {
+        let now = self.now();
+        let last_loss = || self.history.game().finished().chain([now]).any(|turn| turn.teams_lost_and_left().0 > 0);
+        now.result().is_none() && !self.declined_ending && now.teams_lost_and_left().1 < 2 && last_loss()
     }
 
     /// The ship after the one in focus, or before it, passing over those that have moved while any has not.
@@ -169,18 +237,25 @@ impl Session {
         }
         let here = self.focus().and_then(|focus| ships.iter().position(|ship| ship.id == focus.id));
         ships.rotate_left(here.map_or(0, |index| index + 1));
-        ships.iter().find(|ship| !ship.has_moved()).or(ships.first()).map(|ship| ship.id)
+        let due = if self.is_plotting() { self.side() } else { self.side_to_move() };
+        let is_next = |ship: &&&Ship| !ship.has_moved() && due.is_none_or(|side| side == ship.profile.side);
+        ships.iter().find(is_next).or(ships.first()).map(|ship| ship.id)
     }
 
     /// Under a camera, a ship at rest need not be touched to have had its move.
     pub fn all_have_moved(&self) -> bool {
         let none_awaited =
             self.following().is_some_and(|following| following.is_playing() && following.awaited.is_empty());
-        self.now().movers().next().is_some() && (none_awaited || self.now().unmoved().next().is_none())
+        !self.is_plotting()
+            && self.now().movers().next().is_some()
+            && (none_awaited || self.now().unmoved().next().is_none())
     }
 
     /// The open fights that the last ship to move has begun and, once all have moved, the rest.
     pub fn pressing_fights(&self) -> Vec<Fight> {
+        if self.is_plotting() {
+            return Vec::new();
+        }
         let (turn, all_moved) = (self.now(), self.all_have_moved());
         let last_step = self.history.done().last();
         let moves =
@@ -220,6 +295,7 @@ impl Session {
     }
 
     fn select(&mut self, ship: Option<ShipId>) {
-        (self.selected, self.pending) = (ship, None);
+        // Once all have moved, a ship is picked for its shots, even one that the camera has let lie at rest.
+        (self.selected, self.pending, self.is_armed) = (ship, None, !self.all_have_moved());
     }
 }

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::map;
+use crate::formats::weapons_as_text;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Livery, tracks};
 use crate::rules::{Fight, Length, Notation, Ship, Turn};
@@ -42,7 +43,7 @@ pub fn battle_page(battle: &Battle, notation: &dyn Notation, photographs: &BTree
                 header {
                     p.kicker { "Battle report" }
                     h1 { bdi { (battle.title) } }
-                    p.result { (battle.result()) }
+                    p.result { @if let Some(result) = battle.result { b { bdi { (result) } } ". " } (battle.outcome()) }
                     ul.score {
                         @for side in &battle.sides {
                             li { (badge(side.livery)) bdi { (side.name) } b { (side.survivors()) " of " (side.ships.len()) " left" } }
@@ -56,7 +57,7 @@ pub fn battle_page(battle: &Battle, notation: &dyn Notation, photographs: &BTree
                     }
                     h2 { "Fleets" }
                     @for side in &battle.sides { (fleet(battle, side, notation)) }
-                    h2 { "Assaults and losses" }
+                    h2 { "Fights and losses" }
                     (chronicle(battle))
                     h2 { "Turn by turn" }
                     div.replay { @for turn in turns { (turn) } }
@@ -84,7 +85,14 @@ fn damage(ship: &Ship) -> String {
 
 fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
     let hexes = |hexes: u32| notation.length(Length::of_hexes(hexes));
-    let range = |ship: &Ship| battle.turns[battle.turns.len() - 1].rules().weapon_range_of(&ship.profile);
+    let range = |ship: &Ship| {
+        let farthest = ship.profile.weapons.iter().flat_map(|weapon| &weapon.bands).max().copied();
+        farthest.or(battle.turns[battle.turns.len() - 1].rules().weapon_range_of(&ship.profile))
+    };
+    let volleys = || battle.turns.iter().flat_map(|turn| turn.volleys());
+    let dealt =
+        |ship: &Ship| volleys().filter(|volley| volley.from == ship.id).map(|it| u64::from(it.damage)).sum::<u64>();
+    let has_shots = volleys().next().is_some();
     let allies: Vec<&str> = battle
         .sides
         .iter()
@@ -95,7 +103,7 @@ fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
         section.fleet {
             h3 { (badge(side.livery)) bdi { (side.name) } @if !allies.is_empty() { small { "allied with " (allies.join(" and ")) } } }
             table {
-                thead { tr { th { "Ship" } th.figure { "Thrust" } th.figure { "Range" } th.figure { "Damage" } } }
+                thead { tr { th { "Ship" } th.figure { "Thrust" } th.figure { "Range" } @if has_shots { th.figure { "Dealt" } } th.figure { "Damage" } } }
                 tbody {
                     @for (ship, turn) in &side.ships {
                         tr.lost[ship.removed] {
@@ -103,10 +111,12 @@ fn fleet(battle: &Battle, side: &Force, notation: &dyn Notation) -> Markup {
                                 bdi { (ship.name()) }
                                 @if ship.profile.models > 1 { " ×" (ship.profile.models) }
                                 @if ship.removed { small.loss { "Lost in turn\u{a0}" (turn) } }
+                                @if !ship.profile.weapons.is_empty() { small { (weapons_as_text(&ship.profile.weapons)) } }
                                 @if !ship.record.note.is_empty() { small { (ship.record.note) } }
                             }
                             td.figure { (hexes(ship.profile.max_thrust)) }
                             td.figure { (range(ship).map_or("–".into(), hexes)) }
+                            @if has_shots { td.figure { (dealt(ship)) } }
                             td.figure { (damage(ship)) }
                         }
                     }
@@ -143,6 +153,14 @@ fn events(battle: &Battle, turn: &Turn, fights: &[Fight], lost: &[&Ship], notati
                 }
             }
             @if fights.len() > MOST_FIGHTS_A_TURN { li.quiet { "and " (counted(fights.len() - MOST_FIGHTS_A_TURN, "more fight", "more fights")) } }
+            @for volley in if notation.is_some() { turn.volleys() } else { &[] } {
+                @if let [Some(from), Some(to)] = [volley.from, volley.to].map(|id| turn.on_roster(id)) {
+                    li {
+                        b.shot { "Shot" } " " (named(battle, from)) " fires at " (named(battle, to))
+                        @if volley.damage > 0 { " for " (volley.damage) } @else { " and misses" }
+                    }
+                }
+            }
             @for ship in lost { li { b.loss { "Lost" } " " (named(battle, ship)) } }
         }
     }
@@ -163,7 +181,7 @@ fn turn_page(
         input type="radio" name="turn" id=(id) checked[number == 1] aria-label={ "Turn " (number) };
         label for=(id) { (number) }
         section.turn {
-            h3 { "Turn " (number) @if turn.unmoved().next().is_some() { small { "unfinished" } } }
+            h3 { "Turn " (number) @if turn.unmoved().next().is_some() { small { "unfinished" } } @if let Some(side) = turn.named_initiative() { small { bdi { (side) } " had the initiative" } } }
             @if illustrated {
                 div.views {
                     (map::svg(&tracks(&[turn], battle.mat, &battle.liveries), &format!("The moves of turn {number}")))

@@ -26,7 +26,7 @@ pub fn battle_picture(battle: &Battle) -> Picture {
     let mut page = Inker::new(blank(HEADING_PX + MAP_PX));
     let room_px = f64::from(WIDTH_PX) - 2.0 * MARGIN_PX;
     let fitted = |text: &str, em_px: f64, room_px: f64| em_px * (room_px / lettering::width(text, em_px)).min(1.0);
-    let result = battle.result();
+    let result = battle.result.map_or_else(|| battle.outcome(), str::to_owned);
     page.paint([
         text_from(MARGIN_PX, 66.0, &battle.title, fitted(&battle.title, 58.0, room_px), Ink::Plain),
         text_from(MARGIN_PX, 130.0, &result, fitted(&result, 30.0, room_px), Ink::Quiet),

@@ -12,6 +12,8 @@ pub(super) enum Column {
     Base,
     Fleet,
     Counters,
+    Weapons,
+    Damage,
 }
 
 /// A column, and the unit that its heading names.
@@ -23,7 +25,7 @@ pub(super) struct Heading {
 
 impl Column {
     /// In the order of a file, and of rows that have no headings.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Name,
         Self::Thrust,
         Self::WeaponRange,
@@ -32,6 +34,19 @@ impl Column {
         Self::Base,
         Self::Fleet,
         Self::Counters,
+        Self::Weapons,
+        Self::Damage,
+    ];
+    /// In the order of [`FleetShip::cells`](super::FleetShip::cells).
+    pub const OF_FORM: [Self; 8] = [
+        Self::Name,
+        Self::Thrust,
+        Self::WeaponRange,
+        Self::HitBoxes,
+        Self::Models,
+        Self::Base,
+        Self::Damage,
+        Self::Weapons,
     ];
 
     pub fn heading(self) -> &'static str {
@@ -44,6 +59,8 @@ impl Column {
             Self::Base => "Base (mm)",
             Self::Fleet => "Fleet",
             Self::Counters => "Counters",
+            Self::Weapons => "Weapons",
+            Self::Damage => "Damage taken",
         }
     }
 
@@ -58,6 +75,9 @@ impl Column {
             Self::Base => &["base", "basesize", "basewidth"],
             Self::Fleet => &["fleet", "fleetname", "side"],
             Self::Counters => &["counters", "colour", "color"],
+            Self::Weapons => &["weapons", "weapon"],
+            // A column headed only "Damage" more often holds what a ship deals.
+            Self::Damage => &["damagetaken"],
         }
     }
 }

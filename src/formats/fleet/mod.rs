@@ -6,8 +6,9 @@ mod read;
 use columns::Column;
 pub use read::{FleetRead, read_fleet, read_fleet_rows};
 
+use super::weapons_as_text;
 use crate::colour::Colour;
-use crate::rules::Profile;
+use crate::rules::{History, Kind, Profile, Ship, Weapon, limits};
 
 pub const FLEET_EXTENSION: &str = "csv";
 pub const MAX_FLEET_BYTES: u64 = 1 << 20;
@@ -21,7 +22,7 @@ pub struct Fleet {
     pub ships: Vec<FleetShip>,
 }
 
-/// The parts of a [`Profile`] that stay the same from game to game.
+/// What a ship takes from one game to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FleetShip {
     pub name: String,
@@ -30,54 +31,79 @@ pub struct FleetShip {
     pub hit_boxes: Option<u32>,
     pub models: u32,
     pub base_mm: Option<u32>,
+    pub damage: u32,
+    pub weapons: Vec<Weapon>,
 }
+
+/// A ship's name, thrust, weapon range, hit boxes, models, base size, damage and weapons, as text.
+pub type FleetCells = [String; 8];
 
 impl FleetShip {
     pub fn named(name: impl Into<String>) -> Self {
-        Self::of(&Profile::new(name, ""))
+        Self::fitted_as(&Profile::new(name, ""), 0)
     }
 
-    pub fn of(profile: &Profile) -> Self {
-        let Profile { name, max_thrust, weapon_range, hit_boxes, models, base_mm, .. } = profile.clone();
-        Self { name, thrust: max_thrust, weapon_range, hit_boxes, models, base_mm }
+    pub fn of(ship: &Ship) -> Self {
+        Self::fitted_as(&ship.profile, ship.record.damage)
     }
 
-    /// Its name, thrust, weapon range, hit boxes, models and base size, as text.
-    pub fn cells(&self) -> [String; 6] {
+    fn fitted_as(profile: &Profile, damage: u32) -> Self {
+        let Profile { name, max_thrust, weapon_range, hit_boxes, models, base_mm, weapons, .. } = profile.clone();
+        Self { name, thrust: max_thrust, weapon_range, hit_boxes, models, base_mm, damage, weapons }
+    }
+
+    pub fn cells(&self) -> FleetCells {
         let number = |count: Option<u32>| count.map(|count| count.to_string()).unwrap_or_default();
-        let [thrust, range, boxes, models, base] =
-            [Some(self.thrust), self.weapon_range, self.hit_boxes, Some(self.models), self.base_mm].map(number);
-        [self.name.clone(), thrust, range, boxes, models, base]
+        let damage = (self.damage > 0).then_some(self.damage);
+        let [thrust, range, boxes, models, base, damage] =
+            [Some(self.thrust), self.weapon_range, self.hit_boxes, Some(self.models), self.base_mm, damage].map(number);
+        [self.name.clone(), thrust, range, boxes, models, base, damage, weapons_as_text(&self.weapons)]
     }
 
     /// `profile`, with this ship's name and figures.
     pub fn over(&self, profile: Profile) -> Profile {
-        let Self { name, thrust, weapon_range, hit_boxes, models, base_mm } = self.clone();
-        Profile { name, max_thrust: thrust, weapon_range, hit_boxes, models, base_mm, ..profile }
+        let Self { name, thrust, weapon_range, hit_boxes, models, base_mm, weapons, damage: _ } = self.clone();
+        Profile { name, max_thrust: thrust, weapon_range, hit_boxes, models, base_mm, weapons, ..profile }
     }
 }
 
-/// With a byte-order mark, without which Excel garbles accents.
+impl Fleet {
+    /// The ships of a side that are still in play, with their damage. Craft that were launched are left out.
+    pub fn survivors(history: &History, side: &str) -> Self {
+        let stays = |ship: &&Ship| {
+            let began_the_game = (ship.id.0 as usize) < history.scenario().ships.len();
+            let kind = ship.profile.kind;
+            ship.profile.side == side && (kind == Kind::Ship || began_the_game && !kind.is_missile())
+        };
+        let ships: Vec<&Ship> = history.game().now().ships().filter(stays).collect();
+        const SUFFIX: &str = " survivors";
+        let stem = side.trim_end_matches(SUFFIX).chars().take(limits::NAME_CHARACTERS - SUFFIX.len());
+        Self {
+            name: stem.chain(SUFFIX.chars()).collect(),
+            colour: ships.first().and_then(|ship| ship.profile.colour),
+            ships: ships.into_iter().map(FleetShip::of).collect(),
+        }
+    }
+}
+
+/// With a byte-order mark, without which Excel garbles accents. Weapons and damage get columns only if there are any.
 pub fn write_fleet(fleet: &Fleet) -> Vec<u8> {
     let mut out =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
     let row = |ship: &FleetShip| {
-        let [name, thrust, range, boxes, models, base] = ship.cells();
-        [
-            as_text(&name),
-            thrust,
-            range,
-            boxes,
-            models,
-            base,
-            as_text(&fleet.name),
-            fleet.colour.map_or("", Colour::name).to_owned(),
-        ]
+        let [name, thrust, range, boxes, models, base, damage, weapons] = ship.cells();
+        let (side, colour) = (as_text(&fleet.name), fleet.colour.map_or("", Colour::name).to_owned());
+        [as_text(&name), thrust, range, boxes, models, base, side, colour, as_text(&weapons), damage]
     };
-    for record in
-        std::iter::once(Column::ALL.map(|column| column.heading().to_owned())).chain(fleet.ships.iter().map(row))
-    {
-        out.write_record(record).expect("rows of one length can be written to memory");
+    let rows: Vec<_> = fleet.ships.iter().map(row).collect();
+    let is_written = |index: &usize| {
+        !matches!(Column::ALL[*index], Column::Weapons | Column::Damage)
+            || rows.iter().any(|row| !row[*index].is_empty())
+    };
+    let written: Vec<usize> = (0..Column::ALL.len()).filter(is_written).collect();
+    for record in std::iter::once(&Column::ALL.map(|column| column.heading().to_owned())).chain(&rows) {
+        out.write_record(written.iter().map(|index| &record[*index]))
+            .expect("rows of one length can be written to memory");
     }
     out.into_inner().expect("memory needs no flushing")
 }

@@ -1,10 +1,11 @@
 //! Reading a fleet from rows as spreadsheets save them and as people type them.
 
 use super::columns::{Column, Heading};
-use super::{Fleet, FleetShip, MAX_FLEET_BYTES, unguarded};
+use super::{Fleet, FleetCells, FleetShip, MAX_FLEET_BYTES, unguarded};
 use crate::formats::error::{FormatError, quoted};
-use crate::formats::length::Measure;
+use crate::formats::length::{Measure, whole_count};
 use crate::formats::values::ColourName;
+use crate::formats::weapons::parse_weapons;
 use crate::rules::{Profile, Refusal, limits, plain_name, side_key};
 
 /// In order of preference where there are no headings to tell by.
@@ -38,11 +39,16 @@ pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
     }
     let (headings, rows) = table(&text);
     let mut passed_over = Vec::new();
-    let columns: Vec<Option<Heading>> = match &headings {
+    let mut columns: Vec<Option<Heading>> = match &headings {
         Some(row) => row.cells.iter().map(|cell| Heading::read(cell)).collect(),
         None => Column::ALL.map(|column| Some(Heading { column, unit_mm: None })).into(),
     };
     if let Some(row) = &headings {
+        // Many a sheet describes its weapons in words of its own, with no bands.
+        for (index, column) in columns.iter_mut().enumerate() {
+            let has_bands = |row: &Row| row.cells.get(index).is_some_and(|cell| cell.contains(':'));
+            column.take_if(|heading| heading.column == Column::Weapons && !rows.iter().any(has_bands));
+        }
         check_columns(&columns).map_err(|error| error.at(format_args!("line {}", row.line)))?;
         let unknown = row.cells.iter().zip(&columns).filter(|(cell, column)| column.is_none() && !cell.is_empty());
         passed_over.extend(unknown.map(|(cell, _)| format!("the column \"{}\"", quoted(cell))));
@@ -74,8 +80,9 @@ pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
 ///
 /// # Errors
 /// The row and the cause.
-pub fn read_fleet_rows(rows: &[[String; 6]], hex_mm: f64) -> Result<Vec<FleetShip>, FormatError> {
-    let (mut fleet, columns) = (Fleet::default(), Column::ALL.map(|column| Some(Heading { column, unit_mm: None })));
+pub fn read_fleet_rows(rows: &[FleetCells], hex_mm: f64) -> Result<Vec<FleetShip>, FormatError> {
+    let (mut fleet, columns) =
+        (Fleet::default(), Column::OF_FORM.map(|column| Some(Heading { column, unit_mm: None })));
     for (cells, line) in rows.iter().zip(1..).filter(|(cells, _)| cells.iter().any(|cell| !cell.trim().is_empty())) {
         let row = Row { line, cells: cells.iter().map(|cell| plain_name(cell)).collect() };
         add_ship(&mut fleet, &row, &columns, hex_mm).map_err(|error| error.at(format_args!("Row {line}")))?;
@@ -144,7 +151,7 @@ fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f
     {
         let in_column =
             |cause: String| FormatError::new(cause).at(format_args!("under \"{}\"", heading.column.heading()));
-        let count = |hex_mm| count(cell, heading.unit_mm, hex_mm).map_err(in_column);
+        let count = |hex_mm| whole_count(cell, heading.unit_mm, hex_mm).map_err(in_column);
         match heading.column {
             Column::Name => ship.name = cell.to_owned(),
             Column::Fleet if cell.is_empty() || side_key(cell) == side_key(&fleet.name) => {}
@@ -161,6 +168,8 @@ fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f
             Column::HitBoxes => ship.hit_boxes = Some(count(None)?).filter(|boxes| *boxes > 0),
             Column::Models => ship.models = count(None)?,
             Column::Base => ship.base_mm = Some(base_mm(cell, heading.unit_mm).map_err(in_column)?),
+            Column::Weapons => ship.weapons = parse_weapons(cell, hex_mm).map_err(in_column)?,
+            Column::Damage => ship.damage = count(None)?,
             Column::Counters => {
                 fleet.colour = fleet.colour.or(Some(ColourName::try_from(cell.to_owned()).map_err(in_column)?.0))
             }
@@ -168,29 +177,13 @@ fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f
     }
     let side = if fleet.name.is_empty() { "fleet" } else { &fleet.name };
     limits::check_profile(&ship.over(Profile::new("", side))).map_err(FormatError::new)?;
+    limits::at_most("damage", ship.damage as usize, limits::HIT_BOXES as usize).map_err(FormatError::new)?;
     limits::at_most("number of ships", fleet.ships.len() + 1, limits::SHIPS).map_err(FormatError::new)?;
     if fleet.ships.iter().any(|other| other.name == ship.name) {
         return Err(FormatError::new(Refusal::DuplicateName(ship.name)));
     }
     fleet.ships.push(ship);
     Ok(())
-}
-
-/// A whole number. With `hex_mm` it counts hexes, and may be given as a length.
-fn count(cell: &str, heading_unit_mm: Option<f64>, hex_mm: Option<f64>) -> Result<u32, String> {
-    let wanted = if hex_mm.is_some() { "a whole number of hexes" } else { "a whole number" };
-    let wrong = || format!("\"{}\" is not {wanted}.", quoted(cell));
-    let decimal = cell.parse::<f64>().map(|number| number.to_string());
-    let cell = decimal.as_deref().unwrap_or(cell);
-    let measure =
-        Measure::parse(cell.to_lowercase().trim_start_matches('+').trim_end_matches("hexes")).map_err(|_| wrong())?;
-    let number = match (measure.unit_mm.or(heading_unit_mm), hex_mm) {
-        (None, _) => measure.mm(1.0),
-        (Some(unit_mm), Some(hex_mm)) => measure.mm(unit_mm) / hex_mm,
-        (Some(_), None) => return Err(wrong()),
-    };
-    let is_whole = (number - number.round()).abs() < 0.01 && (0.0..=f64::from(u32::MAX)).contains(&number);
-    is_whole.then_some(number.round() as u32).ok_or_else(wrong)
 }
 
 fn base_mm(cell: &str, heading_unit_mm: Option<f64>) -> Result<u32, String> {

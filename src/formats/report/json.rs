@@ -9,9 +9,16 @@ use crate::rules::{Blocker, Doubt, Engagement, Kind, Length, Ship, Shot, Turn, W
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let turns = Lazy(|| self.game.finished().map(|turn| self.turn_row(turn)));
-        out.collect_map([("turns", turns)])
+        let turns = Lazy(|| self.game.reported().map(|turn| self.turn_row(turn)));
+        GameRow { turns, result: self.game.now().result() }.serialize(out)
     }
+}
+
+#[derive(Serialize)]
+struct GameRow<'a, Turns> {
+    turns: Turns,
+    #[serde(skip_serializing_if = "is_default")]
+    result: Option<&'a str>,
 }
 
 /// A list whose items are made only as they are written.
@@ -27,6 +34,8 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
 struct TurnRow<'a, Shots> {
     #[serde(skip_serializing_if = "is_default")]
     shift: Option<Whole>,
+    #[serde(skip_serializing_if = "is_default")]
+    initiative: Option<&'a str>,
     ships: Vec<ShipRow<'a>>,
     assaults: Vec<AssaultRow<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -34,6 +43,21 @@ struct TurnRow<'a, Shots> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     strikes: Vec<StrikeRow<'a>>,
     shots: Shots,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fired: Vec<VolleyRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct VolleyRow<'a> {
+    from: &'a str,
+    to: &'a str,
+    damage: u32,
+}
+
+#[derive(Serialize)]
+struct WeaponRow<'a> {
+    name: &'a str,
+    band: usize,
 }
 
 #[derive(Serialize)]
@@ -127,6 +151,9 @@ struct ShotRow<'a> {
     #[serde(skip_serializing_if = "is_default")]
     out_of_arc: bool,
     may_fire: bool,
+    /// It is there, even if empty, for every ship that has weapons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weapons: Option<Vec<WeaponRow<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -148,7 +175,14 @@ impl Report<'_> {
             target: turn.name_of(strike.target),
             hexes: wholes(strike.hexes),
         });
+        let fired = turn.volleys_of_participants().map(|volley| VolleyRow {
+            from: turn.name_of(volley.from),
+            to: turn.name_of(volley.to),
+            damage: volley.damage,
+        });
         TurnRow {
+            initiative: turn.named_initiative(),
+            fired: fired.collect(),
             shift: (turn.number() > 1 && turn.shift() != HexVector::ZERO).then_some(Whole(turn.shift())),
             ships: turn.participants().iter().map(|ship| self.ship_row(turn, ship)).collect(),
             assaults: assaults.map(|at| AssaultRow { hex: at.hex.into(), ships: names(turn, at.ships) }).collect(),
@@ -216,7 +250,11 @@ fn shot_row<'a>(turn: &'a Turn, shot: &Shot, hex_mm: f64) -> ShotRow<'a> {
         let ship = if let Some(Blocker::Ship(id)) = by { Some(turn.name_of(id)) } else { None };
         WaypointRow { hex: hex.into(), from_shooter, from_target, planet: by == Some(Blocker::Planet), ship }
     };
+    let weapons = turn.ship(shot.from).map(|ship| &ship.profile.weapons).filter(|weapons| !weapons.is_empty());
     ShotRow {
+        weapons: weapons.map(|weapons| {
+            shot.weapons.iter().map(|it| WeaponRow { name: &weapons[it.index].name, band: it.band }).collect()
+        }),
         from: turn.name_of(shot.from),
         to: turn.name_of(shot.to),
         range: shot.sight.range,

@@ -9,13 +9,16 @@ use crate::rules::{Kind, Ship, Turn};
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.game.finished().len() == 0 {
+        if self.game.reported().next().is_none() {
             return f.write_str("No turn has been played.");
         }
-        for turn in self.game.finished() {
+        for turn in self.game.reported() {
             write!(f, "{}Turn {}", if turn.number() > 1 { "\n\n" } else { "" }, turn.number())?;
             if turn.number() > 1 && turn.shift() != HexVector::ZERO {
                 write!(f, ", with the battle shifted by {}", turn.shift())?;
+            }
+            if let Some(side) = turn.named_initiative() {
+                write!(f, ", in which {side} had the initiative")?;
             }
             let notation =
                 TableNotation { style: PlaceStyle::Axial, units: Units::Inches, mat: *self.mat, rules: *turn.rules() };
@@ -40,8 +43,11 @@ impl Display for Report<'_> {
                 )
             });
             section(f, "Shots", shots)?;
+            if !turn.volleys().is_empty() {
+                section(f, "Fired", turn.volleys().iter().map(|volley| turn.tell_of_volley(volley)))?;
+            }
         }
-        Ok(())
+        self.game.now().result().map_or(Ok(()), |result| write!(f, "\n\nResult: {result}"))
     }
 }
 

@@ -9,10 +9,11 @@ use super::old_names::OldNames;
 use crate::formats::FormatError;
 use crate::formats::setting::{self, PlanetEntry, RulesEntry, TableEntry};
 use crate::formats::values::{Axial, ColourName, Number, Object, Whole, hexes, is_default, wholes};
+use crate::formats::weapons::{WeaponEntry, weapon_entries, weapons_of};
 use crate::geometry::{HexVector, Mat, Position};
 use crate::rules::{
-    Doubts, Fact, Feature, FightKey, History, HouseRules, Length, Move, NewShip, Path, Phrase, PhrasePart, Profile,
-    Scenario, ShipId, State, Step, visible_text,
+    Doubts, Fact, Feature, FightKey, History, HouseRules, Length, Move, NewShip, Path, Phrase, PhrasePart, Plots,
+    Profile, Scenario, ShipId, State, Step, Volley, visible_text,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub(super) struct Header {
     /// How many of them have not been undone.
     pub done: usize,
     pub notes: Value,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plots: Plots,
     #[serde(skip_serializing)]
     #[expect(dead_code, reason = "the key must be known")]
     pub checksum: Option<String>,
@@ -205,6 +208,13 @@ enum FactEntry {
         hex: Whole,
         done: bool,
     },
+    FiredAt {
+        from: u32,
+        to: u32,
+        damage: u32,
+    },
+    Initiative(String),
+    Finished(Option<String>),
 }
 
 impl FactEntry {
@@ -242,6 +252,9 @@ impl FactEntry {
             Fact::TickedOff { fight, done } => {
                 Self::TickedOff { ships: fight.ships.map(|ship| ship.0), hex: fight.hex.into(), done: *done }
             }
+            Fact::FiredAt(Volley { from, to, damage }) => Self::FiredAt { from: from.0, to: to.0, damage: *damage },
+            Fact::InitiativeSet(side) => Self::Initiative(side.clone()),
+            Fact::Finished(result) => Self::Finished(result.clone()),
         }
     }
 
@@ -272,6 +285,9 @@ impl FactEntry {
             Self::TickedOff { ships, hex, done } => {
                 Fact::TickedOff { fight: FightKey { ships: ships.map(ShipId), hex: hex.hex() }, done }
             }
+            Self::FiredAt { from, to, damage } => Fact::FiredAt(Volley { from: ShipId(from), to: ShipId(to), damage }),
+            Self::Initiative(side) => Fact::InitiativeSet(side),
+            Self::Finished(result) => Fact::Finished(result.as_deref().map(visible_text)),
         })
     }
 }
@@ -323,12 +339,25 @@ struct ProfileEntry {
     hit_boxes: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     base_mm: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    weapons: Vec<WeaponEntry>,
 }
 
 impl ProfileEntry {
     fn of(profile: &Profile) -> Self {
-        let Profile { name, side, colour, max_thrust, models, kind, alliance, weapon_range, hit_boxes, base_mm } =
-            profile.clone();
+        let Profile {
+            name,
+            side,
+            colour,
+            max_thrust,
+            models,
+            kind,
+            alliance,
+            weapon_range,
+            hit_boxes,
+            base_mm,
+            weapons,
+        } = profile.clone();
         let (colour, speed) = (colour.map(ColourName), kind.fixed_speed());
         Self {
             name,
@@ -342,12 +371,25 @@ impl ProfileEntry {
             weapon_range,
             hit_boxes,
             base_mm,
+            weapons: weapon_entries(&weapons),
         }
     }
 
     fn open(self, names: &mut OldNames) -> Result<Profile, FormatError> {
-        let Self { name, side, colour, max_thrust, models, kind, speed, alliance, weapon_range, hit_boxes, base_mm } =
-            self;
+        let Self {
+            name,
+            side,
+            colour,
+            max_thrust,
+            models,
+            kind,
+            speed,
+            alliance,
+            weapon_range,
+            hit_boxes,
+            base_mm,
+            weapons,
+        } = self;
         let kind = setting::kind_named(&kind, speed.unwrap_or(0)).map_err(FormatError::new)?;
         Ok(names.mend(Profile {
             name,
@@ -360,6 +402,7 @@ impl ProfileEntry {
             weapon_range,
             hit_boxes,
             base_mm,
+            weapons: weapons_of(&weapons),
         }))
     }
 }

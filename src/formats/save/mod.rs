@@ -18,7 +18,8 @@ use crate::rules::{History, Step};
 pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
 const FORMAT: &str = "driftwink game";
-/// Version 1 had no checksums. Version 2 named no doubts, and could not withdraw a ship or bring one back.
+/// Version 1 had no checksums. Version 2 had no named doubts, withdrawn or returned ships, weapons, shots,
+/// initiative, secret orders or result.
 const VERSION: u32 = 3;
 
 /// The header's notes are held as a tree, which takes many times their length.
@@ -62,7 +63,8 @@ pub fn is_save(bytes: &[u8]) -> bool {
 pub fn write_save(history: &History, mat: &Mat, notes: &Value) -> Vec<u8> {
     let (steps, done) = (history.steps().len(), history.cursor());
     let mut bytes = Vec::new();
-    let header = Header { format: FORMAT.into(), version: VERSION, steps, done, notes: notes.clone(), checksum: None };
+    let (notes, plots) = (notes.clone(), history.plots.clone());
+    let header = Header { format: FORMAT.into(), version: VERSION, steps, done, notes, plots, checksum: None };
     write_line(&mut bytes, &header, 0);
     let mut sum = write_line(&mut bytes, &StartLine::of(history.scenario(), mat), 0);
     for step in history.steps() {
@@ -122,6 +124,7 @@ pub fn read_save(bytes: &[u8]) -> Result<Saved, FormatError> {
         Ok(header) => {
             let (found, saved) = (history.steps().len(), header.steps);
             history.seek(header.done);
+            history.plots = header.plots;
             let incomplete = || FormatError::new(format!("The file holds {found} steps, but {saved} were saved."));
             (header.notes, if found == saved && header.done <= saved { Ok(()) } else { Err(incomplete()) })
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::setting::{PlanetEntry, RulesEntry, TableEntry};
 use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, given, is_default};
+use crate::formats::weapons::WeaponEntry;
 use crate::rules::Doubt;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -34,6 +35,9 @@ pub(super) struct ScenarioFile {
     /// The moves made so far in the turn after the last of `turns`.
     #[serde(default, skip_serializing_if = "ByName::is_empty")]
     pub unfinished_turn: ByName<OrderEntry>,
+    /// How the game ended, if it has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub result: Option<String>,
 }
 
 /// A new ship, or what is to change about one in play.
@@ -60,6 +64,8 @@ pub(super) struct ScenarioShip {
     pub hit_boxes: Option<Option<Count>>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
     pub base_mm: Option<Option<Count>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapons: Option<Vec<WeaponEntry>>,
     #[serde(skip_serializing_if = "is_default")]
     pub launched_by: Option<String>,
     #[serde(skip_serializing_if = "is_default", alias = "at_xyz")]
@@ -146,8 +152,22 @@ pub(super) struct ChangeEntry {
     /// Shots that are declared before moving, each as shooter and target.
     #[serde(skip_serializing_if = "is_default")]
     pub fire: Vec<[String; 2]>,
+    /// The side that moves first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub initiative: Option<String>,
+    /// The shots that are fired in this turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shots: Vec<Object<VolleyEntry>>,
     #[serde(skip_serializing_if = "ByName::is_empty")]
     pub record: ByName<RecordEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VolleyEntry {
+    pub from: String,
+    pub to: String,
+    pub damage: Count,
 }
 
 /// What changes in the players' record of a ship.

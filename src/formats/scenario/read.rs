@@ -1,6 +1,6 @@
 //! Reading a scenario, and playing its turns.
 
-use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ScenarioShip};
+use super::file::{ChangeEntry, OrderEntry, ScenarioFile, ScenarioShip, VolleyEntry};
 use super::ship::{EntryContext, with_extras};
 use super::{MAX_SCENARIO_BYTES, VERSION};
 use crate::formats::error::quoted;
@@ -55,6 +55,7 @@ pub fn read_scenario(bytes: &[u8], table: Option<Mat>) -> Result<Match, FormatEr
         let ending = (index < unfinished).then_some(Command::EndTurn);
         player.play(orders, ending).map_err(|error| error.at(format_args!("turn {number}")))?;
     }
+    player.apply(&[Command::Finish(file.result)]).map_err(|error| error.at("at result"))?;
     let shown = |text: Option<String>| text.as_deref().map(visible_text);
     let mat_stated = table.is_some() || file.table.0.states_size();
     Ok(Match { history: player.history, mat, mat_stated, title: shown(file.title), about: shown(file.about) })
@@ -143,6 +144,12 @@ impl Player {
             let added = self.context().addition(entry).and_then(|new| self.apply(&[Command::Add(new)]));
             added.map_err(|error| error.at(ship_place("add", index, entry)))?;
         }
+        if let Some(side) = &change.initiative {
+            self.apply(&[Command::SetInitiative(side.clone())]).map_err(|error| error.at("initiative"))?;
+        }
+        for (index, Object(shot)) in change.shots.iter().enumerate() {
+            self.fire_volley(shot).map_err(|error| error.at(format_args!("shots[{index}]")))?;
+        }
         for (name, entry) in &change.record.0 {
             let ship = self.context().ship(name)?.id;
             let commands = [
@@ -153,6 +160,11 @@ impl Player {
             commands.into_iter().flatten().try_for_each(|command| self.apply(&[command]))?;
         }
         change.fire.iter().try_for_each(|[shooter, target]| self.declare(shooter, target))
+    }
+
+    fn fire_volley(&mut self, shot: &VolleyEntry) -> Result<(), FormatError> {
+        let (from, to) = (self.context().ship(&shot.from)?.id, self.context().ship(&shot.to)?.id);
+        self.apply(&[Command::Fire { from, to, damage: shot.damage.0 }])
     }
 
     fn declare(&mut self, shooter: &str, target: &str) -> Result<(), FormatError> {

@@ -5,6 +5,7 @@ use crate::formats::FormatError;
 use crate::formats::error::{quoted, suggestion};
 use crate::formats::setting::kind_named;
 use crate::formats::values::{Axial, ColourName, Count, Number, Whole};
+use crate::formats::weapons::weapons_of;
 use crate::geometry::{Grid, Offset, Position, TablePoint, TableVector};
 use crate::rules::{Command, Doubts, Kind, NewShip, Order, Path, Profile, Ship, State, Turn};
 
@@ -113,6 +114,7 @@ impl<'a> EntryContext<'a> {
             weapon_range: count(entry.weapon_range, usual.weapon_range),
             hit_boxes: count(entry.hit_boxes, usual.hit_boxes),
             base_mm: count(entry.base_mm, usual.base_mm),
+            weapons: entry.weapons.as_deref().map_or(usual.weapons, weapons_of),
         })
     }
 

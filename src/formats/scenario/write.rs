@@ -2,12 +2,13 @@
 //!
 //! Each turn is written as it stands, so moves that were taken back or corrected leave no trace.
 
-use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ScenarioShip};
+use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ScenarioShip, VolleyEntry};
 use super::{VERSION, layout};
 use crate::formats::setting::{RulesEntry, TableEntry, changed, planet_entries};
 use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, is_default, wholes};
+use crate::formats::weapons::weapon_entries;
 use crate::geometry::{Grid, HexVector, Mat, Position, TablePoint};
-use crate::rules::{Feature, Game, HouseRules, Order, Path, Profile, Ship, State, Terrain, Turn};
+use crate::rules::{Feature, Game, HouseRules, Order, Path, Profile, Ship, State, Terrain, Turn, Volley};
 
 pub fn write_scenario(game: &Game, mat: &Mat) -> Vec<u8> {
     let turns: Vec<Writer> = game.finished().chain([game.now()]).map(|turn| Writer { turn, grid: &mat.grid }).collect();
@@ -27,6 +28,7 @@ pub fn write_scenario(game: &Game, mat: &Mat) -> Vec<u8> {
         turns: turns[..turns.len() - 1].iter().map(|turn| turn.orders(false)).collect(),
         changes: changes.chain(last.early_shots()).map(Object).collect(),
         unfinished_turn: last.orders(true),
+        result: last.turn.result().map(str::to_owned),
         ..ScenarioFile::default()
     };
     layout::readable(&file)
@@ -126,22 +128,31 @@ impl Writer<'_> {
         })
     }
 
+    /// The initiative, the shots, and whatever the ships' records hold that does not follow from those.
     fn records(self, before: Option<&Turn>) -> Option<ChangeEntry> {
+        let volleys: Vec<&Volley> = self.turn.volleys_of_participants().collect();
         let entry = |ship: &Ship| {
             let old = before.and_then(|turn| turn.ship(ship.id)).map(|old| old.record.clone()).unwrap_or_default();
+            let hits = volleys.iter().filter(|volley| volley.to == ship.id);
+            let damage = hits.fold(old.damage, |damage, hit| hit.added_to(damage));
             let entry = RecordEntry {
-                damage: changed(old.damage, ship.record.damage).map(Count),
+                damage: changed(damage, ship.record.damage).map(Count),
                 note: changed(&*old.note, &*ship.record.note).map(str::to_owned),
-                has_fired: ship.record.has_fired.then_some(true),
+                has_fired: changed(volleys.iter().any(|volley| volley.from == ship.id), ship.record.has_fired),
             };
             (!is_default(&entry)).then(|| (ship.name().to_owned(), entry))
         };
-        let record = ByName(self.turn.participants().iter().filter_map(entry).collect());
-        (!record.is_empty()).then(|| ChangeEntry {
-            turn: Some(Count(self.turn.number())),
-            record,
+        let shot = |volley: &&Volley| {
+            let [from, to] = [volley.from, volley.to].map(|ship| self.turn.name_of(ship).to_owned());
+            Object(VolleyEntry { from, to, damage: Count(volley.damage) })
+        };
+        let change = ChangeEntry {
+            initiative: self.turn.named_initiative().map(str::to_owned),
+            shots: volleys.iter().map(shot).collect(),
+            record: ByName(self.turn.participants().iter().filter_map(entry).collect()),
             ..ChangeEntry::default()
-        })
+        };
+        (!is_default(&change)).then(|| ChangeEntry { turn: Some(Count(self.turn.number())), ..change })
     }
 
     fn changes_since(self, before: &Turn) -> Vec<ChangeEntry> {
@@ -214,6 +225,7 @@ fn profile_entry(old: &Profile, new: &Profile) -> ScenarioShip {
         weapon_range: changed(old.weapon_range, new.weapon_range).map(|range| range.map(Count)),
         hit_boxes: changed(old.hit_boxes, new.hit_boxes).map(|boxes| boxes.map(Count)),
         base_mm: changed(old.base_mm, new.base_mm).map(|width| width.map(Count)),
+        weapons: changed(&old.weapons, &new.weapons).map(|weapons| weapon_entries(weapons)),
         ..ScenarioShip::default()
     }
 }

@@ -19,6 +19,7 @@ fn a_fleet_file_holds_every_figure() {
         hit_boxes: Some(12),
         models: 1,
         base_mm: Some(60),
+        ..FleetShip::named("")
     };
     assert_eq!((home.name.as_str(), &home.ships[0], home.ships[2].hit_boxes), ("Home Fleet", &flagship, None));
     assert_eq!(fleet(std::str::from_utf8(&write_fleet(&home)).unwrap()), home);
@@ -77,4 +78,37 @@ fn a_kept_fleet_replaces_only_its_namesake() {
     let mut kept: Vec<Fleet> = fleets_in(folder.path()).into_iter().map(Result::unwrap).collect();
     kept.sort_by_key(|fleet| fleet.name.clone());
     assert_eq!(kept, [named("A/B", "New"), named("A:B", "Other")]);
+}
+
+#[test]
+fn weapons_and_damage_come_back_from_a_file_however_they_are_typed() {
+    let clean = fleet("Name,Weapons,Damage taken\nKestrel,Lance: 12/24/36 arc -22.5 to 90; Beam: 6,3\nOsprey,,\n");
+    let [lance, beam] = &clean.ships[0].weapons[..] else { panic!("{clean:?}") };
+    assert_eq!((&*lance.name, &*lance.bands, &*beam.bands, beam.arc), ("Lance", &[12, 24, 36][..], &[6][..], None));
+    assert_eq!((lance.arc.unwrap().map(|edge| edge.degrees()), clean.ships[0].damage), ([-22.5, 90.0], 3));
+    assert_eq!(fleet(std::str::from_utf8(&write_fleet(&clean)).unwrap()), clean);
+    let typed =
+        "NAME;WEAPONS;Damage Taken\nKestrel;\"Lance : 1 ft, 24 in, 36 (Arc −22,5° to 90°); Beam:6;\";3\nOsprey;-;0";
+    assert_eq!(fleet(typed), clean);
+}
+
+#[test]
+fn a_weapon_that_makes_no_sense_is_named_with_its_row() {
+    for (cell, cause) in [
+        ("Lance: 24/12", "Each range band of Lance must end beyond the one before"),
+        ("Lance:", "has no range bands"),
+        ("Lance: 12 arc 30", "arc -30 to 90"),
+        ("Lance: 12 arc 0 to 400", "from -360 to 360 degrees"),
+        (": 12", "a name for each weapon"),
+    ] {
+        let error = read_fleet(format!("Name,Weapons\nKestrel,Beam: 6\nOsprey,{cell}").as_bytes(), 25.4).unwrap_err();
+        assert!(error.place == "line 3, under \"Weapons\"" && error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_sheet_that_describes_weapons_in_its_own_words_still_opens() {
+    let read = read_fleet(b"Name,Weapons,Damage\nKestrel,two beams,2d6", 25.4).unwrap();
+    assert_eq!(read.fleet.ships, [FleetShip::named("Kestrel")]);
+    assert!(read.passed_over.unwrap().contains("the column \"Weapons\""));
 }

@@ -92,6 +92,6 @@ impl FollowingAgain {
             }
             (intent, _) => intent,
         };
-        self.engine.step(Event::Request(Request::new(snapshot.revision, intent)));
+        self.engine.step(Event::Request(Request { revision: snapshot.revision, intent, by: request.by }));
     }
 }

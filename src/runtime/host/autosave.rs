@@ -5,8 +5,10 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 
 use crate::engine::Snapshot;
+use crate::files::TurnPictures;
 use crate::formats::write_save;
 use crate::geometry::Mat;
+use crate::rules::Plots;
 use crate::runtime::EngineHandle;
 use crate::runtime::documents::HAS_TABLE;
 use crate::runtime::saver::ChangeQueue;
@@ -21,8 +23,15 @@ pub(super) struct Autosave {
 struct FollowedGame {
     number: u64,
     has_table: bool,
-    /// The revision and the mat that the saver was last given.
-    saved: Option<(u64, Mat)>,
+    /// What the saver was last given.
+    saved: Option<Version>,
+}
+
+/// The revision, the mat and the secret orders, which change with no new revision.
+type Version = (u64, Mat, Plots);
+
+fn version_of(snapshot: &Snapshot) -> Version {
+    (snapshot.revision, snapshot.mat, snapshot.history.plots.clone())
 }
 
 /// Lets any thread wait for the disk, without keeping the saver from ending.
@@ -35,6 +44,16 @@ impl SaveWatch {
         match self.0.upgrade() {
             Some(autosave) => autosave.changes.when_done(done),
             None => done(),
+        }
+    }
+
+    /// Calls `work` with the camera's picture of each turn, on the saver's thread.
+    pub fn with_turn_pictures(&self, work: impl FnOnce(&TurnPictures) + Send + 'static) {
+        if let Some(autosave) = self.0.upgrade() {
+            autosave.changes.with_pictures(|pictures| {
+                work(pictures);
+                Ok(None)
+            });
         }
     }
 }
@@ -54,7 +73,7 @@ impl Autosave {
 
     /// Saves every change to the game of `start`, and `start` too unless it `is_on_disk`.
     pub fn follow(&self, start: &Snapshot, has_table: bool, is_on_disk: bool) {
-        let saved = is_on_disk.then_some((start.revision, start.mat));
+        let saved = is_on_disk.then(|| version_of(start));
         *self.followed.lock() = Some(FollowedGame { number: start.game_number(), has_table, saved });
         self.catch_up();
     }
@@ -80,7 +99,7 @@ impl Autosave {
     fn catch_up(&self) {
         if let Some(followed) = &mut *self.followed.lock()
             && let Some(now) = self.engine.snapshot().filter(|now| now.game_number() == followed.number)
-            && followed.saved.replace((now.revision, now.mat)) != Some((now.revision, now.mat))
+            && followed.saved.replace(version_of(&now)) != followed.saved
         {
             let notes = serde_json::json!({ HAS_TABLE: followed.has_table });
             self.changes.save(move || write_save(&now.history, &now.mat, &notes));

@@ -4,7 +4,7 @@ mod autosave;
 mod problem_report;
 mod turn_picture;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 
@@ -18,7 +18,7 @@ use super::saver::{OpenedFile, Saver, SaverEvent};
 use super::table_camera::TableCamera;
 use crate::engine::{CameraState, Event, Session};
 use crate::export;
-use crate::files::{Claim, DataFolder};
+use crate::files::{self, Claim, DataFolder, TurnPictures};
 use crate::formats::Match;
 use crate::geometry::{Mat, Units};
 use crate::overlay::Ink;
@@ -45,6 +45,18 @@ pub enum Keeping {
     /// The file that it was read from, which held it whole.
     SameFile(Claim),
     Nowhere,
+}
+
+/// Has the desktop open a file in the program that goes with it.
+pub type ShowFile = fn(&Path) -> std::io::Result<()>;
+
+/// What makes the battle report's page from the camera's pictures. It holds no secret orders.
+pub fn report_of(session: &Session, wording: Wording) -> impl FnOnce(&TurnPictures) -> String + use<> {
+    let (notation, Session { history, title, .. }) = (wording.notation(session), session.as_onlooker());
+    move |pictures| {
+        let battle = Battle::of(history.game(), &notation.mat, (!title.is_empty()).then_some(title.as_str()));
+        export::battle_page(&battle, &notation, pictures)
+    }
 }
 
 impl GameHost {
@@ -173,10 +185,21 @@ impl GameHost {
     /// Writes the battle report, with the camera's picture of each turn.
     pub fn export_report(&mut self, path: PathBuf, session: &Session, wording: Wording) {
         self.save_turn_picture();
-        let (history, notation, title) = (session.history.clone(), wording.notation(session), session.title.clone());
-        self.saver.export_with_pictures(path, move |pictures| {
-            export::battle_page(&Battle::of(history.game(), &notation.mat, Some(&title)), &notation, pictures)
-                .into_bytes()
+        let page = report_of(session, wording);
+        self.saver.export_with_pictures(path, move |pictures| page(pictures).into_bytes());
+    }
+
+    /// Writes it to a new file in the data folder, and gives that to `show`.
+    pub fn keep_report(&mut self, session: &Session, wording: Wording, show: ShowFile) {
+        self.save_turn_picture();
+        let (page, folder, title) =
+            (report_of(session, wording), self.saver.data().battle_reports(), session.title.clone());
+        self.saver.changes().with_pictures(move |pictures| {
+            files::create_folder(&folder)?;
+            let path = files::free_names(&folder, &title, "html").next().unwrap_or_default();
+            files::write(&path, page(pictures).as_bytes())?;
+            let unshown = show(&path).err().map(|_| ", but no browser would open it").unwrap_or_default();
+            Ok(Some(format!("The report is saved as {}{unshown}", path.display())))
         });
     }
 

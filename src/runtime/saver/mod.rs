@@ -71,6 +71,11 @@ impl ChangeQueue {
         self.jobs.send(Job::WhenDone(Box::new(done))).ok();
     }
 
+    /// Does `work` with the camera's picture of each turn, and tells the player what comes of it.
+    pub fn with_pictures(&self, work: impl FnOnce(&TurnPictures) -> anyhow::Result<Option<String>> + Send + 'static) {
+        self.jobs.send(Job::WithPictures(Box::new(work))).ok();
+    }
+
     /// The lock is held until the job is sent, so that changes arrive in the order of their numbers.
     fn send(&self, job: impl FnOnce(u64) -> Job) {
         let mut count = self.count.lock();
@@ -136,7 +141,7 @@ impl Saver {
         path: PathBuf,
         make: impl FnOnce(&TurnPictures) -> Vec<u8> + Send + 'static,
     ) {
-        self.worker.send(Job::WithPictures(path, Box::new(make)));
+        self.changes.with_pictures(move |pictures| worker::export(&path, &make(pictures)));
     }
 
     /// Writes the game to `path` and saves there from now on. If that fails, nothing on the disk has changed.

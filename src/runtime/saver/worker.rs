@@ -19,7 +19,7 @@ const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
 pub(super) type Errand = Box<dyn FnOnce() -> anyhow::Result<Option<String>> + Send>;
 
 pub(super) type WriteGame = Box<dyn FnOnce() -> Vec<u8> + Send>;
-pub(super) type Illustrator = Box<dyn FnOnce(&TurnPictures) -> Vec<u8> + Send>;
+pub(super) type PictureErrand = Box<dyn FnOnce(&TurnPictures) -> anyhow::Result<Option<String>> + Send>;
 
 pub(super) enum Job {
     Begin(String),
@@ -27,7 +27,7 @@ pub(super) enum Job {
     Save(u64, WriteGame),
     Table(u64, Option<Box<Table>>),
     TurnPicture(u32, Arc<Picture>),
-    WithPictures(PathBuf, Illustrator),
+    WithPictures(PictureErrand),
     SaveAs(PathBuf),
     Open(PathBuf),
     Errand(Errand),
@@ -134,7 +134,7 @@ impl SaveWorker {
                 self.game.pictures_unwritten = true;
                 self.write_pictures();
             }
-            Job::WithPictures(path, make) => self.tell(guarded(|| export(&path, &make(&self.game.pictures)))),
+            Job::WithPictures(work) => self.tell(guarded(|| work(&self.game.pictures))),
             Job::SaveAs(path) => {
                 let moved = self.save_as(&path).map(|()| Some(format!("Saved as {}", path.display())));
                 self.tell(moved);

@@ -1,8 +1,10 @@
 //! The play screen: the table, the large line above it, and the side panel.
 
 mod aim;
+mod cover;
 mod deploying;
 mod fight_list;
+mod firing_grid;
 mod history;
 mod inset;
 mod inspector;
@@ -25,11 +27,11 @@ pub(super) use self::place_entry::PlaceEntry;
 pub(super) use self::placer::Placer;
 use self::prompt_bar::PromptBar;
 pub(super) use self::ruler::Ruler;
-use self::side_panel::Tab;
+use self::side_panel::SidePanel;
 use super::requests::{Drag, Mouse, Play, Requests, Tool};
 use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, ViewMode};
-use crate::engine::PlayIntent;
+use crate::engine::{Pending, PlayIntent};
 use crate::geometry::TablePoint;
 use crate::overlay::{self, Overlay, ShipStyle};
 use crate::rules::{Fight, ShipId};
@@ -49,9 +51,7 @@ pub(super) struct PlayScreen {
     prompt_bar: PromptBar,
     /// The selection when the table was last drawn.
     selected: Option<ShipId>,
-    tab: Tab,
-    /// The turn whose fights were last brought to the front.
-    fights_shown: Option<u32>,
+    side_panel: SidePanel,
     lit_fight: Option<Fight>,
     /// What the view was last framed on, while it follows the action.
     framed: Option<(u64, Option<usize>, egui::Rect, u8, ViewMode)>,
@@ -69,7 +69,11 @@ impl PlayScreen {
     }
 
     pub fn toggle_history(&mut self, panel_shows: bool) {
-        self.tab = if panel_shows && self.tab == Tab::History { Tab::Ships } else { Tab::History };
+        self.side_panel.toggle_history(panel_shows);
+    }
+
+    pub fn pick_shot(&mut self, from: ShipId, to: ShipId) {
+        self.side_panel.pick_shot(from, to);
     }
 
     /// `covered` says that a dialog has the keyboard.
@@ -77,6 +81,10 @@ impl PlayScreen {
         let Play { app, session } = play;
         if self.session != session.game_number() {
             *self = Self { session: session.game_number(), ..Self::default() };
+        }
+        if matches!(session.pending, Some(Pending::Cover(_))) {
+            self.take_up(None);
+            return cover::show(ui, &app.prompt(session), out);
         }
         if app.activity.is_ruler() && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
@@ -93,31 +101,13 @@ impl PlayScreen {
         self.show_prompt(ui, play, covered, keys_are_free, out);
 
         record::keep_finished_note(ui, out);
-        self.bring_fights_forward(play);
+        self.side_panel.follow_the_turn(play, self.selected);
         let controls = self.tool.as_deref_mut().filter(|tool| tool.title().is_some());
         self.lit_fight = None;
         if app.preferences.side_panel || controls.is_some() {
-            self.lit_fight = side_panel::show(ui, play, &mut self.tab, controls, self.table.mapping(), out);
+            self.lit_fight = self.side_panel.show(ui, play, controls, self.table.mapping(), out);
         }
         CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
-    }
-
-    /// The list comes up once in a turn, when all have moved, and gives way when a ship is picked or the turn ends.
-    fn bring_fights_forward(&mut self, Play { session, .. }: Play) {
-        let turn = session.now();
-        let picked = session.selected().is_some_and(|ship| Some(ship.id) != self.selected);
-        let is_over = self.fights_shown.take_if(|shown| *shown != turn.number()).is_some();
-        if self.tab == Tab::Fights && (picked || is_over) {
-            self.tab = Tab::Ships;
-        }
-        if self.fights_shown.is_none()
-            && self.tab == Tab::Ships
-            && session.all_have_moved()
-            && session.selected().is_none()
-            && turn.fights().iter().any(|fight| !fight.done)
-        {
-            (self.tab, self.fights_shown) = (Tab::Fights, Some(turn.number()));
-        }
     }
 
     /// Frames the ships afresh after each change to the game, so the player's own zoom holds until then.
@@ -203,7 +193,8 @@ impl PlayScreen {
     fn overlay(&self, play: Play, shown: &Shown) -> Overlay {
         let preferences = &play.app.preferences;
         let tool = if play.session.looking_back().is_some() { None } else { self.tool.as_deref() };
-        let gesture = &tool.map_or_else(|| self.moving.gesture.clone(), Tool::gesture);
+        let gesture =
+            &tool.map(Tool::gesture).or(self.side_panel.gesture()).unwrap_or_else(|| self.moving.gesture.clone());
         Viewer { gesture, ..play.viewer() }.overlay(&TableStyle {
             layers: preferences.layers.clone(),
             ships: if shown.texture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge },

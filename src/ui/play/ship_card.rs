@@ -5,7 +5,7 @@ use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use super::record;
 use crate::overlay::Ink;
 use crate::ui::{Action, Requests, theme, widgets};
-use crate::view::{Button, Card, CardShot};
+use crate::view::{Button, Card, FiringCell};
 
 /// The rest are folded away, so that they do not push the ship's own figures out of sight.
 const NEAREST_SHOTS: usize = 3;
@@ -33,14 +33,10 @@ pub(super) fn show(ui: &mut Ui, card: &Card, out: &mut Requests) {
                 ink => widgets::message(ui, ink, &warning.text),
             };
         }
-        shots(ui, &card.shots);
-        if !card.declarations.is_empty() {
-            ui.add_space(4.0);
-            ui.horizontal_wrapped(|ui| {
-                make_buttons_small(ui);
-                buttons(ui, &card.declarations, out);
-            });
+        if !card.weapons.is_empty() {
+            weapons(ui, &card.weapons, out);
         }
+        shots(ui, &card.shots, out);
         ui.add_space(6.0);
         card.facts.iter().for_each(|(name, value)| fact(ui, name, value));
     });
@@ -78,27 +74,40 @@ fn buttons(ui: &mut Ui, buttons: &[Button], out: &mut Requests) {
     }
 }
 
-fn shots(ui: &mut Ui, shots: &[CardShot]) {
+pub(super) fn weapons(ui: &mut Ui, weapons: &[Button], out: &mut Requests) {
+    ui.horizontal_wrapped(|ui| {
+        make_buttons_small(ui);
+        for weapon in weapons {
+            let option = egui::Button::selectable(weapon.ticked == Some(true), &weapon.label).frame_when_inactive(true);
+            out.press(ui, weapon, option).on_hover_text(&weapon.name);
+        }
+    });
+}
+
+fn shots(ui: &mut Ui, shots: &[FiringCell], out: &mut Requests) {
     if !shots.is_empty() {
         ui.add_space(4.0);
         widgets::caption(ui, "Shots");
     }
     let (nearest, farther) = shots.split_at(shots.len().min(NEAREST_SHOTS));
-    shot_rows(ui, nearest);
+    shot_rows(ui, nearest, out);
     if !farther.is_empty() {
-        let header = CollapsingHeader::new(RichText::new(format!("{} farther off", farther.len())).small());
-        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, farther));
+        let header = CollapsingHeader::new(RichText::new(format!("{} more", farther.len())).small());
+        header.id_salt("farther").show_unindented(ui, |ui| shot_rows(ui, farther, out));
     }
 }
 
-fn shot_rows(ui: &mut Ui, shots: &[CardShot]) {
-    for CardShot { target, figures, verdict, why } in shots {
+fn shot_rows(ui: &mut Ui, shots: &[FiringCell], out: &mut Requests) {
+    for FiringCell { point, figures, verdict, why, declare, .. } in shots {
         // A long name takes the line, and its figures go on to the next.
         ui.horizontal_wrapped(|ui| {
             let unbroken = |text: RichText| Label::new(text).extend();
-            ui.label(widgets::strong(target, theme::BODY - 1.0));
+            out.press(ui, point, egui::Button::new(widgets::strong(&point.label, theme::BODY - 1.0)).frame(false));
             ui.add(unbroken(RichText::new(&verdict.text).color(theme::ink(ui, verdict.ink)).size(theme::BODY - 1.5)));
-            ui.add(unbroken(RichText::new(figures).small().weak()));
+            ui.add(Label::new(RichText::new(figures).small().weak()).wrap());
+            if let Some(declare) = declare {
+                out.press(ui, declare, egui::Button::new(&declare.label).small());
+            }
         });
         if let Some(why) = why {
             widgets::hint(ui, why);

@@ -69,7 +69,7 @@ impl Dialog for FleetEditor {
                 let fleet = Fleet {
                     name: self.side.clone(),
                     colour,
-                    ships: ships.iter().map(|ship| FleetShip::of(&ship.profile)).collect(),
+                    ships: ships.iter().copied().map(FleetShip::of).collect(),
                 };
                 (ships.iter().map(|ship| ship.id).collect(), FleetTable::new(fleet, Rows::Fixed, app.fleets.opened.1))
             });
@@ -106,6 +106,9 @@ fn edits(turn: &Turn, side: &str, ids: &[ShipId], fleet: &Fleet) -> Vec<Command>
                 parking.push(Command::Edit { ship: ship.id, profile: Profile { name, ..profile.clone() } });
             }
             profile = row.over(profile);
+            if row.damage != ship.record.damage {
+                edits.push(Command::SetDamage { ship: ship.id, damage: row.damage });
+            }
         }
         for name in std::iter::once(&mut profile.side).chain(&mut profile.alliance).filter(|name| *name == side) {
             name.clone_from(&fleet.name);

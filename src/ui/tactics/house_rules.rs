@@ -4,7 +4,7 @@ use egui::{ComboBox, Ui};
 
 use super::ship_form::optional_number;
 use crate::app::App;
-use crate::rules::{Command, FireArc, HouseRules, Markers, limits};
+use crate::rules::{Command, FireArc, HouseRules, Markers, MoveOrder, limits};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
 
@@ -13,6 +13,14 @@ const USUAL_RANGE: u32 = 12;
 pub fn form(ui: &mut Ui, rules: &mut HouseRules) {
     ui.spacing_mut().item_spacing.y = 4.0;
     widgets::caption(ui, "Moving");
+    let orders = [
+        (MoveOrder::Free, "Any order"),
+        (MoveOrder::ShipByShip, "Ship by ship"),
+        (MoveOrder::SideBySide, "Side by side"),
+        (MoveOrder::Secret, "Secret orders"),
+    ];
+    widgets::choice(ui, &mut rules.order, &orders);
+    ui.checkbox(&mut rules.assaults, "Enemies whose paths cross fight an assault");
     ui.checkbox(&mut rules.assault_from_start_hex, "The hex a ship starts in counts for assaults");
     ui.checkbox(&mut rules.gravity, "Planets have gravity");
     ui.horizontal(|ui| {
@@ -26,7 +34,7 @@ pub fn form(ui: &mut Ui, rules: &mut HouseRules) {
     ui.checkbox(&mut rules.hidden_shots, "Shots stay hidden until declared");
     ui.horizontal(|ui| {
         let names = ["Weapons have a range", "Weapon range in hexes"];
-        optional_number(ui, names, &mut rules.weapon_range, USUAL_RANGE, 0..=2 * limits::COORDINATE);
+        optional_number(ui, names, &mut rules.weapon_range, USUAL_RANGE, 0..=limits::WEAPON_RANGE);
     });
 }
 

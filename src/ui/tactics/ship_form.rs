@@ -77,7 +77,7 @@ pub fn fighting(ui: &mut Ui, profile: &mut Profile) {
             ["Its own", "Its weapon range in hexes"],
             &mut profile.weapon_range,
             12,
-            0..=2 * limits::COORDINATE,
+            0..=limits::WEAPON_RANGE,
         )
     });
     widgets::form_row(ui, "Hit boxes", |ui| {

@@ -17,6 +17,7 @@ pub fn usual_craft(turn: &Turn, mother: &Profile, kind: Kind) -> Profile {
         hit_boxes: None,
         base_mm: None,
         weapon_range: None,
+        weapons: Vec::new(),
         ..mother.clone()
     };
     Profile { name: turn.free_name(if kind.is_missile() { "M" } else { "F" }), ..last.unwrap_or(first) }

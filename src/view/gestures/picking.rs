@@ -38,7 +38,7 @@ impl Touch {
             Some(other) if turn.check_reach(mover, to).is_err() => Click::Select(other.id),
             // Ramming an enemy is a move, but a friend who has yet to move is more likely a change of mind. A side's
             // own screen asks before it moves, and offers both.
-            Some(other) if !(other.is_enemy_of(mover) || other.has_moved() || session.side.is_some()) => {
+            Some(other) if !(other.is_enemy_of(mover) || other.has_moved() || session.side().is_some()) => {
                 Click::Select(other.id)
             }
             _ => Click::Move(mover.id, to),
@@ -62,7 +62,7 @@ impl Touch {
         let selected = session.selected();
         let near = session.shown().ships().filter_map(|ship| {
             let turn_in_pile = selected.map_or(u32::from(ship.has_moved()), |top| ship.id.0.wrapping_sub(top.id.0 + 1));
-            let is_theirs = session.side.as_ref().is_some_and(|side| *side != ship.profile.side);
+            let is_theirs = session.side().is_some_and(|side| side != ship.profile.side);
             let comes_later = is_theirs && selected.is_none();
             Some(((self.distance_mm(session, ship.at())?, comes_later, turn_in_pile), ship))
         });

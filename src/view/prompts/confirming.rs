@@ -2,6 +2,7 @@
 
 use super::prompt::Prompt;
 use super::wording::Wording;
+use super::{ending, plotting};
 use crate::engine::{HazardWarning, Pending, PlayIntent, ReasonToWait, Session, centring_shift, owner_of};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Command, Ship, ShipId, Turn};
@@ -14,6 +15,8 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
                 .answer("Choose again", PlayIntent::Cancel)
                 .answer("Overrule", Command::Move { ship, order: order.overruled() })
         }
+        Pending::Finish => return Some(ending::question(session).answer("Keep playing", PlayIntent::Cancel)),
+        Pending::Cover(side) => return Some(plotting::cover(side)),
         Pending::Hazard(warning) => hazard(warning, session),
         Pending::EndTurn => match session.reason_to_wait() {
             Some(reason) => too_soon(&reason, session.now()),

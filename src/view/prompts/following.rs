@@ -1,16 +1,16 @@
 //! What the large line says while the camera follows the game.
 
 use super::directions::way_to_go;
-use super::fights;
 use super::other_paths::with_other_paths;
 use super::prompt::{Prompt, PromptKind};
 use super::wording::{Wording, tape_instruction};
+use super::{fights, whose_go};
 use crate::engine::{Following, FollowingMode, PlayIntent, QuestionId, Session};
 use crate::follow::{
     Certainty, Deployment, Guide, Part, Preview, Progress, Question, TableCheck, Topic, Watch, listed,
 };
 use crate::overlay::{Hazard, Ink};
-use crate::rules::{Markers, Notation, Order, Ship};
+use crate::rules::{Markers, MoveOrder, Notation, Order, Ship};
 use crate::text::counted;
 
 /// More names than this are counted instead.
@@ -164,7 +164,7 @@ impl Prompts<'_> {
         let prompt = (self.trouble())
             .or_else(|| self.under_way(self.following.under_way.as_ref()?))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
-            .unwrap_or_else(|| fights::with_fight(self.wreck().unwrap_or_else(|| self.between_moves()), self.session));
+            .unwrap_or_else(|| self.with_nothing_under_way());
         let has_begun = turn.movers().next().is_some();
         let prompt = if has_begun { prompt.answer("End turn", PlayIntent::EndTurn) } else { prompt };
         let prompt = if has_begun || turn.roster().len() > turn.ships().count() {
@@ -173,6 +173,17 @@ impl Prompts<'_> {
             prompt
         };
         prompt.answer("Check the table", PlayIntent::CheckTable)
+    }
+
+    fn with_nothing_under_way(&self) -> Prompt {
+        let (session, wreck) = (self.session, self.wreck());
+        let is_routine = wreck.is_none() && session.pressing_fights().is_empty();
+        let prompt = fights::with_fight(wreck.unwrap_or_else(|| self.between_moves()), session);
+        if is_routine && prompt.ink != Ink::Warning {
+            whose_go::in_place_of(prompt, session)
+        } else {
+            whose_go::before(prompt, session)
+        }
     }
 
     /// A ship that has been destroyed on screen, and that still stands on the table.
@@ -249,6 +260,7 @@ impl Prompts<'_> {
             return Prompt::new(format!("Turn {}: move any ship", turn.number())).detail(how);
         };
         let detail = match (awaited.len(), fights::open_in(turn).len()) {
+            (0, _) if turn.rules().order == MoveOrder::Secret => "Fight and fire, then end the turn.".to_owned(),
             (0, 0) => "All have moved. Fire, then just make the first move of the next turn.".to_owned(),
             (0, fights) => {
                 format!("All have moved. Settle {}, fire, then just move on.", counted(fights, "fight", "fights"))

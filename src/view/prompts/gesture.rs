@@ -16,7 +16,7 @@ const NOT_A_MOVE: &str = "This is a correction, not a move, so thrust does not c
 /// A mouse shows what a click would do by hovering. A finger cannot, so a tap only proposes and a button confirms.
 pub(super) fn prompt(viewer: Viewer) -> Option<Prompt> {
     match viewer.gesture {
-        Gesture::None | Gesture::Inspecting(_) => None,
+        Gesture::None | Gesture::Inspecting(_) | Gesture::Targeting(..) => None,
         Gesture::Deploying(point) => Some(deploying::prompt(viewer.session, viewer.session.deployment()?, *point)),
         Gesture::Aiming(to) => aiming(viewer, viewer.session.mover()?, *to),
         Gesture::Placing(placing, point) => Some(choosing(viewer, placing, placing.subject(viewer.session)?, *point)),
@@ -69,7 +69,7 @@ fn choosing(viewer: Viewer, placing: &Placing, ship: &Ship, point: Option<TableP
             format!("a hex for {name} to pass through"),
             format!(
                 "The choice is open until {} next ship moves.",
-                if session.side.is_some() { "your" } else { "the" }
+                if session.side().is_some() { "your" } else { "the" }
             ),
             "Take this path",
         ),

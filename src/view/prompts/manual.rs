@@ -1,12 +1,15 @@
 //! What to say to players who enter their moves by hand, and who have only a tape to carry them to the table.
 
-use super::fights;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::prompt::Prompt;
 use super::wording::{Pointer, Wording, tape_instruction};
-use crate::engine::{PlayIntent, Session, owner_of};
+use super::{fights, whose_go};
+use crate::engine::{PlayIntent, Session, sides_in};
 use crate::follow::listed;
 use crate::overlay::Ink;
-use crate::rules::{Command, Fact, Length, Markers, Notation, Ship, Turn};
+use crate::rules::{Command, Fact, Length, Markers, MoveOrder, Notation, Ship, ShipId, Step, Turn};
 
 /// More would not fit under the large line.
 const MOST_INSTRUCTIONS: usize = 3;
@@ -24,8 +27,14 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     let prompt = match session.focus() {
         Some(_) if session.selected().is_none() && moved_together(session) > 1 => {
             let pick = pointer.choose("Click a ship, or press N,", "Tap a ship");
-            Prompt::new(format!("Move the {} coasting ships to their markers", moved_together(session)))
-                .detail(format!("{pick} for its measurements. {}", what_follows(turn, left, pointer)))
+            let line = match (turn.rules().order, moved_together(session)) {
+                (MoveOrder::Secret, count) => format!("Put the {count} ships where the map has them"),
+                (_, count) => format!("Move the {count} coasting ships to their markers"),
+            };
+            Prompt::new(line).detail(format!("{pick} for its measurements. {}", what_follows(turn, left, pointer)))
+        }
+        Some(ship) if !ship.has_moved() => {
+            Prompt::new(format!("{} has yet to move", ship.name())).detail("These are its shots from where it stands.")
         }
         Some(ship) => after_move(session, ship, wording, left),
         None if let Some(prompt) = coasted_by_ending(session, wording) => prompt,
@@ -37,7 +46,10 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
         None => Prompt::new(format!("Turn {}: {} a ship to move it", turn.number(), pointer.choose("click", "tap")))
             .detail(pointer.choose("By keys, N picks the next ship.", "")),
     };
+    let is_instruction = session.focus().is_some();
     let prompt = fights::with_fight(prompt, session);
+    let prompt =
+        if is_instruction { whose_go::before(prompt, session) } else { whose_go::in_place_of(prompt, session) };
     if left == 0 {
         prompt.answer("End turn", PlayIntent::EndTurn)
     } else {
@@ -53,7 +65,7 @@ fn coasted_by_ending(session: &Session, wording: Wording) -> Option<Prompt> {
         Fact::Moved { ship, .. } => ended.ship(*ship),
         _ => None,
     });
-    let is_ours = |ship: &&Ship| session.side.as_ref().is_none_or(|side| *side == ship.profile.side);
+    let is_ours = |ship: &&Ship| session.side().is_none_or(|side| side == ship.profile.side);
     let ships: Vec<&Ship> = coasted.filter(is_ours).filter(|ship| ship.at() != ship.start.at).collect();
     let instruction = |ship: &&Ship| match ended.rules().markers_of(ship.profile.kind) {
         Markers::Physical => format!("{}’s marker: {}.", ship.name(), tape_instruction(ship, &notation)),
@@ -68,10 +80,18 @@ fn coasted_by_ending(session: &Session, wording: Wording) -> Option<Prompt> {
 
 /// How many ships were moved by the last step that was taken at this screen.
 fn moved_together(session: &Session) -> usize {
-    let (history, side) = (&session.history, session.side.as_deref());
-    let last = history.done().iter().rfind(|step| side.is_none() || owner_of(step, history.game()) == side);
-    let facts = last.into_iter().flat_map(|step| &step.facts);
-    facts.filter(|fact| matches!(fact, Fact::Moved { turn, .. } if *turn == session.now().number())).count()
+    let (history, side, now) = (&session.history, session.side(), session.now());
+    let is_ours = |step: &&Arc<Step>| side.is_none_or(|side| sides_in(step, history.game()).contains(side));
+    let facts = history.done().iter().rfind(is_ours).into_iter().flat_map(|step| &step.facts);
+    let moved: BTreeSet<ShipId> = facts
+        .filter_map(|fact| match fact {
+            Fact::Moved { turn, ship, .. } if *turn == now.number() => now.ship(*ship),
+            _ => None,
+        })
+        .filter(|ship| side.is_none_or(|side| side == ship.profile.side))
+        .map(|ship| ship.id)
+        .collect();
+    moved.len()
 }
 
 fn aiming(turn: &Turn, ship: &Ship, pointer: Pointer, notation: &dyn Notation) -> Prompt {

@@ -3,14 +3,17 @@
 mod confirming;
 mod deploying;
 mod directions;
+mod ending;
 mod fights;
 mod following;
 mod gesture;
 mod manual;
 mod other_paths;
+mod plotting;
 mod prompt;
 mod relaying;
 mod seat;
+mod whose_go;
 
 pub use directions::edge_of;
 
@@ -35,6 +38,8 @@ pub fn prompt_for(session: &Session, wording: Wording) -> Prompt {
     timeline(session, wording)
         .or_else(|| confirming::prompt(session, wording))
         .or_else(|| relaying::prompt(session, wording))
+        .or_else(|| ending::prompt(session))
+        .or_else(|| plotting::prompt(session, wording))
         .or_else(|| following::prompt(session, wording))
         .unwrap_or_else(|| with_other_paths(manual::prompt(session, wording), session))
 }

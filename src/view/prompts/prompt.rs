@@ -26,6 +26,14 @@ pub enum PromptKind {
     Question,
     /// The camera is following, and all is well.
     Following,
+    /// The sides are writing secret orders.
+    Plotting,
+    /// The screen is to show nothing else.
+    Cover,
+    /// It asks for the result.
+    Ending,
+    /// It gives the result. The screen adds its ways to the report and the survivors.
+    Finished,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Leaving a prompt with only the answers that one seat may give.
 
 use super::prompt::{Prompt, PromptKind};
-use crate::engine::{PlayIntent, subject};
+use crate::engine::PlayIntent;
 use crate::rules::{Command, Ship};
 use crate::view::viewer::{Seat, Viewer};
 
@@ -11,7 +11,7 @@ pub(super) fn narrowed(prompt: Prompt, viewer: Viewer) -> Prompt {
     match viewer.seat {
         Seat::EverySide => prompt,
         _ if viewer.plays() => for_one_side(prompt, viewer, by_hand),
-        _ if by_hand && session.focus().is_none() => {
+        _ if by_hand && session.focus().is_none() && !session.now().rules().order.takes_turns() => {
             Prompt::new(format!("Turn {}", session.now().number())).detail("Tap a ship for its speed and shots.")
         }
         _ => Prompt { answers: Vec::new(), ..prompt },
@@ -21,7 +21,9 @@ pub(super) fn narrowed(prompt: Prompt, viewer: Viewer) -> Prompt {
 fn for_one_side(mut prompt: Prompt, viewer: Viewer, by_hand: bool) -> Prompt {
     let (session, answers) = (viewer.session, std::mem::take(&mut prompt.answers));
     let unmoved: Vec<&Ship> = session.now().unmoved().filter(|ship| viewer.owns(ship)).collect();
-    if by_hand && session.mover().is_none() && !session.is_asking() {
+    let is_our_go =
+        session.side_to_move().is_none_or(|side| viewer.seat == Seat::Side(side)) && !session.now().lacks_initiative();
+    if by_hand && is_our_go && session.mover().is_none() && !session.is_asking() {
         match unmoved.first() {
             Some(next) => prompt = prompt.answer(format!("Move {}", next.name()), PlayIntent::Select(Some(next.id))),
             None if session.now().unmoved().next().is_some() => prompt.detail += " All of yours have moved.",
@@ -31,18 +33,24 @@ fn for_one_side(mut prompt: Prompt, viewer: Viewer, by_hand: bool) -> Prompt {
     answers.into_iter().fold(prompt, |prompt, answer| match &answer.intent {
         PlayIntent::Commands(commands) if commands[..] == [Command::CoastTheRest] => {
             let coasts: Vec<Command> = unmoved.iter().map(|ship| Command::Coast { ship: ship.id }).collect();
-            if coasts.is_empty() { prompt } else { prompt.answer("Coast all mine", PlayIntent::Commands(coasts)) }
+            if coasts.is_empty() || !is_our_go {
+                prompt
+            } else {
+                prompt.answer("Coast all mine", PlayIntent::Commands(coasts))
+            }
         }
         PlayIntent::Commands(commands) if !commands.iter().all(|each| may_give(viewer, each)) => prompt,
         // The panel has buttons of its own for these.
         PlayIntent::Undo | PlayIntent::EndTurn => prompt,
+        // Only the computer is shared.
+        PlayIntent::Cover(_) => prompt,
         _ => prompt.answer(answer.label, answer.intent),
     })
 }
 
 fn may_give(viewer: Viewer, command: &Command) -> bool {
     match command {
-        Command::EndTurn | Command::TickOff { .. } => true,
-        _ => subject(command).and_then(|ship| viewer.session.now().ship(ship)).is_some_and(|ship| viewer.owns(ship)),
+        Command::EndTurn | Command::TickOff { .. } | Command::SetInitiative(_) | Command::Finish(_) => true,
+        _ => command.subject().and_then(|ship| viewer.session.now().ship(ship)).is_some_and(|ship| viewer.owns(ship)),
     }
 }

@@ -9,7 +9,8 @@
 //! screen at that moment does nothing. That is what keeps a player to their own ships.
 
 mod drawing;
-
+pub(super) mod keepsakes;
 pub(super) mod requests;
 mod screen;
 pub(super) mod screens;
+mod seating;

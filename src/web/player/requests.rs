@@ -18,7 +18,8 @@ use tokio::time::{Instant, sleep_until};
 use super::drawing::{Drawing, Style, Viewport, drawing};
 use super::screen::Screen;
 use super::screens::ScreenHandle;
-use crate::engine::{Rejection, Request};
+use super::seating::{SeatRefusal, SeatWanted};
+use crate::engine::{Holder, Rejection, Request};
 use crate::geometry::TablePoint;
 use crate::overlay::Palette;
 use crate::rules::Refusal;
@@ -33,6 +34,8 @@ use crate::web::shared::Shared;
 pub(in crate::web) struct ViewRequest {
     page: PageId,
     side: Option<String>,
+    /// A number that the phone has made up and keeps, by which it holds its side where orders are secret.
+    phone: u64,
     /// The tag of the view that the page has. The answer waits until there is another.
     seen: Option<String>,
     #[serde(flatten)]
@@ -54,6 +57,7 @@ struct PageSettings {
 pub(in crate::web) struct GameView {
     revision: u64,
     is_unsaved: bool,
+    seat_refusal: Option<SeatRefusal>,
     panel: Panel,
     drawing: Drawing,
 }
@@ -96,13 +100,18 @@ pub(in crate::web) async fn view(
     Extension(visitor): Extension<Visitor>,
     body: Body,
 ) -> Result<Response, Denial> {
-    let ViewRequest { page, side, seen, settings } = read_json(body, &shared.limits).await?;
+    let ViewRequest { page, side, phone, seen, settings } = read_json(body, &shared.limits).await?;
     shared.still_admits(&visitor)?;
     // The window shows the side, so it must be one of the game's and not a phone's own words.
     let side = side.filter(|side| {
         shared.engine.snapshot().is_some_and(|game| game.history.game().now().sides().contains(&side.as_str()))
     });
-    let (screen, is_news) = shared.screens().join(page, visitor.clone(), side, shared.limits.screens)?;
+    let (screen, is_news) = shared.screens().join(
+        page,
+        visitor.clone(),
+        SeatWanted { side, phone: Holder::Phone(phone) },
+        shared.limits.screens,
+    )?;
     if is_news {
         (shared.wake)();
     }
@@ -110,6 +119,12 @@ pub(in crate::web) async fn view(
     let (mut changes, mut polls) = (shared.changes(), screen.polls.subscribe());
     let (this_poll, deadline) = (*polls.borrow(), Instant::now() + shared.limits.poll);
     loop {
+        if let Some(claim) = shared.engine.snapshot().and_then(|game| screen.seat.claim(&game)) {
+            let (reply, replied) = oneshot::channel();
+            shared.engine.request(claim, move |outcome| drop(reply.send(outcome)));
+            // If another phone was quicker, the view says so.
+            replied.await.map_err(|_| Denial::Fault)?.ok();
+        }
         let (for_work, screen) = (shared.clone(), screen.clone());
         let json = spawn_blocking(move || serde_json::to_vec(&game_view(&for_work, &screen, settings))).await?;
         let json = json.map_err(|_| Denial::Fault)?;
@@ -137,11 +152,13 @@ fn game_view(shared: &Shared, screen: &ScreenHandle, settings: PageSettings) -> 
         picture: shared.pictures.table_version(),
         wants_picture: settings.wants_picture,
     };
+    let seat_refusal = screen.seat.refusal(&shared.engine.snapshot()?);
     screen.with(shared, |screen| {
         screen.state.shows_history = settings.wants_history;
         GameView {
             revision: screen.session.revision(),
             is_unsaved: shared.is_unsaved.load(Ordering::Relaxed),
+            seat_refusal,
             panel: screen.panel(),
             drawing: drawing(screen.viewer(), style),
         }
@@ -196,6 +213,7 @@ fn press(shared: &Shared, screen: &mut Screen, key: &str, text: Option<&str>) ->
             return Ok(screen.take(what.command(ship, text)?.into()));
         }
         ScreenIntent::Place(placing) => screen.begin_placing(placing),
+        ScreenIntent::PointAtShot(from, to) => screen.point_at_shot(from, to),
         ScreenIntent::Dismiss(serial) => screen.state.notices.dismiss(serial),
         ScreenIntent::PlayByHand => screen.play_by_hand(),
         ScreenIntent::UseTableSize(size) => {

@@ -4,7 +4,7 @@ use crate::engine::{GameIntent, PlayIntent, Request, Session, Snapshot};
 use crate::follow::DeploymentEdit;
 use crate::geometry::TablePoint;
 use crate::overlay::{Ink, SHIP_RADIUS_MM};
-use crate::rules::ShipId;
+use crate::rules::{Command, ShipId};
 use crate::view::gestures::{Click, Touch};
 use crate::view::{Gesture, Panel, PanelState, Placing, Seat, Unwatched, Viewer, Wording};
 
@@ -25,15 +25,14 @@ impl Screen {
     /// `side` is `None` for someone who only watches.
     pub fn new(snapshot: Snapshot, side: Option<String>) -> Self {
         let in_hand = side.as_ref().and_then(|side| snapshot.sides.in_hand.get(side)).copied();
-        let mut session = Session::new(snapshot, String::new());
-        session.side = side;
+        let session = Session::new(snapshot, String::new()).with_side(side);
         let heard = session.messages().last().map_or(0, |message| message.serial);
         let (state, wording, gesture) = Default::default();
         Self { session, state, wording, gesture, heard, in_hand, plays_by_hand: false }
     }
 
     pub fn viewer(&self) -> Viewer<'_> {
-        let seat = self.session.side.as_deref().map_or(Seat::Watcher, Seat::Side);
+        let seat = self.session.side().map_or(Seat::Watcher, Seat::Side);
         Viewer { session: &self.session, wording: self.wording, seat, gesture: &self.gesture }
     }
 
@@ -60,6 +59,7 @@ impl Screen {
         let is_spent = match &self.gesture {
             Gesture::None | Gesture::Dragging(..) => false,
             Gesture::Inspecting(ship) => session.now().ship(*ship).is_none(),
+            Gesture::Targeting(from, to) => [from, to].iter().any(|ship| session.now().ship(**ship).is_none()),
             Gesture::Aiming(_) => session.mover().is_none(),
             Gesture::Placing(placing, _) => !placing.subject(session).is_some_and(|ship| viewer.owns(ship)),
             Gesture::Deploying(_) => session.deployment().is_none(),
@@ -81,7 +81,9 @@ impl Screen {
             PlayIntent::EditDeployment(DeploymentEdit::DropShip(_) | DeploymentEdit::DropTerrain(_)) => {
                 self.choose(None)
             }
-            PlayIntent::EditDeployment(_) | PlayIntent::Seen(_) => {}
+            PlayIntent::EditDeployment(_) | PlayIntent::Seen(_) | PlayIntent::ChooseWeapon(..) => {}
+            // A shot that is pointed at stays drawn once it is declared.
+            PlayIntent::Commands(ref commands) if matches!(commands[..], [Command::Declare { .. }]) => {}
             _ => self.gesture = Gesture::None,
         }
         // Only a session that looks back refuses, and a phone's never does.
@@ -92,13 +94,17 @@ impl Screen {
         self.gesture = Gesture::Placing(placing, None);
     }
 
+    pub fn point_at_shot(&mut self, from: ShipId, to: ShipId) {
+        self.gesture = Gesture::Targeting(from, to);
+    }
+
     pub fn play_by_hand(&mut self) {
         self.plays_by_hand = true;
     }
 
     /// What tells the other sides that a ship has been picked to move here, or put down, if one has.
     pub fn news_of_hand(&mut self) -> Option<Request> {
-        let in_hand = self.session.mover().map(|ship| ship.id);
+        let in_hand = if self.session.is_plotting() { None } else { self.session.mover().map(|ship| ship.id) };
         (std::mem::replace(&mut self.in_hand, in_hand) != in_hand)
             .then(|| self.session.request(GameIntent::PickUp(in_hand)))
     }

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::screen::Screen;
+use super::seating::SeatWanted;
 use crate::web::access::Visitor;
 use crate::web::denial::Denial;
 use crate::web::message::PageId;
@@ -25,7 +26,7 @@ struct JoinedScreen {
 
 #[derive(Clone)]
 pub(super) struct ScreenHandle {
-    pub side: Option<String>,
+    pub seat: SeatWanted,
     /// Counts the page's requests for its view, of which only the newest waits. An act stirs it without counting.
     pub polls: watch::Sender<u64>,
     screen: Arc<Mutex<Option<Screen>>>,
@@ -37,10 +38,11 @@ impl ScreenHandle {
         let mut slot = self.screen.lock();
         let (snapshot, wording, unwatched) =
             (shared.engine.snapshot()?, *shared.wording(), shared.camera().unwatched());
+        let side = self.seat.side_in(&snapshot);
         slot.take_if(|screen| {
-            screen.session.game_number() != snapshot.game_number() || screen.session.side != self.side
+            screen.session.game_number() != snapshot.game_number() || screen.session.side() != side.as_deref()
         });
-        let screen = slot.get_or_insert_with(|| Screen::new(snapshot.clone(), self.side.clone()));
+        let screen = slot.get_or_insert_with(|| Screen::new(snapshot.clone(), side));
         screen.catch_up(snapshot, wording, unwatched);
         Some(work(screen))
     }
@@ -52,17 +54,17 @@ impl Screens {
         &mut self,
         page: PageId,
         visitor: Visitor,
-        side: Option<String>,
+        seat: SeatWanted,
         most: usize,
     ) -> Result<(ScreenHandle, bool), Denial> {
         let before = self.0.remove(&page).map(|entry| entry.handle);
         if self.0.len() >= most {
             return Err(Denial::TooManyScreens);
         }
-        let is_news = before.as_ref().is_none_or(|before| before.side != side);
+        let is_news = before.as_ref().is_none_or(|before| before.seat != seat);
         let handle = match before {
-            Some(before) => ScreenHandle { side, ..before },
-            None => ScreenHandle { side, polls: watch::Sender::new(0), screen: Arc::default() },
+            Some(before) => ScreenHandle { seat, ..before },
+            None => ScreenHandle { seat, polls: watch::Sender::new(0), screen: Arc::default() },
         };
         self.0.insert(page, JoinedScreen { handle: handle.clone(), visitor, heard: Instant::now() });
         Ok((handle, is_news))
@@ -74,7 +76,7 @@ impl Screens {
 
     /// Each with its side.
     pub fn visitors(&self) -> Vec<(Visitor, Option<String>)> {
-        self.0.values().map(|entry| (entry.visitor.clone(), entry.handle.side.clone())).collect()
+        self.0.values().map(|entry| (entry.visitor.clone(), entry.handle.seat.side.clone())).collect()
     }
 
     pub fn remove(&mut self, is_meant: impl Fn(IpAddr) -> bool) {

@@ -42,6 +42,7 @@ await withBrowser([], async (open) => {
 
   // The button for less damage comes alive with the first hit, and takes no tap that was meant for more.
   const fightButton = (name) => red.locator("#fights").getByRole("button", { name });
+  await fightButton("More damage to R1").scrollIntoViewIfNeeded();
   const before = await fightButton("More damage to R1").boundingBox();
   await Promise.all([red.evaluate(tapOnArrival, "Less damage to R1"), fightButton("More damage to R1").tap()]);
   await red.locator("#fights .stepper", { hasText: /R1.*1/ }).waitFor();
