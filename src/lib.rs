@@ -141,7 +141,7 @@ pub mod unstable {
         pub use crate::ui::{Action, Window};
     }
     pub mod view {
-        pub use crate::view::{Wording, prompt_for};
+        pub use crate::view::{Gesture, Wording, prompt_for};
     }
     pub mod vision {
         pub use crate::vision::{

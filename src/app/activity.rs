@@ -15,6 +15,8 @@ pub enum Activity {
     Playing(GameInHand),
     /// Its game is not saved.
     Demo(GameInHand, Box<Demo>),
+    /// Its game is played by hand, and is not saved.
+    Lesson(GameInHand),
     /// The ruler stands on an empty game that is never saved, so that its obstacles can be undone as in any other.
     Ruler(GameInHand),
 }
@@ -31,15 +33,15 @@ impl Activity {
         match self {
             Self::Start(game) | Self::NewGame(game) => game.as_ref().map(|game| &game.session),
             Self::Setup(_, before) => before.session(),
-            Self::Playing(_) | Self::Demo(..) | Self::Ruler(_) => self.on_table(),
+            Self::Playing(_) | Self::Demo(..) | Self::Lesson(_) | Self::Ruler(_) => self.on_table(),
         }
     }
 
-    /// The same, unless it is the demo's or the ruler's, whose changes are not saved.
+    /// The same, unless it is one whose changes are not saved.
     pub fn kept(&self) -> Option<&Session> {
         match self {
             Self::Setup(_, before) => before.kept(),
-            Self::Demo(..) | Self::Ruler(_) => None,
+            Self::Demo(..) | Self::Lesson(_) | Self::Ruler(_) => None,
             Self::Start(_) | Self::NewGame(_) | Self::Playing(_) => self.session(),
         }
     }
@@ -47,7 +49,7 @@ impl Activity {
     /// The game whose table is on screen, which may be the ruler's.
     pub fn on_table(&self) -> Option<&Session> {
         match self {
-            Self::Playing(game) | Self::Demo(game, _) | Self::Ruler(game) => Some(&game.session),
+            Self::Playing(game) | Self::Demo(game, _) | Self::Lesson(game) | Self::Ruler(game) => Some(&game.session),
             Self::Start(_) | Self::NewGame(_) | Self::Setup(..) => None,
         }
     }
@@ -59,6 +61,10 @@ impl Activity {
 
     pub fn is_ruler(&self) -> bool {
         matches!(self, Self::Ruler(_))
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self, Self::Lesson(_))
     }
 
     pub fn wizard(&self) -> Option<&Wizard> {
@@ -74,7 +80,7 @@ impl Activity {
         match self {
             Self::Start(game) | Self::NewGame(game) => game.as_ref().is_some_and(GameInHand::is_waiting),
             Self::Setup(_, before) => before.is_waiting(),
-            Self::Playing(game) | Self::Demo(game, _) | Self::Ruler(game) => game.is_waiting(),
+            Self::Playing(game) | Self::Demo(game, _) | Self::Lesson(game) | Self::Ruler(game) => game.is_waiting(),
         }
     }
 
@@ -82,7 +88,7 @@ impl Activity {
         match self {
             Self::Start(game) | Self::NewGame(game) => game.as_mut(),
             Self::Setup(_, before) => before.game_mut(),
-            Self::Playing(game) | Self::Demo(game, _) | Self::Ruler(game) => Some(game),
+            Self::Playing(game) | Self::Demo(game, _) | Self::Lesson(game) | Self::Ruler(game) => Some(game),
         }
     }
 }

@@ -24,6 +24,9 @@ pub enum Intent {
     StartScreen,
     /// Shows the form for a new game.
     NewGame,
+    /// Starts a game with whatever the camera finds on the table, after setting up if need be.
+    NewGameByCamera,
+    Lesson,
     /// Goes back to the game that was put aside.
     Continue,
     /// Starts a game and saves it under this title.
@@ -79,6 +82,7 @@ impl Intent {
     pub(super) fn closes_game(&self) -> bool {
         match self {
             Self::Begin(..) | Self::BeginOnTable(..) | Self::Adopt(..) | Self::Rematch => true,
+            Self::NewGameByCamera | Self::Setup(SetupIntent::Play) | Self::Lesson => true,
             Self::Measure(_) | Self::Demo(DemoIntent::Start) | Self::Quit => true,
             Self::Open(paths) => paths.iter().any(|path| files::has_extension(path, &[files::GAME_EXTENSION])),
             _ => false,

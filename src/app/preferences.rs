@@ -32,6 +32,8 @@ pub struct Preferences {
     pub second_screen: SecondScreenChoices,
     /// The network camera, if one was used since the last webcam.
     pub camera_address: Option<String>,
+    /// Whether a phone has been the camera since either of those.
+    pub camera_is_phone: bool,
     pub clicker: Option<ClickerKeys>,
 }
 
@@ -49,8 +51,11 @@ impl Preferences {
         Wording { places: self.places, units: self.units, ..Wording::default() }
     }
 
-    /// The camera that was used last, if any was.
+    /// The camera that was used last, unless it was a phone, which offers itself.
     pub(super) fn last_camera(&self) -> Option<Source> {
+        if self.camera_is_phone {
+            return None;
+        }
         let network = self.camera_address.as_ref().and_then(|address| address.parse().ok()).map(Source::Network);
         network.or(self.camera.name.is_some().then(|| Source::Camera(self.camera.clone())))
     }
@@ -79,6 +84,7 @@ impl Default for Preferences {
             camera: CameraChoice::default(),
             second_screen: SecondScreenChoices::default(),
             camera_address: None,
+            camera_is_phone: false,
             clicker: None,
         }
     }

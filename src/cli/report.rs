@@ -45,7 +45,11 @@ pub fn run(args: Args) -> Result<()> {
         if pictures.is_empty() && args.game.file_name().is_some_and(|name| name == "scenario.json") {
             pictures = files::recorded_turn_pictures(&args.game);
         }
-        let page = export::battle_page(&battle, &TableNotation { style, units, mat: played.mat, rules }, &pictures);
+        let page = export::battle_page(
+            &battle,
+            &TableNotation { style, units, mat: played.mat, rules, orientation: Default::default() },
+            &pictures,
+        );
         files::write(&args.out, page.as_bytes())?;
     }
     output::note(format_args!("Saved {}", args.out.display()));

@@ -295,7 +295,9 @@ impl Engine {
             }
             GameIntent::EditDeployment(edit) => {
                 let proposed = self.snapshot.following.as_ref().and_then(|following| following.deployment());
-                self.edited.insert(proposed.ok_or(Rejection::NotFollowing)?.clone()).edit(edit);
+                let mut edited = proposed.ok_or(Rejection::NotFollowing)?.clone();
+                edited.edit(edit, self.game().now());
+                self.edited = (edited.edits() > 0).then_some(edited);
             }
             GameIntent::PlayOn(commands) => {
                 match self.enter(&commands) {

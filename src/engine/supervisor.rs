@@ -79,7 +79,7 @@ impl Supervisor {
 
     /// Reads no move until the players have accepted or left what the table shows.
     pub fn deploy(&mut self) {
-        self.mode = FollowingMode::Deploying(Deployment::default());
+        self.mode = FollowingMode::Deploying(Deployment::empty(self.mat.grid));
         self.follower.pause();
     }
 
@@ -133,9 +133,7 @@ impl Supervisor {
         match self.mode {
             FollowingMode::Checking(_) if !no_ships => self.mode = FollowingMode::Checking(self.follower.check()),
             FollowingMode::Playing if !no_ships => {}
-            _ => {
-                self.mode = FollowingMode::Deploying(Deployment::propose(sighting, self.mat.grid, turn.rules().markers))
-            }
+            _ => self.mode = FollowingMode::Deploying(Deployment::propose(sighting, self.mat.grid, turn)),
         }
         if matches!(self.mode, FollowingMode::Playing) && self.first_check == FirstCheck::Done && !held {
             self.follower.resume();

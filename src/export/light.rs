@@ -122,7 +122,7 @@ fn plate_of(shape: &Shape) -> Option<Plate> {
     }
 }
 
-/// On the reader's side of what it names if there is room, and otherwise beyond or beside it.
+/// On the reader's side of what it names if there is room, and otherwise beyond or beside it, or farther off.
 fn free_plate(
     label: &Label,
     half: TableVector,
@@ -142,6 +142,6 @@ fn free_plate(
         };
         size.contains(plate.centre + half) && size.contains(plate.centre - half) && taken.iter().all(is_apart)
     };
-    let ways = [1.0, 2.0].map(|gaps| [-facing, facing, aside, -aside].map(|way| (way, gaps * LABEL_GAP_MM)));
+    let ways = [1.0, 2.0, 3.5, 5.0].map(|gaps| [-facing, facing, aside, -aside].map(|way| (way, gaps * LABEL_GAP_MM)));
     ways.into_iter().flatten().map(plate).find(is_free)
 }

@@ -2,7 +2,7 @@
 
 use super::length::{Measure, within};
 use super::place::{FARTHEST_MM, PlaceError, PlaceStyle, parse_place, show_place};
-use crate::geometry::{Mat, Position, TableVector, Units};
+use crate::geometry::{Mat, Orientation, Position, TableVector, Units};
 use crate::rules::{HouseRules, Length, Notation};
 
 /// Lengths are in hexes on the grid, and as the tape shows them without it.
@@ -12,13 +12,14 @@ pub struct TableNotation {
     pub units: Units,
     pub mat: Mat,
     pub rules: HouseRules,
+    pub orientation: Orientation,
 }
 
 impl Notation for TableNotation {
     fn place(&self, place: Position) -> String {
         let printed = if self.style == PlaceStyle::Printed { self.rules.numbering } else { None };
         let number = printed.and_then(|numbering| numbering.number_of(place.hex()));
-        number.unwrap_or_else(|| show_place(place, self.style, self.units, &self.mat))
+        number.unwrap_or_else(|| show_place(place, self.style, self.units, &self.mat, self.orientation))
     }
 
     fn length(&self, length: Length) -> String {
@@ -38,7 +39,7 @@ impl TableNotation {
     pub fn parse_place(&self, text: &str) -> Result<Position, PlaceError> {
         match self.rules.numbering.and_then(|numbering| numbering.hex_numbered(text)) {
             Some(hex) => Ok(hex.into()),
-            None => parse_place(text, self.style, self.units, &self.mat),
+            None => parse_place(text, self.style, self.units, &self.mat, self.orientation),
         }
     }
 
@@ -48,7 +49,7 @@ impl TableNotation {
     /// What is wrong with the text, with examples.
     pub fn parse_destination(&self, text: &str, marker: Position) -> Result<Position, PlaceError> {
         match self.parse_thrust(&text.to_lowercase()) {
-            Some(thrust) => Ok(marker + self.mat.grid.offset_of(thrust)),
+            Some(thrust) => Ok(marker + self.mat.grid.offset_of(self.orientation.on_table(thrust))),
             None => self.parse_place(text),
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::quoted;
 use super::length::{LengthError, Measure, within};
-use crate::geometry::{Hex, Mat, Position, TablePoint, Units};
+use crate::geometry::{Hex, Mat, Orientation, Position, TablePoint, TableSize, Units};
 use crate::rules::limits;
 
 /// A place may lie off the mat, but not absurdly far.
@@ -24,29 +24,31 @@ pub enum PlaceStyle {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PlaceError {
-    #[error("\"{0}\" is not a place. Try 12, 8 (from the left and top), 12 from right, 8 from bottom, or [3, -2].")]
+    #[error("\"{0}\" is not a place. Try 12, 8 (from the left and far edges), 12 from right, 8 from near, or [3, -2].")]
     NotAPlace(String),
     #[error("A hex is two or three whole numbers up to {}, such as [3, -2] or [1, -2, 0].", limits::COORDINATE)]
     NotAHex,
-    #[error("Measure once from the left or right, and once from the top or bottom.")]
+    #[error("Measure once from the left or right, and once from the near or far edge.")]
     ParallelEdges,
     #[error(transparent)]
     Length(#[from] LengthError),
 }
 
-/// A place in a form that [`parse_place`] reads back. Measurements are from the nearest edges, to spare the tape.
-pub fn show_place(position: Position, style: PlaceStyle, units: Units, mat: &Mat) -> String {
+/// A place in a form that [`parse_place`] reads back. Measurements are from the nearest edges, to spare the tape, and
+/// the edges are named as the screen shows them.
+pub fn show_place(position: Position, style: PlaceStyle, units: Units, mat: &Mat, orientation: Orientation) -> String {
     match style {
         PlaceStyle::Axial => position.hex().to_string(),
         PlaceStyle::ThreeAxis => format!("{:?}", position.hex().three_axis()),
         PlaceStyle::Edges | PlaceStyle::Printed => {
-            let point = mat.grid.point_of(position);
-            let from_nearer = |mm: f64, side_mm: f64, [near, far]: [&str; 2]| {
-                let (mm, edge) = if mm <= side_mm / 2.0 { (mm, near) } else { (side_mm - mm, far) };
+            let size = orientation.size_on_screen(mat.size);
+            let point = size.centre() + orientation.on_screen(mat.grid.point_of(position) - mat.size.centre());
+            let from_nearer = |mm: f64, side_mm: f64, [first, second]: [&str; 2]| {
+                let (mm, edge) = if mm <= side_mm / 2.0 + 0.01 { (mm, first) } else { (side_mm - mm, second) };
                 format!("{} from {edge}", units.show(mm))
             };
-            let across = from_nearer(point.x, mat.size.width_mm, ["left", "right"]);
-            format!("{across}, {}", from_nearer(point.y, mat.size.height_mm, ["top", "bottom"]))
+            let across = from_nearer(point.x, size.width_mm, ["left", "right"]);
+            format!("{across}, {}", from_nearer(point.y, size.height_mm, ["far edge", "near edge"]))
         }
     }
 }
@@ -55,7 +57,13 @@ pub fn show_place(position: Position, style: PlaceStyle, units: Units, mat: &Mat
 ///
 /// # Errors
 /// What is wrong with the text, with examples.
-pub fn parse_place(text: &str, style: PlaceStyle, units: Units, mat: &Mat) -> Result<Position, PlaceError> {
+pub fn parse_place(
+    text: &str,
+    style: PlaceStyle,
+    units: Units,
+    mat: &Mat,
+    orientation: Orientation,
+) -> Result<Position, PlaceError> {
     let lower = text.trim().to_lowercase().replace('−', "-");
     let inside = lower.trim_start_matches(['[', '(']).trim_end_matches([']', ')']);
     let words: Vec<&str> = inside.split([',', ';', ' ']).filter(|word| !word.is_empty()).collect();
@@ -69,9 +77,12 @@ pub fn parse_place(text: &str, style: PlaceStyle, units: Units, mat: &Mat) -> Re
         return hex_of(&wholes.unwrap_or_default()).map(Position::from).ok_or(PlaceError::NotAHex);
     }
     let mut error = PlaceError::NotAPlace(quoted(text));
+    let size = orientation.size_on_screen(mat.size);
     for (first, second) in splits(inside) {
-        match point_of(first, second, units, mat) {
-            Ok(point) => return Ok(mat.grid.position_at(point)),
+        match point_of(first, second, units, size) {
+            Ok(point) => {
+                return Ok(mat.grid.position_at(mat.size.centre() + orientation.on_table(point - size.centre())));
+            }
             Err(PlaceError::Length(LengthError::NotALength(_) | LengthError::UnknownUnit(_))) => {}
             Err(other) => error = other,
         }
@@ -106,7 +117,7 @@ enum Edge {
     Bottom,
 }
 
-fn point_of(first: &str, second: &str, units: Units, mat: &Mat) -> Result<TablePoint, PlaceError> {
+fn point_of(first: &str, second: &str, units: Units, size: TableSize) -> Result<TablePoint, PlaceError> {
     let ((first, first_edge), (second, second_edge)) = (from_edge(first)?, from_edge(second)?);
     let unit_mm = second.unit_mm.or(first.unit_mm).unwrap_or(units.mm());
     let runs_across = |edge: Edge| matches!(edge, Edge::Left | Edge::Right);
@@ -121,9 +132,9 @@ fn point_of(first: &str, second: &str, units: Units, mat: &Mat) -> Result<TableP
         let mm = within(measure.mm(unit_mm), -FARTHEST_MM..=FARTHEST_MM)?;
         match edge {
             Edge::Left => point.x = mm,
-            Edge::Right => point.x = mat.size.width_mm - mm,
+            Edge::Right => point.x = size.width_mm - mm,
             Edge::Top => point.y = mm,
-            Edge::Bottom => point.y = mat.size.height_mm - mm,
+            Edge::Bottom => point.y = size.height_mm - mm,
         }
     }
     Ok(point)
@@ -131,8 +142,14 @@ fn point_of(first: &str, second: &str, units: Units, mat: &Mat) -> Result<TableP
 
 /// Reads "12 in from the left edge", "12 left" or just "12".
 fn from_edge(text: &str) -> Result<(Measure, Option<Edge>), LengthError> {
-    const EDGES: [(&str, Edge); 4] =
-        [("left", Edge::Left), ("right", Edge::Right), ("top", Edge::Top), ("bottom", Edge::Bottom)];
+    const EDGES: [(&str, Edge); 6] = [
+        ("left", Edge::Left),
+        ("right", Edge::Right),
+        ("far", Edge::Top),
+        ("top", Edge::Top),
+        ("near", Edge::Bottom),
+        ("bottom", Edge::Bottom),
+    ];
     fn without<'a>(text: &'a str, word: &str) -> &'a str {
         text.trim_end().strip_suffix(word).unwrap_or(text).trim_end()
     }

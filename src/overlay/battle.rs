@@ -8,6 +8,8 @@ use crate::geometry::{Mat, TablePoint};
 use crate::rules::{Ship, ShipId, Turn};
 
 const FEW_LEFT: usize = 6;
+/// The share of its opacity that is left to a ship outside the spotlight.
+const DIMMED: f32 = 0.25;
 
 /// Shots are drawn only for the ship in `focus`, since all of them at once would hide the table.
 pub fn battle(turn: &Turn, mat: &Mat, focus: Option<ShipId>, layers: &Layers) -> Overlay {
@@ -26,25 +28,37 @@ pub fn presented_battle(
     let liveries = Liveries::new(turn);
     let focus = focus.and_then(|id| turn.ship(id)).filter(|ship| !ship.removed);
     let in_focus = |ship: &Ship| focus.is_some_and(|focus| focus.id == ship.id);
+    // Draws a part of one ship, which is dimmed while others have the spotlight.
+    let draw = |overlay: &mut Overlay, ship: &Ship, part: &dyn Fn(&mut Overlay, Livery)| {
+        if presentation.spotlight.is_none_or(|ships| ships.contains(&ship.id)) {
+            return part(overlay, liveries.of(ship));
+        }
+        let mut dimmed = Overlay::default();
+        part(&mut dimmed, liveries.of(ship));
+        dimmed.fade(DIMMED);
+        overlay.shapes.append(&mut dimmed.shapes);
+    };
     if layers.shows(Layer::Terrain) {
         terrain::draw(&mut overlay, turn, mat);
     }
     if layers.shows(Layer::Paths) {
         for ship in turn.participants() {
-            let ink = liveries.of(ship).ink;
-            if (turn.rules().grid || shows_hexes) && ship.at() != ship.start.at {
-                for hex in ship.course() {
-                    overlay.fill_hex(&mat.grid, hex, ink, if in_focus(ship) { 0.34 } else { 0.17 });
+            draw(&mut overlay, ship, &|overlay, Livery { ink, .. }| {
+                if (turn.rules().grid || shows_hexes) && ship.at() != ship.start.at {
+                    for hex in ship.course() {
+                        overlay.fill_hex(&mat.grid, hex, ink, if in_focus(ship) { 0.3 } else { 0.12 });
+                    }
                 }
-            }
-            course(&mut overlay, mat, ship, ink);
+                course(overlay, mat, ship, ink);
+            });
         }
     }
     if layers.shows(Layer::Assaults) {
-        fights::draw(&mut overlay, turn, mat);
+        fights::draw(&mut overlay, turn, mat, presentation.spotlight);
     }
     if let Some(shooter) = focus
         && layers.shows(Layer::Shots)
+        && presentation.spotlight.is_none()
     {
         field_of_fire(&mut overlay, turn, mat, shooter, presentation.weapon);
         shots::draw(&mut overlay, turn, mat, shooter, presentation);
@@ -52,44 +66,40 @@ pub fn presented_battle(
     if layers.shows(Layer::Markers) {
         for ship in turn.ships() {
             let [at, marker] = [ship.at(), ship.marker()].map(|place| mat.grid.point_of(place));
-            drift(&mut overlay, at, marker, liveries.of(ship), in_focus(ship));
+            draw(&mut overlay, ship, &|overlay, livery| drift(overlay, at, marker, livery, in_focus(ship)));
         }
     }
     for wreck in turn.roster().into_iter().filter(|ship| ship.removed) {
-        overlay.symbol(Symbol::Cross, mat.grid.point_of(wreck.at()), SHIP_RADIUS_MM, liveries.of(wreck).ink);
+        let at = mat.grid.point_of(wreck.at());
+        draw(&mut overlay, wreck, &|overlay, livery| overlay.symbol(Symbol::Cross, at, SHIP_RADIUS_MM, livery.ink));
     }
     let under_way = turn.movers().next().is_some();
     // The fewer are left, the more they stand out.
-    let urgency = if turn.unmoved().count() > FEW_LEFT { 0.4 } else { 1.0 };
+    let opacity = if turn.unmoved().count() > FEW_LEFT { 0.4 } else { 1.0 };
     for ship in turn.ships() {
-        let (at, livery) = (mat.grid.point_of(ship.at()), liveries.of(ship));
-        let ring_mm = match presentation.ships {
-            ShipStyle::Badge => 1.7 * SHIP_RADIUS_MM,
-            ShipStyle::Outline => 1.45 * craft::outline_radius_mm(ship),
-        };
-        if in_focus(ship) {
-            overlay.symbol(Symbol::Ring, at, ring_mm, Ink::Accent);
-        } else if under_way && !ship.has_moved() {
-            let (symbol, radius_mm) = (Symbol::Waiting, ring_mm);
-            overlay.shapes.push(Shape::Symbol {
-                symbol,
-                at,
-                towards: None,
-                radius_mm,
-                ink: Ink::Plain,
-                opacity: urgency,
-            });
-        }
-        hazards::warn(&mut overlay, turn, mat, ship, livery);
-        match presentation.ships {
-            ShipStyle::Outline if !ship.profile.kind.is_missile() => {
-                craft::outline(&mut overlay, turn, mat, ship, livery)
+        draw(&mut overlay, ship, &|overlay, livery| {
+            let at = mat.grid.point_of(ship.at());
+            let radius_mm = match presentation.ships {
+                ShipStyle::Badge => craft::body_radius_mm(ship) + 0.7 * SHIP_RADIUS_MM,
+                ShipStyle::Outline => 1.45 * craft::outline_radius_mm(ship),
+            };
+            if in_focus(ship) {
+                overlay.symbol(Symbol::Ring, at, radius_mm, Ink::Accent);
+            } else if under_way && !ship.has_moved() {
+                let (symbol, ink) = (Symbol::Waiting, Ink::Plain);
+                overlay.shapes.push(Shape::Symbol { symbol, at, towards: None, radius_mm, ink, opacity });
             }
-            _ => craft::body(&mut overlay, turn, mat, ship, ship.state(), livery),
-        }
-        if layers.shows(Layer::Names) || in_focus(ship) {
-            overlay.label(at, caption(ship), livery.ink, if in_focus(ship) { Rank::Focus } else { Rank::Name });
-        }
+            hazards::warn(overlay, turn, mat, ship, livery);
+            match presentation.ships {
+                ShipStyle::Outline if !ship.profile.kind.is_missile() => {
+                    craft::outline(overlay, turn, mat, ship, livery)
+                }
+                _ => craft::body(overlay, turn, mat, ship, ship.state(), livery),
+            }
+            if layers.shows(Layer::Names) || in_focus(ship) {
+                overlay.label(at, caption(ship), livery.ink, if in_focus(ship) { Rank::Focus } else { Rank::Name });
+            }
+        });
     }
     overlay
 }

@@ -3,7 +3,9 @@
 use super::{Ink, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
 use crate::follow::{Deployment, DeploymentDoubts};
 use crate::geometry::Grid;
-use crate::rules::Turn;
+use crate::rules::{Markers, Turn};
+
+const RING_MM: f64 = 1.8 * SHIP_RADIUS_MM;
 
 /// Each ship has an arrow to the marker taken for its own, dashed if that is in doubt.
 pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay {
@@ -16,19 +18,16 @@ pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay 
         overlay.symbol(Symbol::Cross, at, SHIP_RADIUS_MM, Ink::Warning);
         overlay.label(at, "spare", Ink::Warning, Rank::Detail);
     }
-    for (ship, (id, profile)) in deployment.ships.iter().zip(deployment.identities(turn)) {
+    for ship in &deployment.ships {
         let ink = Ink::Counter(ship.colour);
-        overlay.symbol(
-            if ship.is_doubted() { Symbol::Waiting } else { Symbol::Ring },
-            ship.at,
-            1.5 * SHIP_RADIUS_MM,
-            ink,
-        );
+        overlay.symbol(if ship.is_doubted() { Symbol::Waiting } else { Symbol::Ring }, ship.at, RING_MM, ink);
         if let Some(marker) = ship.marker {
-            overlay.arrow(ship.at, marker, if ship.doubts.marker { Pen::bold(ink).dashed() } else { Pen::bold(ink) });
+            let pen = if deployment.markers == Markers::Physical { Pen::bold(ink) } else { Pen::thin(ink) };
+            let rim = ship.at.towards(marker, (RING_MM / ship.at.distance(marker)).min(0.5));
+            overlay.arrow(rim, marker, if ship.doubts.marker { pen.dashed() } else { pen });
         }
-        let moved = if ship.has_moved(id.and_then(|id| turn.ship(id))) { " (moved)" } else { "" };
-        let name = format!("{}{moved}", profile.name);
+        let moved = if ship.has_moved(turn) { " (moved)" } else { "" };
+        let name = format!("{}{moved}", ship.name);
         match doubt_in_words(ship.doubts, ship.marker.is_some()) {
             Some(doubt) => overlay.label(ship.at, format!("{name}: {doubt}"), Ink::Warning, Rank::Name),
             None => overlay.label(ship.at, name, ink, Rank::Name),
@@ -38,7 +37,7 @@ pub fn deployment(deployment: &Deployment, turn: &Turn, grid: &Grid) -> Overlay 
 }
 
 /// The gravest doubt, if there is any.
-pub fn doubt_in_words(doubts: DeploymentDoubts, has_marker: bool) -> Option<&'static str> {
+fn doubt_in_words(doubts: DeploymentDoubts, has_marker: bool) -> Option<&'static str> {
     match doubts {
         DeploymentDoubts { exists: true, .. } => Some("a ship?"),
         DeploymentDoubts { marker: true, .. } if has_marker => Some("its marker?"),

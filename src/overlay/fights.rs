@@ -14,20 +14,22 @@ pub fn fight_ink(fight: &Fight) -> Ink {
     if fight.kind == FightKind::Strike { Ink::Danger } else { Ink::Warning }
 }
 
-pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+/// With a `spotlight`, only the fight between those ships is loud.
+pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, spotlight: Option<[ShipId; 2]>) {
+    let is_quiet = |fight: &Fight| fight.done || spotlight.is_some_and(|ships| ships != fight.key.ships);
     let order: BTreeMap<ShipId, usize> = turn.movers().map(|ship| ship.id).zip(0..).collect();
     let mut fights = turn.fights();
-    fights.sort_by_key(|fight| (fight.done, Reverse(fight.key.ships.iter().filter_map(|id| order.get(id)).max())));
+    fights.sort_by_key(|fight| (is_quiet(fight), Reverse(fight.key.ships.iter().filter_map(|id| order.get(id)).max())));
     let mut filled = BTreeMap::new();
     for fight in fights.iter().rev() {
-        filled.extend(fight.hexes.iter().map(|hex| (*hex, (fight_ink(fight), fight.done))));
+        filled.extend(fight.hexes.iter().map(|hex| (*hex, (fight_ink(fight), is_quiet(fight)))));
     }
-    for (hex, (ink, done)) in filled {
-        overlay.fill_hex(&mat.grid, hex, ink, if done { 0.14 } else { 0.6 });
+    for (hex, (ink, is_quiet)) in filled {
+        overlay.fill_hex(&mat.grid, hex, ink, if is_quiet { 0.14 } else { 0.45 });
     }
     let avoidable = turn.engagements().into_iter().filter(|engagement| !engagement.avoidable_by.is_empty());
     let avoidable: BTreeSet<[ShipId; 2]> = avoidable.map(|it| it.ships).map(|[a, b]| [a.min(b), a.max(b)]).collect();
-    for (newness, fight) in fights.iter().filter(|fight| !fight.done).enumerate() {
+    for (newness, fight) in fights.iter().filter(|fight| !is_quiet(fight)).enumerate() {
         let (at, ink, is_alarm) = (middle(fight, mat), fight_ink(fight), newness < MOST_ALARMS);
         let (symbol, radius_mm) =
             if is_alarm { (Symbol::Alarm, 1.3 * mat.grid.hex_mm) } else { (Symbol::Burst, 0.8 * mat.grid.hex_mm) };

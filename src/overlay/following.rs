@@ -2,7 +2,7 @@
 
 use super::{Ink, Liveries, Overlay, Pen, Rank, SHIP_RADIUS_MM, Symbol};
 use crate::follow::{Certainty, Follower, Guide, Part, Preview, Progress, Question, TableCheck};
-use crate::geometry::{Mat, TablePoint, Units};
+use crate::geometry::{Mat, Units};
 use crate::rules::{Ship, Turn};
 
 /// A little wider than a counter, so that the ring shows round one that lies in it.
@@ -83,20 +83,21 @@ pub fn question(overlay: &mut Overlay, turn: &Turn, mat: &Mat, question: &Questi
     }
 }
 
-/// Every piece that is out of place, with `first` to the fore, and the moves that would explain them.
+/// Only what the large line asks about: the moves that would explain the table, or else the `first` piece that is out
+/// of place, or else the strays.
 pub fn table_check(check: &TableCheck, turn: &Turn, first: Option<Guide>, units: Units) -> Overlay {
     let mut overlay = Overlay::default();
-    for fault in check.faults() {
-        guide(&mut overlay, turn, fault, units, if first == Some(*fault) { Rank::Focus } else { Rank::Detail });
-    }
-    let is_mended = |at: TablePoint| check.mends.iter().any(|mend| mend.at == Some(at));
-    for stray in check.strays.iter().filter(|at| !is_mended(**at)) {
-        overlay.symbol(Symbol::Cross, *stray, SHIP_RADIUS_MM, Ink::Warning);
-        overlay.label(*stray, "stray", Ink::Warning, Rank::Detail);
-    }
-    for (at, ship) in check.mends.iter().filter_map(|mend| mend.at.zip(turn.ship(mend.ship))) {
-        overlay.symbol(Symbol::Waiting, at, TARGET_RADIUS_MM, Ink::Warning);
-        overlay.label(at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
+    match first {
+        Some(fault) if !check.shows_only_moves() => guide(&mut overlay, turn, &fault, units, Rank::Focus),
+        _ if check.mends.is_empty() => {
+            check.strays.iter().for_each(|stray| overlay.symbol(Symbol::Cross, *stray, SHIP_RADIUS_MM, Ink::Warning));
+        }
+        _ => {
+            for (at, ship) in check.mends.iter().filter_map(|mend| mend.at.zip(turn.ship(mend.ship))) {
+                overlay.symbol(Symbol::Waiting, at, TARGET_RADIUS_MM, Ink::Warning);
+                overlay.label(at, format!("{}?", ship.name()), Ink::Warning, Rank::Name);
+            }
+        }
     }
     overlay
 }

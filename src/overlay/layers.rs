@@ -57,6 +57,10 @@ impl Layers {
         if layer == Layer::Grid && !rules.grid { self.hexes_by_tape = !self.hexes_by_tape } else { self.toggle(layer) }
     }
 
+    pub fn hide(&mut self, layer: Layer) {
+        self.hidden.insert(layer);
+    }
+
     pub fn toggle(&mut self, layer: Layer) {
         if !self.hidden.remove(&layer) {
             self.hidden.insert(layer);

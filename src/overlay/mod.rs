@@ -31,7 +31,7 @@ mod tracks;
 pub use aiming::{action_bounds, ghost, reach, trial_move};
 pub use battle::{bare_mat, battle, drift, presented_battle};
 pub use canvas::{Canvas, Paint, Segments};
-pub use deployment::{deployment, doubt_in_words};
+pub use deployment::deployment;
 pub use field_of_fire::field_of_fire;
 pub use fights::{fight_ink, light_fight};
 pub use following::{guide, moves_under_way, question, table_check};

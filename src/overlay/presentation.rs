@@ -12,6 +12,8 @@ pub struct Presentation<'a> {
     pub target: Option<ShipId>,
     /// The place among its weapons of the one that is drawn for the ship in focus.
     pub weapon: usize,
+    /// The ships of the fight in hand. All others are dimmed, and lose their names.
+    pub spotlight: Option<[ShipId; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,13 @@ pub enum ShipStyle {
 
 impl Default for Presentation<'_> {
     fn default() -> Self {
-        Self { notation: &InHexes, ships: ShipStyle::Badge, captioned_shots: 4, target: None, weapon: 0 }
+        Self {
+            notation: &InHexes,
+            ships: ShipStyle::Badge,
+            captioned_shots: 4,
+            target: None,
+            weapon: 0,
+            spotlight: None,
+        }
     }
 }

@@ -43,20 +43,20 @@ pub(super) fn draw(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship
 
 /// Solid while clear, dashed if grazed, and dotted beyond the cross that blocks it.
 pub fn line_of_sight(overlay: &mut Overlay, grid: &Grid, [from, to]: [TablePoint; 2], sight: &Sight, opacity: f32) {
-    let pen = Pen::thin(sight_ink(sight)).faded(opacity);
+    // To a colour-blind player, green or amber lines would look like a red fleet's.
+    let (pen, ink) = (Pen::thin(Ink::Plain).faded(opacity), sight_ink(sight));
     for dust in &sight.cover {
         overlay.outline_hex(grid, dust.hex, Pen::thin(Ink::Dust).faded(opacity));
     }
     let Some((stop, _)) = sight.obstacle else { return overlay.line([from, to], pen) };
-    overlay.outline_hex(grid, stop.hex, pen);
+    overlay.outline_hex(grid, stop.hex, Pen { ink, ..pen });
     if sight.status == SightStatus::Grazed {
         return overlay.line([from, to], pen.dashed());
     }
     let end = from.towards(to, f64::from(stop.from_shooter) / f64::from(sight.range));
-    // Red lines would read as a red fleet's velocities, so only the cross is red.
     overlay.line([from, end], Pen::thin(Ink::Quiet).faded(opacity));
     overlay.line([end, to], Pen::thin(Ink::Quiet).dotted().faded(opacity * 0.55));
-    overlay.symbol(Symbol::Cross, grid.centre_of(stop.hex), 0.35 * grid.hex_mm, pen.ink);
+    overlay.symbol(Symbol::Cross, grid.centre_of(stop.hex), 0.35 * grid.hex_mm, ink);
 }
 
 fn sight_ink(sight: &Sight) -> Ink {

@@ -116,10 +116,10 @@ fn describe_move(turn: &Turn, ship: &Ship) -> Phrase {
     let thrust = turn.rules().length(ship.thrust().unwrap_or_default());
     let name = Phrase::from(ship.name().to_owned());
     let action = match (thrust > turn.rules().grace(), ship.at() == ship.start.at) {
-        (false, true) => name.words(" stayed at "),
-        (false, false) => name.words(" coasted to "),
-        (true, true) => name.words(" thrust ").length(thrust).words(" and stopped at "),
-        (true, false) => name.words(" thrust ").length(thrust).words(" to "),
+        (false, true) => name.words(" stayed at rest"),
+        (false, false) => name.words(" coasted, speed ").length(turn.speed(ship)),
+        (true, true) => name.words(": thrust ").length(thrust).words(", and stopped"),
+        (true, false) => name.words(": thrust ").length(thrust).words(", speed ").length(turn.speed(ship)),
     };
     let notes = [
         (turn.is_overruled(ship), " (overruled)"),
@@ -127,7 +127,7 @@ fn describe_move(turn: &Turn, ship: &Ship) -> Phrase {
         (turn.crash(ship).is_some(), ", and crashed into a planet"),
     ];
     let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
-    action.place(ship.at()).words(", speed ").length(turn.speed(ship)).words(notes)
+    action.words(notes)
 }
 
 fn describe_paint(facts: &[Fact], feature: Option<Feature>) -> String {

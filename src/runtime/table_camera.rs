@@ -72,7 +72,7 @@ impl TableCamera {
     }
 
     pub fn has_video(&self) -> bool {
-        matches!(self.feed.source(), Some(Source::Video(_)))
+        matches!(self.feed.source(), Some(Source::Video(..)))
     }
 
     pub fn open(&mut self, source: Source) {

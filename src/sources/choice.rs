@@ -14,8 +14,8 @@ use crate::camera::{CameraChoice, Patience};
 pub enum Source {
     Camera(CameraChoice),
     Network(CameraUrl),
-    /// It opens paused, at its first frame.
-    Video(PathBuf),
+    /// It opens paused, this many seconds in.
+    Video(PathBuf, u32),
     /// Pictures, and folders that stand for the pictures in them or in their `turn-N` subfolders.
     Files(Vec<PathBuf>),
     /// A folder whose new photographs are shown as they arrive.
@@ -40,7 +40,7 @@ impl Source {
         Ok(match self {
             Self::Camera(_) => Box::new(Pushed::open(webcam.clone(), notify)),
             Self::Network(url) => Box::new(NetworkCamera::open(url, patience, notify)),
-            Self::Video(path) => Box::new(VideoPlayer::open(&path)?),
+            Self::Video(path, from_secs) => Box::new(VideoPlayer::open(&path, from_secs)?),
             Self::Files(paths) => Box::new(Stills::of_files(&paths)?),
             Self::Watched(folder) => Box::new(WatchedFolder::open(folder)?),
             Self::Memory(pictures) => Box::new(Stills::of_memory(pictures)),

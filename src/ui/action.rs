@@ -1,10 +1,14 @@
-//! Every action's name, keys and place in the menus. What each does is in `effects`.
+//! Every action's name and keys. Its place is in `menus`, and what it does in `effects`.
 
 use egui::os::OperatingSystem;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use super::menus::MENUS;
 use super::tactics::Tactic;
 use crate::app::{Theme, ViewMode};
+use crate::formats::PlaceStyle;
+use crate::geometry::Units;
+use crate::overlay::Layer;
 use crate::view::ShipAction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +50,9 @@ pub enum Action {
     Larger,
     Smaller,
     Theme(Theme),
+    Layer(Layer),
+    Units(Units),
+    Places(PlaceStyle),
 
     Ruler,
     Tactic(Tactic),
@@ -72,72 +79,8 @@ pub enum Action {
     Sound,
 
     Shortcuts,
+    Lesson,
     TeachClicker,
-}
-
-/// Each menu's title and its groups. An action that is not here has no keys either.
-pub const MENUS: &[(&str, &[&[Action]])] = {
-    use super::tactics::Tactic::*;
-    use Action::*;
-    &[
-        (
-            "Game",
-            &[
-                &[NewGame, Rematch, Open, SaveAs],
-                &[ExportReport, ExportBattlePicture],
-                &[ExportView, ExportScenario],
-                &[StartScreen, Quit],
-            ],
-        ),
-        (
-            "Play",
-            &[
-                &[Undo, Redo],
-                &[NextShip, PreviousShip, Coast],
-                &[CoastTheRest, EndTurn, Finish],
-                &[History, Earlier, Later],
-            ],
-        ),
-        ("Ship", &[&for_ship(ShipAction::USUAL), &for_ship(ShipAction::RARE)]),
-        (
-            "Tools",
-            &[
-                &[Ruler],
-                &[Tactic(AddShip), Tactic(Terrain), Tactic(ShiftBattle)],
-                &[Tactic(Fleets), Tactic(HouseRules), Tactic(Numbering)],
-            ],
-        ),
-        (
-            "View",
-            &[
-                &[View(ViewMode::Camera), View(ViewMode::TopDown), View(ViewMode::Map)],
-                &[ZoomIn, ZoomOut, Fit, FollowAction, QuarterTurn],
-                &[SidePanel, FullScreen],
-                &[SecondScreen, Blank],
-                &[Larger, Smaller, Theme(crate::app::Theme::Dark), Theme(crate::app::Theme::Light)],
-            ],
-        ),
-        (
-            "Camera",
-            &[
-                &[CheckTable, Deploy, Sound],
-                &[SetUpCamera, AlignByClicks, SaveTable],
-                &[ChooseCamera, UsePhones, OpenPicture, OpenFolder, WatchFolder, OpenVideo],
-                &[Inspect, Record, ReportProblem],
-            ],
-        ),
-        ("Playback", &[&[NextPicture, PreviousPicture], &[PlayVideo, StepVideo, RewindVideo]]),
-        ("Help", &[&[Shortcuts, TeachClicker]]),
-    ]
-};
-
-const fn for_ship<const N: usize>(actions: [ShipAction; N]) -> [Action; N] {
-    let (mut all, mut index) = ([Action::Coast; N], 0);
-    while index < N {
-        all[index] = Action::Ship(actions[index]);
-        index += 1;
-    }
-    all
 }
 
 fn key_of(action: ShipAction) -> Option<Key> {
@@ -155,7 +98,7 @@ fn key_of(action: ShipAction) -> Option<Key> {
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+        MENUS.iter().flat_map(|menu| menu.actions())
     }
 
     pub fn label(self) -> &'static str {
@@ -216,6 +159,13 @@ impl Action {
             Self::Smaller => ("Smaller text", command(Key::Minus)),
             Self::Theme(Theme::Dark) => ("Dark theme", None),
             Self::Theme(Theme::Light) => ("Light theme", None),
+            Self::Layer(layer) => (layer.name(), None),
+            Self::Units(Units::Inches) => ("Inches", None),
+            Self::Units(Units::Centimetres) => ("Centimetres", None),
+            Self::Places(PlaceStyle::Edges) => ("Places from two edges", None),
+            Self::Places(PlaceStyle::Axial) => ("Places as [q, r]", None),
+            Self::Places(PlaceStyle::ThreeAxis) => ("Places in three-axis form", None),
+            Self::Places(PlaceStyle::Printed) => ("Places by the mat’s numbers", None),
 
             Self::Ruler => ("Ruler", plain(Key::R)),
             Self::Tactic(tactic) => (tactic.label_and_key().0, tactic.label_and_key().1.and_then(plain)),
@@ -244,6 +194,7 @@ impl Action {
             Self::Sound => ("Sound", plain(Key::M)),
 
             Self::Shortcuts => ("Keys and gestures", plain(Key::F1)),
+            Self::Lesson => ("Take the lesson", None),
             Self::TeachClicker => ("Teach a clicker…", None),
         }
     }

@@ -11,6 +11,7 @@ use super::sources::{CameraDialog, video_effect};
 use crate::app::SecondScreenIntent;
 use crate::app::{Activity, App, Intent, Preferences, Purpose, SetupIntent, ViewMode};
 use crate::engine::PlayIntent;
+use crate::formats::PlaceStyle;
 use crate::rules::{Command, Refusal};
 
 const ZOOM_STEP: f32 = 1.4;
@@ -48,9 +49,7 @@ impl Action {
             Self::StartScreen => intent(Intent::StartScreen),
             Self::Quit => Ok(WindowRequest::View(ViewChange::Quit)),
 
-            Self::Undo => {
-                only_if(table()?.history.cursor() > 0, "There is nothing to undo.").and(play(PlayIntent::Undo))
-            }
+            Self::Undo => only_if(table()?.can_undo(), "There is nothing to undo.").and(play(PlayIntent::Undo)),
             Self::Redo => {
                 let history = &table()?.history;
                 only_if(history.cursor() < history.steps().len(), "There is nothing to redo.")
@@ -77,7 +76,7 @@ impl Action {
             Self::Later => play(PlayIntent::LookBack(Some(game()?.looking_back().ok_or("This is now.")? + 1))),
 
             Self::View(view) => {
-                only_if(view == ViewMode::Map || app.camera.view().is_some(), "There is no picture of the table.")?;
+                only_if(view == ViewMode::Map || app.view().is_some(), "There is no picture of the table.")?;
                 prefer(&|preferences| preferences.view = view)
             }
             Self::ZoomIn => Ok(WindowRequest::View(ViewChange::Zoom(ZOOM_STEP))),
@@ -105,6 +104,15 @@ impl Action {
                 prefer(&|preferences| preferences.size_percent = preferences.next_size(self == Self::Larger))
             }
             Self::Theme(theme) => prefer(&|preferences| preferences.theme = theme),
+            Self::Layer(layer) => {
+                let rules = table()?.now().rules();
+                prefer(&|preferences| preferences.layers.toggle_under(rules, layer))
+            }
+            Self::Units(units) => prefer(&|preferences| preferences.units = units),
+            Self::Places(style) => {
+                let can_be_given = style != PlaceStyle::Printed || table()?.now().rules().numbering.is_some();
+                only_if(can_be_given, "Number the hexes first.").and(prefer(&|preferences| preferences.places = style))
+            }
 
             Self::Ruler if matches!(app.activity, Activity::Start(_)) => intent(Intent::Measure(app.camera.mat())),
             Self::Ruler => game().map_err(Into::into).and(Ok(WindowRequest::tool(Ruler::default()))),
@@ -120,7 +128,7 @@ impl Action {
             }
             Self::SaveTable => only_if(app.camera.table().is_some(), "No table is set up.")
                 .and(intent(Intent::Choose(Purpose::SaveTable))),
-            Self::UsePhones => Ok(WindowRequest::dialog(PhonesDialog::default())),
+            Self::UsePhones => Ok(WindowRequest::dialog(PhonesDialog::new(app))),
             Self::ChooseCamera => Ok(WindowRequest::dialog(CameraDialog::default())),
             Self::OpenPicture => intent(Intent::Choose(Purpose::Picture)),
             Self::OpenFolder => intent(Intent::Choose(Purpose::Folder)),
@@ -159,6 +167,7 @@ impl Action {
             Self::Sound => prefer(&|preferences| preferences.sound = !preferences.sound),
 
             Self::Shortcuts => Ok(WindowRequest::dialog(Shortcuts)),
+            Self::Lesson => intent(Intent::Lesson),
             Self::TeachClicker => Ok(WindowRequest::dialog(TeachClicker::default())),
         }
     }
@@ -168,6 +177,11 @@ impl Action {
         match self {
             Self::View(view) => Some(app.view_mode() == view),
             Self::Theme(theme) => Some(app.preferences.theme == theme),
+            Self::Layer(layer) => {
+                Some(app.preferences.layers.shows_under(app.activity.on_table()?.now().rules(), layer))
+            }
+            Self::Units(units) => Some(app.preferences.units == units),
+            Self::Places(style) => Some(app.preferences.places == style),
             Self::Record => Some(app.host.is_recording()),
             Self::Blank => Some(app.second_screen.blank),
             Self::Sound => Some(app.preferences.sound),

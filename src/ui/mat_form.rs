@@ -21,10 +21,10 @@ impl Default for MatForm {
     }
 }
 
-/// As it would be typed: in feet if they come out whole, else inches, else millimetres.
+/// As it would be typed: in feet if they come out whole, else inches, centimetres or millimetres.
 pub(super) fn size_in_words(size: TableSize) -> String {
     let in_units = |unit_mm: f64| [size.width_mm, size.height_mm].map(|mm| (mm / unit_mm * 1e3).round() / 1e3);
-    let units = [(12.0 * MM_PER_INCH, "ft"), (MM_PER_INCH, "in")].into_iter();
+    let units = [(12.0 * MM_PER_INCH, "ft"), (MM_PER_INCH, "in"), (10.0, "cm")].into_iter();
     let mut whole = units.filter(|(unit_mm, _)| in_units(*unit_mm).iter().all(|side| side.fract() == 0.0));
     let (unit_mm, unit) = whole.next().unwrap_or((1.0, "mm"));
     let [width, height] = in_units(unit_mm);
@@ -36,6 +36,11 @@ impl MatForm {
         let hex_mm = (mat.grid.hex_mm * 1e3).round() / 1e3;
         let hex = if hex_mm == MM_PER_INCH { "1 in".to_owned() } else { format!("{hex_mm} mm") };
         Self { size: size_in_words(mat.size), hex, flat_top: mat.grid.flat_top }
+    }
+
+    /// For a mat whose size the player must give.
+    pub fn without_size(self) -> Self {
+        Self { size: String::new(), ..self }
     }
 
     pub fn mat(&self) -> Result<Mat, String> {

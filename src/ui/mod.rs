@@ -9,6 +9,7 @@ mod clicker;
 mod effects;
 mod fleet_table;
 mod mat_form;
+mod menus;
 mod new_game;
 mod notices;
 mod phones;

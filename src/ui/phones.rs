@@ -26,10 +26,18 @@ const REMEDIES: [&str; 5] = [
 ];
 
 /// Starts the server when it is first shown. Closing it leaves the server running.
-#[derive(Default)]
 pub(super) struct PhonesDialog {
     /// `None` until it has been shown.
     addresses: Option<Vec<NetworkAddress>>,
+    /// Whether it is there for the sake of a camera, and so closes when a phone becomes one.
+    awaits_camera: bool,
+}
+
+impl PhonesDialog {
+    pub fn new(app: &App) -> Self {
+        let wants_camera = app.activity.wizard().is_some() || app.wants.phone_codes;
+        Self { addresses: None, awaits_camera: wants_camera && !app.phones.is_source_of(&app.camera.feed) }
+    }
 }
 
 impl Dialog for PhonesDialog {
@@ -68,7 +76,7 @@ impl Dialog for PhonesDialog {
                 other_addresses(ui, addresses, Some(address), out);
             });
         });
-        dismissed || stopped
+        dismissed || stopped || self.awaits_camera && app.phones.is_source_of(&app.camera.feed)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Sides, Ui};
 
-use super::action::MENUS;
+use super::menus::MENUS;
 use super::requests::Dialog;
 use super::{Requests, theme, widgets};
 use crate::app::App;
@@ -27,11 +27,11 @@ impl Dialog for Shortcuts {
     fn show(&mut self, ui: &mut Ui, _: &App, _: &mut Requests) -> bool {
         let ctx = ui.ctx().clone();
         let mut sections = vec![("On the table", GESTURES.map(|(what, how)| (what, how.to_owned())).to_vec())];
-        for (title, groups) in MENUS {
-            let keyed = groups.iter().copied().flatten().filter_map(|action| {
+        for menu in MENUS {
+            let keyed = menu.actions().into_iter().filter_map(|action| {
                 Some((action.label().trim_end_matches('…'), ctx.format_shortcut(&action.shortcut(ctx.os())?)))
             });
-            sections.push((title, keyed.collect()));
+            sections.push((menu.title, keyed.collect()));
         }
         widgets::dialog(ui, "Keys and gestures", 1080.0, |ui| {
             let count = ((ui.available_width() / 320.0) as usize).max(1);

@@ -81,21 +81,26 @@ fn ways_in(ui: &mut Ui, app: &App, out: &mut Requests) {
     {
         out.intent(intent);
     }
-    if widgets::tile(ui, "Watch the demo", "Two turns read by the camera, in about a minute", first_time).clicked() {
-        out.intent(DemoIntent::Start);
+    if widgets::tile(ui, "New game with a camera", "A phone or a webcam reads each move", first_time).clicked() {
+        out.intent(Intent::NewGameByCamera);
     }
-    if widgets::tile(ui, "New game", "Two fleets and some rocks, with or without a camera", false).clicked() {
+    if widgets::tile(ui, "New game", "Choose fleets and rules, with or without a camera", false).clicked() {
         out.action(Action::NewGame);
     }
-    if widgets::tile(ui, "Set up the camera", "Show it the table, by printed cards or four clicks", false).clicked() {
-        out.action(Action::SetUpCamera);
-    }
-    if widgets::tile(ui, "Use phones", "Each is a camera or a screen, with nothing to install", false).clicked() {
-        out.action(Action::UsePhones);
-    }
-    if widgets::tile(ui, "Ruler", "How far, is it blocked, do these cross?", false).clicked() {
-        out.action(Action::Ruler);
-    }
+    ui.columns_const(|[left, right]| {
+        if widgets::tile(left, "Take the lesson", "Three minutes, by hand", false).clicked() {
+            out.action(Action::Lesson);
+        }
+        if widgets::tile(right, "Watch the demo", "The camera at work", false).clicked() {
+            out.intent(DemoIntent::Start);
+        }
+        if widgets::tile(left, "Use phones", "Nothing to install", false).clicked() {
+            out.action(Action::UsePhones);
+        }
+        if widgets::tile(right, "Ruler", "How far? Is it blocked?", false).clicked() {
+            out.action(Action::Ruler);
+        }
+    });
 }
 
 fn games(ui: &mut Ui, app: &App, out: &mut Requests) {

@@ -207,3 +207,8 @@ pub fn form_row(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
         ui.horizontal_wrapped(controls);
     });
 }
+
+/// How far `rect` keeps from the nearest of `places`.
+pub fn clearance(rect: Rect, places: &[egui::Pos2]) -> f32 {
+    places.iter().map(|place| rect.distance_to_pos(*place)).fold(f32::INFINITY, f32::min)
+}

@@ -10,6 +10,7 @@ use super::chime::Chime;
 use super::chooser::Chooser;
 use super::new_game::NewGameScreen;
 use super::notices::Toasts;
+use super::phones::PhonesDialog;
 use super::play::{PlaceEntry, Placer, PlayScreen};
 use super::requests::{Dialog, Play, Requests, ViewChange, WindowRequest};
 use super::screenshot::Screenshot;
@@ -108,7 +109,7 @@ impl Window {
             Activity::Setup(wizard, _) => {
                 self.wizard.get_or_insert_with(|| WizardScreen::new(wizard)).show(ui, app, wizard, covered, out);
             }
-            Activity::Playing(game) | Activity::Demo(game, _) | Activity::Ruler(game) => {
+            Activity::Playing(game) | Activity::Demo(game, _) | Activity::Lesson(game) | Activity::Ruler(game) => {
                 self.play.show(ui, Play { app, session: &game.session }, covered, out);
             }
         }
@@ -120,7 +121,14 @@ impl Window {
         self.chooser.show(ui, app, out);
         // A picture of the view is taken after this frame, and must have no notice in it.
         if app.wants.screenshot.is_none() {
-            self.toasts.show(ui, above_troubles, app, out);
+            let (room, places) = match app.activity.on_table().zip(self.play.table.mapping()) {
+                Some((session, mapping)) => (mapping.rect, self.play.places_in_question(Play { app, session })),
+                None => (
+                    self.wizard.as_ref().and_then(WizardScreen::mapping).map_or(above_troubles, |it| it.rect),
+                    Vec::new(),
+                ),
+            };
+            self.toasts.show(ui, room, &places, app, out);
         }
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
         if !dropped.is_empty() {
@@ -233,6 +241,11 @@ impl eframe::App for Window {
         self.queued.extend(out.0);
         while let Some(request) = self.queued.pop_front_if(|_| !self.app.activity.is_waiting()) {
             self.carry_out(ui.ctx(), request);
+            ui.request_repaint();
+        }
+        if self.app.wants.phone_codes {
+            self.dialog = Some(Box::new(PhonesDialog::new(&self.app)));
+            self.app.wants.phone_codes = false;
             ui.request_repaint();
         }
         if let Some(purpose) = self.app.wants.file.take() {

@@ -1,4 +1,4 @@
-//! What a player can do with one ship. An action that is added here appears on every card and in the Ship menu.
+//! What a player can do with one ship. An action that is added here appears on every card and in Play › Ship.
 
 use super::button::{Form, ScreenIntent};
 use super::gestures::{USUAL_FIGHTER, USUAL_MISSILE, usual_craft};

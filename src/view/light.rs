@@ -1,7 +1,7 @@
 //! What a projector casts on the mat: only what the players need just now.
 
 use super::guidance::guidance;
-use super::prompts::edge_of;
+use super::standpoint::standpoint_of;
 use crate::engine::Session;
 use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector, Units};
 use crate::overlay::{self, Ink, Layer, Layers, LightScene, Liveries, Overlay, Pen, Rank, Shape, Symbol};
@@ -21,9 +21,9 @@ impl Session {
             return self.as_onlooker().light(layers, units);
         }
         let (turn, mat, following) = (self.now(), &self.mat, self.following());
-        let facing = |ship: Option<&Ship>| match ship {
-            Some(ship) => edge_of(self.history.game(), mat, &ship.profile.side).1,
-            None => TableVector::new(0.0, -1.0),
+        let facing = |ship: Option<&Ship>| {
+            let standpoint = ship.map(|ship| standpoint_of(self.history.game(), mat, &ship.profile.side));
+            standpoint.unwrap_or_default().on_table(TableVector::new(0.0, -1.0))
         };
         let asked_about = following.and_then(|following| following.question.as_ref()?.1.ship);
         let led = asked_about.or(following.and_then(|following| Some(following.guide?.ship)));
@@ -54,6 +54,10 @@ impl Session {
             }
         }
         ground(&mut battle, turn, mat, layers);
+        // Words that fell among the models could not be read.
+        let clearing =
+            |ship: &Ship| Shape::Clearing { centre: mat.grid.point_of(ship.at()), radius_mm: CLEAR_OF_SHIP_MM };
+        battle.shapes.extend(turn.ships().map(clearing));
         let reader = led.and_then(|ship| turn.ship(ship)).or(self.focus());
         LightScene { parts: vec![(hands, facing(reader)), (battle, facing(self.focus()))] }
     }

@@ -85,9 +85,7 @@ impl Viewer<'_> {
         let main_button = match prompt.answers.first() {
             _ if prompt.kind == PromptKind::Finished || session.is_ready() => None,
             _ if is_routine && session.all_have_moved() && session.pressing_fights().is_empty() => Some("End turn"),
-            Some(first) if prompt.kind != PromptKind::Following || session.all_have_moved() => {
-                Some(first.label.as_str())
-            }
+            Some(first) if prompt.has_next_step => Some(first.label.as_str()),
             _ => None,
         };
         let has_survivors = turn.ships().any(|ship| self.owns(ship));
@@ -109,7 +107,7 @@ impl Viewer<'_> {
             line: Remark::new(prompt.ink, prompt.line),
             detail: prompt.detail,
             answers: prompt.answers.into_iter().map(|answer| self.button(answer.label, answer.intent)).collect(),
-            undo: for_players("Undo", PlayIntent::Undo, history.cursor() > 0 && !session.is_asking()),
+            undo: for_players("Undo", PlayIntent::Undo, session.can_undo() && !session.is_asking()),
             redo: for_players("Redo", PlayIntent::Redo, history.cursor() < history.steps().len()),
             // While the session asks whether to end the turn, a second press would count as a yes.
             end_turn: for_players(

@@ -4,7 +4,7 @@ use super::guidance::guidance;
 use super::placing::{PlaceFor, Placing};
 use super::viewer::{Gesture, Viewer};
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Layer, Layers, Overlay, Presentation, Rank, SHIP_RADIUS_MM, ShipStyle, Symbol};
+use crate::overlay::{self, Ink, Layer, Layers, Overlay, Presentation, SHIP_RADIUS_MM, ShipStyle, Symbol};
 use crate::rules::Fight;
 
 /// A place that is being chosen is shown with this many hexes round it, beyond the ship's reach.
@@ -20,8 +20,6 @@ pub struct TableStyle<'a> {
     pub shows_shots: bool,
     /// Whether the reach of a ship that is about to be moved is drawn.
     pub shows_reach: bool,
-    /// Places are measured from the table's own edges, which need their names once the view is turned.
-    pub names_edges: bool,
     pub lit_fight: Option<&'a Fight>,
 }
 
@@ -33,7 +31,6 @@ impl Default for TableStyle<'_> {
             captions_every_shot: false,
             shows_shots: true,
             shows_reach: true,
-            names_edges: false,
             lit_fight: None,
         }
     }
@@ -47,13 +44,6 @@ impl Viewer<'_> {
         let mut overlay = if is_deploying { Overlay::default() } else { self.battle(style) };
         overlay.append(guidance(session, self.wording.units));
         self.draw_gesture(&mut overlay, style);
-        if style.names_edges {
-            let corners = session.mat.size.corners();
-            for (index, edge) in ["top", "right", "bottom", "left"].into_iter().enumerate() {
-                let middle = corners[index].towards(corners[(index + 1) % 4], 0.5);
-                overlay.label(middle, format!("{edge} edge"), Ink::Quiet, Rank::Detail);
-            }
-        }
         overlay
     }
 
@@ -88,16 +78,28 @@ impl Viewer<'_> {
 
     fn battle(self, style: &TableStyle) -> Overlay {
         let (turn, mat) = (self.session.shown(), &self.session.mat);
+        let is_checking = self.session.following().is_some_and(|following| !following.is_playing());
+        let is_under_way = self.session.selected().is_none()
+            && self.session.following().is_some_and(|following| following.under_way.is_some());
         let needs_clear_ground = self.session.relaying().is_some()
+            || is_checking
+            || is_under_way
             || matches!(self.gesture, Gesture::Placing(Placing { what: PlaceFor::Path | PlaceFor::Craft(_), .. }, _));
         let focus = if style.shows_shots && !needs_clear_ground { self.focus() } else { None };
         let mut layers = style.layers.clone();
         // A move that is being tried draws the shots that it would have instead.
-        if self.aim().is_some() && layers.shows(Layer::Shots) {
-            layers.toggle(Layer::Shots);
+        if self.aim().is_some() {
+            layers.hide(Layer::Shots);
+        }
+        if is_checking {
+            [Layer::Paths, Layer::Assaults, Layer::Markers, Layer::Names].into_iter().for_each(|it| layers.hide(it));
         }
         let mut presentation = Presentation { notation: &self.notation(), ships: style.ships, ..Default::default() };
         (presentation.target, presentation.weapon) = (self.target(), focus.map_or(0, |ship| self.weapon_drawn(ship)));
+        if focus.is_some() || style.lit_fight.is_some() {
+            presentation.spotlight =
+                style.lit_fight.cloned().or_else(|| self.fight_in_hand()).map(|fight| fight.key.ships);
+        }
         if style.captions_every_shot {
             presentation.captioned_shots = usize::MAX;
         }
@@ -105,7 +107,33 @@ impl Viewer<'_> {
         if let Some(fight) = style.lit_fight {
             overlay::light_fight(&mut overlay, turn, mat, fight);
         }
+        if is_checking {
+            overlay.fade(0.4);
+        }
         overlay
+    }
+
+    /// The fight that the large line speaks of, unless the player has turned to something else.
+    fn fight_in_hand(self) -> Option<Fight> {
+        let is_idle = *self.gesture == Gesture::None
+            && self.session.selected().is_none()
+            && self.session.looking_back().is_none();
+        if is_idle { self.session.pressing_fights().into_iter().next() } else { None }
+    }
+
+    /// The places that the large line and the notices speak of, which nothing should cover.
+    pub fn places_in_question(self) -> Vec<TablePoint> {
+        let (session, grid) = (self.session, &self.session.mat.grid);
+        let ship = self.focus().into_iter().flat_map(|ship| [ship.at(), ship.marker()]).map(|at| grid.point_of(at));
+        let fight = self.fight_in_hand().map(|fight| grid.centre_of(fight.hexes[0]));
+        let guide = session.following().and_then(|following| following.guide).into_iter();
+        let question = session.following().and_then(|following| following.question.as_ref());
+        let letters =
+            question.into_iter().flat_map(|(_, question)| &question.choices).filter_map(|it| Some(it.mark?.1));
+        ship.chain(fight)
+            .chain(guide.flat_map(|guide| guide.seen.into_iter().chain([guide.target])))
+            .chain(letters)
+            .collect()
     }
 
     fn draw_gesture(self, overlay: &mut Overlay, style: &TableStyle) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::engine::Session;
 use crate::formats::{PlaceStyle, TableNotation};
-use crate::geometry::{HexVector, Mat, TableVector, Units};
+use crate::geometry::{HexVector, Orientation, TableVector, Units};
 use crate::overlay::Ink;
 use crate::rules::{Notation, Ship, Turn};
 
@@ -13,6 +13,7 @@ pub struct Wording {
     pub places: PlaceStyle,
     pub units: Units,
     pub pointer: Pointer,
+    pub orientation: Orientation,
 }
 
 /// What the player picks things with. A finger comes with no keys or menus.
@@ -32,7 +33,8 @@ impl Pointer {
 impl Wording {
     /// For the game in `session`, whose rules say whether lengths are hexes and whether the hexes are numbered.
     pub fn notation(self, session: &Session) -> TableNotation {
-        TableNotation { style: self.places, units: self.units, mat: session.mat, rules: *session.now().rules() }
+        let Self { places: style, units, orientation, .. } = self;
+        TableNotation { style, units, mat: session.mat, rules: *session.now().rules(), orientation }
     }
 }
 
@@ -73,11 +75,26 @@ pub fn tape_instruction(ship: &Ship, notation: &TableNotation) -> String {
     }
 }
 
-/// Such as "12 in to the left and 3½ in towards the top".
-pub fn shift_in_words(by: HexVector, mat: &Mat, units: Units) -> String {
-    let TableVector { x, y } = mat.grid.vector_of(by.into());
-    let parts = [(x, ["to the left", "to the right"]), (y, ["towards the top", "towards the bottom"])];
-    let moving = parts.into_iter().filter(|(mm, _)| mm.abs() >= 1.0);
-    let told = moving.map(|(mm, ways)| format!("{} {}", units.show(mm.abs()), ways[usize::from(mm > 0.0)]));
+/// Such as "thrust 3, speed 6", for a ship that has moved.
+pub(super) fn move_in_words(turn: &Turn, ship: &Ship, notation: &TableNotation) -> String {
+    let speed = notation.length(turn.speed(ship));
+    match turn.rules().length(ship.thrust().unwrap_or_default()) {
+        thrust if thrust > turn.rules().grace() => format!("thrust {}, speed {speed}", notation.length(thrust)),
+        _ => format!("no thrust, speed {speed}"),
+    }
+}
+
+pub fn shift_in_words(by: HexVector, notation: &TableNotation) -> String {
+    way_in_words(notation.mat.grid.vector_of(by.into()), notation)
+}
+
+/// Such as "12 in to the left and 3½ in nearer", as the screen shows the table.
+pub(super) fn way_in_words(way: TableVector, notation: &TableNotation) -> String {
+    /// Less than this along one direction is not worth a mention.
+    const TRIFLE_MM: f64 = 3.0;
+    let TableVector { x, y } = notation.orientation.on_screen(way);
+    let parts = [(x, ["to the left", "to the right"]), (y, ["farther", "nearer"])];
+    let moving = parts.into_iter().filter(|(mm, _)| mm.abs() >= TRIFLE_MM);
+    let told = moving.map(|(mm, ways)| format!("{} {}", notation.units.show(mm.abs()), ways[usize::from(mm > 0.0)]));
     told.collect::<Vec<_>>().join(" and ")
 }

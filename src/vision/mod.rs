@@ -22,7 +22,7 @@ mod watcher;
 pub use align::{AlignError, Aligner, Alignment, CameraShift, Tracked, reseated, reseated_by_clicks};
 pub use calibrate::{
     Advice, Aim, CARD_SIZES_MM, CORNER_NAMES, COUNTER_SIZES_MM, Calibration, CalibrationError, MAX_KEPT_SIDE_PX,
-    MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sketch_view,
+    MIN_PICTURE_SIDE_PX, Mend, Setup, aim, calibrate, counter_px, inspect, remarks, sizes_by_cards, sketch_view,
 };
 pub use detect::{Detector, FoundCounter, Hearing, NetworkInput, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use nalgebra::Vector3;
+
 use super::Marker;
 use super::projector::ProjectorFit;
 use crate::colour::Colour;
@@ -76,6 +78,19 @@ pub struct Clicks {
 }
 
 impl Clicks {
+    /// From two points on each edge, going round from the top. `None` if two neighbouring edges never meet.
+    pub fn on_edges(points: &[ImagePoint]) -> Option<Self> {
+        let line = |edge: usize| {
+            let [a, b] = [points.get(2 * edge)?, points.get(2 * edge + 1)?].map(|at| Vector3::new(at.x, at.y, 1.0));
+            Some(a.cross(&b))
+        };
+        let corner = |index: usize| {
+            let meeting = line((index + 3) % 4)?.cross(&line(index)?);
+            (meeting.z != 0.0).then(|| ImagePoint::new(meeting.x / meeting.z, meeting.y / meeting.z))
+        };
+        Some(Self { corners: [corner(0)?, corner(1)?, corner(2)?, corner(3)?], edges: points.to_vec() })
+    }
+
     pub(super) fn rescaled(&self, from_px: [u32; 2], to_px: [u32; 2]) -> Self {
         let rescaled = |pixel: ImagePoint| super::probe::rescaled(pixel, from_px, to_px);
         Self { corners: self.corners.map(rescaled), edges: self.edges.iter().copied().map(rescaled).collect() }

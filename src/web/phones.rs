@@ -99,7 +99,7 @@ impl Phones {
         self.server = None;
     }
 
-    fn is_source_of(&self, feed: &Feed) -> bool {
+    pub fn is_source_of(&self, feed: &Feed) -> bool {
         self.server().is_some_and(|server| feed.source() == Some(&server.source()))
     }
 }

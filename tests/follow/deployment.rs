@@ -8,8 +8,12 @@ use driftwink::unstable::sighting::{SeenTerrain, TerrainKind};
 
 use crate::pieces::{Pieces, at, grid};
 
+fn empty_game() -> History {
+    History::new(Scenario::default()).unwrap()
+}
+
 fn proposed(pieces: &mut Pieces) -> Deployment {
-    Deployment::propose(&pieces.sighting(), grid(), Markers::Physical)
+    Deployment::propose(&pieces.sighting(), grid(), empty_game().game().now())
 }
 
 #[test]
@@ -57,7 +61,7 @@ fn pointing_an_arrow_at_a_neighbours_marker_swaps_the_two_with_their_sides() {
     let mut deployment =
         proposed(pieces.stand(at(0, 0)).stand(at(0, 2)).counter(Red, at(4, 0)).counter(Blue, at(4, 2)));
     assert!(deployment.ships.iter().all(|ship| ship.doubts.marker && ship.doubts.side));
-    deployment.edit(DeploymentEdit::Arrow(0, at(4, 2) + TableVector::new(6.0, 0.0)));
+    deployment.edit(DeploymentEdit::Arrow(0, at(4, 2) + TableVector::new(6.0, 0.0)), empty_game().game().now());
     let ships: Vec<_> =
         deployment.ships.iter().map(|it| (it.at, it.marker.unwrap(), it.colour, it.is_doubted())).collect();
     assert_eq!(ships, [(at(0, 0), at(4, 2), Blue, false), (at(0, 2), at(4, 0), Red, false)]);
@@ -73,8 +77,8 @@ fn a_rock_blocks_the_hexes_within_its_outline_and_a_planet_gets_its_size() {
     let mut sighting = Pieces::default().sighting();
     sighting.terrain =
         vec![seen(TerrainKind::Rock, at(-8, 0), [34.0, 14.0]), seen(TerrainKind::Planet, at(8, 2), [60.0; 2])];
-    let mut history = History::new(Scenario::default()).unwrap();
-    let commands = Deployment::propose(&sighting, grid(), Markers::Physical).commands(history.game(), grid());
+    let mut history = empty_game();
+    let commands = Deployment::propose(&sighting, grid(), history.game().now()).commands(history.game());
     history.apply_all(&commands).unwrap();
     let terrain = history.game().now().terrain();
     assert_eq!(terrain.hexes_of(driftwink::unstable::rules::Feature::Rock), [-9, -8, -7].map(|q| Hex::new(q, 0)));
@@ -82,4 +86,30 @@ fn a_rock_blocks_the_hexes_within_its_outline_and_a_planet_gets_its_size() {
         terrain.planets.iter().map(|planet| (planet.centre, planet.radius)).collect::<Vec<_>>(),
         [(Hex::new(8, 2), 2)]
     );
+}
+
+#[test]
+fn with_no_counters_there_are_two_sides_every_ship_has_an_arrow_and_names_outlast_a_drop() {
+    let mut pieces = Pieces::default();
+    for row in [-8, -4, 0, 4, 8] {
+        pieces.stand(at(-16 - row / 2, row)).stand(at(16 - row / 2, row));
+    }
+    let mut deployment = proposed(&mut pieces);
+    assert_eq!((deployment.markers, deployment.sides.len()), (Markers::Virtual, 2));
+    let centre = at(0, 0);
+    assert!(
+        deployment.ships.iter().all(|ship| (ship.marker.unwrap().x - centre.x).abs() < (ship.at.x - centre.x).abs())
+    );
+    assert!(
+        deployment
+            .ships
+            .iter()
+            .all(|ship| (ship.colour == deployment.side_near(at(-16, 0)).unwrap()) == (ship.at.x < centre.x))
+    );
+
+    let before = deployment.clone();
+    deployment.edit(DeploymentEdit::DropShip(0), empty_game().game().now());
+    assert_eq!(deployment.ships, before.ships[1..]);
+    deployment.edit(DeploymentEdit::Undo, empty_game().game().now());
+    assert_eq!(deployment, before);
 }

@@ -3,7 +3,7 @@
 use driftwink::unstable::colour::Colour::{Blue, Red};
 use driftwink::unstable::follow::{self, Part, Topic, Watch};
 use driftwink::unstable::geometry::{Hex, TableVector};
-use driftwink::unstable::rules::{Command, History, Markers, Order, Scenario};
+use driftwink::unstable::rules::{Command, History, Order, Scenario};
 
 use crate::pieces::{Pieces, at, grid};
 use crate::stage::{DUEL, Stage};
@@ -206,8 +206,8 @@ fn deploying_pairs_ships_in_line_astern_with_their_own_markers() {
     }
     pieces.stand(at(10, 5)).counter(Blue, at(7, 5));
     let mut history = History::new(Scenario::default()).unwrap();
-    let deployment = follow::Deployment::propose(&pieces.sighting(), grid(), Markers::Physical);
-    history.apply_all(&deployment.commands(history.game(), grid())).unwrap();
+    let deployment = follow::Deployment::propose(&pieces.sighting(), grid(), history.game().now());
+    history.apply_all(&deployment.commands(history.game())).unwrap();
     let speeds: Vec<_> =
         history.game().now().ships().map(|ship| (ship.profile.side.as_str(), ship.start.velocity.hexes().q)).collect();
     assert_eq!(speeds, [("Red", 4), ("Red", 4), ("Red", 4), ("Blue", -3)]);

@@ -106,9 +106,9 @@ fn two_phones_change_one_proposed_deployment_and_undoing_it_leaves_redo() {
     tap(&mut one, Hex::new(5, 8));
     one.press("Leave it out");
     tap(&mut other, Hex::new(-6, 13));
-    other.press("Add a ship");
+    other.press("Add to Red");
+    tap(&mut other, Hex::new(-6, 13));
     tap(&mut other, Hex::new(-3, 13));
-    other.press("Done");
     one.look();
     one.press("Use these ships");
     let has_edits = |game: &Game| {

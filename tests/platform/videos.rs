@@ -66,7 +66,7 @@ fn an_hdr_video_has_the_colours_of_the_picture_that_it_was_made_from() {
 fn a_video_opens_paused_and_is_stepped_and_played_to_its_end() {
     let folder = tempdir().unwrap();
     let (mut feed, looks) = observed();
-    feed.open(Source::Video(pattern(folder.path(), "-game 1%d.mp4", 3)));
+    feed.open(Source::Video(pattern(folder.path(), "-game 1%d.mp4", 3), 0));
     let tenths = |feed: &Feed| {
         feed.settle();
         looks.try_iter().map(|look| (look.time_secs * 10.0).round() as u32).collect::<Vec<_>>()
@@ -105,7 +105,7 @@ fn the_feed_takes_the_same_looks_as_a_replay_does_whenever_the_video_is_opened()
     feed.settle();
     let earlier = looks.try_iter().last().unwrap();
     feed.set_table(Some(desk_table()));
-    feed.open(Source::Video(video));
+    feed.open(Source::Video(video, 0));
     feed.control(Control::PlayUnpaced);
     feed.settle();
     let followed: Vec<_> = looks.try_iter().filter(|look| look.timing == Timing::Live).collect();

@@ -171,7 +171,7 @@ fn lengths_sizes_and_places() {
         let text = String::from_utf8_lossy(bytes);
         let length = parse_length(&text, HEX_MM).inspect(|mm| assert!(HEX_MM.contains(mm)));
         let size = parse_size(&text).inspect(|size| assert!(size.width_mm > 0.0 && size.height_mm.is_finite()));
-        let place = parse_place(&text, PlaceStyle::Edges, Units::Inches, &Mat::default());
+        let place = parse_place(&text, PlaceStyle::Edges, Units::Inches, &Mat::default(), Default::default());
         length.is_ok() || size.is_ok() || place.is_ok()
     });
 }

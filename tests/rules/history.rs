@@ -26,9 +26,9 @@ fn the_log_tells_of_each_gesture_in_one_line() {
         .unwrap();
     let log: Vec<(u32, &str)> = history.steps().iter().map(|step| (step.turn, step.text.as_str())).collect();
     let wanted = [
-        (1, "R1 thrust 2 to [3, 1], speed 4"),
+        (1, "R1: thrust 2, speed 4"),
         (1, "1 ship coasted, and turn 1 ended"),
-        (2, "R1 was renamed Kestrel. Kestrel coasted to [6, 2], speed 4"),
+        (2, "R1 was renamed Kestrel. Kestrel coasted, speed 4"),
     ];
     assert_eq!(log, wanted);
     history.undo();

@@ -9,7 +9,7 @@ use crate::common::*;
 
 fn by_tape(units: Units) -> TableNotation {
     let rules = HouseRules { grid: false, ..HouseRules::default() };
-    TableNotation { style: PlaceStyle::Edges, units, mat: Mat::default(), rules }
+    TableNotation { style: PlaceStyle::Edges, units, mat: Mat::default(), rules, orientation: Default::default() }
 }
 
 #[test]
@@ -29,11 +29,8 @@ fn the_history_and_refusals_speak_in_the_players_form() {
     let refusal = history.apply(&Command::Move { ship: ShipId(0), order: Order::to(at(3, 0)) }).unwrap_err();
     assert_eq!(refusal.cause_in(&by_tape(Units::Centimetres)), "R1 has 7.6 cm thrust but this move needs 12.7 cm.");
     let step = history.apply(&Command::Move { ship: ShipId(0), order: Order::to(at(-1, 0)) }).unwrap();
-    assert_eq!(step.text, "R1 thrust 1 to [-1, 0], speed 3");
-    assert_eq!(
-        step.phrase.written_in(&by_tape(Units::Inches)),
-        "R1 thrust 1 in to 35 in from left, 24 in from top, speed 3 in"
-    );
+    assert_eq!(step.text, "R1: thrust 1, speed 3");
+    assert_eq!(step.phrase.written_in(&by_tape(Units::Inches)), "R1: thrust 1 in, speed 3 in");
 }
 
 #[test]

@@ -4,12 +4,13 @@ use driftwink::unstable::app::Intent;
 use driftwink::unstable::colour::Colour::{Blue, Red};
 use driftwink::unstable::formats::read_scenario;
 use driftwink::unstable::geometry::Hex;
+use driftwink::unstable::rules::Feature;
 
 use crate::following::pieces::{Pieces, at};
 use crate::following::{show, under_the_camera};
 
 #[test]
-fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_and_names_them() {
+fn before_accepting_the_player_swaps_arrows_adds_drops_and_names_ships_on_the_picture() {
     let (mut player, mut pieces) = (under_the_camera(r#"{"ships": []}"#, "empty.jpg"), Pieces::default());
     let fleet = br#"{"ships": [{"name": "Kestrel", "side": "Home", "colour": "red", "at": [0, 0], "max_thrust": 5},
                                {"name": "Merlin", "side": "Home", "colour": "red", "at": [0, 4]}]}"#;
@@ -20,16 +21,23 @@ fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_
     pieces.stand(at(-12, 0)).stand(at(-12, 2)).counter(Red, at(-8, 0)).counter(Red, at(-8, 2));
     show(&mut player, pieces.stand(at(12, -8)).counter(Blue, at(9, -8)).stand(at(6, 10)));
     player.expect("4 ships and 3 markers");
-    player.expect("its marker?");
+    player.expect("in a broken ring");
 
-    player.drag(player.pos_of(at(-12, 0)), player.pos_of(at(-8, 2)));
-    player.choose("Name of Kestrel", "Merlin");
-    let stray = player.session().deployment().unwrap().ships.iter().position(|ship| ship.at == at(6, 10)).unwrap();
-    let name = player.session().deployment().unwrap().identities(player.session().now())[stray].1.name.clone();
-    player.click(&format!("Leave out {name}"));
-    player.click("Add a ship");
+    player.drag(player.pos_of(at(-8, 0)), player.pos_of(at(-8, 2)));
+    player.click_at(player.pos_of(at(-12, 0)));
+    player.click("It is Merlin");
+    player.click_at(player.pos_of(at(12, -8)));
+    player.click("Leave it out");
+    player.click("Undo");
+    player.click_at(player.pos_of(at(6, 10)));
+    player.click("Leave it out");
     player.click_hex(Hex::new(14, -3));
-    player.choose("Side of B2", "Green");
+    player.click("Add to Blue");
+    player.click_hex(Hex::new(14, -3));
+    player.fill("Name of this ship", "Osprey");
+    player.press(egui::Key::Enter);
+    player.click_hex(Hex::new(0, 5));
+    player.click("Add a rock");
     // The camera's next look does not undo any of that.
     show(&mut player, &mut pieces);
     player.click("Use these ships");
@@ -37,9 +45,10 @@ fn before_accepting_the_player_swaps_arrows_changes_a_side_adds_and_drops_ships_
     let place = |name| (player.ship(name).hex(), player.ship(name).marker().hex());
     assert_eq!(place("Merlin"), (Hex::new(-12, 0), Hex::new(-8, 2)));
     assert_eq!(place("Kestrel"), (Hex::new(-12, 2), Hex::new(-8, 0)));
-    assert_eq!((place("B1").1, place("G1").0), (Hex::new(9, -8), Hex::new(14, -3)));
+    assert_eq!((place("B1").1, place("Osprey").0), (Hex::new(9, -8), Hex::new(14, -3)));
     assert_eq!((player.ship("Kestrel").profile.max_thrust, player.session().now().ships().count()), (5, 4));
-    assert!(!player.sees("Add a ship"));
+    assert_eq!(player.session().now().terrain().hexes_of(Feature::Rock), [Hex::new(0, 5)]);
+    assert_eq!(player.session().now().sides(), ["Home", "Blue"]);
 }
 
 #[test]
@@ -47,7 +56,8 @@ fn a_game_is_joined_in_mid_turn_and_a_false_ship_is_dropped_as_no_loss() {
     let (mut player, mut pieces) = (under_the_camera(r#"{"ships": []}"#, "empty.jpg"), Pieces::default());
     pieces.stand(at(-12, 0)).counter(Red, at(-8, 0)).stand(at(12, -8)).counter(Blue, at(9, -8));
     show(&mut player, pieces.stand(at(6, 10)).counter(Blue, at(3, 10)));
-    player.click("R1 has moved");
+    player.click_at(player.pos_of(at(-12, 0)));
+    player.click("It has moved in this turn");
     player.click("Use these ships");
     let r1 = player.ship("R1");
     assert_eq!([r1.start.at, r1.at(), r1.marker()].map(|place| place.hex()), [-16, -12, -8].map(|q| Hex::new(q, 0)));
@@ -56,7 +66,7 @@ fn a_game_is_joined_in_mid_turn_and_a_false_ship_is_dropped_as_no_loss() {
     show(&mut player, pieces.take(&[at(12, -8), at(9, -8)]).stand(at(9, -8)).counter(Blue, at(6, -8)));
     player.expect("B1 has moved");
     player.click_ship("B2");
-    player.choose("Ship", "Drop it, as no ship");
+    player.choose("Play › Ship", "Drop it, as no ship");
     let roster: Vec<&str> = player.session().now().roster().iter().map(|ship| ship.name()).collect();
     assert_eq!(roster, ["R1", "B1"]);
 }

@@ -21,7 +21,7 @@ fn a_new_assault_takes_the_large_line_and_the_loudest_label() {
     let mut player = Player::in_scenario(MELEE);
     player.click_ship("R1");
     player.press(Key::C);
-    assert_eq!(player.app().prompt(player.session()).line, "Assault: R1 × B1");
+    assert_eq!(player.line(), "Assault: R1 × B1");
     let drawn = overlay::battle(player.session().now(), &player.session().mat, None, &Layers::default());
     let loudest = drawn.labels.iter().max_by_key(|label| label.rank).unwrap();
     assert_eq!((loudest.text.as_str(), loudest.rank), ("Assault: R1 × B1", Rank::Alarm));
@@ -37,7 +37,7 @@ fn once_all_have_moved_the_fights_are_worked_through_and_all_of_it_is_saved() {
     }
     player.expect("2 of 6");
     player.expect("B2 was destroyed");
-    assert_eq!(player.app().prompt(player.session()).line, "Missile strike: M1 → B2");
+    assert_eq!(player.line(), "Missile strike: M1 → B2");
     player.press(Key::PageDown);
     let saved = read_save(&fs::read(player.app().host.saver.path().unwrap()).unwrap()).unwrap().history;
     let turn = saved.game().now();
@@ -79,7 +79,7 @@ fn the_game_menu_saves_the_report_and_its_picture() {
     player.give_path(&folder.path().join("battle"));
     let page = fs::read_to_string(folder.path().join("battle.html")).unwrap();
     assert!(page.contains("Missile strike") && page.contains("from right"), "{page}");
-    player.choose("Game", "Picture of the whole battle…");
+    player.choose("Game › Export", "Picture of the whole battle…");
     player.give_path(&folder.path().join("battle"));
     assert_eq!(image::image_dimensions(folder.path().join("battle.png")).unwrap(), (1600, 1200));
 }

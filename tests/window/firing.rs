@@ -79,13 +79,13 @@ fn picking_a_shooter_arms_no_move_and_a_hidden_shot_waits_to_be_declared() {
 #[test]
 fn weapons_are_typed_in_the_fleet_editor_and_a_house_rule_switches_assaults_off() {
     let mut player = Player::in_scenario(ARMED);
-    player.choose("Tools", "Fleets…");
+    player.choose("Game", "Fleets…");
     player.fill("Weapons of ship 1", "Lance: 8/4");
     player.expect("Row 1, under \"Weapons\"");
     player.fill("Weapons of ship 1", "Torpedo: 10 arc 150 to 210");
     player.click("Apply");
     assert_eq!(player.ship("Kestrel").profile.weapons[0].bands, [10]);
-    player.choose("Tools", "House rules…");
+    player.choose("Game", "House rules…");
     player.click("Enemies whose paths cross fight an assault");
     player.click("Apply");
     assert!(!player.session().now().rules().assaults);

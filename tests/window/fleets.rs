@@ -70,7 +70,7 @@ fn fleets_are_allies_until_they_fall_out() {
     }
     assert_eq!(player.session().title, "Red and Green v Blue");
     assert!(!player.ship("G2").is_enemy_of(player.ship("R1")) && player.ship("G2").is_enemy_of(player.ship("B1")));
-    player.choose("Tools", "Fleets…");
+    player.choose("Game", "Fleets…");
     player.click("Ally of Green");
     assert!(player.ship("G2").is_enemy_of(player.ship("R1")));
 }
@@ -81,7 +81,7 @@ fn a_side_in_play_is_renamed_in_one_step_and_a_rematch_keeps_the_names() {
     let start = player.ship("R1").at();
     player.click("Coast the rest");
     player.press(Key::E);
-    player.choose("Tools", "Fleets…");
+    player.choose("Game", "Fleets…");
     paste(&mut player, "R2\t5\nR1\nKestrel");
     player.fill("Fleet’s name", "League");
     let steps = player.session().history.cursor();

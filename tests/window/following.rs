@@ -73,7 +73,7 @@ fn a_player_answers_a_question_corrects_a_wrong_move_and_recovers_from_a_missed_
 
     // B1 stands a hex from where its player means it to be, and is dragged there.
     show(&mut player, pieces.take(&[at(12, -8)]).stand(at(7, -8)));
-    player.expect("B1 has moved: speed 5 (5 in)");
+    player.expect("B1 has moved: no thrust, speed 5");
     player.drag(player.pos_of_ship("B1"), player.pos_of_hex(Hex::new(8, -8)));
     show(&mut player, &mut pieces);
     assert_eq!(player.ship("B1").hex(), Hex::new(8, -8));
@@ -136,7 +136,7 @@ fn the_demo_shows_a_blocked_shot_and_an_assault_and_leaves_nothing_behind() {
     player.wait_until(|player| player.sees("Pause"));
     player.click("Pause");
     let mut results = Vec::new();
-    while !player.sees("Watch again") {
+    while !player.sees("Set up my table") {
         player.click("Next");
         results.extend(["a rock blocks a shot", "an assault"].into_iter().filter(|words| player.sees(words)));
     }
@@ -153,7 +153,7 @@ fn the_demo_ends_on_an_invitation_that_leads_to_the_wizard() {
     player.click("Watch the demo");
     player.wait_until(|player| player.sees("Pause"));
     player.click("Pause");
-    while !player.sees("Watch again") {
+    while !player.sees("Set up my table") {
         player.click("Next");
     }
     player.click("Set up my table");

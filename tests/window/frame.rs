@@ -1,12 +1,10 @@
 //! The window as a whole: its keys, its menus, and its rest.
 
 use driftwink::unstable::overlay::Layer;
-use driftwink::unstable::runtime::Source;
 use driftwink::unstable::ui::Action;
 use egui::os::OperatingSystem;
 use egui::{Key, Modifiers};
 
-use crate::following::{at_the_plain_table, plain_game};
 use crate::player::Player;
 
 #[test]
@@ -41,22 +39,12 @@ fn every_action_is_in_a_menu_that_draws_on_every_system() {
         let mut player = Player::in_usual_game();
         player.harness.ctx.set_os(os);
         let mut missing: Vec<Action> = Action::all().collect();
-        for menu in ["Game", "Play", "Ship", "Tools", "View", "Camera", "Show", "Help"] {
-            player.click(menu);
+        let submenus = ["Game › Export", "Play › Ship", "View › Show", "View › Text and theme"];
+        for path in submenus.into_iter().chain(["Camera › Pictures and videos", "More › Advanced"]) {
+            path.split(" › ").for_each(|menu| player.click(menu));
             missing.retain(|action| !player.sees(action.label()));
             player.press(Key::Escape);
         }
-        // This menu is there only with something to step through.
-        let mut player = at_the_plain_table(r#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#);
-        player.harness.ctx.set_os(os);
-        player
-            .harness
-            .state_mut()
-            .app
-            .use_source(Source::Files(vec![plain_game("empty.jpg"), plain_game("turn-1/1.jpg")]));
-        player.wait_until(|player| player.sees("Picture 1 of 2"));
-        player.click("Playback");
-        missing.retain(|action| !player.sees(action.label()));
         assert_eq!(missing, []);
     }
 }
@@ -74,15 +62,17 @@ fn an_untouched_window_asks_for_no_repaint() {
 }
 
 #[test]
-fn layers_and_the_form_of_places_are_chosen_in_the_show_menu() {
+fn layers_and_the_form_of_places_are_chosen_in_the_menus() {
     let mut player = Player::in_scenario(r#"{"ships": [{"name": "R1", "side": "red", "at": [-2, 1]}]}"#);
     player.click_ship("R1");
-    player.choose("Show", "Shots");
+    player.choose("View › Show", "Shots");
     assert!(!player.app().preferences.layers.shows(Layer::Shots));
-    for (choice, reading) in
-        [("Centimetres", "87.6 cm from left"), ("As [q, r]", "[-2, 1]"), ("In three-axis form", "[-1, 1, 0]")]
-    {
-        player.click(choice);
+    for (menu, choice, reading) in [
+        ("View › Show", "Centimetres", "87.6 cm from left"),
+        ("More › Advanced", "Places as [q, r]", "[-2, 1]"),
+        ("More › Advanced", "Places in three-axis form", "[-1, 1, 0]"),
+    ] {
+        player.choose(menu, choice);
         player.expect(reading);
     }
 }
@@ -113,4 +103,21 @@ fn a_new_game_that_cannot_be_played_says_why() {
     player.click("Start game");
     assert_eq!(player.session().mat.size.height_mm, 915.0);
     assert_eq!(player.ship("Rebels 3").profile.side, "Rebels");
+}
+
+#[test]
+fn escape_closes_only_the_topmost_thing() {
+    let mut player = Player::in_usual_game();
+    player.click_ship("R1");
+    player.press(Key::R);
+    player.press(Key::F1);
+    player.press(Key::Escape);
+    assert!(!player.sees("Light the next answer") && player.sees("Done"), "the ruler outlasts the dialog");
+    player.click("View");
+    player.press(Key::Escape);
+    assert!(!player.sees("Zoom in") && player.sees("Done"), "and the menu");
+    player.press(Key::Escape);
+    assert!(!player.sees("Done") && player.session().selected().is_some());
+    player.press(Key::Escape);
+    assert!(player.session().selected().is_none());
 }

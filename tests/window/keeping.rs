@@ -42,7 +42,7 @@ fn open(player: &mut Player, path: &Path) {
 fn continue_restores_the_game_with_its_undo_history_and_the_preferences() {
     let data = TempDir::new().unwrap();
     let mut first = player_in_mid_game(data.path());
-    first.choose("View", "Light theme");
+    first.choose("View › Text and theme", "Light theme");
     let history = first.session().history.clone();
     drop(first);
 
@@ -73,7 +73,7 @@ fn the_chooser_asks_before_it_replaces_a_file() {
     let path = data.path().join("old.json");
     fs::write(&path, "precious").unwrap();
     let mut player = player_in_mid_game(data.path());
-    player.choose("Game", "Export as a scenario…");
+    player.choose("Game › Export", "Export as a scenario…");
     player.give_path(&path);
     player.expect("is already there");
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
@@ -89,7 +89,7 @@ fn an_exported_scenario_resolves_to_the_same_report() {
         player.press(key);
     }
     let path = data.path().join("battle.json");
-    player.choose("Game", "Export as a scenario…");
+    player.choose("Game › Export", "Export as a scenario…");
     player.give_path(&path);
 
     let mut resolve = std::process::Command::new(env!("CARGO_BIN_EXE_driftwink"));

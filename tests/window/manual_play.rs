@@ -78,7 +78,8 @@ fn a_move_comes_with_a_tape_instruction_and_its_shots() {
     player.click_ship("R1");
     player.click_hex(Hex::new(4, 0));
     player.expect("R1’s marker: from the old counter through the ship, and 4 in on");
-    player.expect("blocked by a rock at 30 in from right, 24 in from top, 2 from the shooter and 4 from the target");
+    player
+        .expect("blocked by a rock at 30 in from right, 24 in from far edge, 2 from the shooter and 4 from the target");
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn the_timeline_looks_back_without_changing_the_game() {
     for key in [Key::N, Key::C, Key::N, Key::C, Key::E, Key::H] {
         player.press(key);
     }
-    player.click("R1 coasted to 34 in from right, 24 in from top, speed 2");
+    player.click("R1 coasted, speed 2");
     player.expect("Looking back at turn 1");
     assert!(!player.session().shown().ship_named("B1").unwrap().has_moved());
     player.press_with(Modifiers::SHIFT, Key::C);
@@ -185,10 +186,10 @@ fn the_ruler_needs_no_game() {
     player.click("Clicks mark obstacles");
     player.click_hex(Hex::new(3, 0));
     player.click("Clicks mark obstacles");
-    player.expect("blocked by a rock at 33 in from right, 24 in from top");
+    player.expect("blocked by a rock at 33 in from right, 24 in from far edge");
     player.fill("Point C", "[5, -4]");
     player.fill("Point D", "[5, 4]");
-    player.expect("They cross at 31 in from right, 24 in from top");
+    player.expect("They cross at 31 in from right, 24 in from far edge");
     player.fill("Point D", "[5, -1]");
     player.expect("do not cross");
     assert!(player.app().host.saver.recent().is_empty());

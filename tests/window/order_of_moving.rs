@@ -21,7 +21,7 @@ fn scenario(order: &str) -> String {
 }
 
 fn line(player: &Player) -> String {
-    player.app().prompt(player.session()).line
+    player.line()
 }
 
 fn laid_out() -> Pieces {

@@ -30,7 +30,7 @@ fn player_over_a_folder(data: &Path) -> Player {
     player.wait_until(|player| matches!(player.app().activity, Activity::NewGame(_)));
     player.click("In line");
     player.click("Start game");
-    player.choose("Camera", "Open a folder of pictures…");
+    player.choose("Camera › Pictures and videos", "Open a folder of pictures…");
     player.give_path(&folder);
     player.wait_until(|player| player.sees("Picture 1 of 3"));
     player
@@ -60,7 +60,7 @@ fn a_ship_is_moved_by_hand_in_each_view_of_the_table() {
 fn a_folder_is_stepped_through_past_a_broken_picture_and_inspected() {
     let data = TempDir::new().unwrap();
     let mut player = player_over_a_folder(data.path());
-    player.choose("Camera", "What the camera sees");
+    player.choose("More › Advanced", "What the camera sees");
     player.expect("0 counters and 0 stands in sight");
     player.press(Key::Space);
     player.expect("2.jpg");

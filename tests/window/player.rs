@@ -9,6 +9,7 @@ use driftwink::unstable::files::DataFolder;
 use driftwink::unstable::geometry::{Hex, TablePoint};
 use driftwink::unstable::rules::Ship;
 use driftwink::unstable::ui::Window;
+use driftwink::unstable::view::Gesture;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
@@ -21,6 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// The harness itself fails a test on a missing glyph, or on a control that has no accessible name.
 pub struct Player {
     pub harness: Harness<'static, Window>,
+    pub clicks: usize,
     /// Dropped after the window, which saves into it as it closes.
     _folder: Option<TempDir>,
 }
@@ -30,14 +32,14 @@ impl Player {
     pub fn new() -> Self {
         let folder = TempDir::new().unwrap();
         let Self { harness, .. } = Self::with_data(folder.path());
-        Self { harness, _folder: Some(folder) }
+        Self { harness, clicks: 0, _folder: Some(folder) }
     }
 
     pub fn with_data(folder: &Path) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_os(egui::os::OperatingSystem::Nix);
         let data = DataFolder::at(folder);
         let harness = builder.with_step_dt(0.02).build_eframe(|cc| Window::new(&cc.egui_ctx, data, false));
-        let mut player = Self { harness, _folder: None };
+        let mut player = Self { harness, clicks: 0, _folder: None };
         player.settle();
         player
     }
@@ -64,6 +66,11 @@ impl Player {
 
     pub fn session(&self) -> &Session {
         self.app().activity.session().expect("a game")
+    }
+
+    /// The large line.
+    pub fn line(&self) -> String {
+        self.app().prompt(self.session(), &Gesture::None).line
     }
 
     pub fn ship(&self, name: &str) -> &Ship {
@@ -119,13 +126,16 @@ impl Player {
             |node: &egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label;
         let control = self.harness.query_all_by_label(name).rfind(is_control);
         control.unwrap_or_else(|| panic!("no control is named {name:?}: {:#?}", self.harness.root())).click();
+        self.clicks += 1;
         self.settle();
     }
 
+    /// A submenu is named as in "View › Show".
     #[track_caller]
     pub fn choose(&mut self, menu: &str, item: &str) {
-        self.click(menu);
-        self.click(item);
+        for name in menu.split(" › ").chain([item]) {
+            self.click(name);
+        }
     }
 
     pub fn press(&mut self, key: Key) {
@@ -189,6 +199,7 @@ impl Player {
             pressed,
             modifiers: Modifiers::NONE,
         };
+        self.clicks += 1;
         let moves = [from.lerp(to, 0.5), to].map(Event::PointerMoved);
         for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves).chain([button(to, false)])
         {

@@ -21,13 +21,13 @@ fn recording() -> (Player, PathBuf) {
         {"name": "R2", "side": "red", "at": [-6, 2], "velocity": [6, 0]},
         {"name": "B1", "side": "blue", "at": [12, -8], "velocity": [-5, 0]}]}"#;
     let mut player = under_the_camera(scenario, "empty.jpg");
-    player.choose("Camera", "Record the game");
+    player.choose("More › Advanced", "Record the game");
     let folder = player.app().host.saver.data().recordings().join("Test");
     (player, folder)
 }
 
 fn stop(player: &mut Player) {
-    player.choose("Camera", "Record the game");
+    player.choose("More › Advanced", "Record the game");
     player.wait_until(|player| !player.app().host.is_recording());
 }
 

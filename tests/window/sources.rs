@@ -6,8 +6,10 @@ use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
 use driftwink::unstable::app::Intent;
-use driftwink::unstable::runtime::FeedState;
+use driftwink::unstable::runtime::{FeedState, Playback};
 use egui::Key;
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use crate::player::Player;
@@ -17,22 +19,29 @@ fn data(name: &str) -> PathBuf {
 }
 
 fn in_the_wizard(mut player: Player) -> Player {
-    player.click("Set up the camera");
+    player.click("New game with a camera");
+    player.wait_until(|player| player.app().activity.wizard().is_some() && !player.sees("Looking for cameras"));
+    player.click("Advanced");
     player
 }
 
 #[test]
-fn a_dropped_video_opens_paused_and_is_stepped_played_and_rewound() {
+fn a_dropped_video_opens_paused_and_is_stepped_played_rewound_and_scrubbed() {
     let mut player = Player::new();
     player.apply(Intent::Open(vec![data("videos/phone.mov")]));
-    player.wait_until(|player| player.sees("0:00 of 0:03, phone.mov"));
+    player.wait_until(|player| player.sees("0:00"));
     assert!(player.app().activity.wizard().is_some());
     player.click("Step the video a second");
-    player.expect("0:01 of 0:03");
+    player.expect("0:01");
     player.click("Play or pause the video");
-    player.wait_until(|player| player.sees("The end of phone.mov"));
+    player.wait_until(|player| {
+        matches!(player.app().camera.feed.state(), FeedState::Video { playback: Playback::Ended, .. })
+    });
     player.click("Rewind the video");
-    player.wait_until(|player| player.sees("0:00 of 0:03"));
+    player.wait_until(|player| player.sees("0:00"));
+    let bar = player.harness.get_by_role_and_label(Role::Slider, "Moment of the video").rect();
+    player.drag(bar.left_center() + egui::vec2(8.0, 0.0), bar.right_center());
+    player.wait_until(|player| matches!(player.app().camera.feed.state(), FeedState::Video { position_secs: 2, .. }));
 }
 
 #[test]
@@ -41,12 +50,13 @@ fn a_watched_folder_shows_what_arrives() {
     player.click("Watch a folder…");
     player.give_path(folder.path());
     player.wait_until(|player| player.sees("Waiting for a photograph"));
-    for (number, words) in [(1, "1.jpg"), (2, "Picture 2 of 2"), (3, "Picture 3 of 3")] {
+    let shows = |player: &Player, wanted| matches!(player.app().camera.feed.state(), FeedState::Recorded { index, .. } if index + 1 == wanted);
+    for number in 1..=3 {
         fs::copy(data("formats/progressive.jpg"), folder.path().join(format!("{number}.jpg"))).unwrap();
-        player.wait_until(|player| player.sees(words));
+        player.wait_until(|player| shows(player, number));
     }
     player.click("Previous picture");
-    player.expect("Picture 2 of 3");
+    assert!(shows(&player, 2));
 }
 
 #[test]
@@ -80,20 +90,22 @@ fn a_network_camera_is_typed_in_and_remembered() {
     player.press(Key::Enter);
     player.wait_until(is_live);
     drop(player);
-    in_the_wizard(Player::with_data(folder.path())).wait_until(is_live);
+    let mut player = Player::with_data(folder.path());
+    player.click("New game with a camera");
+    player.wait_until(is_live);
 }
 
 #[test]
 fn a_clicker_that_sends_arrows_is_taught_and_forgotten() {
     let mut player = Player::in_usual_game();
     player.press_with(egui::Modifiers::SHIFT, Key::C);
-    player.choose("Help", "Teach a clicker…");
+    player.choose("More › Advanced", "Teach a clicker…");
     player.press(Key::ArrowRight);
     player.press(Key::ArrowLeft);
     assert_eq!(player.session().now().number(), 1, "teaching presses nothing");
     player.press(Key::ArrowRight);
     assert_eq!(player.session().now().number(), 2);
-    player.choose("Help", "Teach a clicker…");
+    player.choose("More › Advanced", "Teach a clicker…");
     player.click("Forget Right and Left");
     assert!(player.app().preferences.clicker.is_none());
 }

@@ -42,7 +42,7 @@ fn an_assault_that_rests_on_the_path_is_pointed_out_and_can_be_avoided_until_the
     let mut player =
         playing(json!({"ships": [ship("R1", [0, 0], [3, 3]), ship("B1", [2, 2], [0, 0]), ship("B2", [9, 0], [0, 0])]}));
     fly(&mut player, "R1", [3, 3]);
-    player.expect("B1 and R1 at 33 in from right, 22¼ in from bottom, which rests on the path of R1");
+    player.expect("B1 and R1 at 33 in from right, 22¼ in from near edge, which rests on the path of R1");
     expect_on_table(&player, "Assault: R1 × B1 (rests on the path)");
     player.click("Avoid B1’s path");
     assert!(player.session().now().assaults().is_empty());
@@ -77,7 +77,7 @@ fn a_wing_shows_its_count_and_loses_models_one_at_a_time() {
 fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     let mut player = playing(json!({"ships": [ship("R1", [0, 0], [0, 0]), ship("B1", [5, 0], [0, 0])]}));
     player.click_ship("R1");
-    player.choose("More", "Launch a missile…");
+    player.choose("Other actions", "Launch a missile…");
     player.click_hex(Hex::new(8, -1));
     assert_eq!(
         (player.ship("M1").profile.kind, player.ship("M1").marker().hex()),
@@ -87,9 +87,9 @@ fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
     player.expect("M1 always flies 8 a turn but this move is 7");
     player.click("Choose again");
     player.click_hex(Hex::new(8, 0));
-    player.expect("M1 crosses the path of B1 at 31 in from right, 24 in from top");
+    player.expect("M1 crosses the path of B1 at 31 in from right, 24 in from far edge");
     expect_on_table(&player, "Missile strike: M1 → B1");
-    player.choose("More", "Destroy it");
+    player.choose("Other actions", "Destroy it");
     assert_eq!((player.session().now().ships().count(), player.session().now().strikes().len()), (2, 1));
 }
 
@@ -97,7 +97,7 @@ fn a_missile_is_launched_steered_across_an_enemy_and_removed() {
 fn fighters_are_launched_from_the_menu() {
     let mut player = playing(json!({"ships": duel()}));
     player.click_ship("R1");
-    player.choose("Ship", "Launch a missile…");
+    player.choose("Play › Ship", "Launch a missile…");
     player.click("Fighter");
     player.click_hex(Hex::new(0, 9));
     assert_eq!((player.ship("F1").profile.side.as_str(), player.ship("F1").marker().hex()), ("red", Hex::new(0, 5)));
@@ -117,7 +117,7 @@ fn thrust_turns_a_ship_out_of_its_arc_and_the_player_turns_it_back() {
 fn terrain_is_painted_in_strokes_that_undo_whole_and_planets_are_dropped_and_cleared() {
     let mut player = playing(json!({"ships": duel()}));
     let painted = |player: &Player, feature| player.session().now().terrain().hexes_of(feature);
-    player.choose("Tools", "Paint terrain…");
+    player.choose("Play", "Paint terrain…");
     player.drag(player.pos_of_hex(Hex::new(5, -4)), player.pos_of_hex(Hex::new(5, 4)));
     assert_eq!(painted(&player, Feature::Rock), (-4..=4).map(|r| Hex::new(5, r)).collect::<Vec<_>>());
     player.press_with(Modifiers::COMMAND, Key::Z);
@@ -136,7 +136,7 @@ fn terrain_is_painted_in_strokes_that_undo_whole_and_planets_are_dropped_and_cle
 
     player.click("Done");
     player.click_ship("R1");
-    player.expect("dust at 32 in from right, 24 in from top, 4 from the shooter and 6 from the target");
+    player.expect("dust at 32 in from right, 24 in from far edge, 4 from the shooter and 6 from the target");
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_battle_that_drifts_off_the_mat_is_shifted_and_laid_out_again() {
     player.press(Key::PageDown);
     player.expect("Put B1: 28 in from left");
     player.click("Next");
-    player.expect("Put R1: 33 in from right, 24 in from top");
+    player.expect("Put R1: 33 in from right, 24 in from far edge");
     player.expect("Its marker: 28 in from right");
     player.click("Play on");
     player.click("Coast the rest");
@@ -191,7 +191,7 @@ fn a_battle_that_drifts_off_the_mat_is_shifted_and_laid_out_again() {
 #[test]
 fn the_battle_is_shifted_by_dragging_and_undo_ends_the_guide() {
     let mut player = playing(json!({"ships": duel()}));
-    player.choose("Tools", "Shift the battle…");
+    player.choose("Play", "Shift the battle…");
     player.drag(player.pos_of_hex(Hex::new(4, 4)), player.pos_of_hex(Hex::new(-3, 6)));
     assert_eq!(player.session().now().shift(), HexVector::new(-7, 2));
     player.expect("Laying out again: 1 of 2");
@@ -205,7 +205,7 @@ fn house_rules_change_what_the_screen_says_of_a_shot() {
     let mut player =
         playing(json!({"ships": [ship("R1", [0, 0], [0, 0]), ship("B1", [7, 7], [0, 0])], "obstacles": [[1, 0]]}));
     let switch = |player: &mut Player, rule| {
-        player.choose("Tools", "House rules…");
+        player.choose("Game", "House rules…");
         player.click(rule);
         player.click("Apply");
     };
@@ -234,7 +234,7 @@ fn house_rules_are_chosen_for_a_new_game() {
 #[test]
 fn ships_of_a_third_side_are_added_renamed_and_destroyed() {
     let mut player = playing(json!({"ships": duel()}));
-    player.choose("Tools", "Add ships…");
+    player.choose("Play", "Add ships…");
     player.fill("Ship’s side", "green");
     for [q, r] in [[0, 8], [1, 6], [5, 8], [5, 8]] {
         player.click_hex(Hex::new(q, r));
@@ -244,7 +244,7 @@ fn ships_of_a_third_side_are_added_renamed_and_destroyed() {
     assert_eq!(player.session().now().sides(), ["red", "blue", "green"]);
 
     player.click_ship("G1");
-    player.choose("More", "Rename or change it…");
+    player.choose("Other actions", "Rename or change it…");
     player.harness.event(Event::Text("B1".to_owned()));
     player.settle();
     player.expect("There is already a ship named B1");

@@ -55,7 +55,7 @@ fn a_hidden_shot_is_declared_after_a_move_that_the_camera_read() {
 #[test]
 fn no_move_is_read_while_a_shifted_battle_is_laid_out_again() {
     let (mut player, mut pieces) = laid_out(json!({}));
-    player.choose("Tools", "Shift the battle…");
+    player.choose("Play", "Shift the battle…");
     player.drag(player.pos_of_hex(Hex::new(0, 5)), player.pos_of_hex(Hex::new(4, 5)));
     // Each ship now lands on or beside its own old marker, which looks just like a move.
     show(&mut player, pieces.take(&[at(0, -1), at(3, -1)]).stand(at(4, -1)).counter(Blue, at(7, -1)));

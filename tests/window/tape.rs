@@ -31,7 +31,7 @@ fn ships_start_at_the_speed_asked_for_on_a_mat_without_hexes() {
         drawn.shapes.iter().any(|shape| matches!(shape, Shape::Grid { .. }))
     };
     assert!(!shows_hexes(&player));
-    player.choose("Show", "Hex grid");
+    player.choose("View › Show", "Hex grid");
     assert!(shows_hexes(&player));
 }
 
@@ -59,18 +59,18 @@ fn ranges_notices_and_the_history_use_the_players_unit() {
     player.expect("range 17⅜ in");
     player.press(Key::C);
     player.press(Key::H);
-    player.choose("Show", "Centimetres");
+    player.choose("View › Show", "Centimetres");
     player.press(Key::Escape);
-    player.expect("R1 stayed at 91.4 cm from left, 61 cm from top, speed 0 cm");
+    player.expect("R1 stayed at rest");
     player.click("Undo");
-    player.expect("Undone: R1 stayed at 91.4 cm from left");
+    player.expect("Undone: R1 stayed at rest");
 }
 
 #[test]
 fn two_typed_numbers_name_every_place_on_a_numbered_mat() {
     let mut player =
         Player::in_scenario(r#"{"table": {"flat_top": true}, "ships": [{"name": "R1", "side": "r", "at": [2, 1]}]}"#);
-    player.choose("Tools", "Number the hexes…");
+    player.choose("More › Advanced", "Number the hexes…");
     for (hex, field, number) in [(Hex::new(0, 0), "first", "2010"), (Hex::new(7, 2), "second", "2715")] {
         player.click_hex(hex);
         player.fill(&format!("Number of the {field} hex"), number);

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::following::{at_the_plain_table, plain_game};
 
 /// The plain game's first turn and the first move of its second, each picture held for a second and a half.
-fn film(folder: &Path) {
+pub fn film(folder: &Path) {
     let names = ["turn-1/1", "turn-1/2", "turn-1/4", "turn-1/6", "turn-1/8", "turn-1/10", "turn-2/2"];
     for (index, name) in names.into_iter().enumerate() {
         std::fs::copy(plain_game(name).with_extension("jpg"), folder.join(format!("{index}.jpg"))).unwrap();
@@ -30,7 +30,7 @@ fn the_window_and_replay_give_the_same_game_from_the_same_video() {
     let table = driftwink::unstable::files::read_table(&folder.path().join("table")).unwrap();
     let app = &mut player.harness.state_mut().app;
     app.set_table(Some(table));
-    app.use_source(Source::Video(folder.path().join("game.mp4")));
+    app.use_source(Source::Video(folder.path().join("game.mp4"), 0));
     app.camera.feed.control(Control::PlayUnpaced);
     player.settle();
     assert_eq!((player.session().now().number(), player.session().now().movers().count()), (2, 1));

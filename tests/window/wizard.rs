@@ -1,21 +1,19 @@
 //! Setting up the camera, from the start screen to a game.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use driftwink::unstable::app::{Activity, Intent, Wizard};
-use driftwink::unstable::camera::{CameraInfo, Driver, Mode, Patience, Setting, Stream, Trouble};
 use driftwink::unstable::colour::Colour;
 use driftwink::unstable::export::{Paper, corner_cards};
 use driftwink::unstable::geometry::{ImagePoint, TablePoint};
-use driftwink::unstable::picture::Frame;
-use driftwink::unstable::runtime::{Feed, Pace};
+use driftwink::unstable::runtime::Source;
 use driftwink::unstable::vision::Table;
 use driftwink::unstable::{files, formats};
 use egui::{Key, Pos2, vec2};
 
+use crate::following::plain_game;
 use crate::player::Player;
+use crate::webcam::Webcam;
 
 fn still(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/stills/wood-desk-lamp").join(name)
@@ -41,6 +39,7 @@ impl Player {
         self.app().camera.table().expect("a table")
     }
 
+    #[track_caller]
     fn wait_for(&mut self, words: &str) {
         self.wait_until(|player| {
             player.sees(words) && player.app().activity.wizard().is_none_or(|wizard| !wizard.is_busy())
@@ -57,12 +56,10 @@ impl Player {
     }
 
     fn reach_calibration(&mut self, picture: &str) {
-        self.click("Set up the camera");
+        self.click("New game with a camera");
+        self.wait_for("a phone or webcam fixed");
         self.choose_picture("A picture…", &still(picture));
-        self.click("Next");
-        self.fill("Table size", "90×60 cm");
-        self.press(Key::Enter);
-        self.click("Next");
+        self.wait_for("A mat of 90×60 cm");
     }
 
     fn pos_of_pixel(&self, pixel: ImagePoint) -> Pos2 {
@@ -82,29 +79,30 @@ impl Player {
 fn by_cards_with_a_bare_mat_and_a_taught_colour() {
     let mut player = Player::new();
     player.reach_calibration("play-1.jpg");
-    player.wait_for("Good to about");
-    player.expect("pixels across in the worst corner");
-    player.expect("The camera is too low");
+    assert!(player.wizard().looks_laid_out() && !player.sees("⚠") && !player.sees("Hex size"));
+    player.click("Change…");
     player.click("Top-down");
     player.click("Adjust the grid by hand");
     player.click("Shift the grid right");
     player.click("Shift the grid right");
-    player.click("Next");
-
     player.click("The mat is bare");
-    player.wait_for("counters in that picture");
+    player.wait_for("The bare mat seems to have");
+    player.click("2  Table");
+    player.click("Change…");
+    player.wait_for("Good to about");
     player.choose_picture("Another picture…", &still("empty.jpg"));
-    player.click("Take it again");
-    player.wait_for("No counters so far");
-
-    player.choose_picture("Another picture…", &still("play-1.jpg"));
-    player.wait_for("Found ");
+    player.wait_for("Good to about");
+    player.click("The mat is bare");
+    // The picture of the game comes back by itself.
+    player.wait_for("Counters of 22 mm");
+    assert!(!player.sees("The bare mat seems to have"));
     let (_, _, red) = counters("play-1.jpg").into_iter().find(|counter| counter.0 == Colour::Red).unwrap();
     player.click_at(player.pos_of(red));
     player.click("Other");
     player.wait_for("other.");
+    player.click("Change…");
     player.click("Mixed");
-    player.click("Finish");
+    player.click("Choose fleets and rules…");
 
     assert!(matches!(player.app().activity, Activity::NewGame(_)));
     let table = player.table();
@@ -118,8 +116,8 @@ fn by_cards_with_a_bare_mat_and_a_taught_colour() {
 fn by_clicks_with_a_slip_that_is_dragged_right() {
     let mut player = Player::new();
     player.reach_calibration("empty.jpg");
-    player.wait_for("Good to about");
-    player.click("Clicks");
+    player.click("Change…");
+    player.click("Its corners");
     assert_eq!(player.wizard().draft.points.len(), 8, "the clicks start from the cards");
     player.click("Start again");
     player.expect("Click the mat’s top left corner");
@@ -131,7 +129,7 @@ fn by_clicks_with_a_slip_that_is_dragged_right() {
         player.click_at(pos);
     }
     player.wait_for("Corner 4 is in line");
-    player.click("Next");
+    player.click("The mat is bare");
     player.expect("Corner 4 is in line");
 
     player.drag(slip, d);
@@ -140,48 +138,101 @@ fn by_clicks_with_a_slip_that_is_dragged_right() {
     player.press(Key::ArrowLeft);
     assert_eq!(player.wizard().draft.points[3], ImagePoint::new(before.x - 0.5, before.y));
     player.wait_for("Good to about");
-    player.click("Next");
-    player.click("Skip");
-    player.click("Finish");
+    player.click("The game is laid out");
+    player.wait_for("No counters so far");
+    player.click("Choose fleets and rules…");
 
     assert!(!player.table().bare && player.table().evidence.clicks.is_some());
     player.assert_places_counters(2.0);
 }
 
 #[test]
+fn with_a_corner_out_of_the_picture_and_no_cards_the_edges_are_clicked_and_the_size_is_asked_for() {
+    let (mut player, folder) = (Player::new(), tempfile::tempdir().unwrap());
+    player.reach_calibration("empty.jpg");
+    let Table { view, size, .. } = player.wizard().table().unwrap();
+    let mut picture = files::read_picture(&still("empty.jpg")).unwrap();
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let at = view.table_from_image(ImagePoint::new(x.into(), y.into()), 0.0);
+        if size.corners().iter().any(|corner| corner.distance(at) < 150.0) {
+            *pixel = image::Rgb([60; 3]);
+        }
+    }
+    let rightmost = size.corners().map(|corner| view.image_from_table(corner, 0.0).x).into_iter().fold(0.0, f64::max);
+    let path = folder.path().join("cut.png");
+    let cut = image::imageops::crop_imm(&picture, 0, 0, rightmost as u32 - 25, picture.height()).to_image();
+    files::write_picture(&path, &cut).unwrap();
+
+    let mut player = Player::new();
+    player.apply(Intent::Open(vec![path]));
+    player.wait_for("No corner cards were found");
+    player.click("Click its edges");
+    for (edge, name) in ["top", "right", "bottom", "left"].into_iter().enumerate() {
+        for share in [0.27, 0.73] {
+            player.expect(&format!("Click the mat’s {name} edge"));
+            let at = size.corners()[edge].towards(size.corners()[(edge + 1) % 4], share);
+            player.click_at(player.pos_of_pixel(view.image_from_table(at, 0.0)));
+        }
+    }
+    player.wait_for("How large is the mat?");
+    player.click("The mat is bare");
+    player.fill("Table size", "90×60 cm");
+    player.wait_for("Good to about");
+    player.click("The mat is bare");
+    player.wait_for("No counters so far");
+    player.click("Choose fleets and rules…");
+    player.assert_places_counters(3.0);
+}
+
+#[test]
 fn a_wrong_size_and_a_wrong_counter_size_are_mended_by_their_buttons() {
     let mut player = Player::new();
-    player.click("Set up the camera");
-    player.expect("a phone or webcam fixed");
-    player.choose_picture("A picture…", &still("play-1.jpg"));
-    player.click("Next");
+    player.reach_calibration("play-1.jpg");
+    player.click("Change…");
     player.fill("Table size", "60x90");
-    player.click("Next");
     player.wait_for("too small to play on");
-    player.click("Make it 600×900 mm");
-    player.wait_for("Check the table’s size");
-    player.click("Make it 900×600 mm");
+    player.click("Make it 60×90 cm");
+    player.wait_for("Is the size right?");
+    player.click("Make it 90×60 cm");
     player.wait_for("Good to about");
-    player.click("Back");
-    player.click("Next");
-    player.wait_for("Good to about");
-    player.click("Next");
-    player.click("Skip");
+    player.click("The game is laid out");
+    player.wait_for("Counters of 22 mm");
 
+    player.click("Change…");
     player.click("16 mm");
     player.wait_for("not 16 mm");
     player.click("Make the counters 22 mm");
-    player.wait_until(|player| player.sees("Found ") && !player.sees("not 16 mm"));
-    player.click("Finish");
+    player.wait_until(|player| player.sees("Counters of 22 mm") && !player.sees("not 16 mm"));
+    player.click("Choose fleets and rules…");
     assert_eq!(player.table().counters_mm, [22.0]);
     player.assert_places_counters(1.5);
+}
+
+#[test]
+fn the_picture_on_screen_is_the_one_that_is_kept_and_a_video_comes_back_after_it() {
+    let (mut player, folder) = (Player::new(), tempfile::tempdir().unwrap());
+    crate::video::film(folder.path());
+    player.apply(Intent::Open(vec![folder.path().join("game.mp4")]));
+    player.wait_for("Good to about");
+    player.click("The mat is bare");
+    player.wait_for("The bare mat seems to have");
+    player.press(Key::Escape);
+    player.wait_for("Good to about");
+    player.choose_picture("Another picture…", &plain_game("empty.jpg"));
+    player.wait_for("Good to about");
+    player.click("The mat is bare");
+    player.wait_for("Counters of 22 mm");
+    player.click("Start the game");
+    assert!(player.table().bare && *player.table().picture == files::read_picture(&plain_game("empty.jpg")).unwrap());
+    assert!(matches!(player.app().camera.feed.source(), Some(Source::Video(..))));
+    player.wait_for("6 ships and 6 markers");
 }
 
 #[test]
 fn two_clicks_lay_the_grid_where_no_print_is_found() {
     let mut player = Player::new();
     player.reach_calibration("empty.jpg");
-    player.wait_for("Good to about");
+    player.click("Change…");
     let centres = [TablePoint::new(400.0, 300.0), TablePoint::new(450.0, 300.0)].map(|at| player.pos_of(at));
     player.click("Lock on to hexes printed on the mat");
     player.wait_for("No printed hexes");
@@ -201,8 +252,9 @@ fn saving_the_table_never_replaces_a_photograph() {
     std::fs::write(&photo, &contents).unwrap();
     let mut player = Player::new();
     player.reach_calibration("empty.jpg");
-    player.wait_for("Good to about");
-    player.click("5  Counters");
+    player.click("The mat is bare");
+    player.wait_for("No counters so far");
+    player.click("Change…");
     player.click("Save the table as…");
     player.give_path(&photo);
     player.click("Replace it");
@@ -217,8 +269,6 @@ fn with_no_cards_in_view_they_can_be_saved_for_printing() {
     files::write_picture(&blank, &image::RgbImage::new(320, 240)).unwrap();
     let mut player = Player::new();
     player.apply(Intent::Open(vec![blank]));
-    player.wait_for("Does this picture show the table?");
-    player.click("3  Calibration");
     player.wait_for("No corner cards were found");
     player.click("Letter…");
     player.give_path(&cards);
@@ -232,15 +282,14 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::with_data(folder.path());
     player.reach_calibration("empty.jpg");
-    player.wait_for("Good to about");
-    player.click("Next");
     player.click("The mat is bare");
     player.wait_for("No counters so far");
-    player.click("Finish");
+    player.click("Choose fleets and rules…");
     drop(player);
 
     let mut player = Player::with_data(folder.path());
-    player.click("Set up the camera");
+    player.click("New game with a camera");
+    player.wait_until(|player| player.app().activity.wizard().is_some());
     player.choose_picture("A picture…", &still("bumped.jpg"));
     player.wait_for("Use the last table");
     player.click("Use the last table");
@@ -264,7 +313,7 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
         player.app().camera.feed.latest().is_some_and(|look| matches!(look.reading, Some(Err(_))))
     });
 
-    player.choose("Camera", "Find the table by clicks…");
+    player.choose("More › Advanced", "Find the table by clicks…");
     let turned = |px: ImagePoint| ImagePoint::new(1279.0 - px.x, 719.0 - px.y);
     for corner in size.corners() {
         player.click_at(player.pos_of_pixel(turned(view.image_from_table(corner, 0.0))));
@@ -280,54 +329,22 @@ fn next_week_the_table_realigns_itself_and_a_lost_picture_is_found_by_clicks() {
     );
 }
 
-/// A webcam that shows whichever still it is pointed at.
-#[derive(Clone)]
-struct Webcam(Arc<Mutex<&'static str>>);
-
-impl Driver for Webcam {
-    fn cameras(&self) -> Result<Vec<CameraInfo>, Trouble> {
-        Ok(vec![CameraInfo { name: "Table cam".into(), number: 0, modes: vec!["1280x720@10:MJPEG".parse().unwrap()] }])
-    }
-
-    fn open(&self, _: &CameraInfo, _: Mode) -> Result<Box<dyn Stream>, Trouble> {
-        Ok(Box::new(self.clone()))
-    }
-}
-
-impl Stream for Webcam {
-    fn frame(&mut self) -> Result<Frame, Trouble> {
-        std::thread::sleep(Duration::from_millis(100));
-        Ok(Frame::from_mjpeg(&std::fs::read(still(*self.0.lock().unwrap())).unwrap()))
-    }
-
-    fn hold(&mut self, _: &[Setting]) -> bool {
-        false
-    }
-}
-
 #[test]
 fn under_a_live_camera_each_step_follows_the_table() {
-    let (mut player, webcam) = (Player::new(), Webcam(Arc::new(Mutex::new("play-3.jpg"))));
-    let show = |name| *webcam.0.lock().unwrap() = name;
-    let app = &mut player.harness.state_mut().app;
-    app.set_feed(Feed::with_driver(webcam.clone(), Patience::default(), Pace::default(), app.host.wake.clone()));
-    player.click("Set up the camera");
+    let mut player = Player::new();
+    let webcam = Webcam::plug_into(&mut player, still("play-3.jpg"));
+    player.click("New game with a camera");
     player.wait_until(|player| player.sees("Table cam"));
     player.click("Table cam");
-    player.wait_until(|player| player.sees("Aim the camera"));
-    player.click("Next");
-    player.fill("Table size", "900x600");
-    player.click("Next");
     player.wait_until(|player| player.sees("Card 0 (top left) was not found"));
 
-    show("empty.jpg");
-    player.wait_until(|player| player.sees("Good to about") && !player.sees("was not found"));
-    player.click("Next");
+    webcam.show(still("empty.jpg"));
+    player.wait_until(|player| player.sees("A mat of 90×60 cm") && !player.sees("was not found"));
     player.click("The mat is bare");
     player.wait_until(|player| player.sees("No counters so far"));
-    show("play-1.jpg");
-    player.wait_until(|player| player.sees("Found "));
-    player.click("Finish");
+    webcam.show(still("play-1.jpg"));
+    player.wait_until(|player| player.sees("Counters of 22 mm"));
+    player.click("Choose fleets and rules…");
     assert!(player.table().bare);
     player.assert_places_counters(1.5);
 }

@@ -12,18 +12,22 @@ const MOST_LIKE_MAT: f64 = 0.3;
 /// A click this near a counter's centre is on it.
 const CLICK_SLACK_MM: f64 = 20.0;
 
-/// The table with a picture of the bare mat as its reference.
-pub struct BareMat {
+/// The table with the picture that it is to keep.
+pub struct KeptPicture {
     pub table: Table,
-    /// How many counters seem to lie on it all the same.
+    /// How many counters seem to lie on a mat that was said to be bare.
     pub strays: usize,
 }
 
-impl BareMat {
-    pub(super) fn of(table: &Table, picture: Arc<Picture>) -> Result<Self, AlignError> {
-        let table = vision::reseated(table, picture, false)?;
-        let strays = read(&table, &table.picture)?.sure_counters().count();
-        Ok(Self { table: Table { bare: true, ..table }, strays })
+impl KeptPicture {
+    pub(super) fn of(table: &Table, picture: Arc<Picture>, is_bare: bool) -> Result<Self, AlignError> {
+        let table = if Arc::ptr_eq(&table.picture, &picture) {
+            table.clone()
+        } else {
+            vision::reseated(table, picture, false)?
+        };
+        let strays = if is_bare { read(&table, &table.picture)?.sure_counters().count() } else { 0 };
+        Ok(Self { table: Table { bare: is_bare, ..table }, strays })
     }
 }
 
@@ -53,6 +57,14 @@ impl CounterCheck {
         Ok(Self { reading, advice, warnings })
     }
 
+    /// What the counters measure, if that is not the size that was looked for.
+    pub(super) fn other_size_mm(&self) -> Option<f64> {
+        self.advice.iter().find_map(|advice| match advice {
+            Advice::OtherCounters { found_mm, .. } => Some(*found_mm),
+            _ => None,
+        })
+    }
+
     /// The counter that a click there means. Doubtful ones count too: they are the ones that need teaching.
     pub fn counter_at(&self, clicked: TablePoint) -> Option<&FoundCounter> {
         let near = self.reading.counters.iter().filter(|counter| counter.seen.at.distance(clicked) < CLICK_SLACK_MM);
@@ -71,7 +83,7 @@ impl CounterCheck {
     }
 }
 
-fn read(table: &Table, picture: &Picture) -> Result<Reading, AlignError> {
+pub(super) fn read(table: &Table, picture: &Picture) -> Result<Reading, AlignError> {
     Ok(Detector::new(table).read(picture, &Aligner::new(table).align(picture)?))
 }
 

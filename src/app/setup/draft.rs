@@ -1,16 +1,45 @@
-//! Everything that the player says in the wizard.
+//! Everything that the player says in the wizard, and what is filled in for them.
 
 use crate::colour::Colour;
 use crate::geometry::{Grid, HEX_MM, ImagePoint, Mat, TableSize, TableVector};
 use crate::vision::{Area, Clicks, MAX_TAUGHT, Mend, Setup, Table, TaughtColour, too_alike};
 
+/// What shows where the mat is in the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marking {
+    Cards,
+    /// A click on each corner, and then any along the edges.
+    Corners,
+    /// Two clicks on each edge, and then any more.
+    Edges,
+}
+
+impl Marking {
+    /// How many clicks it takes to calibrate.
+    pub fn least_points(self) -> usize {
+        match self {
+            Self::Cards => 0,
+            Self::Corners => 4,
+            Self::Edges => 8,
+        }
+    }
+}
+
+/// What the player has settled. The rest is worked out from each picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Said {
+    pub size: bool,
+    pub hexes: bool,
+    pub counters: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
+    pub said: Said,
     pub mat: Mat,
     /// The measured rectangle, if the camera cannot see the whole mat.
     pub area: Option<Area>,
-    pub by_clicks: bool,
-    /// The corners, and after the fourth the edge points.
+    pub marking: Marking,
     pub points: Vec<ImagePoint>,
     /// While a point is held only a quick sketch is made, so that the grid keeps up.
     pub dragging: bool,
@@ -30,9 +59,10 @@ impl Draft {
     pub(in crate::app) fn new(mat: Mat) -> Self {
         let centred = Grid::centred(mat.size, mat.grid.hex_mm, mat.grid.flat_top);
         Self {
+            said: Said::default(),
             mat: Mat { grid: centred, ..mat },
             area: None,
-            by_clicks: false,
+            marking: Marking::Cards,
             points: Vec::new(),
             dragging: false,
             snap_to_edges: true,
@@ -51,7 +81,8 @@ impl Draft {
         let plain = Self::new(table.mat());
         Self {
             area: table.evidence.area,
-            by_clicks: table.evidence.clicks.is_some(),
+            marking: if table.evidence.clicks.is_some() { Marking::Corners } else { Marking::Cards },
+            said: Said { size: true, hexes: true, counters: true },
             mirrored: table.view.is_mirrored(),
             hex_mat: table.evidence.hex_mat,
             nudge: if table.evidence.hex_mat { Nudge::default() } else { plain.nudge },
@@ -59,6 +90,10 @@ impl Draft {
             taught: table.taught.clone(),
             ..plain
         }
+    }
+
+    pub fn is_by_clicks(&self) -> bool {
+        self.marking != Marking::Cards
     }
 
     pub fn marked_area(&self) -> Area {
@@ -74,6 +109,7 @@ impl Draft {
     }
 
     pub fn mend(&mut self, mend: Mend) {
+        self.said.size |= matches!(mend, Mend::Size(_) | Mend::Rectangle(_));
         match (mend, &mut self.area) {
             (Mend::Size(size), Some(area)) => {
                 area.size = size;
@@ -84,18 +120,18 @@ impl Draft {
             }
             (Mend::Size(size), None) => self.resize(size),
             (Mend::Rectangle(area), _) => self.area = Some(area),
-            (Mend::UseCards, _) => self.by_clicks = false,
-            (Mend::CounterSize(mm), _) => self.counters_mm = vec![mm],
+            (Mend::UseCards, _) => self.marking = Marking::Cards,
+            (Mend::CounterSize(mm), _) => (self.counters_mm, self.said.counters) = (vec![mm], true),
         }
     }
 
-    fn resize(&mut self, size: TableSize) {
+    pub(super) fn resize(&mut self, size: TableSize) {
         self.mat = Mat { size, grid: Grid::centred(size, self.mat.grid.hex_mm, self.mat.grid.flat_top) };
     }
 
-    /// Corners can be moved, but not removed from among the other points. Returns whether it was an edge point.
+    /// The first points can be moved, but not removed from among the others. Returns whether it was a later one.
     pub fn remove_edge_point(&mut self, index: usize) -> bool {
-        let is_edge_point = (4..self.points.len()).contains(&index);
+        let is_edge_point = (self.marking.least_points()..self.points.len()).contains(&index);
         if is_edge_point {
             self.points.remove(index);
         }
@@ -119,12 +155,17 @@ impl Draft {
 
     /// What there is to calibrate by, once the corners are all there. It leaves out what can change afterwards.
     pub(super) fn setup(&self) -> Option<Setup> {
-        let clicks = || {
-            self.points.split_first_chunk().map(|(corners, edges)| Clicks { corners: *corners, edges: edges.to_vec() })
+        let clicks = match self.marking {
+            Marking::Cards => None,
+            Marking::Corners => {
+                let (corners, edges) = self.points.split_first_chunk()?;
+                Some(Clicks { corners: *corners, edges: edges.to_vec() })
+            }
+            Marking::Edges => Some(Clicks::on_edges(&self.points)?),
         };
         Some(Setup {
             area: self.area,
-            clicks: if self.by_clicks { Some(clicks()?) } else { None },
+            clicks,
             snap_to_edges: self.snap_to_edges,
             mirrored: self.mirrored,
             hex_mm: self.mat.grid.hex_mm,

@@ -2,11 +2,11 @@
 
 mod check;
 mod draft;
+mod findings;
 mod wizard;
 
-use check::BareMat;
 pub use check::CounterCheck;
-pub use draft::{Draft, Nudge};
+pub use draft::{Draft, Marking, Nudge};
 pub use wizard::{Wizard, WizardStep};
 
 #[derive(Clone, Debug)]
@@ -16,9 +16,14 @@ pub enum SetupIntent {
     AlignByClicks,
     Go(WizardStep),
     Edit(Box<Draft>),
-    TakeBareMat,
-    SkipBareMat,
+    /// Keeps the picture on show with the table, and goes on.
+    TakePicture {
+        is_bare: bool,
+    },
+    /// Goes on with the game in hand, or to the form for a new one.
     Finish,
+    /// Finishes, and starts a game with whatever lies on the table.
+    Play,
     /// Leaves with the table as it was.
     Cancel,
     WithoutCamera,

@@ -20,7 +20,7 @@ impl App {
                 self.apply(Intent::Open(vec![path]))
             }
             (Purpose::WatchedFolder, _) => self.use_source(Source::Watched(path)),
-            (Purpose::Video, _) => self.use_source(Source::Video(path)),
+            (Purpose::Video, _) => self.use_source(Source::Video(path, 0)),
             (Purpose::OpenFleet, _) => self.fleets.open(path, self.camera.mat().grid.hex_mm, &mut self.host),
             (Purpose::ShareFleet, _) => self.fleets.share(path, &mut self.host),
             (Purpose::SaveTable, _) => self.save_table_as(path),
@@ -45,9 +45,9 @@ impl App {
     }
 
     fn save_as(&mut self, path: PathBuf) {
-        // A demo that is saved becomes the player's own game.
+        // A demo or a lesson that is saved becomes the player's own game.
         self.activity = match std::mem::take(&mut self.activity) {
-            Activity::Demo(game, _) => {
+            Activity::Demo(game, _) | Activity::Lesson(game) => {
                 self.host.keep_in_new_file(&game.session.title, self.camera.table());
                 Activity::Playing(game)
             }

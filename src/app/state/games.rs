@@ -1,4 +1,4 @@
-//! Going from one activity to another: beginning a game, the demo or the ruler, and leaving them.
+//! Going from one activity to another: beginning a game, the demo, the lesson or the ruler, and leaving them.
 
 use std::mem::take;
 
@@ -6,6 +6,8 @@ use super::App;
 use crate::app::activity::Activity;
 use crate::app::demo::{self, Demo};
 use crate::app::game::GameInHand;
+use crate::app::lesson;
+use crate::engine::PlayIntent;
 use crate::formats::Match;
 use crate::geometry::Mat;
 use crate::overlay::Ink;
@@ -18,6 +20,30 @@ impl App {
     pub fn begin(&mut self, game: Match, title: String) {
         self.leave();
         self.activity = Activity::Playing(self.take_in_hand(game, title, Keeping::NewFile));
+    }
+
+    /// Starts a game whose ships are placed as they lie on the table.
+    pub(super) fn begin_on_table(&mut self, game: Match, title: String) {
+        self.begin(game, title);
+        self.play(PlayIntent::Deploy);
+    }
+
+    /// The same, with the sides and the ships' names left to the camera too.
+    pub(super) fn begin_as_laid_out(&mut self) {
+        match History::new(Scenario::default()) {
+            Ok(history) => self.begin_on_table(Match::new(history, self.camera.mat()), "Battle".to_owned()),
+            Err(refusal) => self.notices.push(Ink::Danger, refusal.to_string()),
+        }
+    }
+
+    pub(super) fn begin_lesson(&mut self) {
+        match lesson::game() {
+            Ok(game) => {
+                self.leave();
+                self.activity = Activity::Lesson(self.take_in_hand(game, "Lesson".to_owned(), Keeping::Nowhere));
+            }
+            Err(error) => self.notices.push(Ink::Danger, format!("The lesson cannot start: {error:#}")),
+        }
     }
 
     pub(super) fn take_in_hand(&mut self, game: Match, title: String, keeping: Keeping) -> GameInHand {
@@ -65,11 +91,11 @@ impl App {
         // What was still being opened would otherwise take the place of what the player has chosen since.
         self.opening = None;
         self.leave_wizard();
-        self.leave_demo();
+        self.leave_demo_or_lesson();
         match take(&mut self.activity) {
             Activity::Start(game) | Activity::NewGame(game) => game,
             Activity::Playing(game) => Some(game),
-            Activity::Ruler(_) | Activity::Demo(..) | Activity::Setup(..) => {
+            Activity::Ruler(_) | Activity::Demo(..) | Activity::Lesson(_) | Activity::Setup(..) => {
                 self.host.close();
                 None
             }
@@ -84,8 +110,12 @@ impl App {
         }
     }
 
-    /// The demo borrows the camera, so it ends as soon as the player wants that for anything else.
-    pub(super) fn leave_demo(&mut self) {
+    /// The demo borrows the camera and the lesson has no use for one, so each ends when the player wants it.
+    pub(super) fn leave_demo_or_lesson(&mut self) {
+        if self.activity.is_lesson() {
+            self.activity = Activity::Start(None);
+            self.host.close();
+        }
         if let Activity::Demo(_, demo) = &mut self.activity {
             let earlier_table = demo.earlier_table.take();
             self.activity = Activity::Start(None);

@@ -20,9 +20,10 @@ use super::second_screen::{SecondScreen, Surroundings};
 use crate::engine::{PlayIntent, Session};
 use crate::files::DataFolder;
 use crate::formats::Fleet;
+use crate::geometry::{Orientation, View};
 use crate::overlay::Ink;
 use crate::runtime::{Feed, GameHost, SaveState, ShowFile, TableCamera, Task, Wake};
-use crate::view::{Notices, Seat, Viewer};
+use crate::view::{Gesture, Notices, Seat, Viewer, Wording};
 use crate::web::{Phones, TableSetup};
 
 pub struct App {
@@ -50,6 +51,8 @@ pub struct Wants {
     pub file: Option<Purpose>,
     /// A picture of the table as it is on screen, to be saved here.
     pub screenshot: Option<PathBuf>,
+    /// The codes for phones to be shown.
+    pub phone_codes: bool,
     pub to_quit: bool,
 }
 
@@ -86,18 +89,32 @@ impl App {
         self.second_screen.link.attach(&mut self.camera.feed, self.host.wake.clone());
     }
 
+    /// With left, right, near and far as the window shows the table.
+    pub fn wording(&self) -> Wording {
+        let unturned = match (self.view_mode(), self.view()) {
+            (ViewMode::Camera, Some(view)) => Orientation::of_picture(&view, self.camera.mat().size.centre()),
+            _ => Orientation::default(),
+        };
+        Wording { orientation: unturned.turned(self.preferences.quarter_turns), ..self.preferences.wording() }
+    }
+
     pub fn viewer<'a>(&self, session: &'a Session) -> Viewer<'a> {
-        Viewer::new(session, self.preferences.wording(), session.side().map_or(Seat::EverySide, Seat::Side))
+        Viewer::new(session, self.wording(), session.side().map_or(Seat::EverySide, Seat::Side))
     }
 
     /// What to do next in `session`.
-    pub fn prompt(&self, session: &Session) -> Prompt {
-        prompt::prompt(self.viewer(session), &self.camera, self.activity.demo())
+    pub fn prompt(&self, session: &Session, gesture: &Gesture) -> Prompt {
+        prompt::prompt(Viewer { gesture, ..self.viewer(session) }, &self.camera, &self.activity)
+    }
+
+    /// How the camera sees the table that is on screen. The lesson's is no real one.
+    pub fn view(&self) -> Option<View> {
+        if self.activity.is_lesson() { None } else { self.camera.view() }
     }
 
     /// The preferred view, as far as there is a picture to show it.
     pub fn view_mode(&self) -> ViewMode {
-        if self.camera.view().is_some() { self.preferences.view } else { ViewMode::Map }
+        if self.view().is_some() { self.preferences.view } else { ViewMode::Map }
     }
 
     /// Changes the preferences and saves them.
@@ -114,16 +131,21 @@ impl App {
         self.catch_up();
         self.finish_opening(files);
         if let Some(source) = self.phones.take_camera_claim(&self.camera.feed) {
+            self.prefer(|preferences| preferences.camera_is_phone = true);
             self.use_source(source);
         }
+        let wording = self.wording();
         match &mut self.activity {
             Activity::Setup(wizard, _) => {
                 if let Err(crashed) = wizard.poll(&self.camera.feed, &self.host.wake) {
                     self.notices.push(Ink::Danger, crashed.to_string());
                 }
+                if let Some(source) = wizard.take_source_set_aside(&self.camera.feed) {
+                    self.camera.open(source);
+                }
             }
             Activity::Demo(game, demo) => {
-                if let Some(intent) = demo.poll(&mut self.camera, &game.session, self.preferences.wording()) {
+                if let Some(intent) = demo.poll(&mut self.camera, &game.session, wording) {
                     game.take(intent, &self.host, &mut self.notices);
                 }
             }
@@ -156,10 +178,9 @@ impl App {
             Intent::NewGame => self.activity = Activity::NewGame(self.leave()),
             Intent::Continue => self.activity = self.leave().map_or_else(Activity::default, Activity::Playing),
             Intent::Begin(game, title) => self.begin(*game, title),
-            Intent::BeginOnTable(game, title) => {
-                self.begin(*game, title);
-                self.play(PlayIntent::Deploy);
-            }
+            Intent::BeginOnTable(game, title) => self.begin_on_table(*game, title),
+            Intent::NewGameByCamera => self.open_table_to_play_on(),
+            Intent::Lesson => self.begin_lesson(),
             Intent::Adopt(game, table, title) => {
                 self.leave();
                 self.return_to(table.map(|table| *table));
@@ -232,8 +253,9 @@ impl App {
     }
 
     fn catch_up(&mut self) {
+        let wording = self.wording();
         if let Some(game) = self.activity.game_mut() {
-            game.catch_up(&self.host, &mut self.camera.feed, self.preferences.wording(), &mut self.notices);
+            game.catch_up(&self.host, &mut self.camera.feed, wording, &mut self.notices);
         }
     }
 
@@ -246,7 +268,8 @@ impl App {
     /// The engine and the phones both behave by what is going on here.
     fn tell_of_activity(&mut self) {
         let is_setting_up = self.activity.wizard().is_some();
-        self.host.tell_engine(self.activity.in_play().is_none(), self.camera.is_off() && !is_setting_up);
+        let is_put_aside = self.activity.in_play().is_none() || self.activity.is_lesson();
+        self.host.tell_engine(is_put_aside, self.camera.is_off() && !is_setting_up);
         let is_set_up = self.camera.table().is_some() && !is_setting_up;
         let setup = if is_set_up { TableSetup::Done } else { TableSetup::InWindow };
         self.phones.tell(setup, &self.host.saver.state(), self.preferences.wording());

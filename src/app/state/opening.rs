@@ -8,6 +8,7 @@ use crate::app::demo;
 use crate::app::intent::Intent;
 use crate::app::offer::Offer;
 use crate::app::setup::SetupIntent;
+use crate::files;
 use crate::formats::Match;
 use crate::overlay::Ink;
 use crate::runtime::{Brought, Document, Keeping, OnlyACopy, OpenedFile, SavedGame, Source, Task, mismatch};
@@ -17,12 +18,14 @@ pub(super) enum Opening {
     Brought(Brought),
     /// There was to be a table from an earlier evening, and there is none.
     NoTable,
+    /// The table from an earlier evening, if there is one, for a game that is to start at once.
+    TableToPlayOn(Option<Box<Table>>),
     Demo(Box<anyhow::Result<(Table, Match)>>),
 }
 
 impl App {
     pub(super) fn open(&mut self, paths: Vec<PathBuf>) {
-        self.leave_demo();
+        self.leave_demo_or_lesson();
         self.start_opening(move || Opening::Brought(Brought::of(paths)));
     }
 
@@ -31,6 +34,14 @@ impl App {
         self.start_opening(
             move || if path.exists() { Opening::Brought(Brought::Document(path)) } else { Opening::NoTable },
         );
+    }
+
+    pub(super) fn open_table_to_play_on(&mut self) {
+        self.leave_demo_or_lesson();
+        let (in_use, path) = (self.camera.table().cloned(), self.host.saver.data().last_table());
+        self.start_opening(move || {
+            Opening::TableToPlayOn(in_use.or_else(|| files::read_table(&path).ok()).map(Box::new))
+        });
     }
 
     pub(super) fn open_demo(&mut self) {
@@ -46,6 +57,7 @@ impl App {
         match Task::finish(&mut self.opening) {
             Some(Ok(Opening::Brought(brought))) => self.take_brought(brought),
             Some(Ok(Opening::NoTable)) => self.set_up(SetupIntent::Start),
+            Some(Ok(Opening::TableToPlayOn(table))) => self.play_by_camera(table.map(|table| *table)),
             Some(Ok(Opening::Demo(loaded))) => match *loaded {
                 Ok((table, game)) => self.begin_demo(table, game),
                 Err(error) => self.notices.push(Ink::Danger, format!("The demo cannot start: {error:#}")),
@@ -64,13 +76,13 @@ impl App {
                     self.notices.push(Ink::Warning, remarks.join(". ") + ".");
                 }
             }
-            Brought::Video(path) => self.use_source(Source::Video(path)),
+            Brought::Video(path) => self.use_source(Source::Video(path, 0)),
             Brought::Fleet(path) if matches!(self.activity, Activity::Start(_) | Activity::NewGame(_)) => {
                 self.activity = Activity::NewGame(self.leave());
                 self.fleets.open(path, self.camera.mat().grid.hex_mm, &mut self.host);
             }
             Brought::Fleet(_) => {
-                self.notices.push(Ink::Plain, "That is a fleet file. Open it from Tools › Fleets…, or in a new game.");
+                self.notices.push(Ink::Plain, "That is a fleet file. Open it from Game › Fleets…, or in a new game.");
             }
             Brought::Document(path) => self.host.saver.open(path),
         }

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::app::activity::Activity;
-use crate::app::setup::{Draft, SetupIntent, Wizard, WizardStep};
+use crate::app::setup::{Draft, Marking, SetupIntent, Wizard, WizardStep};
 use crate::camera::CameraChoice;
 use crate::files;
 use crate::runtime::SaveState;
@@ -11,7 +11,10 @@ use crate::vision::Table;
 
 impl App {
     pub fn use_source(&mut self, source: Source) {
-        self.leave_demo();
+        self.leave_demo_or_lesson();
+        if let Activity::Setup(wizard, _) = &mut self.activity {
+            wizard.note_new_source(&self.camera.feed);
+        }
         self.camera.open(source);
         match &mut self.activity {
             // Pictures mean nothing until it is known where the table is in them.
@@ -22,12 +25,12 @@ impl App {
     }
 
     pub(super) fn use_webcam(&mut self, choice: CameraChoice) {
-        self.prefer(|preferences| (preferences.camera, preferences.camera_address) = (choice.clone(), None));
+        self.prefer(|it| (it.camera, it.camera_address, it.camera_is_phone) = (choice.clone(), None, false));
         self.use_source(Source::Camera(choice));
     }
 
     pub(super) fn use_network_camera(&mut self, url: CameraUrl) {
-        self.prefer(|preferences| preferences.camera_address = Some(url.in_full()));
+        self.prefer(|it| (it.camera_address, it.camera_is_phone) = (Some(url.in_full()), false));
         self.use_source(Source::Network(url));
     }
 
@@ -40,7 +43,7 @@ impl App {
     /// Plays on `table` from now on, under the camera that was used last unless there is a source already.
     pub(super) fn use_table(&mut self, table: Table) {
         self.leave_wizard();
-        self.leave_demo();
+        self.leave_demo_or_lesson();
         self.set_table(Some(table.clone()));
         if let Some(session) = self.activity.on_table() {
             self.host.move_to(&table, session, self.preferences.units, &mut self.notices);
@@ -93,8 +96,23 @@ impl App {
         }
     }
 
+    /// Goes straight to the deployment where there is a table from before, and a camera to see it by.
+    pub(super) fn play_by_camera(&mut self, table: Option<Table>) {
+        let has_camera =
+            self.camera.is_live() || self.preferences.camera_is_phone || self.preferences.last_camera().is_some();
+        match table {
+            Some(table) if has_camera => {
+                self.leave();
+                self.return_to(Some(table));
+                self.wants.phone_codes = self.preferences.camera_is_phone && !self.camera.is_live();
+                self.begin_as_laid_out();
+            }
+            _ => self.set_up(SetupIntent::Start),
+        }
+    }
+
     pub(super) fn set_up(&mut self, intent: SetupIntent) {
-        self.leave_demo();
+        self.leave_demo_or_lesson();
         let Activity::Setup(wizard, _) = &mut self.activity else {
             return match intent {
                 SetupIntent::Start => self.start_wizard(),
@@ -105,10 +123,12 @@ impl App {
         match intent {
             SetupIntent::Go(step) if wizard.can_reach(step, &self.camera.feed) => wizard.go(step),
             SetupIntent::Edit(draft) => wizard.edit(*draft, self.camera.feed.picture()),
-            SetupIntent::TakeBareMat => wizard.take_bare(),
-            SetupIntent::SkipBareMat => {
-                wizard.bare = None;
-                wizard.go(WizardStep::Counters);
+            SetupIntent::TakePicture { is_bare } => wizard.take_picture(is_bare, &self.camera.feed, &self.host.wake),
+            SetupIntent::Play => {
+                if let Some(table) = wizard.table() {
+                    self.use_table(table);
+                    self.begin_as_laid_out();
+                }
             }
             SetupIntent::Finish => match wizard.table() {
                 // Clicks align only this view, so the saved table, which has the bare mat, is left as it is.
@@ -143,8 +163,8 @@ impl App {
 
     fn align_by_clicks(&mut self) {
         let Some(table) = self.camera.table().cloned() else { return };
-        let mut wizard = Wizard::new(Draft { by_clicks: true, ..Draft::like(&table) });
-        wizard.step = WizardStep::Calibration;
+        let mut wizard = Wizard::new(Draft { marking: Marking::Corners, ..Draft::like(&table) });
+        wizard.step = WizardStep::Table;
         wizard.lost = Some(table);
         self.enter_wizard(wizard);
     }

@@ -137,6 +137,9 @@ impl Session {
     }
 
     fn undo(&mut self) -> Option<GameIntent> {
+        if self.has_edited_deployment() {
+            return Some(GameIntent::EditDeployment(DeploymentEdit::Undo));
+        }
         if self.has_plot() {
             return Some(self.back_to_now(GameIntent::Plot(PlotChange::Undo)));
         }

@@ -149,6 +149,14 @@ impl Session {
         self.following()?.deployment()
     }
 
+    fn has_edited_deployment(&self) -> bool {
+        self.deployment().is_some_and(|proposed| proposed.edits() > 0)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.cursor() > 0 || self.has_edited_deployment()
+    }
+
     /// How many times a piece has been laid well.
     pub fn chimes(&self) -> u64 {
         self.snapshot.chimes

@@ -38,6 +38,11 @@ pub struct Discrepancy {
 }
 
 impl TableCheck {
+    /// Whether all that differs from the game is that some ships have made their next moves.
+    pub fn shows_only_moves(&self) -> bool {
+        !self.mends.is_empty() && self.mends.iter().all(|mend| mend.has_moved)
+    }
+
     pub fn faults(&self) -> impl Iterator<Item = &Guide> {
         self.guides.iter().filter(|guide| !guide.is_in_place())
     }

@@ -5,10 +5,11 @@ use std::f64::consts::TAU;
 
 use super::deployment::{Deployment, ProposedShip, ProposedTerrain};
 use super::pairing::pair;
+use super::sides::{self, Member};
 use crate::colour::Colour;
 use crate::follow::lengths::OVERLAP_MM;
 use crate::geometry::{Grid, TablePoint, TableVector};
-use crate::rules::Markers;
+use crate::rules::{Markers, Turn};
 use crate::sighting::Sighting;
 
 const MOST_SHIPS: usize = 200;
@@ -33,29 +34,49 @@ struct Pieces {
 
 impl Deployment {
     /// The nearest counter is often a neighbour's, so all are paired at once, and fleets may be flying together.
-    pub fn propose(sighting: &Sighting, grid: Grid, markers: Markers) -> Self {
+    pub fn propose(sighting: &Sighting, grid: Grid, turn: &Turn) -> Self {
         let stands: Vec<_> =
             sighting.stands.iter().filter(|stand| stand.confidence >= LIKELY).take(MOST_SHIPS).collect();
         let counters = sighting.counters.iter().filter(|counter| counter.confidence >= LIKELY);
         let mut counters: Vec<_> = counters.map(|counter| (counter.at, counter.colour.likeliest())).collect();
+        let laid = counters.len();
         let mut with_counter_beneath = |at: TablePoint| {
             let beneath = counters.iter().position(|(counter, _)| counter.distance(at) < OVERLAP_MM);
             beneath.map(|index| counters.swap_remove(index)).map_or((at, None), |(at, colour)| (at, Some(colour)))
         };
         let ships = stands.iter().map(|stand| with_counter_beneath(stand.at)).collect();
+        // A die or two is no sign that the players use counters.
+        let has_none = !turn.has_game_begun() && 4 * laid < stands.len();
+        let markers = if has_none { Markers::Virtual } else { turn.rules().markers };
         if markers == Markers::Virtual {
             counters.clear();
         }
         let mut pieces = Pieces { ships, counters, formations: BTreeMap::new(), hex_mm: grid.hex_mm };
         let chosen = pieces.pair_up();
-        let mut ships: Vec<ProposedShip> = (0..chosen.len()).map(|ship| pieces.proposal(ship, &chosen, grid)).collect();
-        for (ship, stand) in ships.iter_mut().zip(stands) {
-            ship.doubts.exists = stand.confidence < SURE_SHIP;
-        }
+        let colours: Vec<Option<Colour>> = (0..chosen.len()).map(|ship| pieces.colour_of(ship, chosen[ship])).collect();
+        let mut sides = sides::sides_of(turn, &colours.iter().flatten().copied().collect::<Vec<_>>());
+        let member = |ship: usize| Member {
+            at: pieces.ships[ship].0,
+            paint: stands[ship].hull.map(|hull| hull.rgb),
+            side: sides.iter().position(|side| Some(side.colour) == colours[ship]),
+        };
+        let members: Vec<Member> = (0..chosen.len()).map(member).collect();
+        let grouped = sides::group(&members, &sides, turn, grid);
+        let placed: Vec<_> = members.iter().zip(&grouped).map(|(member, (side, _))| (member.at, *side)).collect();
+        sides::set_courses(&mut sides, &placed, turn, grid);
+        let proposal = |(ship, (side, is_doubted)): (usize, (usize, bool))| {
+            let mut proposed = pieces.proposal(ship, &chosen, sides[side].colour);
+            proposed.doubts.exists = stands[ship].confidence < SURE_SHIP;
+            proposed.doubts.side |= is_doubted;
+            proposed
+        };
+        let mut ships: Vec<ProposedShip> = grouped.into_iter().enumerate().map(proposal).collect();
         ships.sort_by(|a, b| a.colour.cmp(&b.colour).then(a.at.y.total_cmp(&b.at.y)));
         let terrain = sighting.terrain.iter().filter(|seen| seen.confidence >= LIKELY);
         let terrain = terrain.map(|seen| ProposedTerrain::of(seen, grid)).collect();
-        Self { ships, counters: pieces.counters, terrain }
+        let mut proposed = Self { ships, sides, terrain, markers, counters: pieces.counters, grid, earlier: None };
+        (0..proposed.ships.len()).for_each(|ship| proposed.christen(ship, turn));
+        proposed
     }
 }
 
@@ -120,18 +141,15 @@ impl Pieces {
         self.ships[ship].1.or(counter.map(|index| self.counters[index].1))
     }
 
-    fn proposal(&self, ship: usize, chosen: &[Option<usize>], grid: Grid) -> ProposedShip {
-        let (at, known, rivals) = (self.ships[ship].0, self.colour_of(ship, chosen[ship]), self.rivals(ship, chosen));
-        let coloured = (0..chosen.len()).filter_map(|other| Some((other, self.colour_of(other, chosen[other])?)));
-        let nearest = coloured.min_by(|a, b| self.ships[a.0].0.distance(at).total_cmp(&self.ships[b.0].0.distance(at)));
-        let by_halves = if at.x < grid.origin.x { Colour::Red } else { Colour::Blue };
-        let mut proposed = ProposedShip::new(at, nearest.map_or(by_halves, |(_, colour)| colour));
+    fn proposal(&self, ship: usize, chosen: &[Option<usize>], side: Colour) -> ProposedShip {
+        let (known, rivals) = (self.colour_of(ship, chosen[ship]), self.rivals(ship, chosen));
+        let mut proposed = ProposedShip::new(self.ships[ship].0, side);
         proposed.marker = chosen[ship].map(|index| self.counters[index].0);
         // A counter that is missing is likelier than a ship at rest to be the camera's fault.
         proposed.doubts.marker =
             rivals.iter().any(Option::is_some) || chosen[ship].is_none() && !self.counters.is_empty();
-        proposed.doubts.side =
-            known.is_none() || rivals.iter().any(|rival| rival.is_some() && self.colour_of(ship, *rival) != known);
+        proposed.doubts.side = known != Some(side) && !self.counters.is_empty()
+            || rivals.iter().any(|rival| rival.is_some() && self.colour_of(ship, *rival) != known);
         proposed
     }
 }

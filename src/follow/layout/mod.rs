@@ -3,4 +3,6 @@
 pub mod check;
 mod deploy;
 pub mod deployment;
+pub mod editing;
 mod pairing;
+mod sides;

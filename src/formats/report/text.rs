@@ -20,8 +20,13 @@ impl Display for Report<'_> {
             if let Some(side) = turn.named_initiative() {
                 write!(f, ", in which {side} had the initiative")?;
             }
-            let notation =
-                TableNotation { style: PlaceStyle::Axial, units: Units::Inches, mat: *self.mat, rules: *turn.rules() };
+            let notation = TableNotation {
+                style: PlaceStyle::Axial,
+                units: Units::Inches,
+                mat: *self.mat,
+                rules: *turn.rules(),
+                orientation: Default::default(),
+            };
             let width = turn.participants().iter().map(|ship| ship.name().chars().count()).max().unwrap_or(0);
             let ship_line = |ship: &Ship| format!("{:width$}  {}", ship.name(), self.tell_of(turn, ship));
             section(f, "Ships", turn.participants().iter().map(ship_line))?;

@@ -78,18 +78,18 @@ fn places_by_tape() {
         ("8 top 12", 304.8, 203.2),
     ];
     for (text, x, y) in cases {
-        let position =
-            parse_place(text, PlaceStyle::Edges, Units::Inches, &mat).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let position = parse_place(text, PlaceStyle::Edges, Units::Inches, &mat, Default::default())
+            .unwrap_or_else(|error| panic!("{text}: {error}"));
         assert!(mat.grid.point_of(position).distance(TablePoint::new(x, y)) < 0.01, "{text}");
     }
     for text in ["", "12", "here", "3 left, 4 right", "[1]", "[1.5, 2]", "[99999, 0]", "1, 2, 3, 4"] {
-        assert!(parse_place(text, PlaceStyle::Edges, Units::Inches, &mat).is_err(), "{text}");
+        assert!(parse_place(text, PlaceStyle::Edges, Units::Inches, &mat, Default::default()).is_err(), "{text}");
     }
 }
 
 #[test]
 fn places_by_hex() {
-    let read = |text, style| parse_place(text, style, Units::Inches, &Mat::default());
+    let read = |text, style| parse_place(text, style, Units::Inches, &Mat::default(), Default::default());
     assert_eq!(read("[3, −2]", PlaceStyle::Edges), Ok(at(3, -2)));
     assert_eq!(read("3 -2", PlaceStyle::Axial), Ok(at(3, -2)));
     assert_eq!(read("-1, 1, 0", PlaceStyle::Edges), Ok(at(-2, 1)));
@@ -98,13 +98,37 @@ fn places_by_hex() {
 #[test]
 fn a_place_that_is_shown_reads_back_to_its_hex() {
     let mat = Mat::default();
-    assert_eq!(show_place(at(30, 0), PlaceStyle::Edges, Units::Inches, &mat), "6 in from right, 24 in from top");
+    assert_eq!(
+        show_place(at(30, 0), PlaceStyle::Edges, Units::Inches, &mat, Default::default()),
+        "6 in from right, 24 in from far edge"
+    );
     for hex in Hex::default().within(45).step_by(37) {
         for style in [PlaceStyle::Edges, PlaceStyle::Axial, PlaceStyle::ThreeAxis] {
             for units in [Units::Inches, Units::Centimetres] {
-                let text = show_place(hex.into(), style, units, &mat);
-                assert_eq!(parse_place(&text, style, units, &mat).map(|at| at.hex()), Ok(hex), "{text}");
+                let text = show_place(hex.into(), style, units, &mat, Default::default());
+                assert_eq!(
+                    parse_place(&text, style, units, &mat, Default::default()).map(|at| at.hex()),
+                    Ok(hex),
+                    "{text}"
+                );
             }
         }
+    }
+}
+
+#[test]
+fn edges_are_named_as_the_screen_shows_them() {
+    let (mat, turned) = (Mat::default(), |turns| crate::geometry::Orientation::default().turned(turns));
+    let place = mat.grid.position_at(TablePoint::new(254.0, 127.0));
+    let names = [
+        "10 in from left, 5 in from far edge",
+        "5 in from right, 10 in from far edge",
+        "10 in from right, 5 in from near edge",
+        "5 in from left, 10 in from near edge",
+    ];
+    for (turns, name) in (0..).zip(names) {
+        assert_eq!(show_place(place, PlaceStyle::Edges, Units::Inches, &mat, turned(turns)), name);
+        let read = parse_place(name, PlaceStyle::Edges, Units::Inches, &mat, turned(turns)).unwrap();
+        assert!(mat.grid.point_of(read).distance(mat.grid.point_of(place)) < 0.1, "{name}");
     }
 }

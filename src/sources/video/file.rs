@@ -71,6 +71,8 @@ pub struct VideoFile {
     /// `None` once the video has ended.
     ffmpeg: Option<Ffmpeg>,
     length_secs: Option<f64>,
+    /// Where it was opened, from which ffmpeg counts its times.
+    from_secs: f64,
     /// The last of the file's own frames that was given, or the first before any is.
     last: VideoFrame,
     /// The time of the frame given last, which may have been a repeat.
@@ -82,18 +84,25 @@ impl VideoFile {
     /// # Errors
     /// If the file is missing or is no video, or ffmpeg is not installed.
     pub fn open(path: &Path) -> Result<Self, SourceError> {
+        Self::open_at(path, 0)
+    }
+
+    pub(super) fn open_at(path: &Path, from_secs: u32) -> Result<Self, SourceError> {
         path.metadata().map_err(|error| FileProblem::Read(error).at(path))?;
         // Without these a name with a colon in it is taken for an address, and a playlist may fetch from the network.
         let mut name = OsString::from("file:");
         name.push(path);
-        let input = ["-protocol_whitelist".into(), "file".into(), "-i".into(), name];
+        let seek = if from_secs > 0 { vec!["-ss".into(), from_secs.to_string().into()] } else { Vec::new() };
+        let input = [seek, vec!["-protocol_whitelist".into(), "file".into(), "-i".into(), name]].concat();
         let (ffmpeg, (secs, frame)) =
             Ffmpeg::start(&input, PATIENCE).map_err(|problem| SourceError::Video { path: path.to_owned(), problem })?;
-        let first = VideoFrame { secs: secs.max(0.0), frame: Arc::new(frame) };
+        let from_secs = f64::from(from_secs);
+        let first = VideoFrame { secs: from_secs + secs.max(0.0), frame: Arc::new(frame) };
         Ok(Self {
             path: path.to_owned(),
             length_secs: ffmpeg.length_secs(),
             ffmpeg: Some(ffmpeg),
+            from_secs,
             given_secs: first.secs,
             ahead: Some(first.clone()),
             last: first,
@@ -119,7 +128,7 @@ impl VideoFile {
             };
         };
         self.ffmpeg = Some(ffmpeg);
-        Ok(Some(VideoFrame { secs: secs.max(self.given_secs), frame: Arc::new(frame) }))
+        Ok(Some(VideoFrame { secs: (self.from_secs + secs).max(self.given_secs), frame: Arc::new(frame) }))
     }
 
     fn error(&self, problem: FfmpegError) -> SourceError {

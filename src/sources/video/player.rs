@@ -38,8 +38,8 @@ enum PlayState {
 }
 
 impl VideoPlayer {
-    pub fn open(path: &Path) -> Result<Self, SourceError> {
-        let (name, file) = (name_of(path), VideoFile::open(path)?);
+    pub fn open(path: &Path, from_secs: u32) -> Result<Self, SourceError> {
+        let (name, file) = (name_of(path), VideoFile::open_at(path, from_secs)?);
         Ok(Self { name, file, ahead: None, position_secs: None, motion: PlayState::Paused })
     }
 }

@@ -1,61 +1,70 @@
-//! Putting right what the camera proposes, before it becomes the game.
+//! Putting right what the camera proposes, on the picture itself, before it becomes the game.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::Ui;
 
-use crate::app::{Prompt, side_name};
-use crate::colour::Colour;
+use crate::app::Prompt;
 use crate::engine::PlayIntent;
-use crate::follow::{DeploymentEdit, ProposedShip};
+use crate::follow::{Deployment, DeploymentEdit};
 use crate::geometry::TablePoint;
-use crate::overlay::{self, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
-use crate::rules::{Profile, ShipId};
+use crate::overlay::{Badge, Ink, Overlay, Pen, SHIP_RADIUS_MM, Symbol};
+use crate::rules::{Markers, Turn};
 use crate::text::counted;
 use crate::ui::requests::{Mouse, Play, Tool};
-use crate::ui::{Requests, theme, widgets};
+use crate::ui::{Requests, widgets};
+use crate::view::Gesture;
+use crate::view::gestures::{DeploymentClick, picked_ship};
 
-/// In hand for as long as a deployment is on show.
+/// In hand for as long as a deployment is on show. Putting it down only lets go of what is picked.
 #[derive(Default)]
 pub struct Deployer {
-    /// The ship whose arrow is being dragged.
-    dragged: Option<usize>,
-    adding: bool,
-    /// What the pointer is on in the panel, to be picked out on the table.
-    pointed_at: Option<TablePoint>,
+    picked: Option<TablePoint>,
+    /// How many changes the deployment had when it was picked. The next one lets go of it.
+    edits: usize,
+    /// The picked ship's name, as it is being typed.
+    name: String,
+    is_dragging: bool,
 }
 
 impl Tool for Deployer {
     fn prompt(&self, play: Play) -> Prompt {
-        if self.adding { Prompt::new("Click where the ship stands") } else { play.app.prompt(play.session) }
+        play.app.prompt(play.session, &self.gesture())
+    }
+
+    fn gesture(&self) -> Gesture {
+        self.picked.map_or(Gesture::None, Gesture::Deploying)
     }
 
     fn point(&mut self, play: Play, mouse: &Mouse, overlay: &mut Overlay, out: &mut Requests) {
-        let Some(deployment) = play.session.deployment() else { return out.put_tool_down() };
-        if let Some(at) = self.pointed_at.take() {
-            overlay.symbol(Symbol::Target, at, 2.5 * SHIP_RADIUS_MM, Ink::Accent);
+        let Some(proposed) = play.session.deployment() else { return out.put_tool_down() };
+        if self.picked.is_some() && self.edits != proposed.edits() {
+            return out.put_tool_down();
         }
-        if let Some(at) = mouse.click
-            && std::mem::take(&mut self.adding)
-        {
-            out.intent(PlayIntent::EditDeployment(DeploymentEdit::AddShip(at)));
-        }
-        let Some(drag) = mouse.drag else { return self.dragged = None };
-        if drag.began {
-            self.dragged = deployment.ship_at(drag.from, mouse.slack_mm.max(1.5 * SHIP_RADIUS_MM));
-        }
-        if let Some((index, ship)) = self.dragged.and_then(|index| Some((index, deployment.ships.get(index)?))) {
-            overlay.arrow(ship.at, drag.to, Pen::bold(Ink::Accent));
-            if drag.ended {
-                out.intent(PlayIntent::EditDeployment(DeploymentEdit::Arrow(index, drag.to)));
+        match mouse.click.map(|at| mouse.touch(at).click_on_deployment(proposed, self.picked)) {
+            Some(DeploymentClick::Pick(at)) => {
+                let name = picked_ship(proposed, at).map(|ship| proposed.ships[ship].name.clone()).unwrap_or_default();
+                *self = Self { picked: Some(at), edits: proposed.edits(), name, is_dragging: false };
             }
+            Some(DeploymentClick::Edit(edit)) => out.intent(PlayIntent::EditDeployment(edit)),
+            None => {}
+        }
+        let edit = mouse.drag.and_then(|drag| mouse.touch(drag.from).drag_on_deployment(proposed, drag.to));
+        self.is_dragging = edit.is_some();
+        match edit {
+            Some(edit) if mouse.drag.is_some_and(|drag| drag.ended) => out.intent(PlayIntent::EditDeployment(edit)),
+            Some(DeploymentEdit::Arrow(ship, to)) => overlay.arrow(proposed.ships[ship].at, to, Pen::bold(Ink::Accent)),
+            Some(DeploymentEdit::MoveShip(_, to)) => {
+                overlay.symbol(Symbol::Target, to, 2.0 * SHIP_RADIUS_MM, Ink::Accent)
+            }
+            _ => {}
         }
     }
 
     fn can_be_put_down(&self) -> bool {
-        false
+        self.picked.is_some()
     }
 
     fn holds_drag(&self) -> bool {
-        self.dragged.is_some()
+        self.is_dragging
     }
 
     fn title(&self) -> Option<&'static str> {
@@ -63,67 +72,64 @@ impl Tool for Deployer {
     }
 
     fn controls(&mut self, ui: &mut Ui, play: Play, out: &mut Requests) {
-        let Some(deployment) = play.session.deployment() else { return };
-        let mut edits = Vec::new();
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        ui.spacing_mut().interact_size.y = 26.0;
-        ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
-        widgets::hint(ui, "Drag from a ship to its marker. Dropping on another ship’s marker swaps the two.");
-        for (index, (ship, identity)) in
-            deployment.ships.iter().zip(deployment.identities(play.session.now())).enumerate()
-        {
-            let row = ui.horizontal_wrapped(|ui| ship_row(ui, play, (index, ship), &identity, &mut edits));
-            self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(ship.at));
+        let Some(proposed) = play.session.deployment() else { return };
+        tally(ui, proposed);
+        ui.separator();
+        match self.picked.and_then(|at| picked_ship(proposed, at)) {
+            Some(ship) => {
+                let edit = self.ship_form(ui, proposed, ship, play.session.now());
+                edit.into_iter().for_each(|edit| out.intent(PlayIntent::EditDeployment(edit)));
+            }
+            None => {
+                widgets::hint(
+                    ui,
+                    "Click a ring to rename its ship. Drag a ring on to its model, or the tip of an arrow to its marker.",
+                );
+                if proposed.markers == Markers::Virtual {
+                    widgets::hint(
+                        ui,
+                        "With no counters, the drift markers are on screen. Each arrow is a ship’s first move.",
+                    );
+                }
+            }
         }
-        self.adding ^= widgets::option(ui, self.adding, "Add a ship").clicked();
-        for (index, piece) in deployment.terrain.iter().enumerate() {
-            let name = format!("{} {}", if piece.planet.is_some() { "Planet" } else { "Rock" }, index + 1);
-            let row = ui.horizontal(|ui| {
-                edits.extend(drop_button(ui, &name).then_some(DeploymentEdit::DropTerrain(index)));
-                ui.label(format!("{name}, blocking {}", counted(piece.hexes.len(), "hex", "hexes")));
-            });
-            self.pointed_at = self.pointed_at.or(row.response.contains_pointer().then_some(piece.at));
-        }
-        edits.into_iter().for_each(|edit| out.intent(PlayIntent::EditDeployment(edit)));
     }
 }
 
-fn drop_button(ui: &mut Ui, name: &str) -> bool {
-    ui.button("×").on_hover_text("Leave it out").accessible_name(format!("Leave out {name}")).clicked()
+impl Deployer {
+    fn ship_form(&mut self, ui: &mut Ui, proposed: &Deployment, index: usize, turn: &Turn) -> Option<DeploymentEdit> {
+        let (ship, mut edit) = (&proposed.ships[index], None);
+        widgets::caption(ui, "Name");
+        let field = widgets::field(ui, "Name of this ship", &mut self.name, &ship.name, ui.available_width());
+        if proposed.is_taken(self.name.trim(), index, turn) {
+            widgets::hint(ui, "Another ship has that name.");
+        } else if field.lost_focus() && self.name != ship.name {
+            edit = Some(DeploymentEdit::Rename(index, self.name.clone()));
+        }
+        ui.horizontal_wrapped(|ui| {
+            for other in proposed.namesakes(ship, turn).filter(|other| Some(other.id) != ship.known) {
+                if ui.button(format!("It is {}", other.name())).clicked() {
+                    edit = Some(DeploymentEdit::Name(index, other.id));
+                }
+            }
+        });
+        let mut has_moved = ship.has_moved(turn);
+        if ui.checkbox(&mut has_moved, "It has moved in this turn").changed() {
+            edit = Some(DeploymentEdit::HasMoved(index, has_moved));
+        }
+        edit
+    }
 }
 
-fn ship_row(
-    ui: &mut Ui,
-    play: Play,
-    (index, ship): (usize, &ProposedShip),
-    (id, profile): &(Option<ShipId>, Profile),
-    edits: &mut Vec<DeploymentEdit>,
-) {
-    edits.extend(drop_button(ui, &profile.name).then_some(DeploymentEdit::DropShip(index)));
-    let names = ComboBox::from_id_salt(("name", index)).width(104.0).truncate().selected_text(&profile.name);
-    let names = names.show_ui(ui, |ui| {
-        for other in play.session.now().ships().filter(|other| other.profile.colour == Some(ship.colour)) {
-            if ui.selectable_label(other.name() == profile.name, other.name()).clicked() {
-                edits.push(DeploymentEdit::Name(index, other.id));
-            }
-        }
-    });
-    names.response.accessible_name(format!("Name of {}", profile.name));
-    let side = RichText::new(side_name(ship.colour)).color(theme::ink(ui, Ink::Counter(ship.colour)));
-    let sides = ComboBox::from_id_salt(("side", index)).width(76.0).selected_text(side).show_ui(ui, |ui| {
-        for colour in Colour::ALL {
-            if ui.selectable_label(colour == ship.colour, side_name(colour)).clicked() {
-                edits.push(DeploymentEdit::Side(index, colour));
-            }
-        }
-    });
-    sides.response.accessible_name(format!("Side of {}", profile.name));
-    let mut has_moved = ship.has_moved(id.and_then(|id| play.session.now().ship(id)));
-    let tick = ui.checkbox(&mut has_moved, "Moved").on_hover_text("It has made its move of this turn already");
-    if tick.accessible_name(format!("{} has moved", profile.name)).changed() {
-        edits.push(DeploymentEdit::HasMoved(index, has_moved));
+fn tally(ui: &mut Ui, proposed: &Deployment) {
+    for (index, side) in proposed.sides.iter().enumerate() {
+        let count = proposed.ships.iter().filter(|ship| ship.colour == side.colour).count();
+        ui.horizontal(|ui| {
+            widgets::badge(ui, Badge::of_side(index), Ink::Counter(side.colour));
+            ui.add(egui::Label::new(format!("{}: {}", side.name, counted(count, "ship", "ships"))).truncate());
+        });
     }
-    if let Some(doubt) = overlay::doubt_in_words(ship.doubts, ship.marker.is_some()) {
-        ui.label(RichText::new(doubt).small().color(theme::ink(ui, Ink::Warning)));
+    if !proposed.terrain.is_empty() {
+        ui.label(counted(proposed.terrain.len(), "piece of terrain", "pieces of terrain"));
     }
 }

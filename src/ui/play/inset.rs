@@ -31,10 +31,13 @@ pub(super) fn magnifier(ui: &Ui, play: Play, shown: &Shown) {
         return;
     }
     let room = shown.mapping.rect.shrink(MARGIN);
-    // It stands in the corner that is farther from the ring, so as never to hide it.
-    let is_low = shown.mapping.pos_of(magnifier.centre).y > room.center().y;
-    let corner = if is_low { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM };
-    let rect = corner.align_size_within_rect(Vec2::splat((0.36 * room.size().min_elem()).min(340.0)), room);
+    // It stands in the corner that is farther from the ring and the ship, so as never to hide them.
+    let places = play.viewer().places_in_question().into_iter().chain([magnifier.centre]);
+    let places: Vec<_> = places.map(|place| shown.mapping.pos_of(place)).collect();
+    let size = Vec2::splat((0.36 * room.size().min_elem()).min(340.0));
+    let [top, bottom] =
+        [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM].map(|corner| corner.align_size_within_rect(size, room));
+    let rect = if widgets::clearance(top, &places) > widgets::clearance(bottom, &places) { top } else { bottom };
     let quarter_turns = play.app.preferences.quarter_turns;
     shown.magnify(rect, magnifier.centre, Magnifier::SIDE_MM, &view, quarter_turns).paint(&magnifier.overlay);
     if let Some(caption) = magnifier.caption {

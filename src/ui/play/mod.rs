@@ -19,7 +19,7 @@ mod ruler;
 mod ship_card;
 mod side_panel;
 
-use egui::{CentralPanel, Key, Modifiers, PointerButton, Ui, Vec2};
+use egui::{CentralPanel, Key, Modifiers, PointerButton, Pos2, Ui, Vec2};
 
 pub(super) use self::inspector::Inspector;
 use self::moving::Moving;
@@ -29,6 +29,7 @@ use self::prompt_bar::PromptBar;
 pub(super) use self::ruler::Ruler;
 use self::side_panel::SidePanel;
 use super::requests::{Drag, Mouse, Play, Requests, Tool};
+use super::sources::video_bar;
 use super::table_view::{Backdrop, Shown, TableView};
 use crate::app::{Intent, ViewMode};
 use crate::engine::{Pending, PlayIntent};
@@ -76,6 +77,12 @@ impl PlayScreen {
         self.side_panel.pick_shot(from, to);
     }
 
+    /// Where on screen the things are that the large line and the notices speak of.
+    pub fn places_in_question(&self, play: Play) -> Vec<Pos2> {
+        let places = play.viewer().places_in_question();
+        self.table.mapping().iter().flat_map(|mapping| places.iter().map(|place| mapping.pos_of(*place))).collect()
+    }
+
     /// `covered` says that a dialog has the keyboard.
     pub fn show(&mut self, ui: &mut Ui, play: Play, covered: bool, out: &mut Requests) {
         let Play { app, session } = play;
@@ -84,7 +91,7 @@ impl PlayScreen {
         }
         if matches!(session.pending, Some(Pending::Cover(_))) {
             self.take_up(None);
-            return cover::show(ui, &app.prompt(session), out);
+            return cover::show(ui, &app.prompt(session, &Gesture::None), out);
         }
         if app.activity.is_ruler() && self.tool.is_none() {
             self.tool = Some(Box::new(Ruler::default()));
@@ -106,6 +113,9 @@ impl PlayScreen {
         self.lit_fight = None;
         if app.preferences.side_panel || controls.is_some() {
             self.lit_fight = self.side_panel.show(ui, play, controls, self.table.mapping(), out);
+        }
+        if !app.activity.is_lesson() {
+            video_bar(ui, app, out);
         }
         CentralPanel::no_frame().show(ui, |ui| self.show_table(ui, play, keys_are_free, out));
     }
@@ -134,11 +144,7 @@ impl PlayScreen {
         let Play { app, session } = play;
         let interrupted = session.is_asking() || session.looking_back().is_some();
         let tool = if interrupted { None } else { self.tool.as_ref() };
-        let prompt = match (tool, &self.moving.gesture) {
-            (Some(tool), _) => tool.prompt(play),
-            (None, Gesture::None) => app.prompt(session),
-            (None, gesture) => Viewer { gesture, ..play.viewer() }.prompt().widen(),
-        };
+        let prompt = tool.map_or_else(|| app.prompt(session, &self.moving.gesture), |tool| tool.prompt(play));
         if keys_are_free && session.is_asking() {
             PromptBar::borrow_arrows(ui);
         }
@@ -201,7 +207,6 @@ impl PlayScreen {
             captions_every_shot: !preferences.side_panel,
             shows_shots: tool.is_none_or(Tool::shows_shots),
             shows_reach: tool.is_none(),
-            names_edges: !preferences.quarter_turns.is_multiple_of(4),
             lit_fight: self.lit_fight.as_ref(),
         })
     }
@@ -222,7 +227,7 @@ impl PlayScreen {
 
     fn mouse(&mut self, shown: &Shown) -> Mouse {
         let Shown { response, mapping, .. } = shown;
-        let at = |pos: Option<egui::Pos2>| mapping.table_at(pos?);
+        let at = |pos: Option<Pos2>| mapping.table_at(pos?);
         let (origin, shift) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
         let primary = PointerButton::Primary;
         let (began, ended) = (response.drag_started_by(primary), response.drag_stopped_by(primary));
@@ -247,9 +252,9 @@ fn backdrop(Play { app, session }: Play) -> Backdrop {
     let size = session.mat.size;
     // A picture of now under a drawing of the past would mislead.
     let picture = if session.looking_back().is_none() { app.camera.feed.picture() } else { None };
-    match (app.view_mode(), picture.zip(app.camera.view())) {
+    match (app.view_mode(), picture.zip(app.view())) {
         (ViewMode::Camera, Some((picture, view))) => Backdrop::Camera { picture, view, size },
         (ViewMode::TopDown, Some((picture, view))) => Backdrop::TopDown { picture, view, size },
-        _ => Backdrop::Map { size, view: app.camera.view() },
+        _ => Backdrop::Map { size, view: app.view() },
     }
 }

@@ -35,7 +35,7 @@ impl Dialog for PlaceEntry {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
         let Some(session) = app.activity.session() else { return true };
         let Some(ship) = session.now().ship(self.ship) else { return true };
-        let (notation, mat) = (app.preferences.wording().notation(session), &session.mat);
+        let (notation, mat) = (app.wording().notation(session), &session.mat);
         let mut accepted = None;
         let dismissed = widgets::dialog(ui, &format!("A place for {}", ship.name()), 560.0, |ui| {
             let meanings = [
@@ -57,7 +57,7 @@ impl Dialog for PlaceEntry {
             match &place {
                 _ if self.text.trim().is_empty() => widgets::hint(
                     ui,
-                    "Measure from two edges, as in 12, 8 (left and top) or 30 cm from right, 8 in from bottom. \
+                    "Measure from two edges, as in 12, 8 (left and far) or 30 cm from right, 8 in from near. \
                      Or name a hex, as in [3, -2] or [1, -2, 0]. A move can also be a thrust, as in 3 in left or 2 up, 1 right.",
                 ),
                 Ok(place) => {

@@ -19,7 +19,7 @@ const SMALLEST_LINE: f32 = 20.0;
 pub(super) struct PromptBar {
     /// The line that `lit` belongs to.
     line: String,
-    lit: usize,
+    lit: Option<usize>,
 }
 
 impl PromptBar {
@@ -40,8 +40,9 @@ impl PromptBar {
     pub fn show(&mut self, ui: &mut Ui, prompt: &Prompt, can_be_done: bool, clicker: bool, out: &mut Requests) -> bool {
         let answers = prompt.answers.iter().map(|answer| answer.label.as_str());
         let labels: Vec<&str> = answers.chain(can_be_done.then_some("Done")).collect();
-        if self.line != prompt.line || self.lit >= labels.len() {
-            *self = Self { line: prompt.line.clone(), lit: 0 };
+        let is_outdated = self.lit.map_or(prompt.has_next_step, |lit| lit >= labels.len());
+        if self.line != prompt.line || is_outdated {
+            *self = Self { line: prompt.line.clone(), lit: prompt.has_next_step.then_some(0) };
         }
         let mut pressed = if clicker { self.take_clicker(ui, labels.len()) } else { None };
         let frame = widgets::panel(ui, Margin::symmetric(18, 4));
@@ -60,8 +61,10 @@ impl PromptBar {
 
     fn take_clicker(&mut self, ui: &Ui, answers: usize) -> Option<usize> {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        self.lit = (self.lit + presses(Key::PageUp)).checked_rem(answers)?;
-        (presses(Key::PageDown) > 0).then_some(self.lit)
+        for _ in 0..presses(Key::PageUp) {
+            self.lit = self.lit.map_or(0, |lit| lit + 1).checked_rem(answers);
+        }
+        if presses(Key::PageDown) > 0 { self.lit.filter(|lit| *lit < answers) } else { None }
     }
 
     /// Returns the width that they take. Many or long answers share three fifths of the bar.
@@ -76,8 +79,8 @@ impl PromptBar {
         let mut row = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)));
         row.spacing_mut().button_padding.x = 16.0;
         for (index, label) in labels.iter().enumerate().rev() {
-            let button = row.add(widgets::large_sized(&row, label, index == self.lit, size));
-            if button.on_hover_text(if index == self.lit { "Page Down" } else { "Page Up lights it" }).clicked() {
+            let button = row.add(widgets::large_sized(&row, label, self.lit == Some(index), size));
+            if button.on_hover_text(if self.lit == Some(index) { "Page Down" } else { "Page Up lights it" }).clicked() {
                 *pressed = Some(index);
             }
         }

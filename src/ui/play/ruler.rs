@@ -100,7 +100,7 @@ impl Tool for Ruler {
                 Prompt::new(format!("{}: {status}", distance(play, line))).detail(detail)
             }
             (None, None) if self.ends[0].is_some() => Prompt::new("Click the point to measure to"),
-            (None, None) => Prompt::new("Click the point to measure from").detail("Or type places in the panel."),
+            (None, None) => Prompt::new("Drag to measure, or click two points").detail("Or type places in the panel."),
         }
     }
 
@@ -110,6 +110,11 @@ impl Tool for Ruler {
             let is_near = |end: Position| grid.point_of(end).distance(drag.from) <= mouse.slack_mm.max(10.0);
             if drag.began {
                 self.dragged = self.ends.iter().position(|end| end.is_some_and(is_near));
+                if self.dragged.is_none() && !self.marking_rocks {
+                    self.clear();
+                    self.put(play, 0, place_at(play, mouse, drag.from));
+                    self.dragged = Some(1);
+                }
             }
             if let Some(end) = self.dragged {
                 self.put(play, end, place_at(play, mouse, drag.to));

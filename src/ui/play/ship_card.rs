@@ -61,7 +61,7 @@ fn make_buttons_small(ui: &mut Ui) {
 fn actions(ui: &mut Ui, card: &Card, out: &mut Requests) {
     make_buttons_small(ui);
     buttons(ui, &card.actions, out);
-    ui.menu_button("More", |ui| buttons(ui, &card.rare_actions, out));
+    ui.menu_button("Other actions", |ui| buttons(ui, &card.rare_actions, out));
 }
 
 fn buttons(ui: &mut Ui, buttons: &[Button], out: &mut Requests) {

@@ -7,4 +7,4 @@ mod transport;
 pub(super) use picker::CameraDialog;
 pub use picker::SourcePicker;
 pub use status::describe;
-pub(super) use transport::{video_buttons, video_effect};
+pub(super) use transport::{video_bar, video_effect};

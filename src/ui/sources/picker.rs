@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, Ui};
 
 use super::status::describe;
 use crate::app::{App, Intent, Purpose};
-use crate::camera::{CameraChoice, CameraInfo, Trouble};
+use crate::camera::{CameraChoice, CameraInfo, Mode, Trouble};
 use crate::overlay::Ink;
 use crate::runtime::FeedState;
 use crate::sources::UrlError;
@@ -14,12 +14,8 @@ use crate::ui::{Action, Requests, widgets};
 /// While there are no cameras they are listed this often, so that one appears once it is plugged in or allowed.
 const BETWEEN_LISTINGS_SECS: f64 = 2.0;
 
-const RECORDED: [(&str, Purpose); 4] = [
-    ("A picture…", Purpose::Picture),
-    ("A folder…", Purpose::Folder),
-    ("A video…", Purpose::Video),
-    ("Watch a folder…", Purpose::WatchedFolder),
-];
+const RECORDED: [(&str, Purpose); 3] =
+    [("A picture…", Purpose::Picture), ("A folder…", Purpose::Folder), ("A video…", Purpose::Video)];
 
 /// Lists the cameras when it is first shown.
 #[derive(Default)]
@@ -31,13 +27,12 @@ pub struct SourcePicker {
 }
 
 impl SourcePicker {
-    pub fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) {
+    /// `more` adds to what is folded away.
+    pub fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests, more: impl FnOnce(&mut Ui, &mut Requests)) {
         widgets::caption(ui, "Phone");
         Action::UsePhones.button(ui, Button::new(Action::UsePhones.label()), app, out);
         ui.add_space(6.0);
         self.webcams(ui, app, out);
-        ui.add_space(6.0);
-        self.network_camera(ui, app, out);
         ui.add_space(6.0);
         widgets::caption(ui, "Photographs and videos");
         ui.horizontal_wrapped(|ui| {
@@ -46,6 +41,14 @@ impl SourcePicker {
                     out.intent(Intent::Choose(purpose));
                 }
             }
+        });
+        ui.collapsing("Advanced", |ui| {
+            self.network_camera(ui, app, out);
+            app.camera.feed.cameras().into_iter().flatten().for_each(|camera| format_row(ui, app, camera, out));
+            if ui.button("Watch a folder…").clicked() {
+                out.intent(Intent::Choose(Purpose::WatchedFolder));
+            }
+            more(ui, out);
         });
         if let Some((ink, text)) = describe(app.camera.feed.state()) {
             ui.add_space(6.0);
@@ -67,8 +70,10 @@ impl SourcePicker {
                 ui.request_repaint_after_secs(BETWEEN_LISTINGS_SECS as f32);
             }
             Some(cameras) => {
-                cameras.iter().for_each(|camera| camera_row(ui, app, camera, out));
-                wants_list |= ui.button("Look again").clicked();
+                ui.horizontal_wrapped(|ui| {
+                    cameras.iter().for_each(|camera| camera_button(ui, app, camera, out));
+                    wants_list |= ui.button("Look again").clicked();
+                });
             }
         }
         if wants_list {
@@ -96,16 +101,24 @@ impl SourcePicker {
     }
 }
 
-fn camera_row(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
-    let live = matches!(app.camera.feed.state(), FeedState::Live { camera: name, .. } if *name == camera.name);
+/// The format that was chosen for this camera, if one was.
+fn chosen_mode(app: &App, camera: &CameraInfo) -> Option<Mode> {
     let preferred = &app.preferences.camera;
-    let is_preferred = preferred.name.as_ref() == Some(&camera.name);
-    let chosen = if is_preferred { preferred.mode } else { None };
+    if preferred.name.as_ref() == Some(&camera.name) { preferred.mode } else { None }
+}
+
+fn camera_button(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
+    let live = matches!(app.camera.feed.state(), FeedState::Live { camera: name, .. } if *name == camera.name);
+    if widgets::option(ui, live, &camera.name).clicked() {
+        out.intent(Intent::UseCamera(CameraChoice { name: Some(camera.name.clone()), mode: chosen_mode(app, camera) }));
+    }
+}
+
+fn format_row(ui: &mut Ui, app: &App, camera: &CameraInfo, out: &mut Requests) {
+    let chosen = chosen_mode(app, camera);
     let mut choose = |mode| out.intent(Intent::UseCamera(CameraChoice { name: Some(camera.name.clone()), mode }));
     ui.horizontal_wrapped(|ui| {
-        if widgets::option(ui, live, &camera.name).clicked() {
-            choose(chosen);
-        }
+        widgets::caption(ui, &camera.name);
         let name = |mode: Option<_>| mode.as_ref().map_or("Best format".to_owned(), ToString::to_string);
         let modes = ComboBox::from_id_salt(("format", camera.number)).selected_text(name(chosen)).show_ui(ui, |ui| {
             for mode in [None].into_iter().chain(camera.modes.iter().copied().map(Some)) {
@@ -124,7 +137,7 @@ pub struct CameraDialog(SourcePicker);
 impl Dialog for CameraDialog {
     fn show(&mut self, ui: &mut Ui, app: &App, out: &mut Requests) -> bool {
         let dismissed = widgets::dialog(ui, "Camera", 520.0, |ui| {
-            self.0.show(ui, app, out);
+            self.0.show(ui, app, out, |_, _| ());
             if *app.camera.feed.state() != FeedState::Off && ui.button("Go on without pictures").clicked() {
                 out.intent(Intent::CloseSource);
             }

@@ -23,6 +23,6 @@ pub fn describe(state: &FeedState) -> Option<(Ink, String)> {
     Some((Ink::Quiet, text))
 }
 
-fn clock(secs: u32) -> String {
+pub(super) fn clock(secs: u32) -> String {
     format!("{}:{:02}", secs / 60, secs % 60)
 }

@@ -15,8 +15,8 @@ pub struct Shifter {
 }
 
 impl Tool for Shifter {
-    fn prompt(&self, Play { app, session }: Play) -> Prompt {
-        let words = |by| shift_in_words(by, &session.mat, app.preferences.units);
+    fn prompt(&self, play: Play) -> Prompt {
+        let (session, words) = (play.session, |by| shift_in_words(by, &play.notation()));
         let prompt = Prompt::new("Drag the battle to where it should be");
         match (self.dragged, centring_shift(session.now(), &session.mat)) {
             (Some(by), _) => prompt.detail(words(by)),

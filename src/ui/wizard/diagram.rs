@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui) {
     sheet.note(
         vec2(110.0, 462.0),
         "A printed card in each corner",
-        "Flush with the edges. No printer? Click the corners",
+        "Flush with the edges. No printer? Click the edges",
     );
     sheet.note(vec2(500.0, 462.0), "Ships and counters", "Keep them off the mat for now");
 }

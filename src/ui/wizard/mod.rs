@@ -1,27 +1,27 @@
 //! The wizard that sets up a camera: the steps along the top, a form on the left and the picture beside it.
 
 mod advice;
-mod bare_mat;
-mod calibration;
-mod counters;
 mod diagram;
 mod nudge;
+mod pieces;
 mod points;
 mod size;
 mod source;
 mod stage;
+mod table_form;
+mod table_picture;
 
 use egui::{Align, CentralPanel, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 
-use self::calibration::PointerUse;
-use self::counters::CounterForm;
+use self::pieces::PiecesForm;
 use self::points::PointEditor;
 use self::size::SizeForm;
 use self::stage::PicturePane;
-use super::sources::SourcePicker;
+use self::table_form::TableForm;
+use super::sources::{SourcePicker, video_bar};
 use super::table_view::Mapping;
 use super::{Requests, theme, widgets};
-use crate::app::{App, Draft, SetupIntent, Wizard, WizardStep};
+use crate::app::{Activity, App, Draft, SetupIntent, Wizard, WizardStep};
 use crate::overlay::Ink;
 
 const FORM_WIDTH: f32 = 400.0;
@@ -47,10 +47,9 @@ pub(super) struct WizardScreen {
     /// Of the wizard that this was made for.
     pub serial: u64,
     sources: SourcePicker,
-    size: SizeForm,
+    table: TableForm,
     points: PointEditor,
-    counters: CounterForm,
-    tool: PointerUse,
+    pieces: PiecesForm,
     stage: PicturePane,
 }
 
@@ -59,10 +58,9 @@ impl WizardScreen {
         Self {
             serial: wizard.serial,
             sources: SourcePicker::default(),
-            size: SizeForm::of(&wizard.draft),
+            table: TableForm::new(SizeForm::of(&wizard.draft, wizard.knows_size())),
             points: PointEditor::default(),
-            counters: CounterForm::of(&wizard.draft),
-            tool: PointerUse::Points,
+            pieces: PiecesForm::of(&wizard.draft),
             stage: PicturePane::default(),
         }
     }
@@ -75,12 +73,12 @@ impl WizardScreen {
         let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
         let mut page = Page { app, wizard, draft: wizard.draft.clone(), keys_are_free, out };
         let problem = match wizard.step {
-            WizardStep::Size => self.size.fill_in(&mut page.draft).err(),
-            WizardStep::Counters => self.counters.fill_in(&mut page.draft).err(),
-            _ => None,
+            WizardStep::Source => None,
+            WizardStep::Table => self.table.size.problem.clone(),
+            WizardStep::Pieces => self.pieces.problem.clone(),
         };
         Panel::top("wizard steps").frame(widgets::panel(ui, Margin::symmetric(24, 10))).show(ui, |ui| {
-            header(ui, &mut page, problem.is_none());
+            header(ui, &mut page);
         });
         let width = FORM_WIDTH.min(ui.available_width() * 0.45);
         let frame = widgets::panel(ui, Margin::symmetric(24, 16));
@@ -94,12 +92,8 @@ impl WizardScreen {
                 .auto_shrink(false)
                 .show(ui, |ui| self.form(ui, &mut page));
         });
+        video_bar(ui, app, page.out);
         CentralPanel::no_frame().show(ui, |ui| self.picture(ui, &mut page));
-        // A mend has changed the size, and the form must not put the old one back.
-        if wizard.step != WizardStep::Size && (page.draft.mat, page.draft.area) != (wizard.draft.mat, wizard.draft.area)
-        {
-            self.size = SizeForm::of(&page.draft);
-        }
         if page.draft != wizard.draft {
             page.out.intent(SetupIntent::Edit(Box::new(page.draft)));
         }
@@ -108,10 +102,8 @@ impl WizardScreen {
     fn form(&mut self, ui: &mut Ui, page: &mut Page) {
         match page.wizard.step {
             WizardStep::Source => source::form(ui, page, &mut self.sources),
-            WizardStep::Size => self.size.form(ui),
-            WizardStep::Calibration => calibration::form(ui, page, &mut self.tool),
-            WizardStep::BareMat => bare_mat::form(ui, page),
-            WizardStep::Counters => self.counters.form(ui, page),
+            WizardStep::Table => self.table.show(ui, page),
+            WizardStep::Pieces => self.pieces.form(ui, page),
         }
     }
 
@@ -124,27 +116,21 @@ impl WizardScreen {
             WizardStep::Source => {
                 self.stage.show(ui, page, source::line(page), None);
             }
-            WizardStep::Size => size::plan(ui, page, &mut self.stage),
-            WizardStep::Calibration => calibration::picture(ui, page, &mut self.stage, &mut self.points, self.tool),
-            WizardStep::BareMat => {
-                self.stage.show(ui, page, "Clear everything off the mat", None);
-            }
-            WizardStep::Counters => self.counters.picture(ui, page, &mut self.stage),
+            WizardStep::Table => table_picture::show(ui, page, &mut self.stage, &mut self.points, self.table.tool),
+            WizardStep::Pieces => self.pieces.picture(ui, page, &mut self.stage),
         }
     }
 }
 
 fn name(step: WizardStep) -> &'static str {
     match step {
-        WizardStep::Source => "Source",
-        WizardStep::Size => "Table size",
-        WizardStep::Calibration => "Calibration",
-        WizardStep::BareMat => "Bare mat",
-        WizardStep::Counters => "Counters",
+        WizardStep::Source => "Camera",
+        WizardStep::Table => "Table",
+        WizardStep::Pieces => "Pieces",
     }
 }
 
-fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
+fn header(ui: &mut Ui, page: &mut Page) {
     let wizard = page.wizard;
     ui.horizontal(|ui| {
         ui.set_min_height(34.0);
@@ -162,7 +148,7 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if wizard.lost.is_none() {
             for step in WizardStep::ALL {
-                let open = step <= wizard.step || can_leave_step && wizard.can_reach(step, &page.app.camera.feed);
+                let open = wizard.can_reach(step, &page.app.camera.feed);
                 let text = format!("{}  {}", step as usize + 1, name(step));
                 if ui.add_enabled_ui(open, |ui| widgets::option(ui, step == wizard.step, &text)).inner.clicked() {
                     page.out.intent(SetupIntent::Go(step));
@@ -177,19 +163,26 @@ fn header(ui: &mut Ui, page: &mut Page, can_leave_step: bool) {
     });
 }
 
-/// The button that carries on: its name, what it does, and whether it can.
-fn way_on(page: &Page) -> (&'static str, SetupIntent, bool) {
-    let wizard = page.wizard;
-    let next = if wizard.lost.is_some() { None } else { wizard.step.next() };
-    match next {
-        Some(WizardStep::Counters) if !matches!(wizard.bare, Some(Ok(_))) => {
-            ("The mat is bare", SetupIntent::TakeBareMat, !wizard.is_busy() && page.app.camera.feed.picture().is_some())
+/// The buttons that carry on, the likeliest first, and whether they can.
+fn ways_on(page: &Page) -> (Vec<(&'static str, SetupIntent)>, bool) {
+    let (wizard, has_picture) = (page.wizard, page.app.camera.feed.picture().is_some());
+    let has_table = wizard.table().is_some() && wizard.knows_size();
+    let began_at_start =
+        matches!(&page.app.activity, Activity::Setup(_, before) if matches!(**before, Activity::Start(_)));
+    match wizard.step {
+        WizardStep::Source => (vec![("Next", SetupIntent::Go(WizardStep::Table))], has_picture),
+        WizardStep::Table if wizard.lost.is_none() => {
+            let mut ways = [("The mat is bare", true), ("The game is laid out", false)];
+            ways.rotate_left(usize::from(wizard.looks_laid_out()));
+            (
+                ways.map(|(label, is_bare)| (label, SetupIntent::TakePicture { is_bare })).to_vec(),
+                has_table && has_picture,
+            )
         }
-        Some(WizardStep::Counters) if matches!(&wizard.bare, Some(Ok(bare)) if bare.strays > 0) => {
-            ("Use it as it is", SetupIntent::Go(WizardStep::Counters), true)
+        WizardStep::Pieces if began_at_start => {
+            (vec![("Start the game", SetupIntent::Play), ("Choose fleets and rules…", SetupIntent::Finish)], has_table)
         }
-        Some(next) => ("Next", SetupIntent::Go(next), wizard.can_reach(next, &page.app.camera.feed)),
-        None => ("Finish", SetupIntent::Finish, wizard.table().is_some()),
+        WizardStep::Table | WizardStep::Pieces => (vec![("Finish", SetupIntent::Finish)], has_table),
     }
 }
 
@@ -197,22 +190,24 @@ fn footer(ui: &mut Ui, page: &mut Page, problem: Option<&str>) {
     if let Some(problem) = problem {
         widgets::message(ui, Ink::Warning, problem);
     }
-    ui.horizontal(|ui| {
-        let previous = if page.wizard.lost.is_none() { page.wizard.step.previous() } else { None };
-        if ui.add(widgets::large(ui, "Back", false)).clicked() || page.pressed(ui, Key::Escape) {
-            page.out.intent(previous.map_or(SetupIntent::Cancel, SetupIntent::Go));
+    let (ways, possible) = ways_on(page);
+    let possible = possible && problem.is_none();
+    // Page Down is a clicker's, for a player who is at the table.
+    if possible && (page.pressed(ui, Key::Enter) || page.pressed(ui, Key::PageDown)) {
+        page.out.intent(ways[0].1.clone());
+    }
+    // The buttons keep their places whichever is lit, since a live picture can change that under the pointer.
+    let mut in_order: Vec<_> = ways.iter().collect();
+    in_order.sort_by_key(|(_, intent)| matches!(intent, SetupIntent::TakePicture { is_bare: false }));
+    ui.vertical_centered_justified(|ui| {
+        for (label, intent) in in_order {
+            if ui.add_enabled(possible, widgets::large(ui, label, *label == ways[0].0)).clicked() {
+                page.out.intent(intent.clone());
+            }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (text, intent, possible) = way_on(page);
-            let possible = possible && problem.is_none();
-            let clicked = ui.add_enabled(possible, widgets::large(ui, text, true)).clicked();
-            // Page Down is a clicker's, for a player who is at the table.
-            if clicked || possible && (page.pressed(ui, Key::Enter) || page.pressed(ui, Key::PageDown)) {
-                page.out.intent(intent);
-            }
-            if page.wizard.step == WizardStep::BareMat && ui.add(widgets::large(ui, "Skip", false)).clicked() {
-                page.out.intent(SetupIntent::SkipBareMat);
-            }
-        });
     });
+    if page.pressed(ui, Key::Escape) {
+        let previous = if page.wizard.lost.is_none() { page.wizard.step.previous() } else { None };
+        page.out.intent(previous.map_or(SetupIntent::Cancel, SetupIntent::Go));
+    }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, Key, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::Page;
-use crate::app::Draft;
+use crate::app::{Draft, Marking};
 use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, Palette};
 use crate::picture::Picture;
@@ -33,9 +33,9 @@ impl PointEditor {
         self.follow_keys(ui, page);
         page.draft.dragging = self.grip.is_some();
 
-        let points = &page.draft.points;
+        let (points, corners) = (&page.draft.points, if page.draft.marking == Marking::Corners { 4 } else { 0 });
         for (index, point) in points.iter().enumerate() {
-            handle(shown, index, shown.mapping.pos_of_pixel(*point), self.selected == Some(index));
+            handle(shown, index, corners, shown.mapping.pos_of_pixel(*point), self.selected == Some(index));
         }
         let hover = shown.response.hover_pos();
         let gripped = self.grip.and(self.selected).or_else(|| point_near(points, shown, hover?));
@@ -130,12 +130,13 @@ fn colour(ink: Ink) -> Color32 {
 }
 
 /// A ring, so that the spot itself stays in view. Corners and edge points are numbered apart, as messages name them.
-fn handle(shown: &Shown, index: usize, at: Pos2, selected: bool) {
+fn handle(shown: &Shown, index: usize, corners: usize, at: Pos2, selected: bool) {
     let (radius, name) =
-        if index < 4 { (10.0, format!("{}", index + 1)) } else { (7.0, format!("edge {}", index - 3)) };
+        if index < corners { (10.0, format!("{}", index + 1)) } else { (7.0, format!("edge {}", index + 1 - corners)) };
     let (ink, shade) = (colour(if selected { Ink::Plain } else { Ink::Accent }), colour(Ink::Shade));
     ring(shown, at, radius, ink);
-    let text = shown.painter.layout_no_wrap(name, theme::bold(if index < 4 { theme::BODY } else { theme::SMALL }), ink);
+    let text =
+        shown.painter.layout_no_wrap(name, theme::bold(if index < corners { theme::BODY } else { theme::SMALL }), ink);
     let inwards = (shown.response.rect.center() - at).normalized();
     let plate =
         Align2::CENTER_CENTER.anchor_size(at + inwards * (text.size() / 2.0 + Vec2::splat(radius + 12.0)), text.size());

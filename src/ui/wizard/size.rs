@@ -1,17 +1,15 @@
-//! The second step: the size of the mat, and of the part that the camera sees.
+//! The fields for the size of the mat, of its hexes and of the part that the camera sees.
 
 use egui::Ui;
 
-use super::calibration::card_label;
-use super::{Page, PicturePane};
 use crate::app::Draft;
 use crate::formats::{parse_length, parse_size};
-use crate::geometry::TablePoint;
-use crate::overlay::{Ink, Overlay, Pen, Rank, Shape};
+use crate::geometry::{Mat, TablePoint};
 use crate::ui::mat_form::{MatForm, size_in_words};
 use crate::ui::widgets;
-use crate::vision::{Area, CARD_SIZES_MM, CORNER_NAMES};
+use crate::vision::{Area, CARD_SIZES_MM};
 
+#[derive(Clone, PartialEq)]
 pub struct SizeForm {
     mat: MatForm,
     /// Empty unless the player has measured one.
@@ -20,21 +18,48 @@ pub struct SizeForm {
     rectangle: String,
     /// From the left edge, and from the top.
     insets: [String; 2],
+    /// What the draft had when the fields last agreed with it, and whether its size was known.
+    agreed: (Mat, Option<Area>, bool),
+    /// What is wrong with the fields as they have been typed.
+    pub problem: Option<String>,
 }
 
 impl SizeForm {
-    pub fn of(draft: &Draft) -> Self {
+    pub fn of(draft: &Draft, knows_size: bool) -> Self {
         let Area { origin, size } = draft.marked_area();
         Self {
-            mat: MatForm::of(draft.mat),
+            mat: if knows_size { MatForm::of(draft.mat) } else { MatForm::of(draft.mat).without_size() },
             card: draft.card_mm.map(|mm| format!("{mm} mm")).unwrap_or_default(),
             partial: draft.area.is_some(),
             rectangle: size_in_words(size),
             insets: [origin.x, origin.y].map(|mm| format!("{mm} mm")),
+            agreed: (draft.mat, draft.area, knows_size),
+            problem: None,
         }
     }
 
-    pub fn fill_in(&self, draft: &mut Draft) -> Result<(), String> {
+    /// Takes up a size that the cards or a button have given.
+    pub fn follow(&mut self, draft: &Draft, knows_size: bool) {
+        if self.agreed != (draft.mat, draft.area, knows_size) {
+            *self = Self::of(draft, knows_size);
+        }
+    }
+
+    /// Shows some of the fields, and puts whatever is typed in them into the draft.
+    pub fn edit(&mut self, ui: &mut Ui, draft: &mut Draft, fields: fn(&mut Self, &mut Ui)) {
+        let before = self.clone();
+        fields(self, ui);
+        if *self != before {
+            let mut changed = draft.clone();
+            self.problem = self.fill_in(&mut changed).err();
+            if self.problem.is_none() {
+                (changed.said.size, self.agreed) = (true, (changed.mat, changed.area, true));
+                *draft = changed;
+            }
+        }
+    }
+
+    fn fill_in(&self, draft: &mut Draft) -> Result<(), String> {
         draft.mat = self.mat.mat()?;
         draft.area = if self.partial { Some(self.area()?) } else { None };
         let card = (!self.card.trim().is_empty()).then(|| parse_length(&self.card, CARD_SIZES_MM));
@@ -50,22 +75,22 @@ impl SizeForm {
         Ok(Area { origin: TablePoint::new(inset(0, "From left")?, inset(1, "From top")?), size })
     }
 
-    pub fn form(&mut self, ui: &mut Ui) {
-        widgets::caption(ui, "Width × height");
+    pub fn size_fields(&mut self, ui: &mut Ui) {
+        widgets::caption(ui, "The mat’s width × height");
         ui.horizontal_wrapped(|ui| self.mat.size_controls(ui));
-        widgets::hint(
-            ui,
-            "Measure the mat: one sold as 6×4 ft can be an inch out. Any unit will do: 48×36 in, 1220×915 mm.",
-        );
-        ui.add_space(10.0);
-        widgets::caption(ui, "Hexes, across flats");
+        widgets::hint(ui, "Measure it: one sold as 6×4 ft can be an inch out. Any unit will do.");
+    }
+
+    pub fn hex_fields(&mut self, ui: &mut Ui) {
+        widgets::caption(ui, "Hexes, from centre to centre");
         ui.horizontal_wrapped(|ui| self.mat.hex_controls(ui));
-        ui.add_space(10.0);
+    }
+
+    pub fn rare_fields(&mut self, ui: &mut Ui) {
         widgets::form_row(ui, "A card is", |ui| {
             widgets::field(ui, "Card size", &mut self.card, "100 mm", 120.0);
         });
-        widgets::hint(ui, "Optional. Measure a printed corner card, and the cards check the mat’s size closely.");
-        ui.add_space(10.0);
+        widgets::hint(ui, "Measure a printed corner card, and the cards check the mat’s size closely.");
         if ui.checkbox(&mut self.partial, "The camera sees only part of it").changed()
             && let Ok(mat) = self.mat.mat()
             && !self.area().is_ok_and(|area| area.lies_on(mat.size))
@@ -87,23 +112,4 @@ impl SizeForm {
             }
         }
     }
-}
-
-/// The mat from above, with its hexes and the names of its corners.
-pub fn plan(ui: &mut Ui, page: &Page, stage: &mut PicturePane) {
-    let shown = stage.show_map(ui, page, "How large is the mat?");
-    let (mat, area, units) = (page.draft.mat, page.draft.marked_area(), page.app.preferences.units);
-    let (mut overlay, corners) = (Overlay::default(), area.corners());
-    overlay.shapes.push(Shape::Grid { grid: mat.grid, size: mat.size });
-    overlay.outline(&corners, Pen::bold(Ink::Accent));
-    for (corner, name) in CORNER_NAMES.into_iter().enumerate() {
-        let card = area.card_at(corner);
-        overlay.area(card.corners(), Ink::Plain, 0.8);
-        card_label(&mut overlay, card, format!("Card {corner}: {name}"), Ink::Plain);
-    }
-    for (name, to, length_mm) in [("Width", 1, area.size.width_mm), ("Height", 3, area.size.height_mm)] {
-        let middle = corners[0].towards(corners[to], 0.5).towards(area.centre(), 0.2);
-        overlay.label(middle, format!("{name} {}", units.show(length_mm)), Ink::Accent, Rank::Focus);
-    }
-    shown.paint(&overlay);
 }

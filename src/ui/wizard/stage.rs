@@ -43,12 +43,6 @@ impl PicturePane {
         })
     }
 
-    pub fn show_map(&mut self, ui: &mut Ui, page: &Page, line: &str) -> Shown {
-        self.headline(ui, line, false);
-        self.is_from_above = true;
-        self.above.show(ui, Backdrop::Map { size: page.draft.mat.size, view: None }, 0)
-    }
-
     pub fn headline(&mut self, ui: &mut Ui, line: &str, with_views: bool) {
         ui.painter().rect_filled(ui.max_rect(), 0, Tones::of(ui).backdrop);
         Frame::new().inner_margin(Margin::symmetric(16, 10)).show(ui, |ui| {

@@ -1,14 +1,11 @@
 //! What the large line says while the camera follows the game.
 
-use super::directions::way_to_go;
 use super::other_paths::with_other_paths;
 use super::prompt::{Prompt, PromptKind};
-use super::wording::{Wording, tape_instruction};
-use super::{fights, whose_go};
+use super::wording::{Wording, move_in_words, tape_instruction, way_in_words};
+use super::{deploying, fights, whose_go};
 use crate::engine::{Following, FollowingMode, PlayIntent, QuestionId, Session};
-use crate::follow::{
-    Certainty, Deployment, Guide, Part, Preview, Progress, Question, TableCheck, Topic, Watch, listed,
-};
+use crate::follow::{Certainty, Guide, Part, Preview, Progress, Question, TableCheck, Topic, Watch, listed};
 use crate::overlay::{Hazard, Ink};
 use crate::rules::{Markers, MoveOrder, Notation, Order, Ship};
 use crate::text::counted;
@@ -23,7 +20,9 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     Some(match (&following.mode, &following.question) {
         _ if following.watch == Watch::TableLost && session.mover().is_none() => lost().kind(PromptKind::TableLost),
         (FollowingMode::Deploying(_) | FollowingMode::Checking(_), _) if !following.has_picture => return None,
-        (FollowingMode::Deploying(_), _) => prompts.deploying(session.deployment()?).kind(PromptKind::Deploying),
+        (FollowingMode::Deploying(_), _) => {
+            deploying::overview(session, session.deployment()?, wording).kind(PromptKind::Deploying)
+        }
         (FollowingMode::Checking(check), _) => prompts.checking(check).kind(PromptKind::Checking),
         (FollowingMode::Playing, Some((id, question))) => prompts.asking(*id, question).kind(PromptKind::Question),
         _ if session.mover().is_some() || !following.has_picture => return None,
@@ -51,31 +50,6 @@ struct Prompts<'a> {
 }
 
 impl Prompts<'_> {
-    fn deploying(&self, proposed: &Deployment) -> Prompt {
-        let (turn, ships) = (self.session.now(), &proposed.ships);
-        let prompt = if ships.is_empty() {
-            Prompt::new("Lay out the ships and their drift markers").detail("The camera pairs them as you go.")
-        } else {
-            let markers = counted(ships.iter().filter(|ship| ship.marker.is_some()).count(), "marker", "markers");
-            let doubts = match ships.iter().filter(|ship| ship.is_doubted()).count() {
-                0 => "Each colour is a side.".to_owned(),
-                count => format!("Check the {} in a broken ring.", counted(count, "ship", "ships")),
-            };
-            let spares = match proposed.spare_markers().count() {
-                0 => String::new(),
-                count => format!(" Take up the {}, crossed out.", counted(count, "spare marker", "spare markers")),
-            };
-            Prompt::new(format!("{} and {markers}: are the arrows right?", counted(ships.len(), "ship", "ships")))
-                .detail(doubts + &spares + self.wording.pointer.choose("", " Tap anything to change it."))
-                .answer(
-                    "Use these ships",
-                    PlayIntent::PlayOn(proposed.commands(self.session.history.game(), self.session.mat.grid)),
-                )
-        };
-        let prompt = prompt.ink(Ink::Accent);
-        if turn.ships().next().is_some() { prompt.answer("Cancel", PlayIntent::PlayOn(Vec::new())) } else { prompt }
-    }
-
     /// A fight that has just begun keeps the large line, with the question beneath it.
     fn asking(&self, id: QuestionId, question: &Question) -> Prompt {
         let lettered = question.choices.iter().any(|choice| choice.mark.is_some());
@@ -103,7 +77,7 @@ impl Prompts<'_> {
         let mut prompt = match fault {
             None if !check.is_in_view => Prompt::new("Waiting for a still view of the table")
                 .detail("Keep hands clear of it. If this is a video, play it or step on."),
-            _ if !check.mends.is_empty() && check.mends.iter().all(|mend| mend.has_moved) => {
+            _ if check.shows_only_moves() => {
                 let verb = if check.mends.len() == 1 { "seems" } else { "seem" };
                 Prompt::new(format!("{} {verb} to have moved in turn {}", names(), turn.number()))
                     .detail("If so, the game goes on from there. If not, put each back in its ring.")
@@ -139,7 +113,7 @@ impl Prompts<'_> {
 
     /// Where a piece goes, and how to get it there.
     fn lead_to(&self, guide: &Guide, ship: &Ship) -> Prompt {
-        let (Session { mat, history, .. }, wording) = (self.session, self.wording);
+        let (mat, wording) = (&self.session.mat, self.wording);
         let piece =
             if guide.part == Part::Marker { format!("{}’s marker", ship.name()) } else { ship.name().to_owned() };
         let by_tape = match guide.part {
@@ -148,7 +122,7 @@ impl Prompts<'_> {
             }
             _ => format!("It goes at {}.", wording.notation(self.session).place(mat.grid.position_at(guide.target))),
         };
-        match way_to_go(guide, history.game(), mat, wording.units) {
+        match guide.seen.map(|seen| way_in_words(guide.target - seen, &wording.notation(self.session)) + ".") {
             Some(way) if matches!(self.following.mode, FollowingMode::Playing) => {
                 Prompt::new(format!("Shift {piece} into the ring")).detail(format!("{way} {by_tape}"))
             }
@@ -165,7 +139,8 @@ impl Prompts<'_> {
             .or_else(|| self.under_way(self.following.under_way.as_ref()?))
             .or_else(|| astray.and_then(|guide| Some(self.lead_to(&guide, turn.ship(guide.ship)?))))
             .unwrap_or_else(|| self.with_nothing_under_way());
-        let has_begun = turn.movers().next().is_some();
+        let has_next_step = self.session.all_have_moved() || !prompt.answers.is_empty();
+        let (prompt, has_begun) = (Prompt { has_next_step, ..prompt }, turn.movers().next().is_some());
         let prompt = if has_begun { prompt.answer("End turn", PlayIntent::EndTurn) } else { prompt };
         let prompt = if has_begun || turn.roster().len() > turn.ships().count() {
             prompt.answer("Undo", PlayIntent::Undo)
@@ -208,10 +183,8 @@ impl Prompts<'_> {
         Some(prompt.ink(Ink::Warning))
     }
 
-    fn speed_of(&self, ship: &Ship) -> String {
-        let length_mm = self.session.mat.grid.vector_of(ship.state().velocity).length();
-        let (turn, taped) = (self.session.now(), self.wording.units.show(length_mm));
-        if turn.rules().grid { format!("speed {} ({taped})", turn.speed(ship)) } else { format!("speed {taped}") }
+    fn move_of(&self, ship: &Ship) -> String {
+        move_in_words(self.session.now(), ship, &self.wording.notation(self.session))
     }
 
     fn under_way(&self, preview: &Preview) -> Option<Prompt> {
@@ -237,11 +210,11 @@ impl Prompts<'_> {
         let (name, tape) = (ship.name(), tape_instruction(&ship, &self.wording.notation(self.session)));
         if turn.rules().markers == Markers::Physical && turn.rules().markers_of(ship.profile.kind) == Markers::Virtual {
             let prompt =
-                Prompt::new(format!("{name}: {}", self.speed_of(&ship))).detail("Its marker is on screen only.");
+                Prompt::new(format!("{name}: {}", self.move_of(&ship))).detail("Its marker is on screen only.");
             return Some(with_hazard(prompt.ink(Ink::Accent), self.session, &ship));
         }
         let line = match preview.progress {
-            Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.speed_of(&ship)),
+            Progress::ThrustCounterDown => format!("{name}: {}. Move it on to the counter", self.move_of(&ship)),
             _ => format!("Lay {name}’s new marker in the ring"),
         };
         let prompt = Prompt::new(line).detail(format!("The marker goes {tape}. Then take up the old counters."));
@@ -268,19 +241,12 @@ impl Prompts<'_> {
             (1..=MOST_NAMES, _) => format!("Still to move: {}.", awaited.join(", ")),
             (count, _) => format!("Still to move: {count} ships, each in a broken ring."),
         };
-        let (name, speed) = (ship.name(), self.speed_of(ship));
+        let (name, made) = (ship.name(), self.move_of(ship));
         if let Some(doubt) = ship.doubt_in_words() {
             let detail = format!("That is not sure, because {doubt}. {detail}");
-            return Prompt::new(format!("{name} seems to have moved: {speed}")).detail(detail).ink(Ink::Warning);
+            return Prompt::new(format!("{name} seems to have moved: {made}")).detail(detail).ink(Ink::Warning);
         }
-        let prompt = match corrected {
-            Some(_) => {
-                let marker = self.wording.notation(self.session).place(ship.marker());
-                Prompt::new(format!("{name}’s move is corrected: {speed}"))
-                    .detail(format!("Its marker is at {marker}. {detail}"))
-            }
-            None => Prompt::new(format!("{name} has moved: {speed}")).detail(detail),
-        };
-        prompt.ink(Ink::Good)
+        let what = if corrected.is_some() { "’s move is corrected" } else { " has moved" };
+        Prompt::new(format!("{name}{what}: {made}")).detail(detail).ink(Ink::Good)
     }
 }

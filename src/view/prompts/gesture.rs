@@ -17,7 +17,9 @@ const NOT_A_MOVE: &str = "This is a correction, not a move, so thrust does not c
 pub(super) fn prompt(viewer: Viewer) -> Option<Prompt> {
     match viewer.gesture {
         Gesture::None | Gesture::Inspecting(_) | Gesture::Targeting(..) => None,
-        Gesture::Deploying(point) => Some(deploying::prompt(viewer.session, viewer.session.deployment()?, *point)),
+        Gesture::Deploying(point) => {
+            Some(deploying::for_pick(viewer.session, viewer.session.deployment()?, *point, viewer.wording.pointer))
+        }
         Gesture::Aiming(to) => aiming(viewer, viewer.session.mover()?, *to),
         Gesture::Placing(placing, point) => Some(choosing(viewer, placing, placing.subject(viewer.session)?, *point)),
         Gesture::Dragging(placing, _) => {

@@ -17,7 +17,7 @@ const MOST_INSTRUCTIONS: usize = 3;
 pub(super) fn prompt(session: &Session, wording: Wording) -> Prompt {
     let (turn, pointer) = (session.now(), wording.pointer);
     if turn.ships().next().is_none() {
-        let how = pointer.choose("The Tools menu adds ships and terrain.", "That is done at the computer.");
+        let how = pointer.choose("The Play menu adds ships and terrain.", "That is done at the computer.");
         return Prompt::new("Add ships to begin").detail(how);
     }
     if let Some(ship) = session.mover() {

@@ -2,7 +2,6 @@
 
 mod confirming;
 mod deploying;
-mod directions;
 mod ending;
 mod fights;
 mod following;
@@ -14,8 +13,6 @@ mod prompt;
 mod relaying;
 mod seat;
 mod whose_go;
-
-pub use directions::edge_of;
 
 pub use prompt::{Prompt, PromptKind};
 

@@ -13,6 +13,8 @@ pub struct Prompt<Intent = PlayIntent> {
     pub ink: Ink,
     /// Large buttons, the likeliest first.
     pub answers: Vec<Answer<Intent>>,
+    /// Whether the first answer is the likely next step, which is not so while that step is to be taken on the table.
+    pub has_next_step: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,8 @@ pub struct Answer<Intent> {
 
 impl<Intent> Prompt<Intent> {
     pub fn new(line: impl Into<String>) -> Self {
-        Self { kind: PromptKind::Plain, line: line.into(), detail: String::new(), ink: Ink::Plain, answers: Vec::new() }
+        let (line, detail, answers) = (line.into(), String::new(), Vec::new());
+        Self { kind: PromptKind::Plain, line, detail, ink: Ink::Plain, answers, has_next_step: true }
     }
 
     pub fn kind(self, kind: PromptKind) -> Self {
@@ -64,9 +67,16 @@ impl<Intent> Prompt<Intent> {
         self
     }
 
+    /// Puts an answer before the others, as the likely next step.
+    pub fn next_step(self, label: impl Into<String>, intent: impl Into<Intent>) -> Self {
+        let mut prompt = Self { has_next_step: true, ..self.answer(label, intent) };
+        prompt.answers.rotate_right(1);
+        prompt
+    }
+
     pub fn widen<Wider: From<Intent>>(self) -> Prompt<Wider> {
-        let Self { kind, line, detail, ink, answers } = self;
+        let Self { kind, line, detail, ink, answers, has_next_step } = self;
         let answers = answers.into_iter().map(|Answer { label, intent }| Answer { label, intent: intent.into() });
-        Prompt { kind, line, detail, ink, answers: answers.collect() }
+        Prompt { kind, line, detail, ink, answers: answers.collect(), has_next_step }
     }
 }

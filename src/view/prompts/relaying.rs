@@ -18,7 +18,7 @@ pub(super) fn prompt(session: &Session, wording: Wording) -> Option<Prompt> {
     };
     let progress = format!("Laying out again: {} of {}.", relaying.stage + 1, stages.len());
     let prompt = match stages.get(relaying.stage)? {
-        None => Prompt::new(format!("Move the terrain {}", shift_in_words(relaying.by, mat, wording.units)))
+        None => Prompt::new(format!("Move the terrain {}", shift_in_words(relaying.by, &wording.notation(session))))
             .detail(format!("{progress} What falls off the mat lives on screen.")),
         Some(ship) if !has_marker_to_lay(turn, ship) => {
             Prompt::new(format!("Put {}: {}", ship.name(), place(ship.at()))).detail(progress)

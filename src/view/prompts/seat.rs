@@ -9,12 +9,26 @@ pub(super) fn narrowed(prompt: Prompt, viewer: Viewer) -> Prompt {
     let session = viewer.session;
     let by_hand = prompt.kind == PromptKind::Plain && session.relaying().is_none();
     match viewer.seat {
+        Seat::EverySide if by_hand && !session.is_asking() && session.mover().is_none() => {
+            with_next_ship(prompt, viewer)
+        }
         Seat::EverySide => prompt,
         _ if viewer.plays() => for_one_side(prompt, viewer, by_hand),
         _ if by_hand && session.focus().is_none() && !session.now().rules().order.takes_turns() => {
             Prompt::new(format!("Turn {}", session.now().number())).detail("Tap a ship for its speed and shots.")
         }
         _ => Prompt { answers: Vec::new(), ..prompt },
+    }
+}
+
+fn with_next_ship(prompt: Prompt, viewer: Viewer) -> Prompt {
+    let (session, turn) = (viewer.session, viewer.session.now());
+    let next = session.next_ship(true).and_then(|ship| turn.ship(ship)).filter(|ship| session.can_move(ship));
+    match next {
+        Some(ship) if !turn.lacks_initiative() => {
+            prompt.next_step(format!("Move {}", ship.name()), PlayIntent::Select(Some(ship.id)))
+        }
+        _ => prompt,
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{CORNER_NAMES, CalibrationError};
 use crate::geometry::{MM_PER_INCH, TablePoint, TableSize};
-use crate::vision::Area;
+use crate::vision::{Area, CARD_MM};
 
 /// A change to the set-up that would settle a doubt.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,10 +89,13 @@ pub enum Advice {
     Featureless,
     TooLow {
         degrees: f64,
+        /// The corner that is farthest from the camera.
+        at: TablePoint,
     },
     TooFar {
         counter_px: f64,
         least_px: f64,
+        at: TablePoint,
     },
     Glare {
         at: TablePoint,
@@ -150,6 +153,27 @@ impl Advice {
             Self::NotFlush { rectangle: Some(area), .. } => vec![Mend::Rectangle(area)],
             Self::ClickAstray { .. } => vec![Mend::UseCards],
             Self::OtherCounters { found_mm, .. } => vec![Mend::CounterSize(found_mm)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is about the camera or the lamp, which nobody can change once a picture has been taken.
+    pub fn needs_live_camera(&self) -> bool {
+        matches!(
+            self,
+            Self::TooLow { .. } | Self::TooFar { .. } | Self::Glare { .. } | Self::OutOfFocus | Self::Featureless
+        )
+    }
+
+    /// The centre and radius of each place that it speaks of, where the cards or clicks mark `area`.
+    pub fn places(&self, area: Area) -> Vec<(TablePoint, f64)> {
+        let card = |corner: usize| (area.card_at(corner).centre(), 0.9 * CARD_MM);
+        match *self {
+            Self::Glare { at, radius_mm, .. } => vec![(at, radius_mm)],
+            Self::TooLow { at, .. } | Self::TooFar { at, .. } => vec![(at, 1.5 * CARD_MM)],
+            Self::CardAstray { id, .. } | Self::MissingCard(id) | Self::SpareCard(id) => vec![card(id)],
+            Self::ClickAstray { corner, .. } => vec![card(corner - 1)],
+            Self::NotFlush { .. } => (0..4).map(card).collect(),
             _ => Vec::new(),
         }
     }
@@ -228,7 +252,7 @@ impl fmt::Display for Advice {
             }
             Self::MissingCard(id) => write!(
                 f,
-                "Card {id} ({}) was not found, so that corner is less exact. Uncover it, or move the camera to take it in.",
+                "Card {id} ({}) was not found, so that corner is less exact. It may be covered, or out of the picture.",
                 CORNER_NAMES[*id]
             ),
             Self::Mirrored => f.write_str("The camera mirrors its picture. That is allowed for."),
@@ -249,11 +273,11 @@ impl fmt::Display for Advice {
                 "The picture has too little detail to notice a knocked camera by. Lay the cards, or bring the mat's edges into view.",
             ),
             Self::OutOfFocus => f.write_str("The picture is out of focus. Wipe the lens, refocus, or add light."),
-            Self::TooLow { degrees } => write!(
+            Self::TooLow { degrees, .. } => write!(
                 f,
                 "The camera is too low: it sees the far corner from {degrees:.0}°, so ships will hide counters. Raise it, or move it over the table."
             ),
-            Self::TooFar { counter_px, least_px } => write!(
+            Self::TooFar { counter_px, least_px, .. } => write!(
                 f,
                 "The camera is too far: a counter in the worst corner is {counter_px:.0} pixels across, and needs {least_px}. Fill the picture with the mat, or choose a higher resolution."
             ),

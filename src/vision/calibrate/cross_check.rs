@@ -5,14 +5,13 @@ use nalgebra::{Matrix3, Vector3};
 use super::by_cards::ASTRAY_MM;
 use super::edges::Side;
 use super::outer_edges::{self, LINES_PER_SIDE};
+use super::size::{PRINTED_SCALES, misshape, usual_sizes_near};
 use super::{Advice, Setup, Survey, TablePicture};
-use crate::geometry::{MM_PER_INCH, TablePoint, TableSize, TableVector, View};
+use crate::geometry::{TablePoint, TableSize, TableVector, View};
 use crate::vision::fit::{Datum, shape_error};
 use crate::vision::ranking::median;
 use crate::vision::{Area, CARD_MM, Marker};
 
-/// What printers make of a card, as a share of its size.
-const PRINTED_SCALES: [f64; 2] = [0.94, 1.02];
 /// Cards smaller than this are worth a word, since a size that is 5% too small looks just the same.
 const SHRUNK_SCALE: f64 = 0.957;
 /// How far the cards' scale and shape may seem to be out on a sound table: by their fitted edges, and by their outlines.
@@ -105,7 +104,10 @@ fn on_size(
     // A side that agrees with the cards was probably measured rightly, and tells the printer's scale.
     let side_that_agrees = [across, down].into_iter().filter(|scale| is_printed(*scale));
     let looks = side_that_agrees.min_by(|a, b| (a - real).abs().total_cmp(&(b - real).abs())).map(size_at);
-    let by_usual_size = || usual_size_near(size_at(real), [least / real, most / real], slack.shape);
+    let by_usual_size = || {
+        let usual = usual_sizes_near(size_at(real), [least / real, most / real], slack.shape / 2.0);
+        rounded(usual.first().copied().unwrap_or(size_at(real)))
+    };
     if (across / down).ln().abs() > slack.shape {
         let looks = match looks {
             _ if misshape(swapped, size_at(real)) < slack.shape && is_printed((across * down).sqrt()) => swapped,
@@ -133,28 +135,8 @@ fn on_size(
     Some(doubt(Advice::OddScale { seen_mm: CARD_MM * scale, real_mm, looks }, looks))
 }
 
-/// The logarithm of how far two shapes differ.
-fn misshape(a: TableSize, b: TableSize) -> f64 {
-    (a.width_mm * b.height_mm / (a.height_mm * b.width_mm)).ln().abs()
-}
-
 fn rounded(size: TableSize) -> TableSize {
     TableSize::new(size.width_mm.round(), size.height_mm.round())
-}
-
-/// Mats are sold by the half foot or by 10 cm. Such a size of this shape, within these `scales` of it, or else itself.
-fn usual_size_near(size: TableSize, scales: [f64; 2], shape_slack: f64) -> TableSize {
-    let in_steps = |step_mm: f64| {
-        let [width, height] = [size.width_mm, size.height_mm].map(|mm| (mm / step_mm).round() * step_mm);
-        rounded(TableSize::new(width, height))
-    };
-    let fits = |usual: &TableSize| {
-        misshape(*usual, size) < shape_slack / 2.0
-            && (scales[0]..=scales[1]).contains(&(usual.width_mm / size.width_mm))
-    };
-    let miss_mm = |usual: &TableSize| (usual.width_mm - size.width_mm).abs();
-    let usual = [6.0 * MM_PER_INCH, 100.0].map(in_steps).into_iter().filter(fits);
-    usual.min_by(|a, b| miss_mm(a).total_cmp(&miss_mm(b))).unwrap_or(rounded(size))
 }
 
 /// The size along x and y of the cards that lie on the mat, as a share of what it should be.

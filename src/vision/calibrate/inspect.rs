@@ -6,9 +6,9 @@ use crate::vision::ranking::median;
 use crate::vision::{Area, Table, probe};
 
 /// Counters narrower than this are missed.
-pub const LEAST_COUNTER_PX: f64 = 9.0;
+pub const LEAST_COUNTER_PX: f64 = 6.0;
 /// From lower down than this, ships hide the counters behind them.
-pub const LEAST_ELEVATION_DEGREES: f64 = 28.0;
+pub const LEAST_ELEVATION_DEGREES: f64 = 24.0;
 /// Glare is looked for in cells of this size, each about a counter.
 const GLARE_CELL_MM: f64 = 25.0;
 /// A colour with every channel above this is burnt out.
@@ -21,12 +21,17 @@ pub fn is_burnt_out(colour: [f32; 3]) -> bool {
 /// What is poor about the camera's place and the light.
 pub fn inspect(table: &Table) -> Vec<Advice> {
     let (eye, counter_px) = (table.view.eye, counter_px(table));
-    let farthest_mm = seen_points(table).map(|point| point.distance(eye.foot)).fold(0.0, f64::max);
-    let degrees = eye.height_mm.atan2(farthest_mm).to_degrees();
+    let farthest = seen_points(table).max_by(|a, b| a.distance(eye.foot).total_cmp(&b.distance(eye.foot)));
+    let at = farthest.unwrap_or(eye.foot);
+    let degrees = eye.height_mm.atan2(at.distance(eye.foot)).to_degrees();
     let share = seen_points(table).count() as f64 / (MESH * MESH) as f64;
     let findings = [
-        (degrees < LEAST_ELEVATION_DEGREES).then_some(Advice::TooLow { degrees }),
-        (counter_px.round() < LEAST_COUNTER_PX).then_some(Advice::TooFar { counter_px, least_px: LEAST_COUNTER_PX }),
+        (degrees < LEAST_ELEVATION_DEGREES).then_some(Advice::TooLow { degrees, at }),
+        (counter_px.round() < LEAST_COUNTER_PX).then_some(Advice::TooFar {
+            counter_px,
+            least_px: LEAST_COUNTER_PX,
+            at,
+        }),
         glare(table),
         (share < 0.98).then_some(Advice::PartialView { share }),
     ];

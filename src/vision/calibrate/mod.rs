@@ -13,6 +13,7 @@ mod inspect;
 mod outer_edges;
 mod remarks;
 mod setup;
+mod size;
 mod survey;
 
 use std::borrow::Cow;
@@ -32,6 +33,7 @@ pub use error::{CORNER_NAMES, CalibrationError, MIN_PICTURE_SIDE_PX};
 pub use inspect::{counter_px, inspect};
 pub use remarks::remarks;
 pub use setup::{CARD_SIZES_MM, COUNTER_SIZES_MM, Setup};
+pub use size::sizes_by_cards;
 pub(super) use survey::{Survey, TablePicture};
 
 /// A larger picture is shrunk before it is kept with the table.

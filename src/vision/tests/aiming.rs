@@ -14,8 +14,8 @@ fn each_poor_view_gets_its_own_hint() {
     assert_eq!(aim(&picture), Aim { cards: [true; 4], hint: AimHint::Good });
     assert_eq!(aim(&Picture::new(640, 480)), Aim { cards: [false; 4], hint: AimHint::NoCards });
     assert_eq!(aim(&imageops::crop_imm(&picture, 0, 0, 1100, 1080).to_image()).hint, AimHint::FartherBack);
-    assert_eq!(aim(&imageops::thumbnail(&picture, 1120, 630)).hint, AimHint::Closer);
-    assert_eq!(aim(&WOOD.picture("empty.jpg")).hint, AimHint::Higher);
+    assert_eq!(aim(&imageops::thumbnail(&picture, 768, 432)).hint, AimHint::Closer);
+    assert_eq!(aim(&WOOD.picture("empty.jpg")).hint, AimHint::Good);
 
     let hidden = aim(&covered(picture.clone(), &table.view, table.size, &[2]));
     assert_eq!(hidden, Aim { cards: [true, true, false, true], hint: AimHint::Uncover(2) });

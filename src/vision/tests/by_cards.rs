@@ -122,13 +122,25 @@ fn cards_may_mark_a_rectangle_of_a_table_that_is_partly_out_of_view() {
 fn a_poor_view_gets_advice() {
     let advice = |picture: Picture| calibrated(picture, &WIDE_LENS.setup()).advice;
     let picture = WIDE_LENS.picture("empty.jpg");
-    assert!(matches!(advice(imageops::thumbnail(&picture, 960, 540))[..], [.., Advice::TooFar { .. }]));
+    assert!(matches!(advice(imageops::thumbnail(&picture, 768, 432))[..], [.., Advice::TooFar { .. }]));
     assert!(advice(imageproc::filter::gaussian_blur_f32(&picture, 2.2)).contains(&Advice::OutOfFocus));
 
     let lamp = |at: TablePoint| (at.distance(TablePoint::new(1500.0, 600.0)) < 90.0).then_some([255; 3]);
     let glaring = painted(picture, &WIDE_LENS.table().view, lamp);
     assert!(matches!(advice(glaring)[..], [Advice::Glare { region: "right", .. }]));
-    assert!(matches!(calibrated(WOOD.picture("empty.jpg"), &WOOD.setup()).advice[..], [Advice::TooLow { .. }]));
+    let mut low = calibrated(WOOD.picture("empty.jpg"), &WOOD.setup());
+    assert_eq!(low.advice, [], "it is read well from there");
+    low.table.view.eye.height_mm *= 0.6;
+    assert!(matches!(crate::vision::inspect(&low.table)[..], [Advice::TooLow { .. }]));
+}
+
+#[test]
+fn the_cards_give_the_size() {
+    for still in [WOOD, WIDE_LENS] {
+        let (found, size) = (crate::vision::sizes_by_cards(&still.picture("empty.jpg"))[0], still.setup().size);
+        assert!((found.width_mm - size.width_mm).hypot(found.height_mm - size.height_mm) < 2.0, "{found:?}");
+    }
+    assert_eq!(crate::vision::sizes_by_cards(&Picture::new(640, 480)), []);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Hex, ImagePoint, TablePoint, TableSize, TableVector};
 use crate::overlay::{self, Canvas, Ink, LABEL_FONT, Layer, Overlay, Paint, Palette, Rgba, ShipStyle};
-use crate::view::{Magnifier, Seat, TableStyle, Viewer, edge_of};
+use crate::view::{Magnifier, TableStyle, Viewer};
 
 /// Lines and labels are a little smaller than in the window, since a phone is held closer.
 const SCALE: f64 = 0.8;
@@ -101,9 +101,9 @@ pub(super) fn drawing(viewer: Viewer, style: Style) -> Drawing {
     let (session, grid) = (viewer.session, &viewer.session.mat.grid);
     let picture = if style.wants_picture { style.picture } else { None };
     let palette = if picture.is_some() { Palette::Picture } else { style.palette };
-    let own_turns = quarter_turns(viewer);
+    let own_turns = viewer.wording.orientation.quarter_turns();
     let ships = if picture.is_some() { ShipStyle::Outline } else { ShipStyle::Badge };
-    let mut table = TableStyle { ships, names_edges: true, ..TableStyle::default() };
+    let mut table = TableStyle { ships, ..TableStyle::default() };
     // The page draws the grid itself, from the lattice.
     table.layers.toggle(Layer::Grid);
     let origin = Hex::new(0, 0);
@@ -127,12 +127,6 @@ pub(super) fn drawing(viewer: Viewer, style: Style) -> Drawing {
             Inset { painting: lay_out(&overlay, viewport, Palette::Picture), caption }
         }),
     }
-}
-
-fn quarter_turns(viewer: Viewer) -> u8 {
-    let (Seat::Side(side), true) = (viewer.seat, viewer.plays()) else { return 0 };
-    let (_, ahead) = edge_of(viewer.session.history.game(), &viewer.session.mat, side);
-    (0..4).find(|turns| ahead.turned(FRAC_PI_2 * f64::from(*turns)).y < -0.5).unwrap_or_default()
 }
 
 fn lay_out(shapes: &Overlay, viewport: Viewport, palette: Palette) -> Painting {

@@ -1,12 +1,11 @@
 //! One phone's hold on the game: its side, its session, and what a tap means just now.
 
 use crate::engine::{GameIntent, PlayIntent, Request, Session, Snapshot};
-use crate::follow::DeploymentEdit;
 use crate::geometry::TablePoint;
-use crate::overlay::{Ink, SHIP_RADIUS_MM};
+use crate::overlay::Ink;
 use crate::rules::{Command, ShipId};
-use crate::view::gestures::{Click, Touch};
-use crate::view::{Gesture, Panel, PanelState, Placing, Seat, Unwatched, Viewer, Wording};
+use crate::view::gestures::{Click, DeploymentClick, Touch};
+use crate::view::{Gesture, Panel, PanelState, Placing, Seat, Unwatched, Viewer, Wording, standpoint_of};
 
 pub(super) struct Screen {
     pub session: Session,
@@ -42,6 +41,8 @@ impl Screen {
 
     pub fn catch_up(&mut self, snapshot: Snapshot, wording: Wording, unwatched: Option<Unwatched>) {
         let turn = self.session.now().number();
+        let standpoint = self.session.side().map(|side| standpoint_of(snapshot.history.game(), &snapshot.mat, side));
+        let wording = Wording { orientation: standpoint.unwrap_or_default(), ..wording };
         self.wording = wording;
         self.plays_by_hand &= unwatched.is_some();
         self.state.unwatched = if self.plays_by_hand { None } else { unwatched };
@@ -78,10 +79,7 @@ impl Screen {
                 self.choose(ship);
                 return None;
             }
-            PlayIntent::EditDeployment(DeploymentEdit::DropShip(_) | DeploymentEdit::DropTerrain(_)) => {
-                self.choose(None)
-            }
-            PlayIntent::EditDeployment(_) | PlayIntent::Seen(_) | PlayIntent::ChooseWeapon(..) => {}
+            PlayIntent::Seen(_) | PlayIntent::ChooseWeapon(..) => {}
             // A shot that is pointed at stays drawn once it is declared.
             PlayIntent::Commands(ref commands) if matches!(commands[..], [Command::Declare { .. }]) => {}
             _ => self.gesture = Gesture::None,
@@ -111,14 +109,15 @@ impl Screen {
 
     /// `slack_mm` is how far from a thing the finger may land. Returns what the engine is to be asked.
     pub fn tap(&mut self, at: TablePoint, slack_mm: f64) -> Option<Request> {
+        let touch = Touch { at, slack_mm, beneath: false };
         if self.session.deployment().is_some() {
-            return self.tap_on_deployment(at, slack_mm);
+            return self.tap_on_deployment(touch);
         }
         if let Gesture::Placing(_, point) = &mut self.gesture {
             *point = Some(at);
             return None;
         }
-        match (Touch { at, slack_mm, beneath: false }).click(&self.session) {
+        match touch.click(&self.session) {
             Click::Select(ship) => self.choose(Some(ship)),
             Click::Nothing => self.choose(None),
             Click::Move(ship, to) => {
@@ -129,19 +128,15 @@ impl Screen {
         None
     }
 
-    /// With a ship picked, a tap points its arrow. Otherwise it picks what is there.
-    fn tap_on_deployment(&mut self, at: TablePoint, slack_mm: f64) -> Option<Request> {
-        let proposed = self.session.deployment()?;
-        if !self.viewer().plays() || !self.session.mat.size.contains(at) {
+    fn tap_on_deployment(&mut self, touch: Touch) -> Option<Request> {
+        if !self.viewer().plays() || !self.session.mat.size.contains(touch.at) {
             return None;
         }
-        if let Gesture::Deploying(picked) = self.gesture
-            && let Some(ship) = proposed.ship_at(picked, SHIP_RADIUS_MM)
-        {
-            return self.take(PlayIntent::EditDeployment(DeploymentEdit::Arrow(ship, at)));
+        let picked = if let Gesture::Deploying(picked) = self.gesture { Some(picked) } else { None };
+        match touch.click_on_deployment(self.session.deployment()?, picked) {
+            DeploymentClick::Edit(edit) => return self.take(PlayIntent::EditDeployment(edit)),
+            DeploymentClick::Pick(at) => self.gesture = Gesture::Deploying(at),
         }
-        let ship = proposed.ship_at(at, slack_mm.max(1.5 * SHIP_RADIUS_MM));
-        self.gesture = Gesture::Deploying(ship.map_or(at, |ship| proposed.ships[ship].at));
         None
     }
 
