@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Builder, JoinHandle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("That could not be done, through a fault in Driftwink. Camera > Save a problem report keeps the details.")]
+#[error("That could not be done, through a fault in Driftwink. More > Save a problem report keeps the details.")]
 pub struct Crashed;
 
 /// Starts a thread that nobody waits for. Linux shows only the first 15 bytes of its name.

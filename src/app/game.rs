@@ -6,8 +6,8 @@ use crate::engine::{PlayIntent, Rejection, Session};
 use crate::overlay::Ink;
 use crate::rules::Refusal;
 use crate::runtime::{Feed, GameHost, Task, title_of};
-use crate::sources::Control;
-use crate::view::{Notices, Wording};
+use crate::sources::{Control, FeedState, Playback};
+use crate::view::{NO_MOVE_IN_VIDEO, Notices, Wording};
 
 pub struct GameInHand {
     pub session: Session,
@@ -15,11 +15,13 @@ pub struct GameInHand {
     reply: Option<Task<Result<(), Rejection>>>,
     /// Where the game is being moved to by Save as.
     saving_as: Option<PathBuf>,
+    /// While a video plays, when the camera had last read something before it began.
+    read_before_video: Option<Option<f64>>,
 }
 
 impl GameInHand {
     pub(super) fn new(session: Session) -> Self {
-        Self { session, reply: None, saving_as: None }
+        Self { session, reply: None, saving_as: None, read_before_video: None }
     }
 
     pub(super) fn is_waiting(&self) -> bool {
@@ -58,6 +60,17 @@ impl GameInHand {
         // No move is read during a check, and a video would play on regardless.
         if was_reading && !self.reads_moves() {
             feed.control(Control::Pause);
+        }
+        match feed.state() {
+            FeedState::Video { playback: Playback::Ended, .. } => {
+                if self.read_before_video.take() == Some(self.session.read_secs()) {
+                    notices.push(Ink::Warning, NO_MOVE_IN_VIDEO);
+                }
+            }
+            FeedState::Video { .. } => {
+                self.read_before_video = self.read_before_video.or(Some(self.session.read_secs()))
+            }
+            _ => self.read_before_video = None,
         }
         // The game takes its new file's name only once it is there.
         let has_arrived = |wanted: &mut PathBuf| host.saver.path().and_then(Path::file_name) == wanted.file_name();

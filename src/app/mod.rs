@@ -25,6 +25,6 @@ pub use intent::Intent;
 pub use new_game::{FleetChoice, NewGame, Scenery, side_name};
 pub use preferences::{ClickerKeys, Preferences, Theme, ViewMode};
 pub use prompt::Prompt;
-pub use second_screen::{Projection, SecondScreenIntent, SecondScreenKind, alignment_in_words};
+pub use second_screen::{Projection, SecondScreenChoices, SecondScreenIntent, SecondScreenKind, alignment_in_words};
 pub use setup::{CounterCheck, Draft, Marking, Nudge, SetupIntent, Wizard, WizardStep};
 pub use state::App;

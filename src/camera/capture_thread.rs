@@ -1,5 +1,6 @@
 //! The capture thread: find the camera, try its modes, pass on its frames, and start again when it fails.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,6 +31,17 @@ struct Serving {
     /// The camera and mode that worked. A reconnection returns to them, so the calibration still fits.
     proven: Option<(String, Mode)>,
     search: ModeSearch,
+    /// What has been logged. A camera that is tried every second would otherwise fill the log with one line.
+    logged: HashSet<String>,
+}
+
+impl Serving {
+    fn log(&mut self, line: String) {
+        if !self.logged.contains(&line) {
+            log::info!("{line}");
+            self.logged.insert(line);
+        }
+    }
 }
 
 impl CaptureThread {
@@ -60,6 +72,7 @@ impl CaptureThread {
             let outcome = surviving_panics(|| self.stream(&choice));
             self.shared.change(|state| state.streaming = false);
             if let Err(trouble) = outcome {
+                self.serving.log(format!("the webcam gives no picture: {trouble:?}"));
                 self.tell(CaptureNews::Trouble(trouble));
                 let serial = self.serving.choice_serial;
                 self.shared
@@ -74,6 +87,7 @@ impl CaptureThread {
         let camera = self.find(choice)?;
         let Some((mut stream, mode)) = self.open_best(&camera, choice)? else { return Ok(()) };
         self.serving.proven = Some((camera.name.clone(), mode));
+        self.serving.logged.clear();
         let mut holder = SettingsHolder::new(self.patience.frame);
         let mut report = CaptureNews::Streaming { camera: camera.name.clone(), mode };
         while self.tell(report) {
@@ -87,8 +101,12 @@ impl CaptureThread {
         Ok(())
     }
 
-    fn find(&self, choice: &CameraChoice) -> Result<CameraInfo, Trouble> {
+    fn find(&mut self, choice: &CameraChoice) -> Result<CameraInfo, Trouble> {
         let cameras = self.cameras()?;
+        for camera in &cameras {
+            let modes: Vec<String> = camera.modes.iter().map(Mode::to_string).collect();
+            self.serving.log(format!("{:?} offers {}", camera.name, modes.join(" ")));
+        }
         match &self.serving.proven {
             // With the webcam unplugged, the laptop's own camera must not quietly take its place.
             Some((name, _)) => cameras.into_iter().find(|each| each.name == *name).ok_or(Trouble::Unplugged),
@@ -123,8 +141,15 @@ impl CaptureThread {
         Err(first_trouble.unwrap_or(Trouble::NoMode))
     }
 
+    fn prove(&mut self, camera: &CameraInfo, mode: Mode) -> Result<Box<dyn Stream>, Trouble> {
+        let outcome = self.open_and_decode(camera, mode);
+        let answer = outcome.as_ref().map_or_else(|trouble| format!("{trouble:?}"), |_| "a whole frame".to_owned());
+        self.serving.log(format!("tried {:?} at {mode}: {answer}", camera.name));
+        outcome
+    }
+
     /// A busy camera, or a mode that the cable cannot carry, may open without complaint. Only a frame is proof.
-    fn prove(&self, camera: &CameraInfo, mode: Mode) -> Result<Box<dyn Stream>, Trouble> {
+    fn open_and_decode(&self, camera: &CameraInfo, mode: Mode) -> Result<Box<dyn Stream>, Trouble> {
         let mut stream = self.driver.open(camera, mode)?;
         let (mut decoder, mut picture) = (FrameDecoder::default(), Picture::default());
         for _ in 0..FRAMES_TO_PROVE {

@@ -6,6 +6,9 @@ use super::trouble::Trouble;
 /// A camera whose every mode hangs would otherwise take minutes to be tried again in its best one.
 const MOST_SLOW_FAILURES: usize = 8;
 
+/// A phone sends no more than this. On a Mac some webcams give their full size at no other rate.
+const LEAST_USEFUL_FPS: u32 = 5;
+
 /// It outlasts a round of tries, so that a camera which is unplugged half way does not hang in the same mode again.
 #[derive(Default)]
 pub(super) struct ModeSearch {
@@ -19,7 +22,12 @@ impl ModeSearch {
     /// The best mode that is still worth a try. After `None` the search begins again.
     pub fn next(&mut self, ranked: &[Mode]) -> Option<Mode> {
         let is_like_a_hung_one = |mode: &Mode| self.hung.iter().any(|hung| Mode { fps: mode.fps, ..*hung } == *mode);
-        let untried = ranked.iter().find(|mode| !self.refused.contains(mode) && !is_like_a_hung_one(mode));
+        let mut untried = ranked.iter().filter(|mode| !self.refused.contains(mode) && !is_like_a_hung_one(mode));
+        let is_slower_at_refused_size = |mode: &&Mode| {
+            mode.fps >= LEAST_USEFUL_FPS
+                && self.refused.last().is_some_and(|last| Mode { fps: mode.fps, ..*last } == **mode)
+        };
+        let untried = untried.clone().find(is_slower_at_refused_size).or(untried.next());
         let next = if self.hung.len() < MOST_SLOW_FAILURES { untried.copied() } else { None };
         if next.is_none() {
             *self = Self::default();

@@ -65,7 +65,7 @@ fn check_replaceable(out: &Path, wants_picture: bool) -> Result<()> {
     let is_replaceable = if wants_picture {
         old.is_empty() || files::read_picture(out).is_ok_and(|picture| export::is_battle_picture(&picture))
     } else {
-        old.is_empty() || old.starts_with(b"<!DOCTYPE html>") || files::has_extension(out, &["html", "htm"])
+        old.is_empty() || export::is_battle_page(&old)
     };
     if !is_replaceable {
         bail!("{}: this file exists and is not a battle report, so it is left alone. Give another name", out.display());

@@ -13,6 +13,7 @@ use crate::camera::{CameraChoice, Mode};
 use crate::files;
 use crate::picture::Picture;
 use crate::runtime::{Feed, FeedState, Source};
+use crate::sources::CameraUrl;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     mode: Option<Mode>,
     /// Take this many pictures, numbered after PICTURE
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// Seconds to let focus and exposure settle before each picture
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
@@ -36,12 +37,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.camera.as_deref().is_some_and(CameraUrl::is_meant_by) {
+        bail!("--camera takes the name of a webcam here, as `driftwink cameras` lists them, and not an address");
+    }
+    let path_of = |number| if args.count == 1 { args.picture.clone() } else { numbered(&args.picture, number) };
+    let holds_something_else = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && files::read_picture_bytes(path).is_err()
+    };
+    if let Some(path) = (1..=args.count).map(path_of).find(holds_something_else) {
+        bail!("{}: this file exists and is not a picture, so it is left alone. Give another name", path.display());
+    }
     let (sender, wakes) = sync_channel(1);
     let mut feed = Feed::new(Arc::new(move || sender.try_send(()).unwrap_or_default()));
     feed.open(Source::Camera(CameraChoice { name: args.camera.clone(), mode: args.mode }));
     for number in 1..=args.count {
         let picture = next_picture(&mut feed, &wakes, &args)?;
-        let path = if args.count == 1 { args.picture.clone() } else { numbered(&args.picture, number) };
+        let path = path_of(number);
         files::write_picture(&path, &picture)?;
         output::print(path.display())?;
     }

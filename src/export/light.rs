@@ -15,8 +15,10 @@ const EM_MM: f64 = 24.0;
 /// Between a label and the middle of what it names.
 const LABEL_GAP_MM: f64 = 32.0;
 const ANCHOR_MM: f64 = 5.0;
-const GRID_LINE_MM: f64 = 1.2;
-const GRID_ALPHA: u8 = 150;
+const GRID_LINE_MM: f64 = 1.8;
+const GRID_ALPHA: u8 = 210;
+/// A colour is mixed with white until it is this bright to the eye, as a share of white.
+const LEAST_LUMA: f32 = 0.7;
 
 /// `anchors` are the dots by which the camera notices a knock.
 pub fn light_map(scene: &LightScene, size: TableSize, anchors: &[TablePoint]) -> LightMap {
@@ -98,10 +100,13 @@ fn trace(brush: &mut Inker, paint: Paint, width_px: f64, alpha: u8) {
     brush.ink([red, green, blue, alpha]);
 }
 
-/// Cloth swallows light, so every hue is cast at full strength.
+/// Cloth swallows light, so every hue is cast at full strength. Blue is dim even then.
 fn brightest([red, green, blue, _]: Rgba) -> Rgba {
     let most = u16::from(red.max(green).max(blue).max(1));
-    let [red, green, blue] = [red, green, blue].map(|level| (u16::from(level) * 255 / most) as u8);
+    let full = [red, green, blue].map(|level| f32::from(level) / f32::from(most));
+    let luma = 0.21 * full[0] + 0.72 * full[1] + 0.07 * full[2];
+    let whitening = if luma < LEAST_LUMA { (LEAST_LUMA - luma) / (1.0 - luma) } else { 0.0 };
+    let [red, green, blue] = full.map(|level| (255.0 * (level + whitening * (1.0 - level))) as u8);
     [red, green, blue, 255]
 }
 

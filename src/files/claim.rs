@@ -88,6 +88,6 @@ fn is_same_file(_: &fs::Metadata, _: &fs::Metadata) -> bool {
 /// One spelling for each file, whether or not it exists yet.
 fn real_path(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let by_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(by_folder).unwrap_or(absolute)
+    let by_folder = || Some(dunce::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
+    dunce::canonicalize(&absolute).ok().or_else(by_folder).unwrap_or(absolute)
 }

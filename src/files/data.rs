@@ -97,7 +97,7 @@ impl DataFolder {
         paths.extend(self.remembered_games());
         let describe = |path: PathBuf| {
             let (name, saved) = (path.file_stem()?.to_string_lossy().into(), path.metadata().ok()?.modified().ok()?);
-            Some(RecentGame { path: path.canonicalize().ok()?, name, saved })
+            Some(RecentGame { path: dunce::canonicalize(path).ok()?, name, saved })
         };
         let mut games: Vec<_> = paths.into_iter().filter_map(describe).collect();
         games.sort_by_key(|game| (Reverse(game.saved), game.path.clone()));
@@ -147,8 +147,8 @@ impl DataFolder {
     pub fn save_settings(&self, name: &str, settings: &impl Serialize) -> Result<(), FileError> {
         let path = self.settings_path(name);
         let bytes = serde_json::to_vec_pretty(settings).map_err(|error| FileProblem::Write(error.into()).at(&path))?;
-        self.create()?;
-        super::write(&path, &bytes)
+        // The preferences may hold a camera's password.
+        super::write_private(&path, &bytes)
     }
 
     fn settings_path(&self, name: &str) -> PathBuf {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, FileProblem};
+use super::{FileError, FileProblem, in_order_taken};
 
 /// HEIC cannot be read, but is listed so that it is refused by name instead of being passed over in silence.
 const PICTURE_EXTENSIONS: [&str; 9] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "bmp", "heic", "heif"];
@@ -16,8 +16,8 @@ const UNREADABLE_EXTENSIONS: [&str; 13] =
 /// How the name of a picture that Driftwink has drawn on ends.
 pub const OVERLAY_SUFFIX: &str = ".overlay.jpg";
 
-/// The pictures in a folder in natural order (2 before 10), without stray or hidden files, or those that Driftwink has
-/// drawn on. Given a file, just that.
+/// The pictures in a folder in the order in which they were taken, without stray or hidden files, copies, or those that
+/// Driftwink has drawn on. Given a file, just that.
 ///
 /// # Errors
 /// If the folder cannot be read or holds no pictures.
@@ -25,8 +25,7 @@ pub fn pictures_in(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !path.metadata().map_err(|error| FileProblem::Read(error).at(path))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut pictures = entries_of(path)?;
-    pictures.retain(|entry| is_photograph(entry));
+    let pictures = in_order_taken(photographs_in(path)?);
     if pictures.is_empty() { Err(FileProblem::NoPictures.at(path)) } else { Ok(pictures) }
 }
 
@@ -43,9 +42,22 @@ pub fn pictures_by_turn(folder: &Path) -> Result<Vec<(PathBuf, u32)>, FileError>
     }
     let mut pictures = Vec::new();
     for (turn, subfolder) in turns {
-        pictures.extend(entries_of(&subfolder)?.into_iter().filter(|it| is_photograph(it)).map(|path| (path, turn)));
+        pictures.extend(in_order_taken(photographs_in(&subfolder)?).into_iter().map(|path| (path, turn)));
     }
     Ok(pictures)
+}
+
+fn photographs_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    Ok(entries_of(folder)?.into_iter().filter(|entry| is_photograph(entry)).collect())
+}
+
+/// `paths` as a game is to be read from them. Pictures that a pattern such as `*.jpg` has listed by name are put in
+/// the order in which they were taken, and any other order is the player's own.
+pub fn as_played(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let paths = without_overlays(paths);
+    let is_by_name = paths.is_sorted() || paths.is_sorted_by(|a, b| natural_order(a, b).is_le());
+    let is_one_folder = paths.windows(2).all(|pair| pair[0].parent() == pair[1].parent());
+    if is_by_name && is_one_folder && paths.iter().all(|path| is_picture(path)) { in_order_taken(paths) } else { paths }
 }
 
 /// The number in a name such as `turn-3`, `Turn 03` or `turn_3`.
@@ -62,11 +74,14 @@ pub fn without_overlays(paths: &[PathBuf]) -> Vec<PathBuf> {
 
 /// What the player should be told of the pictures and folders that they have given, each as a whole sentence.
 pub fn remarks_on(paths: &[PathBuf]) -> Vec<String> {
-    let in_shell_order = paths.windows(2).find(|pair| is_shell_order(&pair[0], &pair[1])).map(|pair| {
+    let played = as_played(paths);
+    let rearranged = (played != without_overlays(paths))
+        .then(|| "The pictures are read in the order in which they were taken, and without edited copies".to_owned());
+    let in_shell_order = played.windows(2).find(|pair| is_shell_order(&pair[0], &pair[1])).map(|pair| {
         let [first, second] = [&pair[0], &pair[1]].map(|path| path.display());
         format!("{first} is read before {second}, as it was given. If that order is a shell's and not the game's, list them by hand, or number them 01, 02 and so on")
     });
-    in_shell_order.into_iter().chain(skipped_among(paths)).collect()
+    rearranged.into_iter().chain(in_shell_order).chain(skipped_among(paths)).collect()
 }
 
 /// The part of [`remarks_on`] that holds when the order does not matter.
@@ -84,7 +99,13 @@ pub fn skipped_among(paths: &[PathBuf]) -> Vec<String> {
     });
     let overlays = (without_overlays(paths).len() < paths.len())
         .then(|| format!("Pictures named *{OVERLAY_SUFFIX} were skipped, since Driftwink has drawn on them"));
-    passed_over.into_iter().chain(overlays).collect()
+    let is_copy = |entry: &&PathBuf| {
+        is_photograph(entry)
+            && super::is_copy_among(entry, entries.iter().filter(|other| other.parent() == entry.parent()))
+    };
+    let copies =
+        entries.iter().find(is_copy).map(|copy| format!("Edited copies, such as {}, were skipped", copy.display()));
+    passed_over.into_iter().chain(copies).chain(overlays).collect()
 }
 
 /// Whether these differ only in a number, and are in order as text but not as numbers, like `turn-10` and `turn-8`.

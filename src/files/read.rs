@@ -1,7 +1,7 @@
 //! Reading files, within limits.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::{FileError, FileProblem};
@@ -96,4 +96,18 @@ pub fn read_table(path: &Path) -> Result<Table, FileError> {
 /// The game in a scenario or a saved game. The file is left as it is.
 pub fn read_game(path: &Path) -> Result<Match, FileError> {
     formats::read_game(&read(path, MAX_SAVE_BYTES)?).map_err(|error| FileProblem::Format(error).at(path))
+}
+
+/// A file's length, and up to `count` bytes from its start and from its end.
+pub fn read_ends(path: &Path, count: u64) -> Result<(u64, [Vec<u8>; 2]), FileError> {
+    let read = || {
+        let (mut file, mut ends) = (File::open(path)?, [Vec::new(), Vec::new()]);
+        let length = file.metadata()?.len();
+        for (end, from) in ends.iter_mut().zip([0, length.saturating_sub(count)]) {
+            file.seek(SeekFrom::Start(from))?;
+            (&mut file).take(count).read_to_end(end)?;
+        }
+        Ok((length, ends))
+    };
+    read().map_err(|error| FileProblem::Read(error).at(path))
 }

@@ -107,3 +107,37 @@ fn turns_in_a_shells_order_are_questioned() {
         assert!(remarks(&sound).is_empty(), "{sound:?}");
     }
 }
+
+/// A JPEG's header, with the time at which it was taken if there is one.
+fn write_photograph(path: &std::path::Path, taken: Option<&str>) {
+    let mut bytes = vec![0xff, 0xd8];
+    if let Some(time) = taken {
+        let value = exif::Value::Ascii(vec![format!("2026:05:09 {time}").into_bytes()]);
+        let field = exif::Field { tag: exif::Tag::DateTimeOriginal, ifd_num: exif::In::PRIMARY, value };
+        let (mut writer, mut tiff) = (exif::experimental::Writer::new(), std::io::Cursor::new(Vec::new()));
+        writer.push_field(&field);
+        writer.write(&mut tiff, false).unwrap();
+        let length = (tiff.get_ref().len() as u16 + 8).to_be_bytes();
+        bytes.extend([&[0xff, 0xe1], &length[..], b"Exif\0\0", tiff.get_ref()].concat());
+    }
+    std::fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn photographs_are_read_in_the_order_in_which_they_were_taken_and_copies_are_no_later_turn() {
+    let by_time = [("b", Some("19:00:00")), ("c", None), ("a", Some("19:00:05")), ("a (1)", Some("19:00:09"))];
+    let by_number = [("IMG_9998", None), ("IMG_9999", None), ("IMG_0001", None), ("IMG_0002", None)];
+    let copies = [("b (2)", Some("19:00:00")), ("c - Copy", None), ("IMG_E0001", None), ("IMG_9999-edited", None)];
+    for (taken, copies) in [(by_time, &copies[..2]), (by_number, &copies[2..])] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(format!("{name}.jpg"));
+        taken.iter().chain(copies).for_each(|(name, time)| write_photograph(&path(name), *time));
+        let wanted = taken.map(|(name, _)| path(name));
+        assert_eq!(super::pictures_in(folder.path()).unwrap(), wanted);
+        let listed = super::entries_of(folder.path()).unwrap();
+        assert_eq!(super::as_played(&listed), wanted);
+        assert!(super::remarks_on(&listed)[0].contains("in which they were taken"));
+        let by_hand = [path(taken[3].0), path(taken[0].0), path(taken[2].0)];
+        assert_eq!(super::as_played(&by_hand), by_hand);
+    }
+}

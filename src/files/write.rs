@@ -1,7 +1,7 @@
 //! Writing files so that a crash leaves the old contents or the new, never a mixture.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,16 +26,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// Replaces the file in one step with one that only its owner can read. Its folder is made if need be.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    create_folder(folder)?;
-    let write = || -> io::Result<()> {
-        // A temporary file is private from the moment it is made.
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.persist(path)?;
-        Ok(())
+    create_folder(path.parent().unwrap_or(Path::new(".")))?;
+    StagedFile::for_readers(path, bytes, Readers::Owner)?.commit()
+}
+
+/// Adds to the end of a file that exists. When this returns, the bytes are on the disk, or else the file is as it was.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let append = || {
+        let mut file = fs::File::options().write(true).open(path)?;
+        if file.metadata()?.permissions().readonly() {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        let length = file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes).and_then(|()| file.sync_data()).inspect_err(|_| drop(file.set_len(length)))
     };
-    write().map_err(|error| FileProblem::Write(error).at(path))
+    append().map_err(|error| FileProblem::Write(error).at(path))
 }
 
 /// Writes a JPEG if the name ends in `.jpg` or `.jpeg`, and otherwise a PNG.
@@ -72,9 +77,19 @@ enum Contents<'a> {
     ForStream(&'a [u8]),
 }
 
+#[derive(Clone, Copy)]
+enum Readers {
+    AsBefore,
+    Owner,
+}
+
 impl<'a> StagedFile<'a> {
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, FileError> {
-        let contents = write_beside(path, bytes).map_err(|error| FileProblem::Write(error).at(path))?;
+        Self::for_readers(path, bytes, Readers::AsBefore)
+    }
+
+    fn for_readers(path: &'a Path, bytes: &'a [u8], readers: Readers) -> Result<Self, FileError> {
+        let contents = write_beside(path, bytes, readers).map_err(|error| FileProblem::Write(error).at(path))?;
         Ok(Self { path, contents })
     }
 
@@ -93,7 +108,7 @@ impl<'a> StagedFile<'a> {
     }
 }
 
-fn write_beside<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<Contents<'a>> {
+fn write_beside<'a>(path: &Path, bytes: &'a [u8], readers: Readers) -> io::Result<Contents<'a>> {
     let old = path.metadata().ok();
     match &old {
         Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
@@ -103,11 +118,14 @@ fn write_beside<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<Contents<'a>> {
     }
     // A link stays a link: it is the file behind it that changes.
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(target.parent().ok_or(ErrorKind::IsADirectory)?, |draft| fs::File::create_new(draft))?;
-    if let Some(old) = old {
+    let (mut builder, folder) = (tempfile::Builder::new(), target.parent().ok_or(ErrorKind::IsADirectory)?);
+    builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
+    let mut draft = match readers {
+        Readers::AsBefore => builder.make_in(folder, |draft| fs::File::create_new(draft))?,
+        // A temporary file is private from the moment that it is made.
+        Readers::Owner => builder.tempfile_in(folder)?,
+    };
+    if let (Some(old), Readers::AsBefore) = (old, readers) {
         // Memory sticks keep no permissions, and refuse to be given any.
         draft.as_file().set_permissions(old.permissions()).ok();
     }

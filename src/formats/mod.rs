@@ -35,7 +35,7 @@ pub use points::{MAX_POINTS_BYTES, read_points};
 pub use preferences::read_preferences;
 pub use projector::ProjectorEntry;
 pub use report::Report;
-pub use save::{MAX_SAVE_BYTES, SavedStep, is_save, read_save, write_save};
+pub use save::{MAX_SAVE_BYTES, SavedStep, is_save, read_save, write_addition, write_save};
 pub use scenario::{MAX_SCENARIO_BYTES, Match, read_scenario, write_scenario};
 pub use table::{MAX_TABLE_BYTES, TABLE_EXTENSION, is_table, read_table, write_table};
 pub use weapons::weapons_as_text;

@@ -50,6 +50,18 @@ impl TryFrom<f64> for Count {
     }
 }
 
+/// A width, to the nearest millimetre.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Millimetres(pub u32);
+
+impl TryFrom<f64> for Millimetres {
+    type Error = String;
+    fn try_from(number: f64) -> Result<Self, String> {
+        Count::try_from(number.round()).map(|count| Self(count.0))
+    }
+}
+
 /// `[q, r]` or three-axis `[x, y, z]`, in hexes and their fractions. Writing and reading it loses nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Axial(pub Offset);

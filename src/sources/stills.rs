@@ -22,7 +22,7 @@ enum Still {
 impl Stills {
     pub fn of_files(paths: &[PathBuf]) -> Result<Self, FileError> {
         let mut list = Vec::new();
-        for path in &files::without_overlays(paths) {
+        for path in &files::as_played(paths) {
             let by_turn = if path.is_dir() { files::pictures_by_turn(path)? } else { Vec::new() };
             if by_turn.is_empty() {
                 let turn = files::turn_named(path);

@@ -90,8 +90,10 @@ impl WatchedFolder {
 
     /// Takes the next step with a file that has not changed since the last scan.
     fn advance(&mut self, path: PathBuf) {
+        let is_copy = files::is_copy_among(&path, self.files.keys());
         let Some(entry) = self.files.get_mut(&path) else { return };
         entry.progress = match &entry.progress {
+            FileProgress::Changed if is_copy => FileProgress::Done,
             FileProgress::Changed if !files::is_photograph(&path) && !files::is_unreadable_picture(&path) => {
                 FileProgress::Done
             }

@@ -43,13 +43,19 @@ impl StayAwake {
 
 fn hold_while_active(usages: &Receiver<Usage>) {
     while usages.iter().any(|usage| usage != Usage::Idle) {
-        // Linux asks two services, and a desktop may have only one of them.
-        let _holds =
-            [keepawake::Builder::default().display(true), keepawake::Builder::default().idle(true)].map(|hold| {
-                let hold =
-                    hold.reason("A game is being played").app_name("Driftwink").app_reverse_domain("app.driftwink");
-                hold.create().inspect_err(|error| log::info!("the computer may sleep: {error}"))
-            });
+        // Linux asks two services, and a desktop may have only one of them. On Windows a second hold replaces the first.
+        let holds: &[_] = if cfg!(target_os = "linux") { &[(true, false), (false, true)] } else { &[(true, true)] };
+        let hold = |&(display, idle): &(bool, bool)| {
+            keepawake::Builder::default()
+                .display(display)
+                .idle(idle)
+                .reason("A game is being played")
+                .app_name("Driftwink")
+                .app_reverse_domain("app.driftwink")
+                .create()
+                .inspect_err(|error| log::info!("the computer may sleep: {error}"))
+        };
+        let _holds: Vec<_> = holds.iter().map(hold).collect();
         while usages.recv_timeout(ABANDONED_AFTER).is_ok_and(|usage| usage != Usage::Idle) {}
     }
 }

@@ -55,7 +55,7 @@ impl Window {
         theme::install(ctx);
         let for_threads = ctx.clone();
         Self {
-            app: App::new(data, Arc::new(move || for_threads.request_repaint())),
+            app: App::new(data, Arc::new(move || for_threads.request_repaint_of(egui::ViewportId::ROOT))),
             play: PlayScreen::default(),
             new_game: NewGameScreen::default(),
             wizard: None,
@@ -233,6 +233,7 @@ impl eframe::App for Window {
         if !self.dressed {
             return ui.request_repaint();
         }
+        self.second.pass_keys_on(ui.ctx());
         let mut out = Requests::default();
         self.show(ui, &mut out);
         self.second.show(ui.ctx());
@@ -281,7 +282,7 @@ pub fn run(file: Option<PathBuf>) -> anyhow::Result<()> {
         .with_icon(eframe::icon_data::from_png_bytes(start::ICON)?);
     let create = |creation: &eframe::CreationContext| {
         let mut window = Window::new(&creation.egui_ctx, data, true);
-        window.desktop = Some((Chime::default(), StayAwake::start()));
+        window.desktop = Some((Chime::start(), StayAwake::start()));
         window.app.phones.listen = listen;
         window.app.show_file = |path| open::that_detached(path);
         if let Some(file) = file {

@@ -2,14 +2,18 @@
 
 use super::guidance::guidance;
 use super::standpoint::standpoint_of;
+use super::wording::Wording;
 use crate::engine::Session;
+use crate::formats::TableNotation;
 use crate::geometry::{HexVector, Mat, Position, TablePoint, TableVector, Units};
 use crate::overlay::{self, Ink, Layer, Layers, LightScene, Liveries, Overlay, Pen, Rank, Shape, Symbol};
-use crate::rules::{Feature, Markers, Ship, SightStatus, Turn};
+use crate::rules::{Feature, Markers, Notation, Order, Ship, SightStatus, Turn};
 
 /// Lines stop this far from a ship, since light on a hull would not lie where the camera expects it.
 const CLEAR_OF_SHIP_MM: f64 = 26.0;
 const TARGET_MM: f64 = 15.0;
+/// Its light stays clear of the counter that is laid in it.
+const COASTING_RING_MM: f64 = 20.0;
 /// Only a ship's nearest shots are cast.
 const MOST_SHOTS: usize = 3;
 
@@ -44,13 +48,16 @@ impl Session {
         }
         if following.is_none_or(|following| following.is_playing()) && self.relaying().is_none() {
             paths(&mut battle, turn, mat);
+            if under_way.is_none() && self.mover().is_none() && !turn.is_plotting() {
+                coasting_markers(&mut battle, turn, mat);
+            }
             assaults(&mut battle, turn, mat);
             // Shots matter once all have moved, or when a player asks for them.
             let is_asked_for = self.selected().is_some() && self.mover().is_none();
             if let Some(ship) = self.focus()
                 && (is_asked_for || turn.unmoved().next().is_none())
             {
-                shots(&mut battle, turn, mat, ship);
+                shots(&mut battle, turn, ship, &Wording { units, ..Wording::default() }.notation(self));
             }
         }
         ground(&mut battle, turn, mat, layers);
@@ -101,6 +108,22 @@ fn paths(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
     }
 }
 
+/// Where each ship's new marker goes if it coasts. That takes one reach, so there is no time to ring it afterwards.
+fn coasting_markers(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
+    let liveries = Liveries::new(turn);
+    for ship in turn.unmoved().filter(|ship| turn.rules().markers_of(ship.profile.kind) == Markers::Physical) {
+        if let Ok(coast) = turn.plan(ship, &Order::to(ship.marker()))
+            && coast.end.marker() != coast.end.at
+        {
+            overlay.ring(
+                mat.grid.point_of(coast.end.marker()),
+                COASTING_RING_MM,
+                Pen::thin(liveries.of(ship).ink).dashed(),
+            );
+        }
+    }
+}
+
 /// Where a line from `from` ends that stays clear of a ship at `ship`. `None` if nothing would be left of it.
 fn short_of(from: TablePoint, ship: TablePoint) -> Option<TablePoint> {
     let length_mm = from.distance(ship);
@@ -119,8 +142,8 @@ fn assaults(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
     }
 }
 
-fn shots(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
-    let mut shots = turn.shots_from(shooter);
+fn shots(overlay: &mut Overlay, turn: &Turn, shooter: &Ship, notation: &TableNotation) {
+    let (mat, mut shots) = (&notation.mat, turn.shots_from(shooter));
     shots.retain(|shot| !shot.out_of_range && !shot.out_of_arc);
     shots.sort_by_key(|shot| shot.sight.range);
     for (shot, target) in shots.iter().filter_map(|shot| Some((shot, turn.ship(shot.to)?))).take(MOST_SHOTS) {
@@ -134,6 +157,8 @@ fn shots(overlay: &mut Overlay, turn: &Turn, mat: &Mat, shooter: &Ship) {
         if stop.is_some() {
             overlay.symbol(Symbol::Cross, end, 0.5 * mat.grid.hex_mm, ink);
             overlay.label(end, "blocked", ink, Rank::Name);
+        } else {
+            overlay.label(from.towards(to, 0.6), notation.length(shot.distance), ink, Rank::Name);
         }
     }
 }

@@ -40,7 +40,7 @@ pub use card::Card;
 pub use fights::{Combatant, FightRow};
 pub use firing::{FiringCell, FiringSection};
 pub use magnifier::Magnifier;
-pub use notices::{Notice, Notices};
+pub use notices::{NO_MOVE_IN_VIDEO, Notice, Notices};
 pub use panel::{Panel, PanelState};
 pub use placing::{PlaceFor, Placing};
 pub use prompts::{Prompt, PromptKind, prompt_for};

@@ -6,6 +6,10 @@ use crate::engine::Announcement;
 use crate::overlay::Ink;
 use crate::rules::Notation;
 
+pub const NO_MOVE_IN_VIDEO: &str = "No move was read in this video. Check that its ships start where the game has them. \
+    The table must also be seen still for a second after each move, which is too long for a time-lapse, so give the \
+    frames of one as pictures.";
+
 /// More would cover the table. An older notice that passes gives way, and one that lasts waits for its turn.
 const MOST_PASSING: usize = 3;
 const MOST_LASTING_SHOWN: usize = 2;

@@ -92,6 +92,13 @@ pub fn network_addresses() -> Vec<NetworkAddress> {
     // Some systems do not say whether a working interface is up, so being down only puts one last.
     let (up, down): (Vec<_>, Vec<_>) = interfaces.partition(if_addrs::Interface::is_oper_up);
     let route = default_route();
+    let named =
+        |group: &[if_addrs::Interface]| group.iter().map(|each| (each.name.clone(), each.ip())).collect::<Vec<_>>();
+    log::info!(
+        "addresses that are up: {:?}, down: {:?}, with the default route from {route:?}",
+        named(&up),
+        named(&down)
+    );
     let describe = |each: if_addrs::Interface| NetworkAddress {
         address: each.ip(),
         is_tunnel: each.is_p2p(),

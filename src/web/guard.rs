@@ -66,8 +66,16 @@ fn visitor(shared: &Shared, address: IpAddr, request: &Request) -> Result<Visito
         return Err(Denial::OtherSite);
     }
     let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-    let role = shared.access().role_of(address, token)?;
-    let browser = header(request, "user-agent").unwrap_or_default();
+    let (role, browser) = (shared.access().role_of(address, token), header(request, "user-agent").unwrap_or_default());
+    super::visits::log(
+        address,
+        format!(
+            "came as {:?}, with the browser {:?}",
+            role.as_ref().ok(),
+            browser.chars().take(200).collect::<String>()
+        ),
+    );
+    let role = role?;
     let device = DEVICES.iter().find(|(word, _)| browser.contains(word)).map_or("Browser", |(_, device)| device);
     Ok(Visitor { address, role, token: token.to_owned(), device })
 }

@@ -16,6 +16,7 @@ use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 
 use super::limits::Limits;
+use super::visits::log;
 
 /// Accepting fails when the process is out of files, which trying again at once would not mend.
 const REST_AFTER_FAILURE: Duration = Duration::from_millis(100);
@@ -45,7 +46,11 @@ pub(super) async fn accept(listener: TcpListener, tls: TlsAcceptor, routes: Rout
 
 async fn serve(stream: TcpStream, address: IpAddr, tls: TlsAcceptor, routes: Router, limits: Limits) {
     stream.set_nodelay(true).ok();
-    let Ok(Ok(stream)) = timeout(limits.greeting, tls.accept(stream)).await else { return };
+    let stream = match timeout(limits.greeting, tls.accept(stream)).await {
+        Ok(Ok(stream)) => stream,
+        Ok(Err(error)) => return log(address, format!("reached the port, but its handshake failed: {error}")),
+        Err(_) => return log(address, "reached the port, but never finished its handshake".to_owned()),
+    };
     let (routes, new_request) = (TowerToHyperService::new(routes), Notify::new());
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         new_request.notify_one();

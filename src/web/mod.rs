@@ -27,6 +27,7 @@ mod server;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod visits;
 
 pub use access::Role;
 pub use addresses::{Listen, NetworkAddress, network_addresses};

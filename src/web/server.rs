@@ -62,6 +62,7 @@ impl PhoneServer {
     /// The host's `wake` is called whenever there is news for the app.
     pub fn start(listen: Listen, limits: Limits, host: &GameHost, feed: &mut Feed) -> Result<Self, ServeError> {
         let (port, socket) = listen.bind().map_err(ServeError::Listen)?;
+        log::info!("listening for phones on {socket}");
         let (certificate, codes_file) = (host.saver.data().phone_certificate(), host.saver.data().phone_codes());
         let tls = certificate::tls_for(socket.ip(), &certificate).map_err(ServeError::Certificate)?;
         let access = Access::new(Codes::kept_or_new(&codes_file).map_err(ServeError::Random)?);

@@ -1,5 +1,11 @@
 //! The pages in headless Chromium. The scripts in `browser/` drive it, and these check the game that is saved.
 
+#![expect(dead_code, reason = "the other tests of phones use the rest of these helpers")]
+
+mod client;
+mod host;
+mod served;
+
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
@@ -7,26 +13,16 @@ use driftwink::unstable::geometry::Hex;
 use driftwink::unstable::picture::decode;
 use driftwink::unstable::rules::{Game, Ship};
 
-use crate::command::{Served, plain_scenario};
 use crate::host::{SCENARIO, in_project, plain_picture};
+use crate::served::{Served, plain_scenario};
 
 /// Where the plain game's pictures were rendered with B1 after its first move.
 const B1_AFTER_ITS_MOVE: Hex = Hex::new(2, 7);
-
-/// So that a plain `cargo test` works too.
-fn install_packages() {
-    if !in_project("node_modules/playwright-core").exists() {
-        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-        let output = npm.arg("ci").current_dir(in_project("")).output().expect("these tests need Node and npm");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    }
-}
 
 fn run(script: &str, served: &Served) {
     // A browser is heavy, so they take turns.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    install_packages();
     let mut node = Command::new("node");
     node.arg(in_project("tests/phones/browser").join(script))
         .arg(served.urls.to_string())
@@ -117,7 +113,7 @@ fn two_who_tap_at_once_lose_nothing_unasked() {
 
 #[test]
 fn no_byte_for_the_other_side_or_a_watcher_depends_on_a_plot_and_the_game_is_played_to_its_end() {
-    let served = Served::scenario(&crate::secret_orders::secret_scenario());
+    let served = Served::scenario(&crate::host::secret_scenario());
     run("secret_orders.js", &served);
     served.wait_until_saved(|game| game.now().result() == Some("red wins") && game.now().volleys().len() == 1);
 }

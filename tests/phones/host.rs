@@ -20,6 +20,10 @@ pub const SCENARIO: &str = r#"{"ships": [
     {"name": "B1", "side": "blue", "at": [10, 0], "velocity": [-2, 0]}],
     "obstacles": [[0, 0]]}"#;
 
+pub fn secret_scenario() -> String {
+    SCENARIO.replacen('{', r#"{"rules": {"order": "secret"},"#, 1)
+}
+
 pub struct Host {
     pub app: App,
     pub data: TempDir,

@@ -1,6 +1,5 @@
-//! The server for phones, on loopback only: by plain requests, from the window, and in a real browser.
+//! The server for phones, on loopback only: by plain requests and from the window.
 
-mod browser;
 mod camera;
 mod client;
 mod command;
@@ -10,5 +9,6 @@ mod host;
 mod limits;
 mod playing;
 mod secret_orders;
+mod served;
 mod served_camera;
 mod two_sides;

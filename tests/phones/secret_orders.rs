@@ -6,12 +6,9 @@ use driftwink::unstable::web::Role;
 use serde_json::json;
 
 use crate::client::Answer;
-use crate::host::{Host, SCENARIO, unhurried};
+use crate::host::{Host, secret_scenario, unhurried};
 use crate::playing::{line, tap};
 
-pub fn secret_scenario() -> String {
-    SCENARIO.replacen('{', r#"{"rules": {"order": "secret"},"#, 1)
-}
 
 #[test]
 fn a_phone_keeps_its_side_and_no_other_can_have_it() {

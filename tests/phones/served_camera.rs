@@ -7,9 +7,9 @@ use driftwink::unstable::rules::Game;
 use serde_json::{Value, json};
 
 use crate::client::Phone;
-use crate::command::{Served, plain_scenario};
 use crate::host::{plain_picture, wait_until};
 use crate::playing::line;
+use crate::served::{Served, plain_scenario};
 
 fn photograph(camera: &mut Phone, name: &str) -> Value {
     camera.post(&format!("photograph?page={}", camera.page), &plain_picture(name)).json()

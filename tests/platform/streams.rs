@@ -64,11 +64,19 @@ fn http_camera() -> (u16, Arc<Mutex<Health>>) {
         let with_length = format!("\r\n--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n", jpeg.len());
         let (kind, part) = match request.split(' ').nth(1).unwrap_or_default() {
             "/shot.jpg" => return stream.write_all(&[ok("image/jpeg"), jpeg].concat()),
-            "/" => return stream.write_all(&ok("text/html")),
+            "/untyped.jpg" => return stream.write_all(&[ok("application/octet-stream"), jpeg].concat()),
+            "/page" | "/" => return stream.write_all(&ok("text/html")),
             // That is "club:dice" in base 64.
             "/private" if !request.contains("Basic Y2x1YjpkaWNl") => {
                 return stream.write_all(b"HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n");
             }
+            // That is "club:a#b @/7".
+            "/odd" if !request.contains("Basic Y2x1YjphI2IgQC83") => {
+                return stream.write_all(b"HTTP/1.1 403 No\r\n\r\n");
+            }
+            "/digest" => return stream.write_all(b"HTTP/1.1 401 No\r\nWWW-Authenticate: Digest realm=\"a\"\r\n\r\n"),
+            "/other-boundary" => ("multipart/x-mixed-replace;boundary=stated", "--frame\r\n\r\n"),
+            "/untyped" => ("application/octet-stream", with_length.as_str()),
             "/sloppy" => ("multipart/x-mixed-replace; Boundary=\"--frame\"", "--frame\nContent-Type: image/jpeg\n\n"),
             _ => ("multipart/x-mixed-replace;boundary=frame", with_length.as_str()),
         };
@@ -133,7 +141,7 @@ fn await_trouble(feed: &mut Feed, words: &str) {
 #[test]
 fn each_style_of_http_camera_gives_pictures() {
     let (port, _) = http_camera();
-    for path in ["video", "sloppy", "shot.jpg"] {
+    for path in ["video", "sloppy", "shot.jpg", "untyped.jpg", "untyped", "other-boundary", ""] {
         let mut feed = feed_of(&format!("127.0.0.1:{port}/{path}"));
         (0..3).for_each(|_| await_picture(&mut feed));
     }
@@ -146,7 +154,7 @@ fn a_camera_that_stalls_or_drops_out_comes_back_unaided() {
         await_picture(&mut feed);
         for fault in [Health::Stalled, Health::Down] {
             *health.lock().unwrap() = fault;
-            await_trouble(&mut feed, &format!("{port}/video: "));
+            await_trouble(&mut feed, &format!("{port}: "));
             *health.lock().unwrap() = Health::Sound;
             await_picture(&mut feed);
         }
@@ -156,18 +164,55 @@ fn a_camera_that_stalls_or_drops_out_comes_back_unaided() {
 #[test]
 fn a_wrong_address_is_explained_and_a_password_is_never_shown() {
     let (port, _) = http_camera();
-    await_trouble(&mut feed_of(&format!("http://127.0.0.1:{port}")), "this address gives no pictures");
+    await_trouble(&mut feed_of(&format!("http://127.0.0.1:{port}/page")), "this address gives no pictures");
     let mut refused = feed_of(&format!("http://club:cards@127.0.0.1:{port}/private"));
-    await_trouble(&mut refused, "name and password");
+    await_trouble(&mut refused, "refused that name and password");
     assert!(!format!("{:?}", refused.state()).contains("cards"));
     await_picture(&mut feed_of(&format!("http://club:dice@127.0.0.1:{port}/private")));
+    await_trouble(&mut feed_of(&format!("127.0.0.1:{port}/private")), "wants a name and password");
+    await_trouble(&mut feed_of(&format!("club:dice@127.0.0.1:{port}/digest")), "Digest");
+    for password in ["a%23b%20%40%2F7", "a#b @/7"] {
+        await_picture(&mut feed_of(&format!("club:{password}@127.0.0.1:{port}/odd")));
+    }
+}
+
+#[test]
+fn a_camera_that_is_slow_to_answer_gives_pictures_or_is_called_slow() {
+    // The feed waits half a second for a frame, and two for a camera to open.
+    for (wait, answers) in [(Duration::from_millis(700), true), (Duration::from_secs(4), false)] {
+        let (port, _) = server(move |mut stream, _| {
+            request(&stream);
+            sleep(wait);
+            stream.write_all(&[b"HTTP/1.0 200 OK\r\n\r\n", &encode_jpeg(&quarters(64, 48), 90).unwrap()[..]].concat())
+        });
+        let mut feed = feed_of(&format!("127.0.0.1:{port}/shot.jpg"));
+        if answers { await_picture(&mut feed) } else { await_trouble(&mut feed, "too slow") }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_program_has_a_cameras_password_in_its_arguments() {
+    let mut feed = feed_of(&format!("rtsp://club:sesame-7@127.0.0.1:{}/video", rtsp_camera().0));
+    await_picture(&mut feed);
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let calls: Vec<String> =
+        processes.filter_map(|process| fs::read_to_string(process.path().join("cmdline")).ok()).collect();
+    assert!(calls.iter().any(|call| call.starts_with("ffmpeg") && call.contains("rtsp")));
+    assert!(!calls.iter().any(|call| call.contains("sesame-7")));
 }
 
 #[test]
 fn addresses_are_read_as_people_type_them() {
     let shown = |text: &str| text.parse::<CameraUrl>().map(|url| url.to_string());
-    assert_eq!(shown(" 192.168.1.20:8080/video\n").unwrap(), "http://192.168.1.20:8080/video");
-    assert_eq!(shown("RTSP://me:secret@camera.local/live?key=1").unwrap(), "rtsp://camera.local/live");
+    assert_eq!(shown(" 192.168.1.20:8080/video\n").unwrap(), "http://192.168.1.20:8080");
+    assert_eq!(shown("RTSP://me:secret@camera.local/live?key=1").unwrap(), "rtsp://camera.local");
+    assert_eq!(shown("me:12/3@10.0.0.7/user=me&password=secret").unwrap(), "http://10.0.0.7");
+    assert_eq!(shown("10.0.0.7:81/video@2x").unwrap(), "http://10.0.0.7:81");
+    assert!(
+        ["me:secret@camera", "10.0.0.7", "camera:8080", "cam.local/pw/secret"].into_iter().all(CameraUrl::is_meant_by)
+    );
+    assert!(!["USB2.0 Camera: HD", "vivid", "USB2.0", "C920"].into_iter().any(CameraUrl::is_meant_by));
     assert_eq!(shown("https://camera.local"), Err(UrlError::Unsupported("HTTPS".into())));
     for text in ["", "http://", "my phone", "camera:80a/video"] {
         assert_eq!(shown(text), Err(UrlError::Malformed), "{text}");

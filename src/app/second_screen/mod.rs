@@ -12,7 +12,7 @@ use crate::geometry::{TableSize, Units};
 use crate::overlay::{Ink, LightScene};
 use crate::runtime::{GameHost, ProjectorLink, TableCamera};
 use crate::view::Notices;
-use crate::vision::{LightMap, Pattern, ProjectorFit, ProjectorNews, ScreenPoint};
+use crate::vision::{LightMap, Pattern, ProjectorFit, ProjectorNews, ScreenPoint, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SecondScreenIntent {
@@ -78,8 +78,9 @@ impl SecondScreen {
             (SecondScreenIntent::Open(open), _) => (self.open, self.blank) = (open, false),
             (SecondScreenIntent::Blank(blank), _) => self.blank = blank,
             (SecondScreenIntent::AlignByCamera, Some(size)) if app.camera.sees_table_live() => {
-                self.blank = false;
-                self.restart(size, None);
+                // The fit stays until there is a better one.
+                (self.blank, self.cast, self.corners) = (false, None, None);
+                self.link.start(size, None);
             }
             (SecondScreenIntent::AlignByEye, Some(size)) => self.offer_corners(size),
             (SecondScreenIntent::MoveCorner(index, to), _) => {
@@ -153,11 +154,13 @@ impl SecondScreen {
                 } else {
                     (Ink::Good, "")
                 };
-                app.notices.push(ink, format!("{}{caveat}", alignment_in_words(&fit, size)));
+                app.notices.push(ink, format!("{}{caveat}", alignment_in_words(&fit, size, app.camera.table())));
             }
-            ProjectorNews::Failed(error) => app.notices.push(Ink::Danger, error.to_string()),
+            ProjectorNews::Failed(error) => {
+                let kept = if self.fit.is_some() { " The last alignment is kept." } else { "" };
+                app.notices.push(Ink::Danger, format!("{error}{kept}"));
+            }
             ProjectorNews::Knocked => {
-                self.fit = None;
                 app.notices.push(
                     Ink::Warning,
                     "The projector has moved, and is being aligned again. Keep hands off the table.",
@@ -172,8 +175,10 @@ impl SecondScreen {
     }
 }
 
-pub fn alignment_in_words(fit: &ProjectorFit, size: TableSize) -> String {
-    let how = fit.error_mm.map_or("by eye".to_owned(), |error_mm| format!("to within {error_mm:.1} mm"));
+/// The camera measured the light, so the error of its own `table` counts too.
+pub fn alignment_in_words(fit: &ProjectorFit, size: TableSize, table: Option<&Table>) -> String {
+    let error_mm = fit.error_mm.map(|own_mm| own_mm.hypot(table.map_or(0.0, |table| table.evidence.error_mm)));
+    let how = error_mm.map_or("by eye".to_owned(), |error_mm| format!("to within {error_mm:.1} mm"));
     match (100.0 * fit.coverage(size)).round() {
         99.0.. => format!("The projector is aligned {how}."),
         percent => format!("The projector is aligned {how}, and reaches {percent}% of the mat."),

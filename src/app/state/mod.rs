@@ -74,6 +74,10 @@ impl App {
             opening: None,
         };
         app.connect_feed();
+        // The file may be one that others can read, and saving it makes it private.
+        if app.preferences.camera_address.is_some() {
+            app.host.saver.save_preferences(&app.preferences);
+        }
         app.fleets.list(&mut app.host);
         app
     }

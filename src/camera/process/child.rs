@@ -1,6 +1,6 @@
 //! One running capture process, seen from outside.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
@@ -14,6 +14,8 @@ use crate::threads;
 /// How long a process gets to put the camera's settings back before it is killed.
 const CLOSING_PATIENCE: Duration = Duration::from_millis(700);
 
+const MOST_LINES_LOGGED: usize = 40;
+
 /// Dropping it ends the process.
 pub(super) struct CaptureProcess {
     /// `None` only while dropping.
@@ -26,9 +28,18 @@ impl CaptureProcess {
         // Out of reach of the terminal's Ctrl+C, it sees its input close instead, and puts the settings back.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = hide_console(&mut command).spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
+        let complaints = BufReader::new(child.stderr.take().expect("it was piped"));
+        // A driver's exceptions and panics are explained only there.
+        threads::spawn("capture log", move || {
+            for (index, line) in complaints.split(b'\n').map_while(Result::ok).enumerate() {
+                if index < MOST_LINES_LOGGED {
+                    log::warn!("the capture process says {:?}", String::from_utf8_lossy(&line));
+                }
+            }
+        });
         let (sender, replies) = channel();
         threads::spawn("capture replies", move || {
             let mut output = BufReader::new(output);
@@ -55,12 +66,18 @@ impl Drop for CaptureProcess {
         let asked = Instant::now();
         while child.try_wait().is_ok_and(|status| status.is_none()) {
             if asked.elapsed() > CLOSING_PATIENCE {
+                log::warn!("the capture process hung, and was killed");
                 child.kill().ok();
                 // One that is stuck in the kernel may take any time to die.
                 threads::spawn("capture reaper", move || child.wait());
                 return;
             }
             thread::sleep(Duration::from_millis(5));
+        }
+        if let Ok(Some(status)) = child.try_wait()
+            && !status.success()
+        {
+            log::warn!("the capture process ended with {status}");
         }
     }
 }

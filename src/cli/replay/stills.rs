@@ -27,7 +27,7 @@ pub(super) fn replay(
     json: bool,
 ) -> Result<()> {
     files::remarks_on(folders).into_iter().for_each(output::warn);
-    let folders = &files::without_overlays(folders);
+    let folders = &files::as_played(folders);
     let turns = folders.iter().map(|turn| files::pictures_in(turn)).collect::<Result<Vec<_>, _>>()?;
     let mut reader = FrameReader::default();
     reader.set_table(Some(table.clone()));

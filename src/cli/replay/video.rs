@@ -61,6 +61,9 @@ pub(super) fn replay(mut engine: Engine, table: Table, video: &Path, json: bool)
     if engine.game().now().movers().next().is_some() {
         transcript.take(&mut engine, Event::TurnOver, secs)?;
     }
+    if transcript.readings.is_empty() {
+        output::warn(crate::view::NO_MOVE_IN_VIDEO);
+    }
     let report = Report::of(engine.game(), &engine.snapshot().mat).with_edges(true);
     if json {
         return output::print_unchecked(|out| {

@@ -58,7 +58,9 @@ pub fn run(args: Args) -> Result<()> {
         wake_for_handler();
     })?;
 
-    let mut host = GameHost::start(DataFolder::locate(), wake.clone());
+    let data = DataFolder::locate();
+    let _log = crate::runtime::start_log(&data.logs());
+    let mut host = GameHost::start(data, wake.clone());
     let (mut camera, mut phones, mut notices) =
         (TableCamera::new(Feed::new(wake)), Phones::default(), Notices::default());
     host.engine.follow(&mut camera.feed);
@@ -152,7 +154,7 @@ impl Served {
 }
 
 fn source_named(name: String) -> Result<Source> {
-    Ok(if name.contains("://") {
+    Ok(if crate::sources::CameraUrl::is_meant_by(&name) {
         Source::Network(name.parse().context("--camera")?)
     } else {
         Source::Camera(CameraChoice { name: Some(name), mode: None })

@@ -157,6 +157,11 @@ impl Session {
         self.history.cursor() > 0 || self.has_edited_deployment()
     }
 
+    /// The time of the picture in which the camera last read something.
+    pub fn read_secs(&self) -> Option<f64> {
+        self.snapshot.read_secs
+    }
+
     /// How many times a piece has been laid well.
     pub fn chimes(&self) -> u64 {
         self.snapshot.chimes

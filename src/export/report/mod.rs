@@ -4,5 +4,5 @@ mod map;
 mod page;
 mod picture;
 
-pub use page::battle_page;
+pub use page::{battle_page, is_battle_page};
 pub use picture::{battle_picture, is_battle_picture};

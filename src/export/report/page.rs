@@ -207,3 +207,9 @@ fn turn_page(
         }
     }
 }
+
+/// Whether these are the bytes of a page that [`battle_page`] made.
+pub fn is_battle_page(bytes: &[u8]) -> bool {
+    let page = String::from_utf8_lossy(bytes);
+    page.starts_with(DOCTYPE.0) && page.contains(r#"<body><header><p class="kicker">Battle report</p>"#)
+}

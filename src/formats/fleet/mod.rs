@@ -2,6 +2,7 @@
 
 mod columns;
 mod read;
+mod rows;
 
 use columns::Column;
 pub use read::{FleetRead, read_fleet, read_fleet_rows};

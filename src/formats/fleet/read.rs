@@ -1,6 +1,9 @@
 //! Reading a fleet from rows as spreadsheets save them and as people type them.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use super::columns::{Column, Heading};
+use super::rows::{Row, table};
 use super::{Fleet, FleetCells, FleetShip, MAX_FLEET_BYTES, unguarded};
 use crate::formats::error::{FormatError, quoted};
 use crate::formats::length::{Measure, whole_count};
@@ -8,8 +11,6 @@ use crate::formats::values::ColourName;
 use crate::formats::weapons::parse_weapons;
 use crate::rules::{Profile, Refusal, limits, plain_name, side_key};
 
-/// In order of preference where there are no headings to tell by.
-const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
 /// What people put in a cell that has no value.
 const BLANKS: [&str; 8] = ["", "-", "–", "—", "n/a", "na", "none", "null"];
 const LEAST_BASE_MM: f64 = 5.0;
@@ -21,23 +22,24 @@ pub struct FleetRead {
     pub passed_over: Option<String>,
 }
 
-struct Row {
-    line: u64,
-    cells: Vec<String>,
-}
-
 /// Thrusts and ranges count hexes, and `hex_mm` converts any that are given as lengths.
 ///
 /// # Errors
 /// The line and the cause.
 pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, _, malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if malformed || text.contains('\0') || bytes.len() as u64 > MAX_FLEET_BYTES {
         return Err(FormatError::new(
-            "This is not a table in UTF-8 text. In a spreadsheet, save it as \"CSV UTF-8\", or copy the cells and paste them.",
+            "This is not a table in text. In a spreadsheet, save it as CSV, or copy the cells and paste them.",
         ));
     }
     let (headings, rows) = table(&text);
+    if let Some(row) = headings.iter().chain(&rows).find(|row| row.swallows_rows) {
+        let cause = "A quotation mark on this line is not closed, so it would swallow the rows below. Take it out.";
+        return Err(FormatError::new(cause).at(format_args!("line {}", row.line)));
+    }
     let mut passed_over = Vec::new();
     let mut columns: Vec<Option<Heading>> = match &headings {
         Some(row) => row.cells.iter().map(|cell| Heading::read(cell)).collect(),
@@ -54,11 +56,12 @@ pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
         passed_over.extend(unknown.map(|(cell, _)| format!("the column \"{}\"", quoted(cell))));
     }
     let mut fleet = Fleet::default();
+    // Where ships have figures, a row with none is the heading of a section.
+    let has_thrusts = rows.iter().any(|row| row.under(Column::Thrust, &columns).is_some());
     for row in rows.iter().filter(|row| headings.as_ref().is_none_or(|headings| headings.cells != row.cells)) {
         let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let is_total =
-            ["total", "totals", "subtotal", "grand total", "sum"].contains(&first.to_lowercase().trim_end_matches(':'));
-        if is_total || (first.starts_with('#') && row.cells.len() == 1) {
+        let is_heading = has_thrusts && !row.has_figures(&columns) || first.starts_with('#') && row.cells.len() == 1;
+        if is_heading || row.is_total(&columns) {
             passed_over.push(format!("line {} (\"{}\")", row.line, quoted(first)));
         } else {
             add_ship(&mut fleet, row, &columns, hex_mm).map_err(|error| error.at(format_args!("line {}", row.line)))?;
@@ -84,48 +87,10 @@ pub fn read_fleet_rows(rows: &[FleetCells], hex_mm: f64) -> Result<Vec<FleetShip
     let (mut fleet, columns) =
         (Fleet::default(), Column::OF_FORM.map(|column| Some(Heading { column, unit_mm: None })));
     for (cells, line) in rows.iter().zip(1..).filter(|(cells, _)| cells.iter().any(|cell| !cell.trim().is_empty())) {
-        let row = Row { line, cells: cells.iter().map(|cell| plain_name(cell)).collect() };
+        let row = Row { line, cells: cells.iter().map(|cell| plain_name(cell)).collect(), swallows_rows: false };
         add_ship(&mut fleet, &row, &columns, hex_mm).map_err(|error| error.at(format_args!("Row {line}")))?;
     }
     Ok(fleet.ships)
-}
-
-/// The row of headings, if there is one, and the rows after it. Whatever stands above the headings is a title.
-fn table(text: &str) -> (Option<Row>, Vec<Row>) {
-    let known = |row: &Row| row.cells.iter().filter(|cell| Heading::read(cell).is_some()).count();
-    let mut best: Option<(usize, usize, Vec<Row>)> = None;
-    for separator in
-        SEPARATORS.into_iter().filter(|separator| text.as_bytes().contains(separator) || *separator == b',')
-    {
-        let rows = rows(text, separator);
-        // A row that holds figures is a ship, even one that is called "Vessel".
-        let has_no_figure = |row: &Row| row.cells.iter().all(|cell| cell.parse::<f64>().is_err());
-        let candidates = rows.iter().enumerate().filter(|(_, row)| has_no_figure(row));
-        let (index, count) =
-            candidates.map(|(index, row)| (index, known(row))).rev().max_by_key(|it| it.1).unwrap_or_default();
-        if best.as_ref().is_none_or(|(most, ..)| count > *most) {
-            best = Some((count, index, rows));
-        }
-    }
-    match best {
-        Some((1.., index, mut rows)) => {
-            let after = rows.split_off(index + 1);
-            (rows.pop(), after)
-        }
-        other => (None, other.map(|(.., rows)| rows).unwrap_or_default()),
-    }
-}
-
-/// Without the empty ones, or the rules and fences of a table in Markdown.
-fn rows(text: &str, separator: u8) -> Vec<Row> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| Row {
-        line: record.position().map_or(0, csv::Position::line),
-        cells: record.iter().map(|cell| plain_name(&cell.split_whitespace().collect::<Vec<_>>().join(" "))).collect(),
-    };
-    let holds_something = |cell: &String| !cell.starts_with("```") && !cell.chars().all(|c| c == '-' || c == ':');
-    reader.records().flatten().map(row).filter(|row| row.cells.iter().any(holds_something)).collect()
 }
 
 fn check_columns(columns: &[Option<Heading>]) -> Result<(), FormatError> {
@@ -171,7 +136,13 @@ fn add_ship(fleet: &mut Fleet, row: &Row, columns: &[Option<Heading>], hex_mm: f
             Column::Weapons => ship.weapons = parse_weapons(cell, hex_mm).map_err(in_column)?,
             Column::Damage => ship.damage = count(None)?,
             Column::Counters => {
-                fleet.colour = fleet.colour.or(Some(ColourName::try_from(cell.to_owned()).map_err(in_column)?.0))
+                let colour = ColourName::try_from(cell.to_owned()).map_err(in_column)?.0;
+                let first = *fleet.colour.get_or_insert(colour);
+                if first != colour {
+                    return Err(in_column(format!(
+                        "A fleet has counters of one colour, but here are {first} and {colour}."
+                    )));
+                }
             }
         }
     }

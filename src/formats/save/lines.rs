@@ -33,6 +33,22 @@ pub(super) struct Header {
     pub checksum: Option<String>,
 }
 
+/// Ends an addition, and takes the place of the header's figures.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Mark {
+    /// How many of the earlier steps still stand. The rest of `steps` are on the lines just above.
+    pub keep: usize,
+    pub steps: usize,
+    pub done: usize,
+    pub notes: Value,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plots: Plots,
+    #[serde(skip_serializing)]
+    #[expect(dead_code, reason = "the key must be known")]
+    pub checksum: Option<String>,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StartLine {

@@ -2,11 +2,15 @@
 //!
 //! Lines stand alone so that damage to one loses only the steps from there on. Each ends with a checksum, which in a
 //! step's line also covers that of the line before, so that steps cannot be dropped or swapped unnoticed.
+//!
+//! While a game is played, each change is added to the end: its new steps, and then a mark that makes them count.
 
 mod lines;
 mod old_names;
 
-use lines::{Header, StartLine, StepLine};
+use std::sync::Arc;
+
+use lines::{Header, Mark, StartLine, StepLine};
 use old_names::OldNames;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,11 +19,12 @@ use super::{FormatError, checksum, json};
 use crate::geometry::Mat;
 use crate::rules::{History, Step};
 
-pub const MAX_SAVE_BYTES: u64 = 96 << 20;
+/// Ten times what two dozen ships write in a thousand turns, and little enough to open in 2 GB whatever it holds.
+pub const MAX_SAVE_BYTES: u64 = 48 << 20;
 
 const FORMAT: &str = "driftwink game";
 /// Version 1 had no checksums. Version 2 had no named doubts, withdrawn or returned ships, weapons, shots,
-/// initiative, secret orders or result.
+/// initiative, secret orders, result or marks.
 const VERSION: u32 = 3;
 
 /// The header's notes are held as a tree, which takes many times their length.
@@ -73,6 +78,18 @@ pub fn write_save(history: &History, mat: &Mat, notes: &Value) -> Vec<u8> {
     bytes
 }
 
+/// What to add to a save of `before` that ends in `end`, to make it one of `now`. Both must start alike.
+pub fn write_addition(before: &History, now: &History, notes: &Value, end: &[u8]) -> Vec<u8> {
+    let keep = before.steps().iter().zip(now.steps()).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
+    let (mut bytes, mut sum) = (Vec::new(), checksum::stated(end, 0).map_or(0, |stated| stated.sum));
+    for step in &now.steps()[keep..] {
+        sum = write_line(&mut bytes, &StepLine::of(step), sum);
+    }
+    let (steps, done, notes, plots) = (now.steps().len(), now.cursor(), notes.clone(), now.plots.clone());
+    write_line(&mut bytes, &Mark { keep, steps, done, notes, plots, checksum: None }, sum);
+    bytes
+}
+
 /// Returns the line's checksum.
 fn write_line(bytes: &mut Vec<u8>, line: &impl Serialize, seed: u32) -> u32 {
     let from = bytes.len();
@@ -115,22 +132,60 @@ pub fn read_save(bytes: &[u8]) -> Result<Saved, FormatError> {
     // A changed starting position is still the only way to the steps, so it is reported and used.
     let start_intact = verify(second, 0).map(drop).map_err(|error| on_line(2, error));
     let mut sum = checksum::stated(second, 0).map_or(0, |stated| stated.sum);
-    let restored = lines.zip(3..).try_for_each(|(line, number)| {
-        let step = parse::<StepLine>(line).map_err(|error| on_line(number, error))?;
-        sum = verify(line, sum).map_err(|error| on_line(number, error))?;
-        step.restore(&mut history, &mut names).map_err(|error| on_line(number, error))
+    let can_grow = header.as_ref().is_ok_and(|header| header.version > 2);
+    let mut stated = header.map(|Header { steps, done, notes, plots, .. }| Mark {
+        keep: 0,
+        steps,
+        done,
+        notes,
+        plots,
+        checksum: None,
     });
-    let (notes, whole) = match header {
-        Ok(header) => {
-            let (found, saved) = (history.steps().len(), header.steps);
-            history.seek(header.done);
-            history.plots = header.plots;
+    let mut steps: Vec<(&[u8], usize)> = Vec::new();
+    let intact = lines.zip(3..).try_for_each(|(line, number)| {
+        let garbling = || if is_mark(line) { None } else { parse::<StepLine>(line).err() };
+        sum = verify(line, sum).map_err(|error| (number, garbling().unwrap_or(error)))?;
+        if !is_mark(line) {
+            steps.push((line, number));
+            return Ok(());
+        }
+        let mark = parse::<Mark>(line).map_err(|error| (number, error))?;
+        let first_new = mark.steps.checked_sub(mark.keep).and_then(|new| steps.len().checked_sub(new));
+        let replaced = first_new.filter(|first| mark.keep <= *first).map(|first| mark.keep..first);
+        steps.drain(replaced.ok_or_else(|| (number, FormatError::new("This mark does not fit the steps before it.")))?);
+        stated = Ok(mark);
+        Ok(())
+    });
+    // An addition that has no mark was cut off by a crash, before anyone was told that it was saved.
+    let is_cut_off = |number: usize| !bytes.ends_with(b"\n") && self::lines(bytes).count() == number;
+    let whole_count = stated.as_ref().ok().map(|stated| stated.steps).filter(|count| can_grow && steps.len() >= *count);
+    let intact = match intact {
+        Err((number, _)) if whole_count.is_some() && is_cut_off(number) => Ok(()),
+        other => other.map_err(|(number, error)| on_line(number, error)),
+    };
+    steps.truncate(whole_count.unwrap_or(usize::MAX));
+    let restored = steps.into_iter().try_for_each(|(line, number)| {
+        parse::<StepLine>(line)
+            .and_then(|step| step.restore(&mut history, &mut names))
+            .map_err(|error| on_line(number, error))
+    });
+    let (notes, whole) = match stated {
+        Ok(Mark { steps: saved, done, notes, plots, .. }) => {
+            let found = history.steps().len();
+            if done < found {
+                history.seek(done);
+            }
+            history.plots = plots;
             let incomplete = || FormatError::new(format!("The file holds {found} steps, but {saved} were saved."));
-            (header.notes, if found == saved && header.done <= saved { Ok(()) } else { Err(incomplete()) })
+            (notes, if found == saved && done <= saved { Ok(()) } else { Err(incomplete()) })
         }
         Err(error) => (Value::Null, Err(error)),
     };
-    Ok(Saved { history, mat, notes, damage: start_intact.and(restored).and(whole).err() })
+    Ok(Saved { history, mat, notes, damage: start_intact.and(restored).and(intact).and(whole).err() })
+}
+
+fn is_mark(line: &[u8]) -> bool {
+    line.starts_with(b"{\"keep\":") && line.len() <= MOST_HEADER_BYTES
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

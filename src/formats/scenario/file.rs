@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::setting::{PlanetEntry, RulesEntry, TableEntry};
-use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, given, is_default};
+use crate::formats::values::{Axial, ByName, ColourName, Count, Millimetres, Number, Object, Whole, given, is_default};
 use crate::formats::weapons::WeaponEntry;
 use crate::rules::Doubt;
 
@@ -63,7 +63,7 @@ pub(super) struct ScenarioShip {
     #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
     pub hit_boxes: Option<Option<Count>>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "given")]
-    pub base_mm: Option<Option<Count>>,
+    pub base_mm: Option<Option<Millimetres>>,
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: Option<Vec<WeaponEntry>>,
     #[serde(skip_serializing_if = "is_default")]

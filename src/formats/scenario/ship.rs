@@ -113,7 +113,7 @@ impl<'a> EntryContext<'a> {
             alliance: entry.alliance.clone().unwrap_or(usual.alliance),
             weapon_range: count(entry.weapon_range, usual.weapon_range),
             hit_boxes: count(entry.hit_boxes, usual.hit_boxes),
-            base_mm: count(entry.base_mm, usual.base_mm),
+            base_mm: entry.base_mm.map_or(usual.base_mm, |width| width.map(|width| width.0)),
             weapons: entry.weapons.as_deref().map_or(usual.weapons, weapons_of),
         })
     }

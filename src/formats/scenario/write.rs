@@ -5,7 +5,9 @@
 use super::file::{ChangeEntry, OrderEntry, RecordEntry, ScenarioFile, ScenarioShip, VolleyEntry};
 use super::{VERSION, layout};
 use crate::formats::setting::{RulesEntry, TableEntry, changed, planet_entries};
-use crate::formats::values::{Axial, ByName, ColourName, Count, Number, Object, Whole, is_default, wholes};
+use crate::formats::values::{
+    Axial, ByName, ColourName, Count, Millimetres, Number, Object, Whole, is_default, wholes,
+};
 use crate::formats::weapons::weapon_entries;
 use crate::geometry::{Grid, HexVector, Mat, Position, TablePoint};
 use crate::rules::{Feature, Game, HouseRules, Order, Path, Profile, Ship, State, Terrain, Turn, Volley};
@@ -224,7 +226,7 @@ fn profile_entry(old: &Profile, new: &Profile) -> ScenarioShip {
         alliance: changed(&old.alliance, &new.alliance).cloned(),
         weapon_range: changed(old.weapon_range, new.weapon_range).map(|range| range.map(Count)),
         hit_boxes: changed(old.hit_boxes, new.hit_boxes).map(|boxes| boxes.map(Count)),
-        base_mm: changed(old.base_mm, new.base_mm).map(|width| width.map(Count)),
+        base_mm: changed(old.base_mm, new.base_mm).map(|width| width.map(Millimetres)),
         weapons: changed(&old.weapons, &new.weapons).map(|weapons| weapon_entries(weapons)),
         ..ScenarioShip::default()
     }

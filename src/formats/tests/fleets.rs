@@ -51,7 +51,11 @@ fn what_cannot_be_read_is_named_with_its_line() {
         (b"Class,Thrust\nA,3", "No column is headed"),
         (b"Name,Base\nA,1.5", "too small for a base"),
         (b"Name,Fleet\nA,Home\nB,Away", "two fleets"),
-        (b"Name\nOrl\xe9ans", "CSV UTF-8"),
+        (b"PK\x03\x04\0\0", "save it as CSV"),
+        (b"Name,Counters\nA,red\nB,blue", "line 3, under \"Counters\": A fleet has counters of one colour"),
+        (b"Name,Thrust,Notes\nA,3,escort\nB,3,\"\nC,2,refit\n", "line 3: A quotation mark"),
+        (b"Name,Thrust,Notes\nA,3,\"\nB,3,new\nC,2,\"\nD,1,\n", "line 2: A quotation mark"),
+        (b"Name\n\"Bold\nEager\n", "line 2: A quotation mark"),
         (b"", "no ships"),
     ] {
         let error = read_fleet(text, 25.4).unwrap_err().to_string();
@@ -111,4 +115,22 @@ fn a_sheet_that_describes_weapons_in_its_own_words_still_opens() {
     let read = read_fleet(b"Name,Weapons,Damage\nKestrel,two beams,2d6", 25.4).unwrap();
     assert_eq!(read.fleet.ships, [FleetShip::named("Kestrel")]);
     assert!(read.passed_over.unwrap().contains("the column \"Weapons\""));
+}
+
+#[test]
+fn excels_plain_csv_keeps_its_accents() {
+    let read = read_fleet(b"Name;Thrust;Base\r\nOrl\xe9ans;3;32,5\r\nG\xf6teborg;2;\r\n", 25.4).unwrap().fleet;
+    assert_eq!(read, fleet("Name,Thrust,Base\nOrléans,3,32.5\nGöteborg,2,"));
+    let scenario = br#"{"ships": [{"name": "A", "side": "red", "at": [0, 0], "base_mm": 32.5}]}"#;
+    let game = crate::formats::read_scenario(scenario, None).unwrap();
+    assert_eq!(game.history.scenario().ships[0].profile.base_mm, read.ships[0].base_mm);
+}
+
+#[test]
+fn totals_and_section_headings_are_passed_over_by_name_and_ships_with_such_words_are_not() {
+    let list = "Name,Thrust,Hull,Notes\nCruisers (2),,,\nTotal Eclipse,2,12,\"two lines:\nrefit, 2\"\nSquadron Total: 18,,\n\
+                ESCORTS\nSum of Fears,4,6\nTotal points,6,18\nFleet total,,24\nTotal for both,,24\n";
+    let read = read_fleet(list.as_bytes(), 25.4).unwrap();
+    assert_eq!(read.fleet.ships.iter().map(|ship| &*ship.name).collect::<Vec<_>>(), ["Total Eclipse", "Sum of Fears"]);
+    assert!(["Cruisers", "ESCORTS", "Fleet total"].iter().all(|row| read.passed_over.as_ref().unwrap().contains(row)));
 }

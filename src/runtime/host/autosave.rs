@@ -6,12 +6,11 @@ use parking_lot::Mutex;
 
 use crate::engine::Snapshot;
 use crate::files::TurnPictures;
-use crate::formats::write_save;
 use crate::geometry::Mat;
 use crate::rules::Plots;
 use crate::runtime::EngineHandle;
 use crate::runtime::documents::HAS_TABLE;
-use crate::runtime::saver::ChangeQueue;
+use crate::runtime::saver::{ChangeQueue, Contents};
 
 pub(super) struct Autosave {
     engine: EngineHandle,
@@ -102,7 +101,7 @@ impl Autosave {
             && followed.saved.replace(version_of(&now)) != followed.saved
         {
             let notes = serde_json::json!({ HAS_TABLE: followed.has_table });
-            self.changes.save(move || write_save(&now.history, &now.mat, &notes));
+            self.changes.save(Contents::Game { history: now.history, mat: now.mat, notes });
         }
     }
 }

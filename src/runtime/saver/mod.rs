@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+pub use game_file::Contents;
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -61,9 +62,9 @@ pub struct ChangeQueue {
 }
 
 impl ChangeQueue {
-    /// Keeps the game that `write` gives. When changes come faster than the disk takes them, only the last is made.
-    pub fn save(&self, write: impl FnOnce() -> Vec<u8> + Send + 'static) {
-        self.send(|change| Job::Save(change, Box::new(write)));
+    /// When changes come faster than the disk takes them, only the last is written.
+    pub fn save(&self, contents: Contents) {
+        self.send(|change| Job::Save(change, contents));
     }
 
     /// Calls `done`, on the saving thread, once everything asked so far has been done or has failed.

@@ -6,12 +6,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{OpenedFile, SaveState, Saver, SaverEvent};
+use super::{Contents, OpenedFile, SaveState, Saver, SaverEvent};
 use crate::app::{Preferences, Theme};
 use crate::files::{DataFolder, FileProblem, read_picture, retried, table_beside};
 use tempfile::tempdir;
 
+use crate::formats::{read_save, read_scenario, write_save};
 use crate::geometry::TableSize;
+use crate::rules::{Command, History};
 use crate::support::{desk, eventually};
 use crate::vision::{Setup, Table, calibrate};
 
@@ -30,8 +32,7 @@ fn settled(saver: &mut Saver) -> Vec<SaverEvent> {
 }
 
 fn save(saver: &Saver, game: &str) {
-    let bytes = game.into();
-    saver.changes().save(move || bytes);
+    saver.changes().save(Contents::Bytes(game.as_bytes().into()));
 }
 
 fn playing(root: &Path, game: &str) -> Saver {
@@ -311,4 +312,69 @@ fn the_turns_pictures_go_wherever_their_game_goes() {
     saver.export_with_pictures(root.path().join("turns"), |pictures| pictures.keys().map(|turn| *turn as u8).collect());
     saver.flush();
     assert_eq!(fs::read(root.path().join("turns")).unwrap(), [1]);
+}
+
+#[test]
+fn each_change_is_added_to_the_end_a_crash_at_any_byte_leaves_a_whole_game_and_leaving_tidies_the_file() {
+    let (root, notes) = (tempdir().unwrap(), serde_json::Value::Null);
+    let game = read_scenario(br#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0], "velocity": [1, 0]}]}"#, None)
+        .unwrap();
+    let (mut saver, mut history) = (start(root.path()), game.history);
+    saver.begin("Long");
+    let mut versions: Vec<(Vec<u8>, History)> = Vec::new();
+    for change in "eeueeuure".chars() {
+        match change {
+            'e' => drop(history.apply(&Command::EndTurn).unwrap()),
+            'u' => drop(history.undo()),
+            _ => drop(history.redo()),
+        }
+        saver.changes().save(Contents::Game {
+            history: Arc::new(history.clone()),
+            mat: game.mat,
+            notes: notes.clone(),
+        });
+        settled(&mut saver);
+        let bytes = on_disk(&saver).into_bytes();
+        assert!(
+            versions.last().is_none_or(|(before, _)| bytes.starts_with(before) && bytes.len() < before.len() + 400)
+        );
+        versions.push((bytes, history.clone()));
+    }
+    let last = &versions.last().unwrap().0;
+    for length in versions[0].0.len()..=last.len() {
+        let saved = read_save(&last[..length]).unwrap();
+        let (_, acknowledged) = versions.iter().rfind(|(bytes, _)| bytes.trim_ascii_end().len() <= length).unwrap();
+        assert!(saved.damage.is_none() && saved.history == *acknowledged, "cut at {length}: {:?}", saved.damage);
+    }
+    let mut changed = last.clone();
+    changed[versions[2].0.len() + 12] ^= 1;
+    assert!(read_save(&changed).unwrap().damage.is_some());
+
+    let path = saver.path().unwrap().to_owned();
+    drop(saver);
+    assert_eq!(fs::read(path).unwrap(), write_save(&history, &game.mat, &notes));
+}
+
+#[test]
+fn stale_drafts_are_swept_wherever_a_game_is_kept() {
+    let root = tempdir().unwrap();
+    let draft = root.path().join(".driftwink-abc.part");
+    fs::File::create(&draft).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let mut saver = playing(root.path(), "one");
+    saver.save_as(root.path().join("club.driftwink"));
+    saver.flush();
+    assert!(!draft.exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn only_their_owner_can_read_the_preferences() {
+    use std::os::unix::fs::PermissionsExt;
+    let root = tempdir().unwrap();
+    let path = root.path().join("data/preferences.json");
+    fs::create_dir(root.path().join("data")).unwrap();
+    fs::write(&path, "{}").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+    start(root.path()).save_preferences(&Preferences::default());
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

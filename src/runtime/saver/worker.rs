@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::game_file::{Fingerprint, GameFile, TableChange};
+use super::game_file::{Contents, Fingerprint, GameFile, TableChange};
 use super::{OpenedFile, SaverEvent, tables};
 use crate::files::{self, Claim, DataFolder, FileError, RecentGame, TurnPictures};
 use crate::formats::{self, MAX_SAVE_BYTES};
@@ -18,13 +18,12 @@ const BETWEEN_RETRIES: Duration = Duration::from_secs(3);
 
 pub(super) type Errand = Box<dyn FnOnce() -> anyhow::Result<Option<String>> + Send>;
 
-pub(super) type WriteGame = Box<dyn FnOnce() -> Vec<u8> + Send>;
 pub(super) type PictureErrand = Box<dyn FnOnce(&TurnPictures) -> anyhow::Result<Option<String>> + Send>;
 
 pub(super) enum Job {
     Begin(String),
     Resume(Claim),
-    Save(u64, WriteGame),
+    Save(u64, Contents),
     Table(u64, Option<Box<Table>>),
     TurnPicture(u32, Arc<Picture>),
     WithPictures(PictureErrand),
@@ -49,8 +48,6 @@ pub(super) struct SaveWorker {
     wake: Wake,
     game: GameInPlay,
     change: u64,
-    /// The last change that has come, until it is turned into bytes.
-    newest: Option<WriteGame>,
     /// The file that was opened last, as it was then. It may change again before it is resumed.
     opened: Option<(PathBuf, Fingerprint)>,
 }
@@ -61,8 +58,8 @@ struct GameInPlay {
     title: String,
     /// `None` until a new game is first written.
     file: Option<GameFile>,
-    /// Empty until the first save.
-    bytes: Vec<u8>,
+    /// `None` until the first save.
+    contents: Option<Contents>,
     unwritten: bool,
     /// The bytes of its table file.
     table: Option<Vec<u8>>,
@@ -80,8 +77,9 @@ impl GameInPlay {
         let table = tables::bytes_at(&files::table_beside(claim.path()));
         let known =
             opened.filter(|(path, _)| claim.covers(path)).map_or_else(|| Fingerprint::of(&bytes), |(_, known)| known);
+        let contents = (!bytes.is_empty()).then(|| Contents::Bytes(bytes.into()));
         let pictures = files::kept_turn_pictures(claim.path());
-        Self { title, pictures, file: Some(GameFile { claim, known: Some(known) }), bytes, table, ..Self::default() }
+        Self { title, pictures, file: Some(GameFile::new(claim, Some(known))), contents, table, ..Self::default() }
     }
 
     /// Makes `file` the game's place, where nothing of it has been written yet, and returns the old one.
@@ -93,7 +91,7 @@ impl GameInPlay {
 
 impl SaveWorker {
     pub fn new(data: DataFolder, replies: Sender<Reply>, wake: Wake) -> Self {
-        Self { data, replies, wake, game: GameInPlay::default(), change: 0, newest: None, opened: None }
+        Self { data, replies, wake, game: GameInPlay::default(), change: 0, opened: None }
     }
 
     pub fn run(mut self, jobs: &Receiver<Job>) {
@@ -115,7 +113,9 @@ impl SaveWorker {
             self.catch_up();
         }
         match job {
-            Job::Save(change, write) => (self.change, self.newest) = (change, Some(write)),
+            Job::Save(change, contents) => {
+                (self.change, self.game.contents, self.game.unwritten) = (change, Some(contents), true)
+            }
             Job::Begin(title) => self.change_to(GameInPlay { title, ..GameInPlay::default() }),
             Job::Resume(claim) => {
                 let opened = self.opened.take();
@@ -149,10 +149,6 @@ impl SaveWorker {
     }
 
     fn catch_up(&mut self) {
-        if let Some(write) = self.newest.take() {
-            self.game.bytes = write();
-            self.game.unwritten = true;
-        }
         if self.game.unwritten
             && let Err(error) = self.write()
         {
@@ -162,16 +158,17 @@ impl SaveWorker {
 
     fn write(&mut self) -> Result<(), FileError> {
         self.leave_replaced_file()?;
+        let Some(contents) = &self.game.contents else { return Ok(()) };
         let file = match &mut self.game.file {
             Some(file) => file,
-            none => none.insert(GameFile::unwritten(self.data.claim_new_game(&self.game.title)?)),
+            none => none.insert(GameFile::new(self.data.claim_new_game(&self.game.title)?, None)),
         };
         let table = match &self.game.table {
             _ if !self.game.table_unwritten => TableChange::Keep,
             Some(table) => TableChange::Replace(table),
             None => TableChange::Remove,
         };
-        file.write(&self.game.bytes, table)?;
+        file.bring_up_to(contents, table)?;
         (self.game.unwritten, self.game.table_unwritten) = (false, false);
         // Before the acknowledgement, so that "Continue" can find whatever was acknowledged.
         if !self.game.announced {
@@ -200,7 +197,7 @@ impl SaveWorker {
         let old = file.path().to_owned();
         let (folder, name) = (old.parent().unwrap_or(&old), old.file_stem().unwrap_or_default().to_string_lossy());
         let new = files::free_names(folder, &name, files::GAME_EXTENSION).next().unwrap_or_default();
-        self.game.move_to(Some(GameFile::unwritten(Claim::take(&new)?)));
+        self.game.move_to(Some(GameFile::new(Claim::take(&new)?, None)));
         self.tell(Err(anyhow::anyhow!(
             "{} was changed by another program or computer, and is left as it is. The game in play is now saved as {}",
             old.display(),
@@ -211,7 +208,7 @@ impl SaveWorker {
 
     fn keep_table(&mut self, table: Option<&Table>) -> anyhow::Result<()> {
         self.game.table = table.map(formats::write_table).transpose()?;
-        (self.game.table_unwritten, self.game.unwritten) = (true, !self.game.bytes.is_empty());
+        (self.game.table_unwritten, self.game.unwritten) = (true, self.game.contents.is_some());
         if self.game.table.is_some() {
             self.data.create()?;
             tables::replace(&self.data.last_table(), self.game.table.as_deref())?;
@@ -221,6 +218,7 @@ impl SaveWorker {
 
     fn announce(&mut self) {
         let path = self.game.file.as_ref().map(|file| file.path().to_owned());
+        path.iter().filter_map(|path| path.parent()).for_each(files::sweep_drafts);
         self.game.announced = path.as_ref().is_some_and(|path| self.data.remember_game(path).is_ok());
         self.reply(Reply::Moved(path, self.data.recent_games()));
     }
@@ -235,14 +233,22 @@ impl SaveWorker {
             self.tell(rescued.map_err(|error| anyhow::anyhow!("The last game's latest moves are lost. {error}")));
             self.reply(Reply::Saved(self.change));
         }
+        // A file that is written whole says how long it should be, so a copy of it that is cut short is noticed.
+        if let (Some(file), Some(contents)) = (&mut self.game.file, &self.game.contents)
+            && file.has_grown
+            && next.file.as_ref().is_none_or(|next| next.path() != file.path())
+            && file.was_replaced().is_ok_and(|was_replaced| !was_replaced)
+        {
+            file.write_whole(contents, TableChange::Keep).ok();
+        }
         self.game = next;
         self.announce();
     }
 
     fn save_as(&mut self, path: &Path) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.game.bytes.is_empty(), "There is no game to save yet");
+        anyhow::ensure!(self.game.contents.is_some(), "There is no game to save yet");
         let claim = self.claim(path)?;
-        let before = self.game.move_to(Some(GameFile::unwritten(claim)));
+        let before = self.game.move_to(Some(GameFile::new(claim, None)));
         Ok(self.write().inspect_err(|_| self.game.file = before)?)
     }
 

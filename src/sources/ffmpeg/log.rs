@@ -36,8 +36,11 @@ pub(super) fn read(log: impl BufRead, mut tell: impl FnMut(LogEvent)) {
         } else if line.starts_with("[rawvideo") {
             // The output complains of uneven times, which it has no use for.
         } else if let Some((_, text)) = line.split_once("[error] ").or_else(|| line.split_once("[fatal] ")) {
-            // The name of the file or camera may come first, and a camera's holds its password.
-            tell(LogEvent::Error(text.rsplit(": ").next().unwrap_or(text).trim().to_owned()));
+            // The name of the file may come first, and a camera's address may hold its password.
+            let cause = text.rsplit(": ").next().unwrap_or(text).trim();
+            if !cause.contains("://") {
+                tell(LogEvent::Error(cause.to_owned()));
+            }
         }
     }
 }

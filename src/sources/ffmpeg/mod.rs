@@ -7,7 +7,7 @@ mod log;
 mod output;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -31,9 +31,10 @@ const PROGRAMS: &[&str] = if cfg!(target_os = "macos") {
     &["ffmpeg"]
 };
 
-/// Keeps at most 16 frames a second, which is as many as are ever looked at, and logs each in microseconds.
-const FILTERS: &str =
-    "select='not(between(t-prev_selected_t,0,0.061))',format=yuv420p|yuvj420p,settb=AVTB,showinfo=checksum=0";
+/// Keeps at most 16 frames a second, which is as many as are ever looked at, makes their pixels square, and logs each
+/// in microseconds.
+const FILTERS: &str = "select='not(between(t-prev_selected_t,0,0.061))',scale='if(eq(sar,1),iw,2*round(iw*sar/2))':ih,\
+                       format=yuv420p|yuvj420p,settb=AVTB,showinfo=checksum=0";
 
 /// The option that keeps frames at their own times, and its name before ffmpeg 5.1.
 const TIMING_OPTIONS: [&str; 2] = ["-fps_mode", "-vsync"];
@@ -41,7 +42,7 @@ const TIMING_OPTIONS: [&str; 2] = ["-fps_mode", "-vsync"];
 #[derive(Debug, thiserror::Error)]
 pub enum FfmpegError {
     #[error(
-        "videos and RTSP cameras need the free program ffmpeg, which was not found. Install it ({HOW_TO_INSTALL}), and try again"
+        "videos and RTSP cameras need the free program ffmpeg, which was not found. Install it ({HOW_TO_INSTALL}), and start Driftwink again"
     )]
     Missing,
     #[error("ffmpeg could not be started ({0})")]
@@ -68,10 +69,11 @@ pub struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    /// Starts decoding, and returns the first frame with its time. `input` is ffmpeg's options up to the file's name.
-    pub fn start(input: &[OsString], patience: Duration) -> Result<(Self, (f64, Frame)), FfmpegError> {
+    /// Starts decoding, and returns the first frame with its time. `input` is ffmpeg's options up to the file's name,
+    /// and `text` is given to it on its standard input.
+    pub fn start(input: &[OsString], text: &str, patience: Duration) -> Result<(Self, (f64, Frame)), FfmpegError> {
         let start_with = |timing_option| {
-            let mut ffmpeg = Self::spawn(input, timing_option)?;
+            let mut ffmpeg = Self::spawn(input, text, timing_option)?;
             let first = ffmpeg.next_frame(patience)?.ok_or_else(|| ffmpeg.failure())?;
             Ok((ffmpeg, first))
         };
@@ -81,7 +83,7 @@ impl Ffmpeg {
         }
     }
 
-    fn spawn(input: &[OsString], timing_option: &str) -> Result<Self, FfmpegError> {
+    fn spawn(input: &[OsString], text: &str, timing_option: &str) -> Result<Self, FfmpegError> {
         let run = |program: &&str| {
             let mut command = Command::new(program);
             command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "repeat+level+info"]).args(input);
@@ -89,14 +91,17 @@ impl Ffmpeg {
             // With more threads, the output would hold back as many frames.
             command.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", "pipe:1"]);
             let (pixels, their_end) = output::pixel_channel()?;
-            command.env("AV_LOG_FORCE_NOCOLOR", "1").stdin(Stdio::null()).stdout(their_end).stderr(Stdio::piped());
+            command.env("AV_LOG_FORCE_NOCOLOR", "1").stdin(Stdio::piped()).stdout(their_end).stderr(Stdio::piped());
             io::Result::Ok((hide_console(&mut command).spawn()?, pixels))
         };
         let found =
             PROGRAMS.iter().map(run).find(|run| !run.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound));
         let (mut child, pixels) = found.ok_or(FfmpegError::Missing)?.map_err(FfmpegError::NotStarted)?;
-        let text = child.stderr.take().expect("it was piped");
-        Ok(Self { child, output: output::read(text, pixels), length_secs: None, complaint: None })
+        let (mut their_input, log) = child.stdin.take().zip(child.stderr.take()).expect("both were piped");
+        // An ffmpeg that has gone already says why in its log.
+        their_input.write_all(text.as_bytes()).ok();
+        let pixels = pixels.unwrap_or_else(|| Box::new(child.stdout.take().expect("it was piped")));
+        Ok(Self { child, output: output::read(log, pixels), length_secs: None, complaint: None })
     }
 
     /// The next frame and its time in seconds, or `None` at the end.

@@ -14,21 +14,23 @@ pub(super) enum Output {
     Complaint(String),
 }
 
+type Pixels = Box<dyn Read + Send>;
+
 /// Our end and ffmpeg's. On Linux a socket carries frames for under half the system time that a pipe takes.
 #[cfg(target_os = "linux")]
-pub(super) fn pixel_channel() -> io::Result<(std::os::unix::net::UnixStream, Stdio)> {
+pub(super) fn pixel_channel() -> io::Result<(Option<Pixels>, Stdio)> {
     let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
-    Ok((ours, std::os::fd::OwnedFd::from(theirs).into()))
+    Ok((Some(Box::new(ours)), std::os::fd::OwnedFd::from(theirs).into()))
 }
 
-/// Our end and ffmpeg's.
+/// Our end comes with the child. On Windows such a pipe has sixteen times the buffer of one that is made beforehand.
 #[cfg(not(target_os = "linux"))]
-pub(super) fn pixel_channel() -> io::Result<(io::PipeReader, Stdio)> {
-    io::pipe().map(|(ours, theirs)| (ours, theirs.into()))
+pub(super) fn pixel_channel() -> io::Result<(Option<Pixels>, Stdio)> {
+    Ok((None, Stdio::piped()))
 }
 
 /// Only one frame is read ahead, so ffmpeg waits for whoever is slow to take them.
-pub(super) fn read(text: ChildStderr, mut pixels: impl Read + Send + 'static) -> Receiver<Output> {
+pub(super) fn read(text: ChildStderr, mut pixels: Pixels) -> Receiver<Output> {
     let ((logger, events), (sender, outputs)) = (channel(), sync_channel(0));
     // Left unread while the pixels are awaited, a run of complaints would fill the pipe and stop ffmpeg.
     threads::spawn("ffmpeg log", move || log::read(BufReader::new(text), |event| drop(logger.send(event))));

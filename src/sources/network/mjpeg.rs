@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::time::Duration;
 
-use ureq::Agent;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ureq::{Agent, Timeout};
 
 use super::trouble::NetworkTrouble;
 use super::url::CameraUrl;
@@ -19,24 +20,48 @@ const BETWEEN_SINGLE_PICTURES: Duration = Duration::from_millis(150);
 /// Sends frames until the source is closed or the camera fails.
 pub(super) fn stream(url: &CameraUrl, patience: Patience, sender: &FrameSender) -> Result<(), NetworkTrouble> {
     // A proxy that is set for the internet cannot reach a camera in the room.
-    let config = Agent::config_builder().proxy(None).timeout_resolve(Some(patience.opening));
+    let config =
+        Agent::config_builder().proxy(None).http_status_as_error(false).timeout_resolve(Some(patience.opening));
     let config = config.timeout_connect(Some(patience.opening)).timeout_recv_response(Some(patience.opening));
-    let agent: Agent = config.timeout_per_read(Some(patience.frame)).build().into();
+    // A camera may have to start up for any picture, and not only for the first.
+    let agent: Agent = config.timeout_per_read(Some(patience.opening)).build().into();
+    match (stream_from(&agent, url, patience, sender), url.with_usual_path()) {
+        (Err(NetworkTrouble::NotACamera), Some(url)) => stream_from(&agent, &url, patience, sender),
+        (outcome, _) => outcome,
+    }
+}
+
+fn stream_from(agent: &Agent, url: &CameraUrl, patience: Patience, sender: &FrameSender) -> Result<(), NetworkTrouble> {
     while sender.is_open() {
-        let response = agent.get(url.in_full()).call().map_err(explain)?;
-        let content_type = response.headers().get("content-type").and_then(|it| it.to_str().ok()).unwrap_or_default();
-        let (boundary, is_picture) = (boundary_in(content_type), content_type.to_lowercase().starts_with("image/jp"));
-        let mut body = BufReader::new(response.into_body().into_reader());
-        if let Some(boundary) = boundary {
-            let mut parts = Parts { body, boundary, is_at_headers: false };
-            while sender.is_open() {
-                sender.send_live(Frame::from_mjpeg(&parts.next().map_err(explain_reading)?));
+        let mut request = agent.get(url.without_login());
+        if let Some(login) = url.login() {
+            request = request.header("Authorization", format!("Basic {}", BASE64_STANDARD.encode(login)));
+        }
+        let response = request.call().map_err(|error| explain(error, patience))?;
+        let header = |name| response.headers().get(name).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        match response.status().as_u16() {
+            ..400 => {}
+            401 if header("www-authenticate").to_lowercase().starts_with("digest") => {
+                return Err(NetworkTrouble::WantsDigest);
             }
-        } else if is_picture {
+            401 | 403 => return Err(NetworkTrouble::of_locked(url)),
+            400..500 => return Err(NetworkTrouble::NotACamera),
+            status => return Err(NetworkTrouble::Failed(format!("it answers with the status {status}"))),
+        }
+        let boundary = boundary_in(header("content-type"));
+        let mut body = BufReader::new(response.into_body().into_reader());
+        // What a camera says that it sends is often wrong, so its first bytes decide.
+        let start = body.fill_buf().map_err(explain_reading)?.trim_ascii_start();
+        if start.starts_with(&[0xff]) {
             let mut bytes = Vec::new();
             body.by_ref().take(MOST_FRAME_BYTES).read_to_end(&mut bytes).map_err(explain_reading)?;
             sender.send_live(Frame::from_mjpeg(&bytes));
             std::thread::sleep(BETWEEN_SINGLE_PICTURES);
+        } else if boundary.is_some() || start.starts_with(b"--") {
+            let mut parts = Parts::after_first_boundary(body, boundary).map_err(explain_reading)?;
+            while sender.is_open() {
+                sender.send_live(Frame::from_mjpeg(&parts.next().map_err(explain_reading)?));
+            }
         } else {
             return Err(NetworkTrouble::NotACamera);
         }
@@ -59,6 +84,22 @@ struct Parts<R> {
 }
 
 impl<R: BufRead> Parts<R> {
+    /// The boundary that is used need not be the `stated` one.
+    fn after_first_boundary(body: R, stated: Option<String>) -> io::Result<Self> {
+        let (mut parts, mut bytes) = (Self { body, boundary: String::new(), is_at_headers: true }, Vec::new());
+        while parts.boundary.is_empty() {
+            let line = String::from_utf8_lossy(parts.append_line(&mut bytes)?);
+            match (&stated, line.trim()) {
+                (Some(stated), line) if line.ends_with(stated) => parts.boundary.clone_from(stated),
+                (_, line) if line.starts_with("--") && line.is_ascii() => {
+                    line.trim_start_matches('-').clone_into(&mut parts.boundary)
+                }
+                _ => {}
+            }
+        }
+        Ok(parts)
+    }
+
     fn next(&mut self) -> io::Result<Vec<u8>> {
         if !std::mem::take(&mut self.is_at_headers) {
             self.read_past_boundary()?;
@@ -102,13 +143,17 @@ impl<R: BufRead> Parts<R> {
     }
 }
 
-fn explain(error: ureq::Error) -> NetworkTrouble {
+fn explain(error: ureq::Error, patience: Patience) -> NetworkTrouble {
     match error {
-        ureq::Error::StatusCode(401 | 403) => NetworkTrouble::Unauthorised,
-        ureq::Error::StatusCode(400..=499) | ureq::Error::Protocol(_) => NetworkTrouble::NotACamera,
+        ureq::Error::Protocol(_) => NetworkTrouble::NotACamera,
+        ureq::Error::Timeout(stage) if !matches!(stage, Timeout::Resolve | Timeout::Connect) => {
+            NetworkTrouble::TooSlow(patience.opening)
+        }
         ureq::Error::Io(_) | ureq::Error::Timeout(_) | ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
             NetworkTrouble::Unreachable
         }
+        // Its own words for these would quote the address.
+        ureq::Error::BadUri(_) | ureq::Error::RequireHttpsOnly(_) => NetworkTrouble::NotACamera,
         other => NetworkTrouble::Failed(other.to_string()),
     }
 }

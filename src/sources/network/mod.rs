@@ -24,6 +24,8 @@ impl NetworkCamera {
         let sender = FrameSender::new(&url.to_string());
         let camera = Self(Pushed::open(sender.clone(), notify));
         threads::spawn("network camera", move || {
+            log::info!("trying the network camera at {url}");
+            let mut logged = String::new();
             while sender.is_open() {
                 let stream = || match url.protocol() {
                     Protocol::Http => mjpeg::stream(&url, patience, &sender),
@@ -31,7 +33,12 @@ impl NetworkCamera {
                 };
                 let panicked = || NetworkTrouble::Failed("a fault in Driftwink".into());
                 if let Err(trouble) = threads::guarded(stream).unwrap_or_else(|_| Err(panicked())) {
-                    sender.send_fault(format_args!("{url}: {trouble}"));
+                    let told = format!("{url}: {trouble}");
+                    sender.send_fault(&told);
+                    if told != logged {
+                        log::info!("{told}");
+                        logged = told;
+                    }
                     thread::sleep(patience.retry);
                 }
             }

@@ -94,8 +94,8 @@ impl VideoFile {
         name.push(path);
         let seek = if from_secs > 0 { vec!["-ss".into(), from_secs.to_string().into()] } else { Vec::new() };
         let input = [seek, vec!["-protocol_whitelist".into(), "file".into(), "-i".into(), name]].concat();
-        let (ffmpeg, (secs, frame)) =
-            Ffmpeg::start(&input, PATIENCE).map_err(|problem| SourceError::Video { path: path.to_owned(), problem })?;
+        let (ffmpeg, (secs, frame)) = Ffmpeg::start(&input, "", PATIENCE)
+            .map_err(|problem| SourceError::Video { path: path.to_owned(), problem })?;
         let from_secs = f64::from(from_secs);
         let first = VideoFrame { secs: from_secs + secs.max(0.0), frame: Arc::new(frame) };
         Ok(Self {

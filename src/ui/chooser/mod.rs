@@ -119,6 +119,8 @@ fn ask_the_system(request: FileRequest, folder: &Path, name: &str) -> Ending {
     }
     let began = Instant::now();
     let path = match request.wanted {
+        // A Mac joins all the filters into one list of extensions, so it has no such choice.
+        Wanted::File if cfg!(target_os = "macos") => dialog.pick_file(),
         Wanted::File => dialog.add_filter("All files", &["*"]).pick_file(),
         Wanted::Folder => dialog.pick_folder(),
         Wanted::NewFile(_) => dialog.set_file_name(name).save_file().map(|path| {

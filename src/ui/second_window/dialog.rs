@@ -3,7 +3,7 @@
 use egui::{Button, Color32, Sense, Ui, vec2};
 
 use super::{monitors, projection};
-use crate::app::{App, Intent, SecondScreenIntent, SecondScreenKind, alignment_in_words};
+use crate::app::{App, Intent, SecondScreenChoices, SecondScreenIntent, SecondScreenKind, alignment_in_words};
 use crate::overlay::{Ink, Layer};
 use crate::ui::requests::Dialog;
 use crate::ui::{Requests, widgets};
@@ -19,7 +19,13 @@ impl Dialog for SecondScreenDialog {
                 let kinds = [(SecondScreenKind::OnTable, "On the table"), (SecondScreenKind::Wall, "Wall display")];
                 widgets::choice(ui, &mut choices.kind, &kinds);
             });
-            widgets::form_row(ui, "Monitor", |ui| monitor(ui, &mut choices.monitor));
+            widgets::form_row(ui, "Monitor", |ui| monitor(ui, choices));
+            if monitors::listed(ui.ctx()).len() == 1 {
+                widgets::hint(
+                    ui,
+                    "This computer has one screen. If a projector is plugged in, set the display to Extend.",
+                );
+            }
             if choices.kind == SecondScreenKind::Wall {
                 widgets::hint(ui, "A large, calm view of the battle, for a television.");
             } else if second.open {
@@ -50,13 +56,18 @@ impl Dialog for SecondScreenDialog {
     }
 }
 
-fn monitor(ui: &mut Ui, chosen: &mut Option<String>) {
+fn monitor(ui: &mut Ui, choices: &mut SecondScreenChoices) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    let mut names = monitors::names(ui.ctx());
-    names.extend(chosen.clone().filter(|name| !names.contains(name)));
-    for name in names.into_iter().map(Some).chain([None]) {
-        if widgets::option(ui, *chosen == name, name.as_deref().unwrap_or("A window")).clicked() {
-            *chosen = name;
+    let listed = monitors::listed(ui.ctx());
+    if choices.monitor.is_none() && !choices.prefers_window && listed.len() > 1 {
+        choices.monitor = listed.iter().rfind(|monitor| !monitor.is_own).map(|monitor| monitor.name.clone());
+    }
+    let mut options: Vec<_> = listed.iter().map(|monitor| (Some(monitor.name.clone()), monitor.label())).collect();
+    let unplugged = choices.monitor.clone().filter(|name| listed.iter().all(|monitor| monitor.name != *name));
+    options.extend(unplugged.map(|name| (Some(name.clone()), format!("{name}, unplugged"))));
+    for (name, label) in options.into_iter().chain([(None, "A window".to_owned())]) {
+        if widgets::option(ui, choices.monitor == name, &label).clicked() {
+            (choices.prefers_window, choices.monitor) = (name.is_none(), name);
         }
     }
 }
@@ -72,9 +83,9 @@ fn alignment(ui: &mut Ui, app: &App, out: &mut Requests) {
         projection::drag_corners(ui, screen, corners, &mut intents);
         intents.into_iter().for_each(|intent| out.intent(intent));
     } else if second.is_aligning() {
-        widgets::message(ui, Ink::Accent, "Aligning, which takes about ten seconds. Keep hands off the table.");
+        widgets::message(ui, Ink::Accent, "Aligning, which takes ten to twenty seconds. Keep hands off the table.");
     } else if let Some((fit, session)) = second.fit.zip(app.activity.session()) {
-        widgets::message(ui, Ink::Good, &alignment_in_words(&fit, session.mat.size));
+        widgets::message(ui, Ink::Good, &alignment_in_words(&fit, session.mat.size, app.camera.table()));
     } else {
         widgets::message(ui, Ink::Warning, "The projector is not aligned, so it stays dark.");
     }

@@ -7,7 +7,7 @@ mod wall;
 
 use std::sync::Arc;
 
-use egui::{Key, Ui, ViewportBuilder, ViewportId};
+use egui::{Event, Key, Ui, Vec2, ViewportBuilder, ViewportCommand, ViewportId};
 use parking_lot::Mutex;
 
 pub(super) use self::dialog::SecondScreenDialog;
@@ -34,7 +34,15 @@ pub(super) struct SecondWindow {
 struct SecondWindowState {
     content: Content,
     blank: bool,
+    /// Whether it hides the main window, and so must keep the keyboard and be easy to close.
+    covers_main: bool,
+    /// Whether the keyboard has been handed back since it opened.
+    has_given_way: bool,
+    /// Its size and scale when it was last drawn.
+    drawn_at: (Vec2, f32),
     intents: Vec<SecondScreenIntent>,
+    /// Those pressed in it that the main window has yet to take.
+    keys: Vec<Event>,
     projection_view: ProjectionView,
     wall_view: WallView,
 }
@@ -60,7 +68,7 @@ impl SecondWindow {
         intents.into_iter().for_each(|intent| app.apply(intent.into()));
         self.monitors.refresh(ctx, frame, app.second_screen.open);
         self.place(app);
-        let Some(monitor) = self.placed else { return };
+        let Some(monitor) = self.placed else { return self.shared.lock().has_given_way = false };
         let content = match app.preferences.second_screen.kind {
             SecondScreenKind::OnTable => Content::Projection(app.second_screen.projection()),
             SecondScreenKind::Wall => match app.activity.in_play() {
@@ -74,6 +82,7 @@ impl SecondWindow {
         };
         let mut shared = self.shared.lock();
         shared.blank = app.second_screen.blank;
+        shared.covers_main = monitor.is_some_and(|index| self.monitors.is_own(index));
         if shared.content != content {
             shared.content = content;
             ctx.request_repaint_of(viewport_id(monitor));
@@ -94,6 +103,11 @@ impl SecondWindow {
         }
     }
 
+    /// Any click in the second window gives it the keyboard, and a clicker must go on working.
+    pub fn pass_keys_on(&self, ctx: &egui::Context) {
+        ctx.input_mut(|input| input.events.append(&mut self.shared.lock().keys));
+    }
+
     pub fn show(&self, ctx: &egui::Context) {
         let Some(monitor) = self.placed else { return };
         let builder = ViewportBuilder::default().with_title("Driftwink: second screen").with_inner_size([960.0, 540.0]);
@@ -111,14 +125,26 @@ impl SecondWindowState {
             Content::Projection(projection) => self.projection_view.show(ui, projection, &mut self.intents),
             Content::Wall(wall, quarter_turns) => self.wall_view.show(ui, wall, *quarter_turns),
         }
+        // On a scaled Wayland output, the first frame after a change is drawn into a buffer of the old size.
+        let drawn_at = (ui.max_rect().size(), ui.pixels_per_point());
+        if std::mem::replace(&mut self.drawn_at, drawn_at) != drawn_at {
+            ui.request_repaint();
+        }
+        // X11 gives a new window the keyboard, whatever it asks.
+        if ui.input(|input| input.focused) && !self.covers_main && !std::mem::replace(&mut self.has_given_way, true) {
+            ui.ctx().send_viewport_cmd_to(ViewportId::ROOT, ViewportCommand::Focus);
+            ui.ctx().request_repaint_of(ViewportId::ROOT);
+        }
         ui.input(|input| {
-            if input.viewport().close_requested() || input.key_pressed(Key::Escape) {
+            if input.viewport().close_requested() || self.covers_main && input.key_pressed(Key::Escape) {
                 self.intents.push(SecondScreenIntent::Open(false));
             } else if input.key_pressed(Key::B) {
                 self.intents.push(SecondScreenIntent::Blank(!self.blank));
+            } else {
+                self.keys.extend(input.events.iter().filter(|event| matches!(event, Event::Key { .. })).cloned());
             }
         });
-        if !self.intents.is_empty() {
+        if !self.intents.is_empty() || !self.keys.is_empty() {
             ui.ctx().request_repaint_of(ViewportId::ROOT);
         }
     }

@@ -7,7 +7,7 @@ use crate::geometry::{TablePoint, TableSize, TableVector, View};
 use crate::picture::Picture;
 use crate::vision::{Area, CARD_MM};
 
-/// How long most must be missing. Lowering it mistakes arms over the table for a knock.
+/// How long most must be missing. Lowering it mistakes arms over the table, or a slow camera, for a knock.
 const MISSING_SECS: f64 = 3.0;
 /// A dot is compared with the ground this far from it.
 const SURROUND_MM: f64 = 8.0;

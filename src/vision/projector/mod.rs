@@ -9,6 +9,7 @@
 //! ```
 
 mod anchors;
+mod delay;
 mod fit;
 mod light_map;
 mod opening;

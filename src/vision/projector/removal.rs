@@ -10,8 +10,6 @@ use super::opening::open;
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
 
-/// Light may reach the camera this long after it was switched off. Raising it only blunts the picture for longer.
-pub(super) const LATENCY_SECS: f64 = 0.7;
 /// Light may fall this far from its line, through blur and misalignment.
 const MARGIN_MM: f64 = 5.0;
 /// Half the width of the widest thing that is removed. Raising it squares off small counters.
@@ -90,12 +88,12 @@ impl Removal {
         Some(&self.unlit).filter(|picture| !picture.is_empty())
     }
 
-    /// From now on this is shown, or with `None` nothing.
-    pub fn show(&mut self, light: Option<&LightMap>, time_secs: f64) {
+    /// From now on this is shown, or with `None` nothing. What was shown before has left the camera by `gone_secs`.
+    pub fn show(&mut self, light: Option<&LightMap>, gone_secs: f64) {
         for [column, row] in self.tiles.values().flat_map(|tile| &tile.cells) {
             for until_secs in [&mut self.lit_until_secs, &mut self.glow_until_secs] {
                 let until = &mut until_secs[row * self.columns + column];
-                *until = until.min(time_secs + LATENCY_SECS);
+                *until = until.min(gone_secs);
             }
         }
         let Some(light) = light else { return };

@@ -31,7 +31,7 @@ pub enum SurveyError {
     MatTooDark,
     #[error(
         "The camera did not see the projector’s light on the mat. Check the monitor that is chosen, keep hands away, \
-         and dim the room."
+         and dim the room. A camera that lags by more than two seconds is too slow for this."
     )]
     NotSeen,
 }

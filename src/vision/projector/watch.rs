@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::anchors::Anchors;
+use super::delay::{DelayMeter, MOST_DELAY_SECS};
 use super::fit::ProjectorFit;
 use super::light_map::LightMap;
 use super::pattern::Pattern;
-use super::removal::{LATENCY_SECS, Removal};
+use super::removal::Removal;
 use super::survey::{PatternSurvey, SurveyError};
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
@@ -48,13 +49,26 @@ pub struct ProjectorWatch {
     /// How many of those the removal knows of.
     lights_known: usize,
     removal: Option<Removal>,
+    /// How long after a change the camera may still see what was shown before it.
+    delay_secs: f64,
+    meter: DelayMeter,
 }
 
 impl ProjectorWatch {
     pub fn new(size: TableSize, fit: Option<&ProjectorFit>) -> Self {
         // A fit by eye is used where the camera could not see the light.
         let anchors = fit.map(|fit| Anchors::new(fit, size, fit.error_mm.is_some()));
-        Self { size, phase: Phase::Showing, anchors, lights: vec![None], lights_known: 0, removal: None }
+        let (delay_secs, meter) = (MOST_DELAY_SECS, DelayMeter::default());
+        Self {
+            size,
+            phase: Phase::Showing,
+            anchors,
+            lights: vec![None],
+            lights_known: 0,
+            removal: None,
+            delay_secs,
+            meter,
+        }
     }
 
     /// Must be told before the projector shows it. `None` is darkness.
@@ -63,7 +77,7 @@ impl ProjectorWatch {
     }
 
     pub fn align(&mut self) {
-        self.anchors = None;
+        (self.anchors, self.delay_secs) = (None, MOST_DELAY_SECS);
         self.phase =
             Phase::Aligning { survey: PatternSurvey::new(self.size), pattern: Pattern::Dark, since_secs: None };
     }
@@ -85,7 +99,7 @@ impl ProjectorWatch {
             Removal::new(view, self.size)
         });
         for light in &self.lights[self.lights_known..] {
-            removal.show(light.as_deref(), time_secs);
+            removal.show(light.as_deref(), time_secs + self.delay_secs);
         }
         self.lights.drain(..self.lights.len() - 1);
         self.lights_known = 1;
@@ -115,15 +129,27 @@ impl ProjectorWatch {
     }
 
     fn go_on_aligning(&mut self, picture: &Picture, view: &View, time_secs: f64) -> Option<ProjectorNews> {
+        if let Phase::Aligning { pattern: Pattern::All, since_secs: Some(since), .. } = self.phase {
+            self.meter.take(picture, time_secs - since);
+        }
         let (phase, news) = match std::mem::replace(&mut self.phase, Phase::Showing) {
             Phase::Aligning { survey, pattern, since_secs: None } => {
                 (Phase::Aligning { survey, pattern, since_secs: Some(time_secs) }, None)
             }
-            Phase::Aligning { mut survey, pattern, since_secs: Some(since) } if time_secs - since >= LATENCY_SECS => {
+            Phase::Aligning { mut survey, pattern, since_secs: Some(since) }
+                if time_secs - since >= self.delay_secs =>
+            {
                 survey.take(pattern, picture, view);
+                match pattern {
+                    Pattern::Dark => self.meter = DelayMeter::new(picture),
+                    Pattern::All => self.delay_secs = self.meter.delay_secs(),
+                    Pattern::Bit(_) => {}
+                }
                 match pattern.next() {
                     Some(pattern) => (Phase::Aligning { survey, pattern, since_secs: Some(time_secs) }, None),
-                    None => (Phase::Clearing { until_secs: time_secs + LATENCY_SECS }, Some(self.finish(survey, view))),
+                    None => {
+                        (Phase::Clearing { until_secs: time_secs + self.delay_secs }, Some(self.finish(survey, view)))
+                    }
                 }
             }
             Phase::Clearing { until_secs } if time_secs >= until_secs => (Phase::Showing, None),
@@ -134,6 +160,7 @@ impl ProjectorWatch {
     }
 
     fn finish(&mut self, survey: PatternSurvey, view: &View) -> ProjectorNews {
+        log::info!("the projector's light is allowed {:.2} s to reach the camera", self.delay_secs);
         match survey.finish(view) {
             Ok((fit, rise)) => {
                 self.anchors = Some(Anchors::new(&fit, self.size, false));

@@ -55,6 +55,12 @@ pub(in crate::web) async fn frame(
     let bytes = read_picture(body, shared.limits.frame_bytes, shared.limits.frame_pixels, &shared.limits).await?;
     shared.still_admits(&visitor)?;
     let look = shared.pictures.look();
+    if let Some(look) = look.as_ref() {
+        crate::web::visits::log(
+            visitor.address,
+            format!("streams while the picture is {:?}", look.picture.dimensions()),
+        );
+    }
     let mut camera = shared.camera();
     if query.claim || camera.is_unclaimed() {
         camera.claim(query.page, visitor, if query.claim { CameraClaim::Chosen } else { CameraClaim::StillSending });

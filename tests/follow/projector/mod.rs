@@ -94,9 +94,13 @@ impl Evening {
     fn align(&mut self) -> (ProjectorNews, f64) {
         let began_secs = self.time_secs;
         self.watch.insert(ProjectorWatch::new(self.size, None)).align();
-        self.pass(13.0);
+        self.pass(self.aligning_secs());
         let (secs, news) = self.news.pop().expect("aligning ends");
         (news, secs - began_secs)
+    }
+
+    fn aligning_secs(&self) -> f64 {
+        12.5 + 9.0 * self.room.delay_secs
     }
 
     fn pass(&mut self, secs: f64) {
@@ -176,10 +180,11 @@ fn it_aligns_itself_at_a_slant_or_mirrored_on_part_of_the_mat_and_the_patterns_a
     }
 }
 
-fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) {
+fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw, delay_secs: f64) {
     let [mut off, mut on] = [(); 2].map(|()| Evening::new(mat, throw));
-    on.align();
-    off.pass(13.0);
+    on.room.delay_secs = delay_secs;
+    assert!(matches!(on.align().0, ProjectorNews::Aligned { .. }) && on.error_mm() < 2.0);
+    off.pass(on.aligning_secs());
     on.play_the_turn();
     off.play_the_turn();
     let moves = |evening: &Evening| -> Vec<_> {
@@ -207,12 +212,17 @@ fn the_game_goes_as_with_the_projector_off(mat: Rendered, throw: Throw) {
 
 #[test]
 fn on_a_dark_mat_the_game_goes_as_with_the_projector_off() {
-    the_game_goes_as_with_the_projector_off(DARK_MAT, SLANTED);
+    the_game_goes_as_with_the_projector_off(DARK_MAT, SLANTED, 0.1);
 }
 
 #[test]
 fn on_a_pale_mat_the_game_goes_as_with_the_projector_off() {
-    the_game_goes_as_with_the_projector_off(PALE_MAT, SLANTED);
+    the_game_goes_as_with_the_projector_off(PALE_MAT, SLANTED, 0.1);
+}
+
+#[test]
+fn with_the_camera_a_second_and_a_half_behind_the_game_goes_as_with_the_projector_off() {
+    the_game_goes_as_with_the_projector_off(PALE_MAT, SLANTED, 1.5);
 }
 
 #[test]
@@ -231,7 +241,7 @@ fn a_knock_is_noticed_and_mended() {
     evening.align();
     evening.room.projector = thrown(evening.size, SLANTED.map(|(x, y)| (x + 0.006, y - 0.003)));
     evening.shown = (None, None);
-    evening.pass(16.0);
+    evening.pass(18.0);
     let news: Vec<ProjectorNews> = evening.news.iter().map(|(_, news)| *news).collect();
     assert!(matches!(news[..], [ProjectorNews::Knocked, ProjectorNews::Aligned { .. }]), "{news:?}");
     assert!(evening.error_mm() < 2.0 && evening.session.history.cursor() == 0);
@@ -247,7 +257,7 @@ fn a_mat_that_swallows_the_light_is_told_from_a_projector_that_misses_the_table(
     let [width, height] = room.view.picture_px;
     room.lay(&Picture::from_pixel(width, height, [2; 3].into()));
     watch.align();
-    let news = (0..30).map(|step| 0.4 * f64::from(step)).find_map(|time_secs| {
+    let news = (0..80).map(|step| 0.4 * f64::from(step)).find_map(|time_secs| {
         room.show_pattern(watch.pattern()?, time_secs);
         watch.take_frame(&mut room.frame(time_secs + 0.4), &room.view, time_secs + 0.4)
     });

@@ -19,6 +19,8 @@ pub struct Room {
     pub view: View,
     /// Where the projector really throws its picture.
     pub projector: ProjectorFit,
+    /// How late the camera sees the light, at the least.
+    pub delay_secs: f64,
     /// The table with different sensor noise in each.
     table: Vec<Picture>,
     casts: VecDeque<(f64, Cast)>,
@@ -27,7 +29,14 @@ pub struct Room {
 
 impl Room {
     pub fn new(view: View, projector: ProjectorFit) -> Self {
-        Self { view, projector, table: Vec::new(), casts: VecDeque::new(), dice: fastrand::Rng::with_seed(1) }
+        Self {
+            view,
+            projector,
+            delay_secs: 0.1,
+            table: Vec::new(),
+            casts: VecDeque::new(),
+            dice: fastrand::Rng::with_seed(1),
+        }
     }
 
     pub fn lay(&mut self, picture: &Picture) {
@@ -99,7 +108,10 @@ impl Room {
         let gain = |added: f64| (1.0 + STRENGTH * added).powf(GAMMA.recip()) as f32;
         let bytes =
             |(index, rgb): (i64, [f64; 3])| [0, 1, 2].map(|channel| (3 * index as usize + channel, gain(rgb[channel])));
-        self.casts.push_back((time_secs + 0.1 + 0.2 * self.dice.f64(), light.into_iter().flat_map(bytes).collect()));
+        self.casts.push_back((
+            time_secs + self.delay_secs + 0.2 * self.dice.f64(),
+            light.into_iter().flat_map(bytes).collect(),
+        ));
     }
 
     pub fn frame(&mut self, time_secs: f64) -> Picture {
