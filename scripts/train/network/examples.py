@@ -44,7 +44,12 @@ def _cropped(rng: Random, whole: Overview) -> Overview:
     y, x = rng.integers(0, np.subtract(whole.worth_a_look.shape, TILES - 1))
     planes = [
         each[y * per_tile : (y + TILES) * per_tile, x * per_tile : (x + TILES) * per_tile]
-        for each, per_tile in ((whole.cells, TILE_CELLS), (whole.setting, 2), (whole.worth_a_look, 1), (whole.covers, 2))
+        for each, per_tile in (
+            (whole.cells, TILE_CELLS),
+            (whole.setting, 2),
+            (whole.worth_a_look, 1),
+            (whole.covers, 2),
+        )
     ]
     mirror = np.eye(2, dtype=np.float32)
     for axis in (0, 1):
@@ -52,7 +57,9 @@ def _cropped(rng: Random, whole: Overview) -> Overview:
             planes, mirror[axis] = [np.flip(each, 1 - axis) for each in planes], -mirror[axis]
     if rng.random() < 0.5:
         planes, mirror = [each.swapaxes(0, 1) for each in planes], mirror[::-1]
-    eye, ships, counters, terrain = (rows.copy() for rows in (whole.eye[None], whole.ships, whole.counters, whole.terrain))
+    eye, ships, counters, terrain = (
+        rows.copy() for rows in (whole.eye[None], whole.ships, whole.counters, whole.terrain)
+    )
     for rows in (eye, ships, counters, terrain):
         rows[:, :2] = (rows[:, :2] - np.array([x, y]) * TILE_CELLS - CROP_CELLS / 2) @ mirror.T + CROP_CELLS / 2
     directions = circle(OUTLINE_DIRECTIONS)

@@ -21,9 +21,13 @@ OUTPUTS = 32
 class Layer(nn.Module):
     """A convolution. Its batch normalisation is folded into its weights when they are saved."""
 
-    def __init__(self, inputs: int, outputs: int, size: int = 1, stride: int = 1, *, spacing: int = 1, normalised: bool = True) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, size: int = 1, stride: int = 1, *, spacing: int = 1, normalised: bool = True
+    ) -> None:
         super().__init__()
-        self.convolution = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2 * spacing, spacing, bias=not normalised)
+        self.convolution = nn.Conv2d(
+            inputs, outputs, size, stride, (size - 1) // 2 * spacing, spacing, bias=not normalised
+        )
         self.norm = nn.BatchNorm2d(outputs, momentum=0.02) if normalised else nn.Identity()
 
     def forward(self, features: Tensor) -> Tensor:

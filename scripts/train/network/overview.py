@@ -45,7 +45,9 @@ def _rough_calibration(rng: Random, tracing: Tracing) -> Calibration:
     eye = tracing.eye + rng.normal(0, pick(rng, [0.01, 0.07]), 3) * tracing.eye[2]
     eye_mm = np.r_[(eye[:2] - near) * mm_per_px, eye[2] * scale]
     counter_mm = PX_PER_COUNTER * float(tracing.mm_per_px)
-    return Calibration(near, mm_per_px, (SIDE_PX - near - far) * mm_per_px, counter_mm, eye_mm, rng.random() < BARE_SHARE)
+    return Calibration(
+        near, mm_per_px, (SIDE_PX - near - far) * mm_per_px, counter_mm, eye_mm, rng.random() < BARE_SHARE
+    )
 
 
 def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer) -> Overview:

@@ -1,5 +1,6 @@
 """Pictures with the detail of photographs and paintings, for what is printed on mats, cards and bases."""
 
+from collections.abc import Callable
 from functools import cache
 
 import cv2
@@ -27,7 +28,8 @@ def clouds(rng: Random, cell_px: float, octaves: int, side: int, roughness: floa
 def _palette(rng: Random, count: int) -> Array:
     """Light and dark shades of a few related colours."""
     hues = [paints.any_colour(rng) for _ in range(3)] + [np.ones(3)]
-    shades, draw_level = [pick(rng, hues) for _ in range(count)], pick(rng, [log_uniform, Random.uniform])
+    ways: list[Callable[[Random, float, float], float]] = [log_uniform, Random.uniform]
+    shades, draw_level = [pick(rng, hues) for _ in range(count)], pick(rng, ways)
     return np.array([shade / shade.max() * draw_level(rng, 0.02, 0.85) for shade in shades], np.float32)
 
 

@@ -24,7 +24,7 @@ def solid(rng: Random, radius: float) -> Thing:
     elif shape == "round":
         base = lathe([(radius, 0), (radius - 1, 3.2), (TIP, 3.2)], colour, 36).glossy(pick(rng, [0, 1]))
     else:
-        base = box(2 * radius, 2 * radius, 3, pick(rng, [colour, colour, rng.uniform(0.05, 0.2)])).glossy()
+        base = box(2 * radius, 2 * radius, 3, pick(rng, [colour, colour, np.full(3, rng.uniform(0.05, 0.2))])).glossy()
         base += box(2 * radius - 5, 2 * radius - 1, 0.3, colour).moved(z=3)
         arc = rod((0, 0, 3.4), (radius - 3, radius - 2, 3.4), 0.45, paints.plastic(rng), sides=4)
         base = pick(rng, [base, base + arc.with_mirror_image(), base + arc.with_mirror_image()])
@@ -74,5 +74,5 @@ def pale(rng: Random, half: Array) -> Thing:
     if rng.random() < 0.15:
         pane = loft(outline, [(0.96, 2.5), (TIP, 2.5)], rng.uniform(0.01, 0.08)).see_through(0.85)
         return Thing((pane + loft(outline, [(1, 0), (0.96, 2.5)], rng.uniform(0.1, 0.3)).see_through(0.5)).glossy())
-    edge = pick(rng, [0.75, 0.75, 0.75, paints.coat(rng)])
+    edge = pick(rng, [*[np.full(3, 0.75)] * 3, paints.coat(rng)])
     return printed_slab(rng, outline, rng.uniform(1.5, 6), edge, Design.RULED)

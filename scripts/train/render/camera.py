@@ -11,13 +11,11 @@ from .layout import Kind
 from .mats import clouds
 from .meshes import Array, Random
 from .paints import log_uniform, pick
+from .sensor import Sensor
 from .trace import PX_PER_COUNTER, SIDE_PX, Tracing
 
-WEBCAM_COLOURS = np.array([[0.88, 0.09, 0.03], [0.05, 0.88, 0.07], [0.02, 0.1, 0.88]])
-PHONE_COLOURS = np.array([[1.04, -0.03, -0.01], [-0.01, 1.02, -0.01], [-0.01, -0.04, 1.05]])
 #: Slow changes of light are drawn at this size and then enlarged.
 FIELD_PX = 96
-DIM_ROOM_SHARE = 0.1
 
 
 @dataclass
@@ -32,7 +30,6 @@ class Shot:
 
 class Camera:
     def __init__(self, rng: Random, eye: Array, *, coarse: bool) -> None:
-        self.rng = rng
         away = SIDE_PX / 2 - eye[:2]
         squash = (eye[2] / np.hypot(np.hypot(*away), eye[2])) ** rng.uniform(0.4, 1)
         along = away / (np.hypot(*away) + 1e-9)
@@ -42,34 +39,17 @@ class Camera:
         corners = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * SIDE_PX @ linear.T
         self.picture_from_tracing = np.c_[linear, -corners.min(0)]
         self.size = np.ptp(corners, axis=0).astype(int).tolist()
-        self.colours = PHONE_COLOURS + (WEBCAM_COLOURS - PHONE_COLOURS) * pick(rng, [0, 1, rng.uniform(-0.5, 1.5)])
-        self.blur_px = rng.uniform(0.5, 1) if rng.random() < 0.9 else rng.uniform(1, 1.8)
-        self.noise = log_uniform(rng, 0.012, 0.035) if rng.random() < DIM_ROOM_SHARE else log_uniform(rng, 0.002, 0.012)
-        self.sharpening = rng.uniform(0, 1.1)
-        self.flare, self.quality = log_uniform(rng, 0.0005, 0.025), int(rng.integers(55, 93))
-        light = np.linspace(0, 1, 256) ** 2
-        level = np.where(light < 0.0031, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
-        self.curve = (255 * (level + rng.uniform(-0.1, 0.6) * level * (1 - level) * (2 * level - 1)) + 0.5).astype(
-            np.uint8
-        )
+        self.sensor = Sensor(rng)
 
     def photograph(self, light: Array, gains: Array, slip_px: Array) -> Array:
         if self.scale < 0.9:
             light = cv2.GaussianBlur(light, (3, 3), 0.4 / self.scale)
         warp = self.picture_from_tracing + np.c_[np.zeros((2, 2)), slip_px]
         light = cv2.warpAffine(light, warp, self.size, borderMode=cv2.BORDER_REFLECT)
-        light = cv2.transform(light, np.c_[self.colours * gains, np.full(3, self.flare)])
-        root = cv2.sqrt(np.maximum(cv2.GaussianBlur(light, (0, 0), self.blur_px), 1e-5))
-        # Photon noise is even in the square root of the light.
-        grain = self.rng.standard_normal((self.size[1] * 2 // 3, self.size[0] * 2 // 3, 3), np.float32)
-        root = cv2.scaleAdd(cv2.resize(grain, self.size), self.noise, root)
-        levels = cv2.LUT(cv2.convertScaleAbs(root, alpha=255), self.curve)
-        levels = cv2.addWeighted(
-            levels, 1 + self.sharpening, cv2.GaussianBlur(levels, (0, 0), 1.3), -self.sharpening, 0
-        )
-        jpeg = cv2.imencode(".jpg", cv2.cvtColor(levels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, self.quality])[
-            1
-        ]
+        levels = self.sensor.develop(light, gains)
+        jpeg = cv2.imencode(
+            ".jpg", cv2.cvtColor(levels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, self.sensor.quality]
+        )[1]
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB))
 
 

@@ -31,7 +31,7 @@ def card(rng: Random) -> Thing:
     """One card or a pile, from a chit to a playing card."""
     half = np.array([1, rng.uniform(0.6, 1)]) * log_uniform(rng, 11, 46)
     height = pick(rng, [0.3, 0.3, 1.9, rng.uniform(2, 9)]) + rng.uniform(0, 0.2)
-    return printed_slab(rng, BOX * half, height, pick(rng, [0.6, _board_edge(rng)]), Design.CARD)
+    return printed_slab(rng, BOX * half, height, pick(rng, [np.full(3, 0.6), _board_edge(rng)]), Design.CARD)
 
 
 def ruler(rng: Random) -> Thing:
@@ -49,4 +49,6 @@ def card_asteroid(rng: Random) -> Thing:
 def carton(rng: Random) -> Thing:
     """A box, a book, a phone or a keyboard."""
     half = np.array([1, rng.uniform(0.45, 0.9)]) * rng.uniform(55, 110)
-    return printed_slab(rng, BOX * half, log_uniform(rng, 6, 45), paints.coat(rng), pick(rng, [Design.CARD, Design.SCENE]))
+    return printed_slab(
+        rng, BOX * half, log_uniform(rng, 6, 45), paints.coat(rng), pick(rng, [Design.CARD, Design.SCENE])
+    )

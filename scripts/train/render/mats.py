@@ -96,7 +96,9 @@ def worlds(rng: Random) -> Array:
         out, sun = np.sqrt(u * u + v * v), rng.normal(0, 0.5, 2).tolist()
         day = np.clip(sun[0] * u + sun[1] * v + 0.8, 0.08, 1.2)
         haze = np.exp(-np.abs(out - 1) * radius / log_uniform(rng, 3, 60)) * rng.uniform(0, 0.9) * day
-        inside, day, haze = (cv2.resize(each, SHAPE)[..., None] for each in (np.clip((1 - out) * radius, 0, 1), day, haze))
+        inside, day, haze = (
+            cv2.resize(each, SHAPE)[..., None] for each in (np.clip((1 - out) * radius, 0, 1), day, haze)
+        )
         mat += (_landscape(rng) * day * rng.uniform(0.8, 2) - mat) * inside
         mat += np.minimum(haze, 1) * (_single(pick(rng, [np.array([0.5, 0.65, 1]), rng.uniform(0.2, 1, 3)])) - mat)
     return mat

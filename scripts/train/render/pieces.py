@@ -58,7 +58,9 @@ def _chip_print(rng: Random, r: float, height: float, colour: Array) -> Mesh:
     parts = [stripe.moved(turn=2 * np.pi * i / count) for i in range(count)]
     if rng.random() < 0.5:
         inner = r * rng.uniform(0.45, 0.65)
-        parts.append(lathe([(inner, height + 0.05), (pick(rng, [inner - 0.5, inner - 0.5, TIP]), height + 0.05)], paint))
+        parts.append(
+            lathe([(inner, height + 0.05), (pick(rng, [inner - 0.5, inner - 0.5, TIP]), height + 0.05)], paint)
+        )
     return join(parts)
 
 

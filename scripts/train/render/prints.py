@@ -106,7 +106,7 @@ def _arcs(rng: Random, width: int, height: int) -> Array:
         if rng.random() < 0.2:
             canvas.fill(np.array([reach, apex, reach * (1, -1)]), ground + ink * 0.2)
         canvas.line(np.array([reach, apex, reach * (1, -1)]), ink, pen)
-    paper = pick(rng, [0.7, 0.7, _ink_on(rng, ground)])
+    paper = pick(rng, [np.full(3, 0.7), np.full(3, 0.7), _ink_on(rng, ground)])
     for side in np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]):
         if rng.random() < 0.7:
             size = np.abs(side) * rng.uniform(1.5, 3) + np.abs(side[::-1]) * rng.uniform(3, min(half) * 0.55 + 3)
@@ -166,7 +166,9 @@ def _card(rng: Random, width: int, height: int) -> Array:
 
 
 def _scene(rng: Random, width: int, height: int) -> Array:
-    canvas = _Canvas(artwork(rng, width, height) * log_uniform(rng, 0.25, 1) + np.float32(log_uniform(rng, 0.005, 0.06)))
+    canvas = _Canvas(
+        artwork(rng, width, height) * log_uniform(rng, 0.25, 1) + np.float32(log_uniform(rng, 0.005, 0.06))
+    )
     return canvas.albedo()
 
 

@@ -95,8 +95,11 @@ def on_a_large_tray(rng: Random, _counter_mm: float) -> Ship:
 def on_a_tall_rod(rng: Random, _counter_mm: float) -> Ship:
     base_mm, stalk = np.array([pick(rng, [1, 1.1, 1.5]), 1]) * rng.uniform(36, 56), rng.uniform(45, 170)
     coat = pick(rng, [paints.coat(rng), paints.plastic(rng)])
-    hull = _hull(rng, pick(rng, [hulls.aircraft, pick(rng, hulls.FAMILIES)]), rng.uniform(45, 125), coat, detailed=False)
-    post = _post(rng, stalk, clear_share=0.1, grey_share=0.4).scaled(*[rng.uniform(0.9, 1.6)] * 2, 1)
+    hull = _hull(
+        rng, pick(rng, [hulls.aircraft, pick(rng, hulls.FAMILIES)]), rng.uniform(45, 125), coat, detailed=False
+    )
+    post, thickness = _post(rng, stalk, clear_share=0.1, grey_share=0.4), rng.uniform(0.9, 1.6)
+    post = post.scaled(thickness, thickness, 1)
     foot = pick(rng, [2, rng.uniform(4, 9)])
     washer = lathe([(foot, 0), (foot, 7), (TIP, 8)], paints.grey(rng), 12).glossy()
     return Ship(_on(bases.pale(rng, base_mm / 2), post, washer, hull.moved(z=stalk)), base_mm, stalk)
@@ -104,6 +107,6 @@ def on_a_tall_rod(rng: Random, _counter_mm: float) -> Ship:
 
 #: What is found together on one table.
 CLUB: list[Make] = [on_a_flight_stand]
-PRINTED: list[Make] = [on_a_printed_disc] * 5 + [on_a_small_tray] * 5 + [on_a_large_tray] * 3
+PRINTED: list[Make] = [*[on_a_printed_disc] * 5, *[on_a_small_tray] * 5, *[on_a_large_tray] * 3]
 HOME_MADE: list[Make] = [on_a_tall_rod] * 4 + [on_a_flight_stand]
 COLLECTIONS = [CLUB] * 9 + [PRINTED] * 7 + [HOME_MADE] * 3 + [CLUB * 12 + PRINTED + HOME_MADE] * 2

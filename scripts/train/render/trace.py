@@ -54,6 +54,16 @@ class Lamp:
     tint: Array
 
 
+@dataclass
+class Window:
+    """The part of the mat that is traced."""
+
+    corner_mm: Array
+    columns: int
+    rows: int
+    mm_per_px: float
+
+
 def _number(value: float) -> Any:
     """Hidden from the compiler, so that one compiled kernel serves every scene."""
     return dr.opaque(mi.Float, float(value))
@@ -83,17 +93,21 @@ def _reflectance(cosine: Any, gloss: Any) -> Any:
     return 0.012 + 0.028 * gloss + (0.2 + 0.7 * gloss) * dr.power(dr.maximum(1 - cosine, 1e-4), 5)
 
 
-def _shade(mesh: Mesh, eye: Array, side_mm: float, lamps: list[Lamp], walls: float, rng: Random) -> list[Array]:
-    """For each pixel the things' own light, the light that the mat's print would return, and the face that is hit."""
-    scene, count = _scene(mesh), SIDE_PX * SIDE_PX * SAMPLES
+def shade(mesh: Mesh, eye: Array, window: Window, lamps: list[Lamp], walls: float, rng: Random) -> list[Array]:
+    """For each pixel the things' own light, the light that the mat's print would return, and the face that is hit.
+
+    `mesh` begins with `open_mat`.
+    """
+    scene, count = _scene(mesh), window.columns * window.rows * SAMPLES
+    columns, shape = dr.opaque(mi.UInt32, window.columns), (window.rows, window.columns)
     sampler = mi.load_dict({"type": "independent"})
     sampler.seed(int(rng.integers(1 << 30)), count)
     index = dr.arange(mi.UInt32, count)
     pixel, sample = index // SAMPLES, mi.Float(index % SAMPLES)
-    x, y = mi.Float(pixel % SIDE_PX) + (sample + 0.5) / SAMPLES, mi.Float(pixel // SIDE_PX)
+    x, y = mi.Float(pixel % columns) + (sample + 0.5) / SAMPLES, mi.Float(pixel // columns)
     y += mi.Float((index + 1) % SAMPLES) / SAMPLES + 0.5 / SAMPLES
-    scale = _number(side_mm / SIDE_PX)
-    to_eye = dr.normalize(_vector(eye) - mi.Vector3f(x * scale, y * scale, 0))
+    scale = _number(window.mm_per_px)
+    to_eye = dr.normalize(_vector(eye - np.r_[window.corner_mm, 0]) - mi.Vector3f(x * scale, y * scale, 0))
     hit = scene.ray_intersect_preliminary(mi.Ray3f(mi.Point3f(_vector(eye)), -to_eye), coherent=True)
     face = dr.select(hit.is_valid(), hit.prim_index, 0)
     point = _vector(eye) - to_eye * dr.minimum(hit.t, 1e4)
@@ -126,9 +140,9 @@ def _shade(mesh: Mesh, eye: Array, side_mm: float, lamps: list[Lamp], walls: flo
         channels = [
             np.array(dr.block_sum(dr.select(dr.isfinite(each), dr.clip(each, 0, 12), 0), SAMPLES)) for each in light
         ]
-        return np.stack(channels, 1).reshape(SIDE_PX, SIDE_PX, 3) / SAMPLES
+        return np.stack(channels, 1).reshape(*shape, 3) / SAMPLES
 
-    return [averaged(own), averaged(through), np.array(face)[1::SAMPLES].reshape(SIDE_PX, SIDE_PX)]
+    return [averaged(own), averaged(through), np.array(face)[1::SAMPLES].reshape(shape)]
 
 
 def _eye(rng: Random, layout: Layout) -> Array:
@@ -138,30 +152,38 @@ def _eye(rng: Random, layout: Layout) -> Array:
     return np.r_[layout.side_mm / 2 + pick(rng, list(circle(97))) * lean * height, height]
 
 
-def _visible_shares(kinds: Array, counters: Array, eye: Array) -> Array:
+def visible_shares(kinds: Array, counters: Array, eye: Array, px_per_counter: float) -> Array:
+    """How much of each counter is in view. Places are in the pixels of `kinds`."""
     seen_at = eye[:2] + (counters[:, :2] - eye[:2]) * eye[2] / (eye[2] - counters[:, 2:])
-    probes = seen_at[:, None] + np.r_[circle(12) * 0.4, circle(6) * 0.22] * PX_PER_COUNTER
-    x, y = np.clip(probes, 0, SIDE_PX - 1).astype(int).transpose(2, 0, 1)
+    probes = seen_at[:, None] + np.r_[circle(12) * 0.4, circle(6) * 0.22] * px_per_counter
+    x, y = np.clip(probes, 0, np.array(kinds.shape[::-1]) - 1).astype(int).transpose(2, 0, 1)
     return (kinds[y, x] == Kind.COUNTER).mean(1)
+
+
+def open_mat() -> Part:
+    plane = box(2e4, 2e4, 0, 0).see_through(1)
+    return Part(Mesh(plane.points[:4], np.array([(0, 1, 2), (0, 2, 3)]), plane.paint[:4]), Kind.MAT)
+
+
+def lamps_round(rng: Random, middle_mm: Array | float) -> list[Lamp]:
+    share = rng.uniform(0.5, 0.95)
+    return [
+        Lamp(
+            np.r_[middle_mm + rng.uniform(-1300, 1300, 2), rng.uniform(1000, 2000)],
+            log_uniform(rng, 25, 320),
+            np.array(pick(rng, LAMP_TINTS)) * part,
+        )
+        for part in (share, 1 - share)
+    ]
 
 
 def trace(seed: list[int]) -> Tracing:
     mi.set_variant("llvm_ad_rgb")
     rng = np.random.default_rng(seed)
     layout = lay_out(rng)
-    eye, walls, share = _eye(rng, layout), log_uniform(rng, 0.12, 1.8), rng.uniform(0.5, 0.95)
-    lamps = [
-        Lamp(
-            np.r_[layout.side_mm / 2 + rng.uniform(-1300, 1300, 2), rng.uniform(1000, 2000)],
-            log_uniform(rng, 25, 320),
-            np.array(pick(rng, LAMP_TINTS)) * part,
-        )
-        for part in (share, 1 - share)
-    ]
-    plane = box(2e4, 2e4, 0, 0).see_through(1)
-    mat = Mesh(plane.points[:4], np.array([(0, 1, 2), (0, 2, 3)]), plane.paint[:4])
-    parts = [Part(mat, Kind.MAT), *layout.parts]
-    own, through, faces = _shade(join(part.mesh for part in parts), eye, layout.side_mm, lamps, walls, rng)
+    eye, walls, lamps = _eye(rng, layout), log_uniform(rng, 0.12, 1.8), lamps_round(rng, layout.side_mm / 2)
+    parts, window = [open_mat(), *layout.parts], Window(np.zeros(2), SIDE_PX, SIDE_PX, layout.side_mm / SIDE_PX)
+    own, through, faces = shade(join(part.mesh for part in parts), eye, window, lamps, walls, rng)
     shown = np.repeat(np.arange(len(parts)), [len(part.mesh.faces) for part in parts])[faces]
     kinds, owners, printed = np.array([(part.kind, part.ship, part.print) for part in parts], np.uint8).T[:, shown]
 
@@ -182,6 +204,6 @@ def trace(seed: list[int]) -> Tracing:
         1 / px_per_mm,
         np.reshape(layout.prints, (-1, 7)),
         np.c_[ships, ships_shown],
-        np.c_[counters, _visible_shares(kinds, counters, eye * px_per_mm)],
+        np.c_[counters, visible_shares(kinds, counters, eye * px_per_mm, PX_PER_COUNTER)],
         terrain,
     )
