@@ -15,6 +15,7 @@ mod point;
 mod position;
 mod units;
 mod view;
+mod warp;
 
 pub use angle::Angle;
 pub use grid::{Grid, HEX_MM, Mat, TABLE_SIDE_MM};
@@ -26,3 +27,4 @@ pub use point::{ImagePoint, MM_PER_INCH, TablePoint, TableSize, TableVector};
 pub use position::{Offset, Position};
 pub use units::Units;
 pub use view::{Eye, Sensor, View, project};
+pub use warp::warp_rows;

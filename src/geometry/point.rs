@@ -19,7 +19,8 @@ impl ImagePoint {
     }
 
     pub fn distance(self, other: Self) -> f64 {
-        (self.x - other.x).hypot(self.y - other.y)
+        let (across, down) = (self.x - other.x, self.y - other.y);
+        (across * across + down * down).sqrt()
     }
 }
 

@@ -8,6 +8,7 @@ mod frame;
 mod hdr;
 mod jpeg;
 mod raw;
+mod shrink;
 #[cfg(test)]
 mod tests;
 
@@ -18,3 +19,4 @@ pub use error::{PictureError, check_size};
 pub use frame::{Encoding, Frame, FrameDecoder};
 pub use hdr::HdrCurve;
 pub use raw::{Colorimetry, Matrix, Range, RawFormat, RawLayout};
+pub use shrink::shrunk_by;

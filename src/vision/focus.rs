@@ -67,11 +67,13 @@ fn sample(picture: &Picture, view: &View, corner: TablePoint, step_mm: f64) -> O
     let [first, right, below] = [(0.0, 0.0), (side_mm, 0.0), (0.0, side_mm)]
         .map(|(x, y)| view.image_from_table(corner + TableVector::new(x, y), 0.0));
     let mut patch = [0.0; SIDE * SIDE];
-    for (index, level) in patch.iter_mut().enumerate() {
-        let [across, down] = [index % SIDE, index / SIDE].map(|step| step as f64 / SIDE as f64);
-        let x = first.x + (right.x - first.x) * across + (below.x - first.x) * down;
-        let y = first.y + (right.y - first.y) * across + (below.y - first.y) * down;
-        *level = probe::colour_at(picture, ImagePoint::new(x, y))?[1];
+    let [across, down] = [right, below].map(|end| [end.x - first.x, end.y - first.y].map(|px| px / SIDE as f64));
+    for (row, line) in (0..).map(f64::from).zip(patch.as_chunks_mut::<SIDE>().0) {
+        let mut at = ImagePoint::new(first.x + down[0] * row, first.y + down[1] * row);
+        for level in line {
+            *level = probe::level_at(picture, at, 1)?;
+            at = ImagePoint::new(at.x + across[0], at.y + across[1]);
+        }
     }
     let mean = patch.iter().sum::<f32>() / patch.len() as f32;
     let contrast = (patch.iter().map(|level| (level - mean).powi(2)).sum::<f32>() / patch.len() as f32).sqrt();

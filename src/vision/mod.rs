@@ -1,4 +1,4 @@
-//! What a picture shows: where the table is, and what lies on it. Knows nothing of ships or rules.
+//! What a picture shows: where the table is, and what lies on it. It sees models and counters, and knows nothing of the game.
 
 mod align;
 mod calibrate;
@@ -27,6 +27,7 @@ pub use calibrate::{
 pub use detect::{Detector, FoundCounter, Hearing, NetworkInput, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;
 pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
+pub use probe::colour_at;
 pub use projector::{
     LINE_MM, LightMap, Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, ScreenPoint, SurveyError,
 };

@@ -1,7 +1,7 @@
 //! The table seen from straight above, small enough to compare one picture with another in a millisecond or two.
 
 use super::light_gains::{LightGains, relit};
-use crate::geometry::{TablePoint, TableSize, View};
+use crate::geometry::{ImagePoint, TablePoint, TableSize, View, warp_rows};
 use crate::picture::Picture;
 use crate::sighting::GroundMap;
 
@@ -31,26 +31,19 @@ impl Sampler {
     pub fn new(size: TableSize, view: View) -> Self {
         let [columns, rows] = GroundMap::shape(size);
         let step_px = (view.px_per_mm(size.centre()) * PX_MM / 2.0).round().clamp(1.0, 16.0);
-        // Within a cell the view is as good as flat, so only the corners are projected.
-        let corner = |index: usize| {
-            let [x, y] = [index % (columns + 1), index / (columns + 1)].map(|cell| cell as f64 * GroundMap::CELL_MM);
-            let pixel = view.image_from_table(TablePoint::new(x, y), 0.0);
-            [pixel.x, pixel.y].map(|px| (px - step_px / 2.0 + 0.5) as f32)
+        let pixel_of = |column: f64, row: f64| {
+            let pixel = view.image_from_table(TablePoint::new((column + 0.5) * PX_MM, (row + 0.5) * PX_MM), 0.0);
+            ImagePoint::new(pixel.x - step_px / 2.0 + 0.5, pixel.y - step_px / 2.0 + 0.5)
         };
-        let corners: Vec<[f32; 2]> = (0..(columns + 1) * (rows + 1)).map(corner).collect();
         let [last_x, last_y] = view.picture_px.map(|side| side as f32 - step_px as f32);
-        let along = |px: usize| ((px % CELL_PX) as f32 + 0.5) / CELL_PX as f32;
+        let offset = |(&x, &y): (&f32, &f32)| {
+            let in_view = (0.0..last_x).contains(&x) && (0.0..last_y).contains(&y);
+            if in_view { (y as u32 * view.picture_px[0] + x as u32) * 3 } else { u32::MAX }
+        };
         let mut offsets = Vec::with_capacity(columns * rows * CELL_PX * CELL_PX);
-        for row in 0..rows * CELL_PX {
-            for column in 0..columns * CELL_PX {
-                let first = row / CELL_PX * (columns + 1) + column / CELL_PX;
-                let (here, right, below) = (corners[first], corners[first + 1], corners[first + columns + 1]);
-                let [x, y] =
-                    [0, 1].map(|i| here[i] + (right[i] - here[i]) * along(column) + (below[i] - here[i]) * along(row));
-                let in_view = (0.0..last_x).contains(&x) && (0.0..last_y).contains(&y);
-                offsets.push(if in_view { (y as u32 * view.picture_px[0] + x as u32) * 3 } else { u32::MAX });
-            }
-        }
+        warp_rows([columns * CELL_PX, rows * CELL_PX], pixel_of, |_, xs, ys| {
+            offsets.extend(xs.iter().zip(ys).map(offset))
+        });
         Self { view, width: columns * CELL_PX, offsets, step_px: step_px as usize }
     }
 

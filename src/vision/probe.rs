@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use image::{GrayImage, imageops};
 
 use crate::geometry::ImagePoint;
-use crate::picture::Picture;
+use crate::picture::{Picture, shrunk_by};
 
 /// Calibration gains nothing from more pixels than this along a picture's longer side.
 const WORKING_SIDE_PX: u32 = 2200;
@@ -23,6 +23,10 @@ pub(super) fn shrunk(picture: &Picture, longest_px: u32) -> Cow<'_, Picture> {
     if factor <= 1 {
         return Cow::Borrowed(picture);
     }
+    if size_of(picture).iter().all(|side| side.is_multiple_of(factor)) {
+        return Cow::Owned(shrunk_by(picture, factor));
+    }
+    // Whole squares would leave out a strip, and a view must cover the same ground at every size.
     let [width, height] = size_of(picture).map(|side| ((side + factor / 2) / factor).max(1));
     Cow::Owned(imageops::thumbnail(picture, width, height))
 }
@@ -39,46 +43,57 @@ pub(super) fn rescaled(pixel: ImagePoint, from_px: [u32; 2], to_px: [u32; 2]) ->
 
 /// Brightness, with each `factor` × `factor` block of pixels averaged into one.
 pub(super) fn grey(picture: &Picture, factor: u32) -> GrayImage {
-    let [width, height] = size_of(picture).map(|side| side / factor);
-    let mut out = GrayImage::new(width, height);
-    if width == 0 {
-        return out;
+    let small = if factor > 1 { Cow::Owned(shrunk_by(picture, factor)) } else { Cow::Borrowed(picture) };
+    let mut grey = GrayImage::new(small.width(), small.height());
+    for (level, [red, green, blue]) in grey.iter_mut().zip(small.as_chunks::<3>().0) {
+        *level = ((u16::from(*red) + 2 * u16::from(*green) + u16::from(*blue) + 2) / 4) as u8;
     }
-    let (block, stride) = (factor as usize, picture.width() as usize * 3);
-    let mut sums = vec![0_u32; width as usize];
-    let share = 1.0 / (4 * factor * factor) as f32;
-    for (band, row) in picture.as_raw().chunks_exact(stride * block).zip(out.chunks_exact_mut(width as usize)) {
-        sums.fill(0);
-        for line in band.chunks_exact(stride) {
-            for (sum, run) in sums.iter_mut().zip(line.chunks_exact(3 * block)) {
-                for rgb in run.chunks_exact(3) {
-                    *sum += u32::from(rgb[0]) + 2 * u32::from(rgb[1]) + u32::from(rgb[2]);
-                }
-            }
+    grey
+}
+
+/// The four pixels round a point.
+struct Between<'a> {
+    upper: &'a [u8; 6],
+    lower: &'a [u8; 6],
+    right: f32,
+    down: f32,
+}
+
+impl<'a> Between<'a> {
+    /// `None` outside the picture.
+    #[inline(always)]
+    fn at(picture: &'a Picture, at: ImagePoint) -> Option<Self> {
+        let (width, height) = picture.dimensions();
+        if !(at.x >= 0.0 && at.y >= 0.0 && at.x < f64::from(width) - 1.0 && at.y < f64::from(height) - 1.0) {
+            return None;
         }
-        for (level, sum) in row.iter_mut().zip(&sums) {
-            *level = (*sum as f32 * share + 0.5) as u8;
-        }
+        // In 256ths of a pixel, which one conversion splits into the pixel and the fraction.
+        let (x, y) = ((at.x * 256.0) as u32, (at.y * 256.0) as u32);
+        let from_upper = &picture.as_raw()[((y >> 8) as usize * width as usize + (x >> 8) as usize) * 3..];
+        let (upper, lower) = (from_upper.first_chunk()?, from_upper[width as usize * 3..].first_chunk()?);
+        Some(Self { upper, lower, right: f32::from(x as u8) / 256.0, down: f32::from(y as u8) / 256.0 })
     }
-    out
+
+    #[inline(always)]
+    fn level(&self, channel: usize) -> f32 {
+        let along = |pair: &[u8; 6]| {
+            f32::from(pair[channel]) + (f32::from(pair[channel + 3]) - f32::from(pair[channel])) * self.right
+        };
+        along(self.upper) + (along(self.lower) - along(self.upper)) * self.down
+    }
 }
 
 /// The colour at `at`, or `None` outside the picture.
-pub(super) fn colour_at(picture: &Picture, at: ImagePoint) -> Option<[f32; 3]> {
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
-    if !(at.x >= 0.0 && at.y >= 0.0 && at.x < width as f64 - 1.0 && at.y < height as f64 - 1.0) {
-        return None;
-    }
-    let (x, y) = (at.x as usize, at.y as usize);
-    let (right, down) = ((at.x - x as f64) as f32, (at.y - y as f64) as f32);
-    let start = (y * width + x) * 3;
-    let (upper, lower) = (&picture.as_raw()[start..start + 6], &picture.as_raw()[start + width * 3..][..6]);
-    let blend = |c: usize| {
-        let top = f32::from(upper[c]) * (1.0 - right) + f32::from(upper[c + 3]) * right;
-        let bottom = f32::from(lower[c]) * (1.0 - right) + f32::from(lower[c + 3]) * right;
-        top + (bottom - top) * down
-    };
-    Some([blend(0), blend(1), blend(2)])
+#[inline(always)]
+pub fn colour_at(picture: &Picture, at: ImagePoint) -> Option<[f32; 3]> {
+    let between = Between::at(picture, at)?;
+    Some([between.level(0), between.level(1), between.level(2)])
+}
+
+/// One channel of [`colour_at`].
+#[inline(always)]
+pub(super) fn level_at(picture: &Picture, at: ImagePoint, channel: usize) -> Option<f32> {
+    Some(Between::at(picture, at)?.level(channel))
 }
 
 pub(super) fn brightness([red, green, blue]: [f32; 3]) -> f32 {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use image::imageops::interpolate_bilinear;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::denial::Denial;
-use crate::geometry::{TablePoint, TableSize, TableVector, View};
+use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View, warp_rows};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
 use crate::view::Magnifier;
+use crate::vision::colour_at;
 
 /// Screens are told of a new picture of the whole table no more often than this. Lowering it costs their batteries.
 const TABLE_EVERY: Duration = Duration::from_secs(1);
@@ -118,9 +118,14 @@ fn straighten(picture: &Picture, view: &View, Crop { centre, size, longer_side_p
     let mm_per_px = size.width_mm.max(size.height_mm) / longer_side_px;
     let corner = centre - TableVector::new(size.width_mm, size.height_mm) * 0.5;
     let [width, height] = [size.width_mm, size.height_mm].map(|mm| (mm / mm_per_px).round() as u32);
-    Picture::from_fn(width, height, |x, y| {
-        let point = corner + TableVector::new(f64::from(x) + 0.5, f64::from(y) + 0.5) * mm_per_px;
-        let pixel = view.image_from_table(point, 0.0);
-        interpolate_bilinear(picture, pixel.x as f32, pixel.y as f32).unwrap_or([0; 3].into())
-    })
+    let pixel_of = |x: f64, y: f64| view.image_from_table(corner + TableVector::new(x + 0.5, y + 0.5) * mm_per_px, 0.0);
+    let mut straight = Picture::new(width, height);
+    let mut pixels = straight.as_chunks_mut::<3>().0.iter_mut();
+    warp_rows([width as usize, height as usize], pixel_of, |_, xs, ys| {
+        for ((x, y), pixel) in xs.iter().zip(ys).zip(&mut pixels) {
+            let colour = colour_at(picture, ImagePoint::new((*x).into(), (*y).into())).unwrap_or_default();
+            *pixel = colour.map(|level| (level + 0.5) as u8);
+        }
+    });
+    straight
 }

@@ -2,9 +2,11 @@
 
 use crate::geometry::ImagePoint;
 use crate::picture::Picture;
+use crate::vision::probe;
 
 pub const SIDE: usize = 16;
 const AREA: usize = SIDE * SIDE;
+const DENSE_REACH_PX: i32 = 2;
 
 type Levels = [f32; AREA];
 
@@ -55,19 +57,29 @@ pub fn centre(levels: &mut [f32]) -> f32 {
 }
 
 impl Template {
-    /// The patch around `middle`, in one channel of what `colour_at` gives. `None` where one is missing or all are alike.
+    /// The patch around `middle`, in one channel of `source`. `None` where a level is missing or all are alike.
     pub fn around(
         middle: ImagePoint,
         channel: usize,
-        colour_at: impl Fn(ImagePoint) -> Option<[f32; 3]>,
+        source: &Picture,
+        in_source: impl Fn(ImagePoint) -> ImagePoint,
     ) -> Option<Self> {
         const WIDE: usize = SIDE + 2;
         let corner = [middle.x, middle.y].map(|at| (at - SIDE as f64 / 2.0).round() as i32);
-        let pixel = |i: usize| {
-            ImagePoint::new(f64::from(corner[0] - 1) + (i % WIDE) as f64, f64::from(corner[1] - 1) + (i / WIDE) as f64)
-        };
-        let wide: Vec<f32> =
-            (0..WIDE * WIDE).map(|index| Some(colour_at(pixel(index))?[channel])).collect::<Option<_>>()?;
+        // Over so small a patch one view is as good as an affine map of another.
+        let [centre_px, right_px, below_px] = [[0, 0], [1, 0], [0, 1]].map(|step| {
+            let [x, y] = [0, 1].map(|axis| f64::from(corner[axis] + SIDE as i32 / 2 + step[axis]));
+            in_source(ImagePoint::new(x, y))
+        });
+        let offsets = || (-1 - SIDE as i32 / 2..).map(f64::from);
+        let mut wide = [0.0; WIDE * WIDE];
+        for (down, line) in offsets().zip(wide.as_chunks_mut::<WIDE>().0) {
+            for (across, level) in offsets().zip(line) {
+                let x = centre_px.x + (right_px.x - centre_px.x) * across + (below_px.x - centre_px.x) * down;
+                let y = centre_px.y + (right_px.y - centre_px.y) * across + (below_px.y - centre_px.y) * down;
+                *level = probe::level_at(source, ImagePoint::new(x, y), channel)?;
+            }
+        }
         let inner = |index: usize| (index / SIDE + 1) * WIDE + index % SIDE + 1;
 
         let mut levels: Levels = std::array::from_fn(|index| wide[inner(index)]);
@@ -115,7 +127,7 @@ impl Template {
 
     /// Where the patch fits best within `reach_px` of its place.
     pub fn find(&self, picture: &Picture, reach_px: i32) -> Option<Slide> {
-        let shifts = (-reach_px..=reach_px).flat_map(|y| (-reach_px..=reach_px).map(move |x| [x, y]));
+        let within = |reach: i32| (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| [x, y]));
         // An edge is searched only across itself: along it, the best fit would be chance.
         let [across_x, across_y] = self.axes[0].direction;
         let is_open = |[x, y]: &[i32; 2]| {
@@ -124,9 +136,17 @@ impl Template {
         let likeness = |shift: [i32; 2]| {
             self.under(picture, shift).map(|(levels, length)| (dot(&levels, &self.levels) / length, shift))
         };
+        let best = |shifts: &mut dyn Iterator<Item = [i32; 2]>| {
+            Some(shifts.filter(is_open).filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+        };
         let shift = match reach_px {
             0 => [0, 0],
-            _ => shifts.filter(is_open).filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0))?.1,
+            1..=DENSE_REACH_PX => best(&mut within(reach_px))?,
+            // A patch is still alike a pixel from its place, so a wide search tries every other shift first.
+            _ => {
+                let [x, y] = best(&mut within(reach_px).filter(|[x, y]| (x + y) % 2 == 0 || self.axes.len() == 1))?;
+                best(&mut within(1).map(|[right, down]| [x + right, y + down]))?
+            }
         };
         let (levels, length) = self.under(picture, shift)?;
         let gain = Some(dot(&levels, &self.levels)).filter(|gain| *gain > 0.0)?;

@@ -46,19 +46,18 @@ impl Reference {
 
     pub fn pins(&self, view: &View) -> Pins {
         let Table { picture, view: own, .. } = &self.table;
-        self.pins_with(view, |pixel| {
-            probe::colour_at(picture, own.image_from_table(view.table_from_image(pixel, 0.0), 0.0))
-        })
+        self.pins_with(view, picture, |pixel| own.image_from_table(view.table_from_image(pixel, 0.0), 0.0))
     }
 
     /// Pins for the same spots, cut from a picture whose view is known.
     pub fn pins_from(&self, picture: &Picture, view: &View) -> Pins {
-        self.pins_with(view, |pixel| probe::colour_at(picture, pixel))
+        self.pins_with(view, picture, |pixel| pixel)
     }
 
-    fn pins_with(&self, view: &View, colour_at: impl Fn(ImagePoint) -> Option<[f32; 3]>) -> Pins {
+    /// `in_source` leads from a pixel of `view` to its place in `source`.
+    fn pins_with(&self, view: &View, source: &Picture, in_source: impl Fn(ImagePoint) -> ImagePoint) -> Pins {
         let pin = |spot: &Keypoint| {
-            let patch = Template::around(view.image_from_table(spot.at, 0.0), spot.channel, &colour_at)?;
+            let patch = Template::around(view.image_from_table(spot.at, 0.0), spot.channel, source, &in_source)?;
             Some(Pin { patch, on_border: spot.on_border })
         };
         Pins { view: *view, pins: self.spots.iter().filter(|spot| view.sees(spot.at)).filter_map(pin).collect() }

@@ -20,6 +20,8 @@ const LEAST_RIM_LEVELS: f32 = 10.0;
 const SAME_SIZE: f64 = 0.13;
 /// Fewer discs of one size than this may be dice or clutter.
 const LEAST_DISCS: usize = 5;
+/// So many counters of the stated size bear it out, whatever else lies about.
+const PLENTY_AS_STATED: usize = 10;
 /// No more places than this are measured, which bounds the time spent on a busy cloth.
 const MOST_PLACES: usize = 80;
 /// A disc this near to a ship's stand may be its base.
@@ -38,9 +40,13 @@ pub fn remarks(table: &Table, picture: &Picture, reading: &Reading) -> Vec<Advic
 fn other_counters(table: &Table, picture: &Picture, reading: &Reading) -> Option<Advice> {
     let (view, found) = (&reading.view, reading.counters.iter().map(|counter| counter.seen.at));
     let mut discs: Vec<CounterOutline> = Vec::new();
+    let is_as_stated = |mm: f64| table.counters_mm.iter().any(|stated| (mm / stated).ln().abs() < SAME_SIZE / 2.0);
     for place in found.chain(reading.turned_down().map(|(at, _)| at)).take(MOST_PLACES) {
         if discs.iter().all(|disc| disc.centre.distance(place) > disc.diameter_mm / 2.0) {
             discs.extend(CounterOutline::near(picture, view, place));
+        }
+        if discs.iter().filter(|disc| is_as_stated(disc.diameter_mm)).count() >= PLENTY_AS_STATED {
+            return None;
         }
     }
     let is_printed = |disc: &CounterOutline| {
@@ -57,7 +63,7 @@ fn other_counters(table: &Table, picture: &Picture, reading: &Reading) -> Option
     let (found_mm, count) = (median(near(commonest, SAME_SIZE / 2.0))?, near(commonest, SAME_SIZE / 2.0).count());
     let misfit = |mm: &f64| (mm / found_mm).ln().abs();
     let stated_mm = table.counters_mm.iter().copied().min_by(|a, b| misfit(a).total_cmp(&misfit(b)))?;
-    let as_stated: usize = table.counters_mm.iter().map(|mm| near(*mm, SAME_SIZE / 2.0).count()).sum();
+    let as_stated = diameters.iter().filter(|mm| is_as_stated(**mm)).count();
     let is_other = misfit(&stated_mm) > SAME_SIZE && count >= LEAST_DISCS.max(3 * as_stated);
     is_other.then_some(Advice::OtherCounters { found_mm: found_mm.round(), stated_mm })
 }

@@ -72,8 +72,11 @@ pub fn unpack(word: u32) -> Rgb {
     [(word & 255) as i32 as f32, (word >> 8 & 255) as i32 as f32, (word >> 16 & 255) as i32 as f32]
 }
 
+/// Levels are rounded down.
+#[inline(always)]
 pub fn pack(rgb: Rgb) -> u32 {
-    u32::from_le_bytes([rgb[0] as u8, rgb[1] as u8, rgb[2] as u8, 0])
+    let whole = |level: f32| nearest_whole(smaller(larger(level - 0.499, 0.0), 255.0));
+    whole(rgb[0]) | whole(rgb[1]) << 8 | whole(rgb[2]) << 16
 }
 
 /// The colour that lies `share` of the way from `a` to `b`.

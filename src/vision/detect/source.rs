@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::settings::LEAST_SHRUNK_COUNTER_PX;
 use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
-use crate::picture::Picture;
+use crate::picture::{Picture, shrunk_by};
 use crate::vision::{COUNTER_HEIGHT_MM, Table};
 
 /// Samples read eight bytes from each of two rows, which needs this many pixels each way.
@@ -47,7 +47,7 @@ impl<'a> PixelSource<'a> {
         let most = picture.width().min(picture.height()) / LEAST_SIDE_PX;
         match ((across_px / LEAST_SHRUNK_COUNTER_PX) as u32).min(most) {
             0 | 1 => whole,
-            shrink => Self { picture: Cow::Owned(shrunk(picture, shrink)), view, shrink },
+            shrink => Self { picture: Cow::Owned(shrunk_by(picture, shrink)), view, shrink },
         }
     }
 
@@ -79,42 +79,4 @@ pub fn counter_range_mm(table: &Table) -> [f64; 2] {
 
 fn picture_centre(picture: &Picture) -> ImagePoint {
     ImagePoint::new(f64::from(picture.width()) / 2.0, f64::from(picture.height()) / 2.0)
-}
-
-/// The mean of each square of `factor` pixels. Rows are summed first, since that part runs in vectors.
-fn shrunk(picture: &Picture, factor: u32) -> Picture {
-    let mut small = Picture::new(picture.width() / factor, picture.height() / factor);
-    let (factor, stride, small_stride) = (factor as usize, picture.width() as usize * 3, small.width() as usize * 3);
-    let mut sums = vec![0_u32; stride];
-    let share = 1.0 / (factor * factor) as f32;
-    for (band, row) in picture.chunks_exact(stride * factor).zip(small.chunks_exact_mut(small_stride)) {
-        sums.fill(0);
-        for line in band.chunks_exact(stride) {
-            sums.iter_mut().zip(line).for_each(|(sum, level)| *sum += u32::from(*level));
-        }
-        for (square, pixel) in sums.as_chunks::<3>().0.chunks_exact(factor).zip(row.as_chunks_mut::<3>().0) {
-            let total = square.iter().fold([0; 3], |sum, next| [sum[0] + next[0], sum[1] + next[1], sum[2] + next[2]]);
-            *pixel = total.map(|sum| (sum as f32 * share + 0.5) as u8);
-        }
-    }
-    small
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shrinking_matches_a_plain_mean() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let picture = Picture::from_fn(23, 14, |_, _| image::Rgb([random.u8(..), random.u8(..), random.u8(..)]));
-        let small = shrunk(&picture, 3);
-        assert_eq!(small.dimensions(), (7, 4));
-        for (x, y, pixel) in small.enumerate_pixels() {
-            for channel in 0..3 {
-                let sum: u32 = (0..9).map(|i| u32::from(picture[(x * 3 + i % 3, y * 3 + i / 3)][channel])).sum();
-                assert_eq!(pixel[channel], (f64::from(sum) / 9.0).round() as u8);
-            }
-        }
-    }
 }

@@ -6,10 +6,10 @@
 
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
 
-use nalgebra::Complex;
+use nalgebra::{Complex, DMatrix};
 
 use super::grid_of;
-use crate::geometry::{Grid, TablePoint, TableVector, View};
+use crate::geometry::{Grid, ImagePoint, TablePoint, TableVector, View, warp_rows};
 use crate::vision::calibrate::TablePicture;
 use crate::vision::ranking::{median, quantile};
 use crate::vision::{Area, probe};
@@ -45,7 +45,7 @@ pub fn turns_of(wave: Phasor) -> f64 {
 }
 
 pub fn amplitude(wave: Phasor) -> f64 {
-    wave.re.hypot(wave.im)
+    wave.norm_sqr().sqrt()
 }
 
 /// A raised cosine over `count` samples.
@@ -97,23 +97,27 @@ fn step_of(wave: TableVector, side_mm: f64) -> TableVector {
 
 /// The colours of a square of the mat, row by row. Those outside the picture are `None`.
 fn from_above(scene: &TablePicture, view: &View, centre: TablePoint, side_mm: f64) -> Vec<Option<[f32; 3]>> {
-    // Each cell takes several samples, or thin lines would slip between them.
-    let colour = |index: usize| {
-        let point = centre + TableVector::new(place(index % SAMPLES), place(index / SAMPLES)) * side_mm;
-        let mut sum = [0.0; 3];
-        for (x, y) in [(-0.375, -0.125), (0.125, -0.375), (0.375, 0.125), (-0.125, 0.375)] {
-            let point = point + TableVector::new(x, y) * (side_mm / SAMPLES as f64);
-            let colour = probe::colour_at(scene.picture, view.image_from_table(point, 0.0))?;
-            sum = [0, 1, 2].map(|c| sum[c] + colour[c] / 4.0);
-        }
-        Some(sum)
-    };
-    (0..SAMPLES * SAMPLES).map(colour).collect()
+    // Each cell takes four samples, or thin lines would slip between them.
+    let cell_mm = side_mm / SAMPLES as f64;
+    let mut colours = vec![Some([0.0; 3]); SAMPLES * SAMPLES];
+    for (right, down) in [(-0.375, -0.125), (0.125, -0.375), (0.375, 0.125), (-0.125, 0.375)] {
+        let first = centre + TableVector::new(place(0), place(0)) * side_mm;
+        let pixel_of =
+            |x: f64, y: f64| view.image_from_table(first + TableVector::new(x + right, y + down) * cell_mm, 0.0);
+        warp_rows([SAMPLES; 2], pixel_of, |row, xs, ys| {
+            for (sum, (x, y)) in colours[row * SAMPLES..].iter_mut().zip(xs.iter().zip(ys)) {
+                let colour = probe::colour_at(scene.picture, ImagePoint::new((*x).into(), (*y).into()));
+                *sum = sum.zip(colour).map(|(sum, colour)| [0, 1, 2].map(|c| sum[c] + colour[c] / 4.0));
+            }
+        });
+    }
+    colours
 }
 
 /// A top-down square of the mat, tapered to nothing at its border. Waves count in cycles across it.
 struct TaperedSquare {
-    levels: Vec<f64>,
+    /// By x and y.
+    levels: DMatrix<f32>,
 }
 
 /// From the square's centre, as a share of its side.
@@ -128,11 +132,12 @@ impl TaperedSquare {
 
     /// Strong edges are capped, so that a few pieces do not outweigh many faint lines.
     fn of_edges(colours: &[Option<[f32; 3]>]) -> Self {
-        let change = |index: usize, step: usize| {
+        let squared_change = |index: usize, step: usize| {
             let (before, after) = (colours.get(index.checked_sub(step)?)?, colours.get(index + step)?);
-            Some(probe::length(probe::difference((*after)?, (*before)?)))
+            let change = probe::difference((*after)?, (*before)?);
+            Some(probe::dot(change, change))
         };
-        let edge = |index: usize| Some(f64::from(change(index, 1)?.hypot(change(index, SAMPLES)?)));
+        let edge = |index: usize| Some(f64::from((squared_change(index, 1)? + squared_change(index, SAMPLES)?).sqrt()));
         let edges: Vec<Option<f64>> = (0..colours.len()).map(edge).collect();
         let cap = quantile(edges.iter().flatten().copied(), 0.7).unwrap_or(0.0).max(1.0);
         Self::of(&edges.iter().map(|edge| edge.map(|edge| edge / (edge + cap))).collect::<Vec<_>>())
@@ -142,16 +147,16 @@ impl TaperedSquare {
         let usual = levels.iter().flatten().sum::<f64>() / levels.iter().flatten().count().max(1) as f64;
         let tapers: Vec<f64> = (0..SAMPLES).map(|index| taper(index, SAMPLES)).collect();
         let tapered = |(index, level): (usize, &Option<f64>)| {
-            (level.unwrap_or(usual) - usual) * tapers[index % SAMPLES] * tapers[index / SAMPLES]
+            ((level.unwrap_or(usual) - usual) * tapers[index % SAMPLES] * tapers[index / SAMPLES]) as f32
         };
-        Self { levels: levels.iter().enumerate().map(tapered).collect() }
+        Self { levels: DMatrix::from_iterator(SAMPLES, SAMPLES, levels.iter().enumerate().map(tapered)) }
     }
 
     /// The lattice whose waves are the peak near `wave`, for a square with that centre and side.
     fn grid_of(&self, wave: TableVector, centre: TablePoint, side_mm: f64) -> Grid {
         let first = self.sharpest_near(wave);
         let waves = [first, first.turned(2.0 * FRAC_PI_3), first.turned(4.0 * FRAC_PI_3)];
-        let phases = waves.map(|wave| turns_of(self.component(wave)));
+        let phases = self.components(waves).map(turns_of);
         // The waves add up to nothing, so their phases add up to half a turn where hexes are dark in the middle, else to none.
         let at_centre = if phasor(phases.iter().sum()).re < 0.0 { 0.5 } else { 0.0 };
         let excess = turns_of(phasor(phases.iter().sum::<f64>() - at_centre)) / 3.0;
@@ -160,28 +165,36 @@ impl TaperedSquare {
         grid_of(centre + shift * (side_mm / (a.x * b.y - a.y * b.x)), step_of(first, side_mm))
     }
 
-    fn carrier(cycles: f64) -> Vec<Phasor> {
-        (0..SAMPLES).map(|index| phasor(-cycles * place(index))).collect()
+    /// Two rows for each number of cycles: the real and the imaginary part of its carrier.
+    fn carriers(cycles: &[f64]) -> DMatrix<f32> {
+        let mut carriers = DMatrix::zeros(2 * cycles.len(), SAMPLES);
+        for (row, cycles) in cycles.iter().enumerate() {
+            let (mut wave, step) = (phasor(-cycles * place(0)), phasor(-cycles / SAMPLES as f64));
+            for index in 0..SAMPLES {
+                (carriers[(2 * row, index)], carriers[(2 * row + 1, index)]) = (wave.re as f32, wave.im as f32);
+                wave *= step;
+            }
+        }
+        carriers
     }
 
-    /// Each row's component at that many cycles.
-    fn rows_at(&self, cycles: f64) -> Vec<Phasor> {
-        let carrier = Self::carrier(cycles);
-        self.levels
-            .chunks(SAMPLES)
-            .map(|row| row.iter().zip(&carrier).map(|(level, wave)| wave * level).sum())
-            .collect()
+    /// The wave that has each of these numbers of cycles along x, with each of those along y, by their two indices.
+    fn transform(&self, along_x: &[f64], along_y: &[f64]) -> impl Fn(usize, usize) -> Phasor + use<> {
+        let parts = Self::carriers(along_x) * &self.levels * Self::carriers(along_y).transpose();
+        move |x, y| {
+            let part = |right: usize, down: usize| f64::from(parts[(2 * x + right, 2 * y + down)]);
+            Phasor::new(part(0, 0) - part(1, 1), part(0, 1) + part(1, 0))
+        }
     }
 
-    fn component(&self, wave: TableVector) -> Phasor {
-        self.rows_at(wave.x).iter().zip(Self::carrier(wave.y)).map(|(row, wave)| row * wave).sum()
+    fn components<const COUNT: usize>(&self, waves: [TableVector; COUNT]) -> [Phasor; COUNT] {
+        let transform = self.transform(&waves.map(|wave| wave.x), &waves.map(|wave| wave.y));
+        std::array::from_fn(|index| transform(index, index))
     }
 
     /// Climbs to the top of the peak that all three waves share.
     fn sharpest_near(&self, mut wave: TableVector) -> TableVector {
-        let strength = |wave: TableVector| -> f64 {
-            [0.0, 1.0, 2.0].iter().map(|sixths| amplitude(self.component(wave.turned(FRAC_PI_3 * sixths)))).sum()
-        };
+        let strength = |wave: TableVector| self.components(with_fellows(wave)).into_iter().map(amplitude).sum::<f64>();
         for step in [(0.3, 0.0), (0.0, 0.3), (0.1, 0.0), (0.0, 0.1)].map(|(x, y)| TableVector::new(x, y)) {
             let [before, here, after] = [wave - step, wave, wave + step].map(strength);
             wave = wave + step * ((after - before) / (2.0 * (2.0 * here - before - after)).max(1e-9)).clamp(-2.0, 2.0);
@@ -190,36 +203,51 @@ impl TaperedSquare {
     }
 }
 
+/// A wave, and the two that lie 60° and 120° from it.
+fn with_fellows(wave: TableVector) -> [TableVector; 3] {
+    let next = wave.turned(FRAC_PI_3);
+    [wave, next, next - wave]
+}
+
 /// The amplitudes of a [`TaperedSquare`]'s waves, by steps along x from nothing and along y from the most negative.
-struct Spectrum(Vec<Vec<f64>>);
+struct Spectrum {
+    amplitudes: DMatrix<f64>,
+    /// For each length that is searched, the strongest wave of that length, and its prominence.
+    peaks: Vec<(TableVector, f64)>,
+}
 
 impl Spectrum {
     const STEPS: i32 = (CYCLES[1] * STEPS_PER_CYCLE) as i32;
 
     fn of(square: &TaperedSquare) -> Self {
-        let cycles = |step: i32| f64::from(step) / STEPS_PER_CYCLE;
-        let carriers: Vec<Vec<Phasor>> =
-            (-Self::STEPS..=Self::STEPS).map(|y| TaperedSquare::carrier(cycles(y))).collect();
-        let column = |rows: Vec<Phasor>| -> Vec<f64> {
-            carriers.iter().map(|carrier| amplitude(rows.iter().zip(carrier).map(|(a, b)| a * b).sum())).collect()
-        };
-        Self((0..=Self::STEPS).map(|x| column(square.rows_at(cycles(x)))).collect())
+        let [along_x, along_y]: [Vec<f64>; 2] = [0, -Self::STEPS]
+            .map(|first| (first..=Self::STEPS).map(|step| f64::from(step) / STEPS_PER_CYCLE).collect());
+        let transform = square.transform(&along_x, &along_y);
+        let amplitudes = DMatrix::from_fn(along_x.len(), along_y.len(), |x, y| amplitude(transform(x, y)));
+        let spectrum = Self { amplitudes, peaks: Vec::new() };
+        let lengths = ((CYCLES[0] * 4.0) as i32..(CYCLES[1] * 4.0) as i32).map(|quarters| f64::from(quarters) / 4.0);
+        // Turning a wave by 60° gives the same three, so a third of the half circle holds them all.
+        let strongest = |length: f64| spectrum.strongest(Self::ring(length).take((4.0 * length) as usize + 1));
+        let peaks = lengths.filter_map(strongest).map(|wave| (wave, spectrum.prominence(wave))).collect();
+        Self { peaks, ..spectrum }
     }
 
     fn at(&self, wave: TableVector) -> f64 {
         let steps = wave * (STEPS_PER_CYCLE * wave.x.signum());
-        self.0[steps.x.round() as usize][(steps.y.round() as i32 + Self::STEPS) as usize]
+        self.amplitudes[((steps.x + 0.5) as usize, (steps.y + f64::from(Self::STEPS) + 0.5) as usize)]
     }
 
     /// The weakest of `wave` and its two fellows.
     fn strength(&self, wave: TableVector) -> f64 {
-        (0..3).map(|sixths| self.at(wave.turned(FRAC_PI_3 * f64::from(sixths)))).fold(f64::INFINITY, f64::min)
+        with_fellows(wave).into_iter().map(|wave| self.at(wave)).fold(f64::INFINITY, f64::min)
     }
 
     /// Half a circle of waves of that length.
     fn ring(length: f64) -> impl Iterator<Item = TableVector> {
-        let count = (12.0 * length) as u32;
-        (0..count).map(move |step| TableVector::new(length, 0.0).turned(TAU / 2.0 * f64::from(step) / f64::from(count)))
+        let count = (12.0 * length) as usize;
+        let step = phasor(0.5 / count as f64);
+        let waves = std::iter::successors(Some(Phasor::new(length, 0.0)), move |wave| Some(wave * step));
+        waves.take(count).map(|wave| TableVector::new(wave.re, wave.im))
     }
 
     /// How many times stronger it is than is usual for waves of its length.
@@ -229,12 +257,6 @@ impl Spectrum {
 
     fn strongest(&self, waves: impl Iterator<Item = TableVector>) -> Option<TableVector> {
         waves.map(|wave| (self.strength(wave), wave)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
-    }
-
-    /// The strongest wave of each length.
-    fn peaks(&self) -> Vec<TableVector> {
-        let lengths = ((CYCLES[0] * 4.0) as i32..(CYCLES[1] * 4.0) as i32).map(|quarters| f64::from(quarters) / 4.0);
-        lengths.filter_map(|length| self.strongest(Self::ring(length))).collect()
     }
 
     /// The waves that `peak` could be an overtone of, the longest first. An overtone is so many steps along one wave and
@@ -249,7 +271,7 @@ impl Spectrum {
 
     /// Lines and dots have strong overtones, which would pass for smaller hexes.
     fn fundamental(&self) -> Option<TableVector> {
-        let peak = self.strongest(self.peaks().into_iter().filter(|wave| self.prominence(*wave) > LEAST_PROMINENCE))?;
+        let peak = self.strongest(self.peaks.iter().filter(|peak| peak.1 > LEAST_PROMINENCE).map(|peak| peak.0))?;
         let is_there = |wave: &TableVector| {
             self.strength(*wave) > 0.25 * self.strength(peak) && self.prominence(*wave) > LEAST_UNDERTONE
         };
@@ -282,8 +304,9 @@ impl Spectrum {
     /// The most prominent peaks, and what the first of them could be an overtone of.
     fn candidates(&self) -> Vec<TableVector> {
         // Blotches make long waves strong and short ones are many, so neither strength nor prominence will do alone.
-        let merit = |wave: TableVector| self.strength(wave) * self.prominence(wave) * wave.length().sqrt();
-        let mut peaks: Vec<(f64, TableVector)> = self.peaks().into_iter().map(|wave| (merit(wave), wave)).collect();
+        let with_merit =
+            |&(wave, prominence): &(TableVector, f64)| (self.strength(wave) * prominence * wave.length().sqrt(), wave);
+        let mut peaks: Vec<(f64, TableVector)> = self.peaks.iter().map(with_merit).collect();
         peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut waves: Vec<TableVector> = Vec::new();
         let mut offer = |wave: TableVector, most: usize| {

@@ -111,12 +111,17 @@ fn straight_edges(
             let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| pixel(start + across * share));
             // Each bin takes several samples, or a thin line would slip between them.
             let per_bin = ((from.distance(to) / BINS as f64).ceil() as usize).clamp(1, 8);
-            for sample in 0..BINS * per_bin {
-                let share = 2.0 * (sample as f64 + 0.5) / (BINS * per_bin) as f64 - 1.0;
-                let (end, share) = (if share < 0.0 { from } else { to }, share.abs());
-                let at = ImagePoint::new(middle.x + (end.x - middle.x) * share, middle.y + (end.y - middle.y) * share);
-                let (sum, colour) = (&mut colours[sample / per_bin], probe::colour_at(scene.picture, at)?);
-                *sum = [0, 1, 2].map(|c| sum[c] + colour[c] / (2 * per_bin) as f32);
+            let (count, weight) = ((BINS / 2 * per_bin) as f64, 0.5 / per_bin as f32);
+            for (half, (from, to)) in colours.chunks_mut(BINS / 2).zip([(from, middle), (middle, to)]) {
+                let [right, down] = [to.x - from.x, to.y - from.y].map(|px| px / count);
+                let mut at = ImagePoint::new(from.x + right / 2.0, from.y + down / 2.0);
+                for sum in half {
+                    for _ in 0..per_bin {
+                        let colour = probe::colour_at(scene.picture, at)?;
+                        *sum = [0, 1, 2].map(|c| sum[c] + colour[c] * weight);
+                        at = ImagePoint::new(at.x + right, at.y + down);
+                    }
+                }
             }
         }
     }

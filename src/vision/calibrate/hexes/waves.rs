@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_3, FRAC_PI_6};
 
 use super::lattice::{Phasor, amplitude, phasor, taper, turns_of};
 use super::{Followed, REACHES, centres_within, grid_of, refitted, steps};
-use crate::geometry::{Grid, Hex, ImagePoint, TablePoint};
+use crate::geometry::{Grid, Hex, ImagePoint, TablePoint, warp_rows};
 use crate::vision::calibrate::{Survey, TablePicture};
 use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::ranking::median;
@@ -92,14 +92,27 @@ impl WaveSample {
         let tapers: Vec<f64> = (0..COUNT).map(|index| taper(index, COUNT)).collect();
         let [along_q, along_r] = steps(guess);
         let mut waves = [Phasor::default(); 3];
-        for (q, r) in (0..COUNT * COUNT).map(|index| (index % COUNT, index / COUNT)) {
-            let level = probe::brightness_at(scene.picture, pixel(centre + along_q * hexes(q) + along_r * hexes(r)))?;
-            let level = f64::from(level) * tapers[q] * tapers[r];
-            waves[0] += carrier[q] * level;
-            waves[1] += carrier[r] * level;
-            waves[2] += (carrier[q] * carrier[r]).conj() * level;
-        }
-        Some(Self { centre, pixel: pixel(centre), waves })
+        let pixel_of = |q: f64, r: f64| {
+            pixel(
+                centre
+                    + along_q * (hexes(0) + q / SAMPLES_PER_HEX as f64)
+                    + along_r * (hexes(0) + r / SAMPLES_PER_HEX as f64),
+            )
+        };
+        let mut is_in_view = true;
+        warp_rows([COUNT; 2], pixel_of, |r, xs, ys| {
+            let (mut plain, mut carried) = (0.0, Phasor::default());
+            for (q, (x, y)) in xs.iter().zip(ys).enumerate() {
+                let level = probe::brightness_at(scene.picture, ImagePoint::new((*x).into(), (*y).into()));
+                is_in_view &= level.is_some();
+                let level = f64::from(level.unwrap_or_default()) * tapers[q] * tapers[r];
+                (plain, carried) = (plain + level, carried + carrier[q] * level);
+            }
+            waves[0] += carried;
+            waves[1] += carrier[r] * plain;
+            waves[2] += (carried * carrier[r]).conj();
+        });
+        is_in_view.then(|| Self { centre, pixel: pixel(centre), waves })
     }
 
     /// Nearly real wherever the print is undisturbed, with the sign of the waves at a hex's centre.

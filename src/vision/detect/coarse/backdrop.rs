@@ -2,7 +2,7 @@
 
 use super::overview::Cells;
 use crate::vision::detect::numbers::{
-    Rgb, brightest, chroma, grey, larger, median, mix, pack, quantile, smaller, squared_distance, unpack,
+    Rgb, brightest, chroma, grey, larger, median, mix, nearest_whole, pack, quantile, smaller, squared_distance, unpack,
 };
 use crate::vision::light_gains::{BLOCK_CELLS, LightGains, relit};
 
@@ -13,14 +13,17 @@ pub struct MatColours(pub Vec<u32>);
 impl MatColours {
     pub fn from_bare(cells: Cells, overview: &[u32]) -> Self {
         let mut words = overview.to_vec();
-        for index in cells.columns..cells.count() - cells.columns {
-            let here = unpack(overview[index]);
-            let step = |other: usize| {
-                let there = unpack(overview[other]);
-                brightest([0, 1, 2].map(|channel| (here[channel] - there[channel]).abs()))
+        let inner = &mut words[cells.columns..cells.count() - cells.columns];
+        let [up, left, right, down] =
+            [0, cells.columns - 1, cells.columns + 1, 2 * cells.columns].map(|first| &overview[first..][..inner.len()]);
+        for (i, word) in inner.iter_mut().enumerate() {
+            let here = unpack(*word);
+            let step = |other: u32| {
+                let there = unpack(other);
+                brightest([(here[0] - there[0]).abs(), (here[1] - there[1]).abs(), (here[2] - there[2]).abs()])
             };
-            let edge = [index - 1, index + 1, index - cells.columns, index + cells.columns].map(step);
-            words[index] |= (edge.into_iter().fold(0.0, f32::max) as u32) << 24;
+            let edge = larger(larger(step(left[i]), step(right[i])), larger(step(up[i]), step(down[i])));
+            *word |= nearest_whole(edge) << 24;
         }
         Self(words)
     }
@@ -29,33 +32,50 @@ impl MatColours {
     pub fn guessed(cells: Cells, overview: &[u32], on_mat: &[bool]) -> Self {
         const STEP: usize = 8;
         const REACH: usize = 14;
-        let (columns, rows) = (cells.columns / STEP + 1, cells.rows / STEP + 1);
         let around =
             |middle: usize, count: usize| (middle.saturating_sub(REACH)..(middle + REACH + 1).min(count)).step_by(4);
-        let mut levels: [Vec<f32>; 3] = Default::default();
-        let mut medians: Vec<Rgb> = Vec::with_capacity(columns * rows);
-        for index in 0..columns * rows {
-            levels.iter_mut().for_each(Vec::clear);
-            for row in around(index / columns * STEP, cells.rows) {
-                for column in around(index % columns * STEP, cells.columns) {
-                    // The table round the mat must not tint the guess, or the mat's own border would look covered.
-                    let cell = row * cells.columns + column;
-                    if on_mat[cell] {
-                        levels.iter_mut().zip(unpack(overview[cell])).for_each(|(channel, level)| channel.push(level));
-                    }
+        let usual = |x: usize, y: usize| {
+            let (mut levels, mut count) = ([[u8::MAX; MOST_SAMPLES]; 3], 0);
+            for first in around(y, cells.rows).map(|row| row * cells.columns) {
+                // The table round the mat must not tint the guess, or the mat's own border would look covered.
+                for cell in around(x, cells.columns).map(|column| first + column).filter(|cell| on_mat[*cell]) {
+                    [levels[0][count], levels[1][count], levels[2][count], _] = overview[cell].to_le_bytes();
+                    count += 1;
                 }
             }
-            medians.push(levels.each_mut().map(|channel| median(channel)));
-        }
-        let between = |index: usize| {
-            let (column, row) = (index % cells.columns, index / cells.columns);
-            let (first, [across, down]) =
-                (row / STEP * columns + column / STEP, [column, row].map(|at| (at % STEP) as f32 / STEP as f32));
-            let along = |first: usize| mix(medians[first], medians[first + 1], across);
-            pack(mix(along(first), along(first + columns), down))
+            levels.each_ref().map(|levels| if count == 0 { 0.0 } else { f32::from(ranked_level(levels, count / 2)) })
         };
-        Self((0..cells.count()).map(|index| if on_mat[index] { between(index) } else { overview[index] }).collect())
+        let share = |step: usize| step as f32 / STEP as f32;
+        let knotted_row = |y: usize| -> Vec<Rgb> {
+            let knots: Vec<Rgb> = (0..=cells.columns).step_by(STEP).map(|x| usual(x, y)).collect();
+            knots.windows(2).flat_map(|pair| (0..STEP).map(|step| mix(pair[0], pair[1], share(step)))).collect()
+        };
+        let (mut words, mut above) = (overview.to_vec(), knotted_row(0));
+        for top in (0..cells.rows).step_by(STEP) {
+            let below = knotted_row(top + STEP);
+            for step in 0..STEP {
+                let first = (top + step) * cells.columns;
+                for ((word, on_mat), (a, b)) in
+                    words[first..].iter_mut().zip(&on_mat[first..]).zip(above.iter().zip(&below))
+                {
+                    *word = if *on_mat { pack(mix(*a, *b, share(step))) } else { *word };
+                }
+            }
+            above = below;
+        }
+        Self(words)
     }
+}
+
+const MOST_SAMPLES: usize = 64;
+
+/// The level that has `rank` others below it. Finding its bits by counting runs in vectors, where sorting would branch.
+fn ranked_level(levels: &[u8; MOST_SAMPLES], rank: usize) -> u8 {
+    (0..8).rev().fold(0, |level, bit| {
+        let higher = level | 1 << bit;
+        let below = levels.iter().fold(0_u8, |count, each| count.wrapping_add(u8::from(*each < higher)));
+        if usize::from(below) <= rank { higher } else { level }
+    })
 }
 
 /// How the light now compares with the light that the [`MatColours`] was seen in.
@@ -104,5 +124,21 @@ impl Light {
         let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
         let gains = corners.map(|(column, row)| self.gain(row * self.cells.columns + column)[1]);
         gains.into_iter().fold(0.0, larger) > SHARP_RATIO * gains.into_iter().fold(f32::MAX, smaller)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranking_by_bits_matches_sorting() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for rank in 0..MOST_SAMPLES {
+            let mut levels = std::array::from_fn(|_| random.u8(..));
+            let ranked = ranked_level(&levels, rank);
+            levels.sort_unstable();
+            assert_eq!(ranked, levels[rank]);
+        }
     }
 }

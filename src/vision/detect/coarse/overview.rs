@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::geometry::{TablePoint, View};
+use crate::geometry::{ImagePoint, TablePoint, View, warp_rows};
 use crate::vision::Table;
-use crate::vision::detect::numbers::pixel_pair;
+use crate::vision::detect::numbers::{larger, nearest_whole, pixel_pair, smaller};
 use crate::vision::detect::settings::{CELLS_PER_COUNTER, MARGIN_MM, MOST_CELLS};
 use crate::vision::detect::source::{PixelSource, counter_range_mm};
 use crate::vision::light_gains::BLOCK_CELLS;
@@ -88,16 +88,25 @@ pub struct Map {
 impl Map {
     pub fn new(cells: Cells, source: &PixelSource, table: &Table) -> Self {
         let (width, height) = source.picture.dimensions();
-        let (mut offsets, mut on_mat) = (Vec::with_capacity(cells.count()), Vec::with_capacity(cells.count()));
-        for row in 0..cells.rows {
-            for column in 0..cells.columns {
-                let point = cells.point_at(column, row);
-                let [x, y] = source.pixel(point);
-                offsets.push(((y as u32).min(height - 2) * width + (x as u32).min(width - 3)) * 3);
-                let in_picture = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
-                on_mat.push(in_picture && table.size.contains(point));
+        let (mut offsets, mut on_mat) = (vec![0; cells.count()], vec![false; cells.count()]);
+        let is_on_mat = |x: f64, y: f64| table.size.contains(TablePoint::new(x, y));
+        let within_width: Vec<bool> = (0..cells.columns).map(|at| is_on_mat(cells.point_at(at, 0).x, 0.0)).collect();
+        let pixel_of = |column: f64, row: f64| {
+            let [x, y] = source.pixel(cells.point_between([column, row]));
+            ImagePoint::new(x.into(), y.into())
+        };
+        let whole = |at: f32, last: u32| nearest_whole(smaller(larger(at - 0.5, 0.0), last as f32));
+        warp_rows([cells.columns, cells.rows], pixel_of, |row, xs, ys| {
+            let (first, within_height) = (row * cells.columns, is_on_mat(0.0, cells.point_at(0, row).y));
+            for (offset, (x, y)) in offsets[first..].iter_mut().zip(xs.iter().zip(ys)) {
+                *offset = whole(*y, height - 2).wrapping_mul(width).wrapping_add(whole(*x, width - 3)).wrapping_mul(3);
             }
-        }
+            for ((on_mat, within_width), (x, y)) in on_mat[first..].iter_mut().zip(&within_width).zip(xs.iter().zip(ys))
+            {
+                let in_picture = (*x >= 0.0) & (*x < width as f32) & (*y >= 0.0) & (*y < height as f32);
+                *on_mat = in_picture & within_width & within_height;
+            }
+        });
         Self { view: source.view, picture_px: (width, height), offsets, on_mat }
     }
 

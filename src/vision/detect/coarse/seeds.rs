@@ -88,7 +88,9 @@ fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap], least: i16, sums: &mu
         for tap in taps {
             let (cosines, sines) = (&cosines[first + tap.offset..][..RUN], &sines[first + tap.offset..][..RUN]);
             for i in 0..RUN {
-                run[i] += cosines[i] * tap.cosine + sines[i] * tap.sine;
+                // The sums fit, and a check for overflow would keep the loop out of vectors.
+                let agreement = cosines[i].wrapping_mul(tap.cosine).wrapping_add(sines[i].wrapping_mul(tap.sine));
+                run[i] = run[i].wrapping_add(agreement);
             }
         }
         *out = run;
@@ -114,8 +116,8 @@ fn directions(overview: &[u32], columns: usize, floor: f32, cosines: &mut [i16],
             (xx, yy, xy) = (xx + x * x, yy + y * y, xy + x * y);
         }
         let scale = UNIT / (xx + yy + floor);
-        cosines[i] = nearest_whole((xx - yy) * scale + UNIT) as i16 - UNIT as i16;
-        sines[i] = nearest_whole(2.0 * xy * scale + UNIT) as i16 - UNIT as i16;
+        cosines[i] = (nearest_whole((xx - yy) * scale + UNIT) as i16).wrapping_sub(UNIT as i16);
+        sines[i] = (nearest_whole(2.0 * xy * scale + UNIT) as i16).wrapping_sub(UNIT as i16);
     }
 }
 
