@@ -10,8 +10,19 @@ const filledFrom = new Map();
 /** @type {string | undefined} */
 let cardWanted;
 
+/** A finger that counts damage comes back to the same button within this time. */
+const COUNTING_MS = 2000;
+/** @type {{ list: Element | null | undefined, at: number }} The list whose stepper was last pressed. */
+let counting = { list: null, at: 0 };
+find("words", HTMLElement).addEventListener("pointerdown", ({ target }) => {
+  const stepper = target instanceof Element ? target.closest(".stepper") : null;
+  counting = { list: stepper?.closest("#fights, #card"), at: performance.now() };
+});
+
 /** @param {Panel | null} panel `null` while no game is open. */
 export function showPanel(panel) {
+  const held = performance.now() - counting.at < COUNTING_MS ? counting.list : null;
+  const heldTop = held?.getBoundingClientRect().top ?? 0;
   const side = panel?.side ?? null;
   const line = panel?.line ?? { ink: "plain", text: "No game is open" };
   const isNewLine = find("line", HTMLElement).textContent !== line.text;
@@ -36,7 +47,10 @@ export function showPanel(panel) {
   fill("card", panel?.card, card).hidden = !panel?.card;
   // A card that the player has asked for comes into view, and stays there whatever the large line says meanwhile.
   const wanted = panel?.card_is_wanted ? panel.card?.name : undefined;
-  if (wanted === undefined && (isNewLine || cardWanted !== undefined)) find("words", HTMLElement).scrollTop = 0;
+  const words = find("words", HTMLElement);
+  // The words above a stepper may change their length, and it must not move from under the finger.
+  if (held?.hasChildNodes()) words.scrollTop += held.getBoundingClientRect().top - heldTop;
+  else if (wanted === undefined && (isNewLine || cardWanted !== undefined)) words.scrollTop = 0;
   else if (wanted !== cardWanted) find("card", HTMLElement).scrollIntoView();
   cardWanted = wanted;
 }

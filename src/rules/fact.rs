@@ -290,6 +290,8 @@ impl Turn {
             self.lost_unmoved.extend(unmoved);
         }
         self.declared.retain(|(from, to)| *from != id && *to != id);
+        // A shot that has been fired is no secret, even if the ship comes back.
+        self.declared.extend(self.volleys.iter().map(|volley| (volley.from, volley.to)));
     }
 
     fn withdraw(&mut self, id: ShipId) {

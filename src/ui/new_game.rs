@@ -40,7 +40,7 @@ impl NewGameScreen {
         let keys_are_free = !covered
             && self.editing.is_none()
             && ui.memory(|memory| memory.focused().is_none())
-            && !ui.ctx().any_popup_open();
+            && !egui::Popup::is_any_open(ui.ctx());
         let pressed = |ui: &Ui, key| keys_are_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let width = 540.0_f32.min(ui.available_width() * 0.7);
         let frame = widgets::panel(ui, Margin::symmetric(24, 16));
@@ -136,7 +136,11 @@ impl NewGameScreen {
         }
         ui.add_space(10.0);
         ui.scope(|ui| self.fleets(ui, app));
-        ui.collapsing("House rules", |ui| super::tactics::house_rules::form(ui, &mut self.game.rules));
+        let rules = ui.collapsing("House rules", |ui| super::tactics::house_rules::form(ui, &mut self.game.rules));
+        // On a laptop they would open below the edge of the screen.
+        if rules.header_response.clicked() || rules.openness > 0.0 && rules.openness < 1.0 {
+            rules.header_response.scroll_to_me(Some(Align::Min));
+        }
     }
 
     fn terrain(&mut self, ui: &mut Ui) {

@@ -87,10 +87,10 @@ impl Window {
         {
             clicker::translate_keys(ui.ctx(), taught);
         }
-        drop_stray_keys(ui.ctx(), self.had_focus && !covered && !ui.ctx().any_popup_open());
+        drop_stray_keys(ui.ctx(), self.had_focus && !covered && !egui::Popup::is_any_open(ui.ctx()));
         if !covered && !ui.ctx().text_edit_focused() {
             // Space presses a focused button, so bare keys stand back while Tab is in use.
-            let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+            let bare_keys = ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
             for action in Action::pressed(ui.ctx(), bare_keys) {
                 // Space plays and pauses, as in any video player.
                 out.action(if action == Action::NextPicture && app.camera.has_video() {

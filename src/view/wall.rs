@@ -48,7 +48,7 @@ impl Wall {
         let has_news = has_news || prompt.kind != PromptKind::Plain || session.now().rules().order.takes_turns();
         let turn = format!("Turn {}", session.now().number());
         Self {
-            sides: sides(viewer),
+            sides: if session.deployment().is_some() { Vec::new() } else { sides(viewer) },
             size: session.mat.size,
             overlay: viewer.overlay(&TableStyle { layers, ..TableStyle::default() }),
             turn: if is_unsaved {

@@ -9,7 +9,6 @@ use crate::client::Answer;
 use crate::host::{Host, secret_scenario, unhurried};
 use crate::playing::{line, tap};
 
-
 #[test]
 fn a_phone_keeps_its_side_and_no_other_can_have_it() {
     let host = Host::with(&secret_scenario(), unhurried());

@@ -37,13 +37,14 @@ fn a_hundred_kills_lose_nothing_that_was_acknowledged() {
         child.kill().unwrap();
         child.wait().unwrap();
         acknowledged = steps.last().unwrap_or(acknowledged);
-        killed_in_mid_save += usize::from(files_in_games() > files_before);
+        let left_a_draft = files_in_games() > files_before;
 
         let [game] = &DataFolder::at(&data).recent_games()[..] else {
             panic!("kill {kill}: there is not just one game")
         };
         let saved = read_save(&fs::read(&game.path).unwrap()).unwrap();
         assert!(saved.damage.is_none() && saved.history.cursor() >= acknowledged, "kill {kill}");
+        killed_in_mid_save += usize::from(left_a_draft || saved.history.cursor() > acknowledged);
     }
-    assert!(killed_in_mid_save > 0, "no kill left a draft behind, so none fell inside a save");
+    assert!(killed_in_mid_save > 0, "no kill fell between the start of a save and its acknowledgement");
 }

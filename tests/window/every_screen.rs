@@ -20,12 +20,13 @@ use crate::following::pieces::{Pieces, at};
 use crate::following::{show, under_the_camera};
 use crate::player::Player;
 
-/// By coasting, the wing Kestrel passes near enough to the planet to be pulled, and will then hit it.
+/// By coasting, the wing Kestrel passes near enough to the planet to be pulled, and will then hit it. It starts
+/// by the near edge, so that its phone has the table the same way up as the window.
 const BY_TAPE: &str = r#"{
     "table": {"size": "900x600"}, "rules": {"grid": false, "gravity": true, "facing": true, "weapon_range": 20},
-    "planets": [{"at": [0, 0], "radius": 2}],
-    "ships": [{"name": "Kestrel", "side": "red", "at_mm": [250, 300], "drift_mm": [370, 300], "models": 3},
-              {"name": "Osprey", "side": "blue", "at_mm": [370, 71.4], "drift_mm": [370, 71.4]}]}"#;
+    "planets": [{"at": [-5, 10], "radius": 2}],
+    "ships": [{"name": "Kestrel", "side": "red", "at_mm": [250, 520], "drift_mm": [370, 520], "models": 3},
+              {"name": "Osprey", "side": "blue", "at_mm": [370, 291.4], "drift_mm": [370, 291.4]}]}"#;
 
 pub fn phone_of(player: &mut Player, side: &'static str) -> Phone {
     player.apply(PhonesIntent::Start);
@@ -123,11 +124,13 @@ fn the_window_a_phone_and_the_wall_give_the_same_words_and_the_same_actions() {
 
     // Only a keyboard can fill in a form.
     let by_pointing = |names: Vec<String>| {
-        names.into_iter().filter(|name| !["Type a place…", "Rename or change it…", "More"].contains(&name.as_str()))
+        names
+            .into_iter()
+            .filter(|name| !["Type a place…", "Rename or change it…", "Other actions"].contains(&name.as_str()))
     };
-    assert!(by_pointing(buttons_between(&player, "Take back", "More")).eq(labels(&card["actions"])), "{card}");
+    assert!(by_pointing(buttons_between(&player, "Take back", "Other actions")).eq(labels(&card["actions"])), "{card}");
     assert_eq!(labels(&card["actions"]), ["Take back", "Face…", "Lose a model"]);
-    player.click("More");
+    player.click("Other actions");
     assert!(by_pointing(buttons_between(&player, "Correct ship", "It is no ship")).eq(labels(&card["rare_actions"])));
 
     phone.press("Lose a model");

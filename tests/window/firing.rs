@@ -116,7 +116,7 @@ fn the_last_loss_brings_the_result_the_report_and_next_weeks_fleet() {
 #[test]
 fn finish_asks_for_the_result_at_any_time_and_the_game_can_go_on() {
     let mut player = Player::in_scenario(ARMED);
-    player.choose("Play", "Finish the game…");
+    player.choose("Game", "Finish the game…");
     player.click("A draw");
     assert_eq!(player.session().now().result(), Some("A draw"));
     player.click("Play on");

@@ -105,7 +105,7 @@ fn the_hand_is_led_to_the_new_marker_and_a_chime_says_when_it_is_there() {
     player.expect("from the old counter through the ship, and 5 in on");
     let short = at(-2, 0).towards(at(-3, 0), 0.75);
     show(&mut player, pieces.take(&[at(-12, 0), at(-8, 0), at(-7, 0)]).stand(at(-7, 0)).counter(Red, short));
-    player.expect("From the left edge: ¾ in away from you.");
+    player.expect("¾ in to the right.");
     assert_eq!(player.session().chimes(), 0);
     show(&mut player, pieces.take(&[short]).counter(Red, at(-2, 0)));
     show(&mut player, &mut pieces);

@@ -12,8 +12,8 @@ use driftwink::unstable::ui::Window;
 use driftwink::unstable::view::Gesture;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 
 /// Far longer than any thread needs, so that only a fault runs into it.
@@ -119,15 +119,32 @@ impl Player {
         assert!(self.sees(words), "{words:?} is not on screen: {:#?}", self.harness.root());
     }
 
-    /// Clicks the control of exactly this name. Of several it takes the last, which is the one in a dialog or menu.
+    /// Clicks the control of exactly this name.
     #[track_caller]
     pub fn click(&mut self, name: &str) {
-        let is_control =
-            |node: &egui_kittest::Node| egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label;
-        let control = self.harness.query_all_by_label(name).rfind(is_control);
-        control.unwrap_or_else(|| panic!("no control is named {name:?}: {:#?}", self.harness.root())).click();
+        self.control(name).click();
         self.clicks += 1;
         self.settle();
+    }
+
+    #[track_caller]
+    pub fn scroll_to(&mut self, name: &str) {
+        self.control(name).scroll_to_me();
+        self.settle();
+    }
+
+    /// Of several of this name it is the one in an open menu, or else the last, which is the one in a dialog.
+    #[track_caller]
+    fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let controls = self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
+        let menus_round = |node: &Node| {
+            let ancestors = std::iter::successors(node.accesskit_node().parent(), |each| each.parent());
+            ancestors.filter(|each| each.role() == Role::Menu).skip(1).count()
+        };
+        let Some(control) = controls.max_by_key(menus_round) else {
+            panic!("no control is named {name:?}: {:#?}", self.harness.root())
+        };
+        control
     }
 
     /// A submenu is named as in "View › Show".

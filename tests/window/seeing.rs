@@ -44,7 +44,7 @@ fn with_two_dozen_ships_no_name_or_button_is_cut_off_on_a_small_laptop() {
     player.click_ship("HMS Indomitable 23");
     player.press(Key::C);
     let window = player.harness.ctx.content_rect();
-    for control in ["Take back", "Type a place…", "Face…", "Lose a model", "More", "Has fired", "Note"] {
+    for control in ["Take back", "Type a place…", "Face…", "Lose a model", "Other actions", "Has fired", "Note"] {
         assert!(window.contains_rect(player.harness.get_by_label(control).rect()), "{control}");
     }
     let texts = player.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {

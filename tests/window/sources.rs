@@ -41,7 +41,8 @@ fn a_dropped_video_opens_paused_and_is_stepped_played_rewound_and_scrubbed() {
     player.wait_until(|player| player.sees("0:00"));
     let bar = player.harness.get_by_role_and_label(Role::Slider, "Moment of the video").rect();
     player.drag(bar.left_center() + egui::vec2(8.0, 0.0), bar.right_center());
-    player.wait_until(|player| matches!(player.app().camera.feed.state(), FeedState::Video { position_secs: 2, .. }));
+    // The bar ends at two seconds, and this video's next frame after that is at three.
+    player.wait_until(|player| matches!(player.app().camera.feed.state(), FeedState::Video { position_secs: 3, .. }));
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn by_cards_with_a_bare_mat_and_a_taught_colour() {
     player.click("Change…");
     player.click("Top-down");
     player.click("Adjust the grid by hand");
+    player.scroll_to("Shift the grid right");
     player.click("Shift the grid right");
     player.click("Shift the grid right");
     player.click("The mat is bare");

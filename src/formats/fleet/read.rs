@@ -56,11 +56,13 @@ pub fn read_fleet(bytes: &[u8], hex_mm: f64) -> Result<FleetRead, FormatError> {
         passed_over.extend(unknown.map(|(cell, _)| format!("the column \"{}\"", quoted(cell))));
     }
     let mut fleet = Fleet::default();
-    // Where ships have figures, a row with none is the heading of a section.
-    let has_thrusts = rows.iter().any(|row| row.under(Column::Thrust, &columns).is_some());
-    for row in rows.iter().filter(|row| headings.as_ref().is_none_or(|headings| headings.cells != row.cells)) {
+    let is_repeated_heading = |row: &&Row| headings.as_ref().is_some_and(|headings| headings.cells == row.cells);
+    let mut rest = rows.iter().filter(|row| !is_repeated_heading(row)).peekable();
+    while let Some(row) = rest.next() {
+        // A row with no figures, above a ship that has its thrust, is the heading of a section.
+        let heads_a_ship = rest.peek().is_some_and(|next| next.under(Column::Thrust, &columns).is_some());
         let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let is_heading = has_thrusts && !row.has_figures(&columns) || first.starts_with('#') && row.cells.len() == 1;
+        let is_heading = heads_a_ship && !row.has_figures(&columns) || first.starts_with('#') && row.cells.len() == 1;
         if is_heading || row.is_total(&columns) {
             passed_over.push(format!("line {} (\"{}\")", row.line, quoted(first)));
         } else {

@@ -99,7 +99,8 @@ impl PlayScreen {
         if session.deployment().is_some() && self.tool.is_none() {
             self.tool = Some(Box::new(deploying::Deployer::default()));
         }
-        let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+        let keys_are_free =
+            !covered && ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
         menu_bar::show(ui, play, out);
         if let Some(wait) = app.activity.demo().and_then(|demo| demo.waits()) {
             ui.request_repaint_after(wait);

@@ -70,7 +70,8 @@ impl WizardScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, app: &App, wizard: &Wizard, covered: bool, out: &mut Requests) {
-        let keys_are_free = !covered && ui.memory(|memory| memory.focused().is_none()) && !ui.ctx().any_popup_open();
+        let keys_are_free =
+            !covered && ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
         let mut page = Page { app, wizard, draft: wizard.draft.clone(), keys_are_free, out };
         let problem = match wizard.step {
             WizardStep::Source => None,

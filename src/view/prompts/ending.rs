@@ -13,7 +13,7 @@ pub(super) fn prompt(session: &Session) -> Option<Prompt> {
             let prompt = Prompt::new(result).detail(detail).ink(Ink::Good).kind(PromptKind::Finished);
             Some(prompt.answer("Play on", Command::Finish(None)))
         }
-        None if session.is_ending() && session.selected().is_none() => {
+        None if session.is_ending() && session.mover().is_none() => {
             Some(question(session).answer("Keep playing", PlayIntent::DeclineEnding))
         }
         None => None,

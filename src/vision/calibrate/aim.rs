@@ -58,18 +58,19 @@ pub fn aim(picture: &Picture) -> Aim {
     let cards = [0, 1, 2, 3].map(|id| found.iter().any(|card| card.id == id));
     let enlargement = f64::from(picture.width()) / f64::from(small.width());
     let worst = |measure: fn([f64; 2]) -> f64| found.iter().map(extents_px).map(measure).fold(f64::INFINITY, f64::min);
+    let is_coarse = worst(|[short, _]| short) * enlargement * COUNTER_MM / (0.75 * CARD_MM) < LEAST_COUNTER_PX;
     let hint = match (repeated_cards(&found).first(), cards.iter().position(|found| !found)) {
         _ if found.is_empty() => AimHint::NoCards,
         (Some(id), _) => AimHint::SpareCard(*id),
+        // A card may be missing because it is too small to read.
+        (None, Some(_)) if is_coarse => AimHint::Closer,
         (None, Some(id)) if found.len() == 3 && is_in_view(&small, &found, id) => AimHint::Uncover(id),
         (None, Some(_)) => AimHint::FartherBack,
         // A square is foreshortened by the sine of the angle that it is seen from.
         _ if worst(|[short, long]| (short / long).asin().to_degrees()) < LEAST_ELEVATION_DEGREES + CARD_DEGREES => {
             AimHint::Higher
         }
-        _ if worst(|[short, _]| short) * enlargement * COUNTER_MM / (0.75 * CARD_MM) < LEAST_COUNTER_PX => {
-            AimHint::Closer
-        }
+        _ if is_coarse => AimHint::Closer,
         _ if glare_share(&small, &found) > MOST_GLARE_SHARE => AimHint::Glare,
         _ => AimHint::Good,
     };

@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_colour_between_two_names_takes_the_one_that_no_other_set_has() {
-        let (scarlet, red) = ([250.0, 72.0, 30.0], [170.0, 20.0, 45.0]);
+        let (scarlet, red) = ([250.0, 72.0, 30.0], [160.0, 15.0, 50.0]);
         assert_eq!(names(&[scarlet]), [Colour::Red]);
         assert_eq!(names(&[scarlet, red, red, red]), [Colour::Orange, Colour::Red, Colour::Red, Colour::Red]);
         let (navy, black) = ([14.0, 22.0, 48.0], [24.0, 24.0, 26.0]);

@@ -20,6 +20,7 @@ await withBrowser([], async (open) => {
   await tapHex(blue, [-12, -4], TABLE_MM);
   await press(blue, "Launch");
   await blue.locator("#ships button", { hasText: "F1" }).waitFor({ state: "attached" });
+  await press(blue, "Coast");
   await press(blue, "Coast all mine");
   await red.locator("#end-turn.primary").waitFor();
   await press(red, "End turn");
