@@ -16,7 +16,7 @@ let key = "";
 export function entryButton({ value, is_number, set }, content) {
   const element = make("button", "", content);
   element.setAttribute("aria-label", set.name);
-  element.disabled = set.key === null;
+  element.toggleAttribute("disabled", set.key === null);
   element.addEventListener("click", () => {
     key = set.key ?? "";
     write(find("typing-title", HTMLElement), set.name);

@@ -92,3 +92,15 @@ fn overlays_replace_neither_a_picture_nor_each_other() {
     assert!(picture("1.jpg") == read_picture(&desk("play-1.jpg")).unwrap());
     assert!(picture("1.overlay.jpg") == picture("1-2.overlay.jpg") && picture("1.overlay.jpg") != picture("1.jpg"));
 }
+
+#[test]
+fn a_snapshot_replaces_neither_a_game_nor_a_table() {
+    let folder = tempdir().unwrap();
+    for kept in ["saves/version-2.driftwink", "tables/version-2.table"].map(crate::data) {
+        let copy = folder.path().join(kept.file_name().unwrap());
+        fs::copy(&kept, &copy).unwrap();
+        let (status, _, said) = outcome(driftwink().arg("snapshot").arg(&copy));
+        assert!(status == 1 && said.contains("is not a picture"), "{said}");
+        assert_eq!(fs::read(copy).unwrap(), fs::read(kept).unwrap());
+    }
+}

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use driftwink::unstable::formats::write_table;
 use driftwink::unstable::runtime::{Control, Feed, FeedState, Look, Playback, Source, Timing, VideoLooks};
 use driftwink::unstable::sighting::Sighting;
 use driftwink::unstable::sources::{VideoFile, picture_at};
@@ -157,4 +158,24 @@ fn without_ffmpeg_the_message_says_how_to_get_it() {
     let output = calibrate.env("PATH", folder.path()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("install ffmpeg"));
+}
+
+#[test]
+fn pixels_that_are_not_square_are_made_so() {
+    let folder = tempdir().unwrap();
+    let video = folder.path().join("anamorphic.mp4");
+    make_video(Path::new("testsrc=size=120x90:duration=0.2"), "-f lavfi", "-vf setsar=4/3 -c:v mpeg4", &video);
+    assert_eq!(picture_at(&video, 0.0).unwrap().dimensions(), (160, 90));
+}
+
+#[test]
+fn a_video_in_which_no_move_is_read_says_so() {
+    let folder = tempdir().unwrap();
+    make_video(&desk("empty.jpg"), "-loop 1 -r 2", "-t 3 -c:v mpeg4 -q:v 2", &folder.path().join("idle.mp4"));
+    fs::write(folder.path().join("table"), write_table(&desk_table()).unwrap()).unwrap();
+    fs::write(folder.path().join("game.json"), r#"{"ships": [{"name": "R1", "side": "red", "at": [0, 0]}]}"#).unwrap();
+    let mut replay = driftwink();
+    replay.args(["replay", "game.json", "--video", "idle.mp4", "--table", "table"]).current_dir(folder.path());
+    let said = String::from_utf8(replay.output().unwrap().stderr).unwrap();
+    assert!(said.contains("No move was read") && said.contains("time-lapse"), "{said}");
 }
