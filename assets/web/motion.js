@@ -13,19 +13,35 @@ export class Motion {
   /** @type {Uint8ClampedArray | null} The picture when it last moved, so that slow change adds up. */
   #anchor = null;
   #movedAt = 0;
+  /** @type {Uint8ClampedArray | null} */
+  #last = null;
 
   /**
    * @param {HTMLVideoElement} video
    * @returns {number} How many milliseconds nothing has moved for.
    */
   look(video) {
-    this.#context.imageSmoothingQuality = "medium";
-    this.#context.drawImage(video, 0, 0, WIDTH, HEIGHT);
-    const now = this.#context.getImageData(0, 0, WIDTH, HEIGHT).data;
+    const now = this.#sample(video);
     if (!this.#anchor || changedPixels(now, this.#anchor) >= LEAST_CHANGED_PIXELS) {
       [this.#anchor, this.#movedAt] = [now, performance.now()];
     }
     return performance.now() - this.#movedAt;
+  }
+
+  /**
+   * Whether the picture differs at all from the last one. A live sensor's always does, by its noise.
+   * @param {HTMLVideoElement} video
+   */
+  isLive(video) {
+    const last = this.#last;
+    return this.#sample(video).some((level, index) => level !== last?.[index]);
+  }
+
+  /** @param {HTMLVideoElement} video */
+  #sample(video) {
+    this.#context.imageSmoothingQuality = "medium";
+    this.#context.drawImage(video, 0, 0, WIDTH, HEIGHT);
+    return (this.#last = this.#context.getImageData(0, 0, WIDTH, HEIGHT).data);
   }
 }
 

@@ -90,7 +90,9 @@ export class Stream {
     if (this.#track?.readyState !== "live") return this.#askForCamera();
     // Safari pauses a video for a call, and may forget to play it again.
     if (this.#video.paused) this.#video.play().catch(() => {});
-    const isFrozen = this.#video.paused || performance.now() - this.#frameAt > FROZEN_AFTER_MS;
+    // WebKit may tell of no frames while it shows them, so the picture itself has the last word.
+    const isSilent = performance.now() - this.#frameAt > FROZEN_AFTER_MS;
+    const isFrozen = this.#video.paused || (isSilent && !this.#motion.isLive(this.#video));
     // An iPhone mutes the track for a call and unmutes it unaided, whereas a new one would need a tap.
     const isInterrupted = this.#track.muted || isFrozen;
     if (isInterrupted) this.#tellOfInterruption();

@@ -12,7 +12,7 @@ import numpy as np
 from figures import players, score_games, score_pictures, stills
 from measurer import PROJECT
 
-#: Training draws from series 1 to 3. Nothing may be trained or tuned on this one.
+#: Training draws from series 1 to 4. Nothing may be trained or tuned on this one.
 SERIES = 100
 #: The slowest come first. Games and evenings with an odd number are played with counters.
 RENDERED = [("evenings", 1), ("evenings", 2), ("games", 3), ("games", 4), *(("stills", seed) for seed in range(5, 25))]

@@ -19,7 +19,7 @@ const COLUMNS: [(&str, &str, f32); 8] = [
     ("Models", "1", 56.0),
     ("Base (mm)", "any", 74.0),
     ("Damage", "none", 64.0),
-    ("Weapons", "Lance: 12/24 arc -30 to 30; Beam: 6", 330.0),
+    ("Weapons", "none, or as in Lance: 12/24 arc -30 to 30", 330.0),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! How the light on the table differs between two pictures of it from straight above.
 
 use super::detect::numbers::{Rgb, brightest, dimmest, larger, mix, smaller};
-use super::ranking::{median, quantile};
+use super::ranking::quantile;
 
 /// The light is taken to be even over a block of this many cells a side. Raising it follows a desk lamp less closely.
 pub const BLOCK_CELLS: usize = 16;
@@ -73,15 +73,20 @@ impl LightGains {
         }
     }
 
+    /// The gain in green that `share` of the blocks lie below.
+    pub fn ranked(&self, share: f32) -> f32 {
+        quantile(self.gains.iter().map(|gain| gain[1]), share).unwrap_or(1.0)
+    }
+
     /// How much more the brighter parts have gained than the dimmer. It is 1 if only the exposure has changed.
     pub fn unevenness(&self) -> f32 {
-        let greens = || self.gains.iter().map(|gain| gain[1]);
-        quantile(greens(), 0.8).zip(quantile(greens(), 0.2)).map_or(1.0, |(high, low)| high / low)
+        self.ranked(0.8) / self.ranked(0.2)
     }
 
     /// By what factor most of the table has become brighter or dimmer.
     pub fn overall_change(&self) -> f32 {
-        median(self.gains.iter().map(|gain| gain[1])).map_or(1.0, |gain| gain.max(gain.recip()))
+        let gain = self.ranked(0.5);
+        gain.max(gain.recip())
     }
 
     fn along_block_row(&self, block_row: usize, gains: &mut [Vec<f32>; 3]) {
@@ -133,6 +138,7 @@ fn median_of_nine([a, b, c, d, e, f, g, h, i]: [f32; 9]) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vision::ranking::median;
 
     #[test]
     fn the_branchless_median_matches_sorting() {

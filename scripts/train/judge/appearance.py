@@ -52,7 +52,7 @@ def fit(rims: Rims, rim_log_odds: Array, path: Path) -> None:
     false_weights = np.clip(np.exp(np.r_[rim_log_odds, np.zeros(len(rims.untraced))] / 2 + 2), 0.1, 4) * ~real
     weights = real / real.sum() + false_weights / false_weights.sum()
     network = Appearance().to(memory_format=torch.channels_last)
-    optimiser = Optimiser(network)
+    optimiser = Optimiser(network, top_pace=1)
     for step, chosen in enumerate(rng.choice(len(real), (STEPS, BATCH), p=weights / weights.sum()), 1):
         # Labels short of certainty keep the log odds modest, so that this opinion cannot drown the others.
         truth = torch.from_numpy(np.where(real[chosen], 0.998, 0.002)).float()

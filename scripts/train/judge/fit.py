@@ -70,7 +70,7 @@ def fit(hearings: Hearings, units: int, path: Path) -> Array:
     few = np.random.default_rng(0).random(len(real)) < STAND_INS
     rough = _fitted(inputs[real | few], real[real | few], np.ones((real | few).sum()), 4, 0)
     hard = real | (expit(rough.log_odds(inputs)) > 0.01)
-    kept, weights = hard | few, np.where(hard, 1, 1 / STAND_INS)
+    kept, weights = hard | few, np.where(hard, 1, 1 / STAND_INS) * hearings.weights
     # Fits from different starts err in different places. Side by side they are one fit with their mean log odds.
     layers = [_fitted(inputs[kept], real[kept], weights[kept], units, seed) for seed in range(STARTS)]
     first = np.concatenate([layer.first for layer in layers], 1)

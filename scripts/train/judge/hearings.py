@@ -21,6 +21,8 @@ LEAST_VISIBLE = 0.55
 RINGS, RAYS, RIM = 16, 32, 10
 #: A find is a ship if it lies this near the middle of one, or on its base.
 ON_A_SHIP_PX = 14
+#: Real artwork has many more shapes like a ship than ours has, so a false ship on a busy print counts for more.
+BUSY_PRINT_WEIGHT = 20
 
 Shots = Iterable[tuple[Random, Tracing, Shot]]
 
@@ -31,11 +33,14 @@ class Hearings:
 
     measures: list[dict[str, float]] = field(default_factory=list)
     real: list[bool] = field(default_factory=list)
+    #: How much each answer counts.
+    weights: list[float] = field(default_factory=list)
 
-    def add(self, heard: Any, is_real: bool | None) -> None:
+    def add(self, heard: Any, is_real: bool | None, weight: float = 1) -> None:
         if is_real is not None:
             self.measures.append(heard["measures"])
             self.real.append(is_real)
+            self.weights.append(weight)
 
 
 @dataclass
@@ -106,5 +111,5 @@ def of_discs_and_ships(measurer: Measurer, shots: Shots) -> tuple[Hearings, Hear
         for heard in on_discs:
             discs.add(heard, _is_real(heard["mm"], counters))
         for heard, is_real in zip(on_ships, _are_ships([each["mm"] for each in on_ships], tracing.ships), strict=True):
-            ships.add(heard, is_real)
+            ships.add(heard, is_real, 1 if is_real else 1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"])
     return discs, ships

@@ -64,12 +64,13 @@ def losses(network: Network, examples: Example) -> dict[str, Tensor]:
     }
 
 
-def fit(overviews: list[Overview], steps: int) -> Network:
+def fit(overviews: list[Overview], steps: int, start: Network | None = None) -> Network:
+    """From nothing, or more gently from `start`, which is changed."""
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    network = Network().to(memory_format=torch.channels_last)
-    optimiser = Optimiser(network)
+    network = start or Network().to(memory_format=torch.channels_last)
+    optimiser = Optimiser(network, top_pace=0.5 if start else 1)
     totals: dict[str, float] = {}
     for step in range(1, steps + 1):
         parts = losses(network.train(step <= steps * (1 - FROZEN_SHARE)), batch(rng, overviews, BATCH))

@@ -22,15 +22,15 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module) -> None:
-        self.network = network
+    def __init__(self, network: nn.Module, top_pace: float) -> None:
+        self.network, self.top_pace = network, top_pace
         matrices = [layer.convolution.weight for layer in network.children() if layer.convolution.bias is None]
         self.momenta = {weight: torch.zeros_like(weight) for weight in matrices}
         rest = [each for each in network.parameters() if each not in self.momenta]
         self.adam = torch.optim.Adam(rest, betas=(0.9, 0.99), fused=True)
 
     def step(self, loss: Tensor, step: int, steps: int) -> None:
-        pace = min(step / WARMING_STEPS, 1, (1.01 - step / steps) / COOLING)
+        pace = self.top_pace * min(step / WARMING_STEPS, 1, (1.01 - step / steps) / COOLING)
         self.network.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 3)

@@ -36,8 +36,12 @@ class Overview:
     counters: Array
     terrain: Array
 
+    @property
+    def has_bare_mat(self) -> bool:
+        return bool(self.setting[0, 0, 3])
 
-def _rough_calibration(rng: Random, tracing: Tracing) -> Calibration:
+
+def _rough_calibration(rng: Random, tracing: Tracing, bare_share: float) -> Calibration:
     """A table's stated size may be some way out, and the camera's place is only inferred from the perspective."""
     scale = pick(rng, [rng.uniform(0.96, 1.04), rng.uniform(0.87, 1.14)]) * float(tracing.mm_per_px)
     mm_per_px = scale * np.exp(rng.normal(0, pick(rng, [0.01, 0.01, 0.05])) * np.array([1, -1]))
@@ -46,12 +50,12 @@ def _rough_calibration(rng: Random, tracing: Tracing) -> Calibration:
     eye_mm = np.r_[(eye[:2] - near) * mm_per_px, eye[2] * scale]
     counter_mm = PX_PER_COUNTER * float(tracing.mm_per_px)
     return Calibration(
-        near, mm_per_px, (SIDE_PX - near - far) * mm_per_px, counter_mm, eye_mm, rng.random() < BARE_SHARE
+        near, mm_per_px, (SIDE_PX - near - far) * mm_per_px, counter_mm, eye_mm, rng.random() < bare_share
     )
 
 
-def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer) -> Overview:
-    told, path = _rough_calibration(rng, tracing), measurer.scratch / "input.bin"
+def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer, bare_share: float = BARE_SHARE) -> Overview:
+    told, path = _rough_calibration(rng, tracing, bare_share), measurer.scratch / "input.bin"
     answer = measurer.ask(shot, told, path)
     worth_a_look = np.reshape(answer["tiles"], (-1, answer["columns"] // TILE_CELLS))
     rows, columns = np.multiply(worth_a_look.shape, TILE_CELLS)

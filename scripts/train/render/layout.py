@@ -21,6 +21,7 @@ BOARD_SHARE, CODED_SHARE = 0.15, 0.1
 CHEQUERED_PITCH = 1.15
 #: How many ships fly together.
 FORMATIONS = [1, 1, 1, 2, 2, 3, 3, 4, 5, 7]
+CLUB_FORMATIONS = [*[1] * 11, 2, 3, 3]
 #: Ships on wider bases than this fly with escorts, and not in wings.
 LARGE_BASE_MM = 56
 
@@ -154,13 +155,13 @@ class Layout:
                     return at
         return None
 
-    def add_formation(self, makes: list[Make]) -> None:
+    def add_formation(self, makes: list[Make], sizes: list[int] = FORMATIONS) -> None:
         """A wing of one make that flies the same way, or a scrum of several."""
         rng, is_scrum, under = self.rng, self.rng.random() < 0.4, self.counter_mm * (self.rng.random() < 0.6)
         make, heading, gap = pick(rng, makes), rng.uniform(0, 7), pick(rng, [0, 0, 2, 6, 14])
         ship, is_uniform = make(rng, under), rng.random() < 0.5
         members: list[int] = []
-        for _ in range(pick(rng, FORMATIONS)):
+        for _ in range(pick(rng, sizes)):
             turn = heading + rng.normal(0, 2 if is_scrum else 0.15)
             # Hulls cannot pass through each other, so one that overhangs its base keeps its neighbours off.
             overhang = max(np.ptp(ship.thing.mesh.points[:, 0]) - ship.base_mm[0] - 25, 0)
@@ -220,6 +221,21 @@ class Layout:
     def add_arm(self) -> None:
         at = self.rng.uniform(0.15, 0.85, 2) * self.side_mm
         self.put(Thing(props.arm(self.rng)), Kind.ARM, at, self.rng.uniform(0, 30))
+
+
+def lay_out_at_a_club(rng: Random) -> Layout:
+    """This game's own pieces, with room between them and little card on the table."""
+    layout = Layout(rng, pick(rng, [16, 19, 19, 22, 22, 22, 22, 25]))
+    fullness = rng.uniform(0.45, 1) * (layout.counter_mm / 22) ** 2
+    layout.add_props(1.1 * fullness, 0.08 * fullness)
+    for _ in range(int(fullness * 34)):
+        layout.add_formation(ships.CLUB, CLUB_FORMATIONS)
+    if rng.random() < CODED_SHARE:
+        layout.add_coded_black(int(40 * fullness))
+    layout.add_winks(int(fullness * 40))
+    if rng.random() < 0.35:
+        layout.add_arm()
+    return layout
 
 
 def lay_out(rng: Random) -> Layout:

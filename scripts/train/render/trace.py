@@ -11,7 +11,7 @@ import drjit as dr
 import mitsuba as mi
 import numpy as np
 
-from .layout import OUTLINE_DIRECTIONS, SIDE_COUNTERS, Kind, Layout, Part, lay_out
+from .layout import OUTLINE_DIRECTIONS, SIDE_COUNTERS, Kind, Layout, Part, lay_out, lay_out_at_a_club
 from .meshes import Array, Mesh, Random, box, circle, join
 from .paints import log_uniform, pick
 
@@ -177,10 +177,10 @@ def lamps_round(rng: Random, middle_mm: Array | float) -> list[Lamp]:
     ]
 
 
-def trace(seed: list[int]) -> Tracing:
+def trace(seed: list[int], *, at_a_club: bool = False) -> Tracing:
     mi.set_variant("llvm_ad_rgb")
     rng = np.random.default_rng(seed)
-    layout = lay_out(rng)
+    layout = lay_out_at_a_club(rng) if at_a_club else lay_out(rng)
     eye, walls, lamps = _eye(rng, layout), log_uniform(rng, 0.12, 1.8), lamps_round(rng, layout.side_mm / 2)
     parts, window = [open_mat(), *layout.parts], Window(np.zeros(2), SIDE_PX, SIDE_PX, layout.side_mm / SIDE_PX)
     own, through, faces = shade(join(part.mesh for part in parts), eye, window, lamps, walls, rng)

@@ -16,6 +16,10 @@ const SOLID_SHARE: f64 = 0.7;
 /// The same where the light changes sharply, since the edge of a deep shadow looks like a thin arm.
 const SOLID_SHARE_AT_AN_EDGE: f64 = 0.8;
 
+/// No shadow in a room dims the mat's levels to this share. Someone in a dark shirt who leans over it does, and is so
+/// wide that they are taken for the light.
+const DEEPEST_SHADOW: f32 = 0.25;
+
 /// What keeps the mat from view at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Blocked {
@@ -27,9 +31,9 @@ enum Blocked {
 }
 
 impl Blocked {
-    fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change) -> Self {
+    fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change, least_gain: f32) -> Self {
         let washed_out = |word: u32| word.to_le_bytes()[..3].iter().all(|level| *level >= GLARE_LEVEL);
-        if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index]) {
+        if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index]) || scene.light.gain(index)[1] < least_gain {
             return Self::ByUnknown;
         }
         if scene.bare.is_none() && scene.is_on_card(scene.cells.point(index)) {
@@ -73,9 +77,10 @@ impl GroundCells {
         let mut map = self.bare.clone();
         let grounds = map.as_mut_slice();
         let mut blocked = vec![Blocked::No; grounds.len()];
+        let least_gain = DEEPEST_SHADOW * scene.light.gains.ranked(0.7);
         for (cell, &probe) in self.probes.iter().enumerate() {
             if grounds[cell] == Ground::Clear {
-                blocked[cell] = Blocked::at(scene, outputs, probe, rest[probe]);
+                blocked[cell] = Blocked::at(scene, outputs, probe, rest[probe], least_gain);
                 if blocked[cell] != Blocked::No {
                     grounds[cell] = Ground::Cluttered;
                 }

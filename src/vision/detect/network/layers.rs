@@ -15,12 +15,11 @@ use crate::vision::detect::numbers::larger;
 pub const SWEEP_HEIGHTS: [f32; 4] = [7.0, 11.0, 17.0, 25.0];
 pub const ANSWERS: usize = 32;
 
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::read(
-        &std::env::var("NET")
-            .map_or(include_bytes!("../../../../assets/fits/network.bin").to_vec(), |p| std::fs::read(p).unwrap()),
-    )
-} /*LAB*/);
+static FOR_ANY_PICTURE: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network.bin")));
+/// The same layers, trained further on tables whose bare mat is known.
+static FOR_A_KNOWN_MAT: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(&crate::vision::detect::numbers::lab_fit("network-bare-mat.bin", include_bytes!("../../../../assets/fits/network-bare-mat.bin"))));
 
 /// So many tiles are worked out together. Their places fill whole rounds of the kernel.
 const TILES_AT_ONCE: usize = PLACES;
@@ -97,9 +96,9 @@ pub struct Activations {
 impl Activations {
     /// The first layers, which see about a counter's width to each side.
     #[inline(always)]
-    fn find_details(&mut self, slots: &Slots, tiles: &[Tile], setting: Viewpoint) {
+    fn find_details(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile], setting: Viewpoint) {
         let Self { cells, stem, fine, spots, local, .. } = self;
-        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
+        let pass = Pass { slots, tiles };
         pass.run(&weights.stem, 2, |tile, into| cells.surround::<10>(slots, tile, into), None, stem);
         pass.run(&weights.fine, 1, |tile, into| stem.surround::<6>(slots, tile, into), None, fine);
         let mut round = [[[0.0; 16]; 5]; 5];
@@ -118,9 +117,9 @@ impl Activations {
 
     /// The layers that see the whole of a large ship, or of a formation.
     #[inline(always)]
-    fn find_context(&mut self, slots: &Slots, tiles: &[Tile]) {
+    fn find_context(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile]) {
         let Self { local, tiles: coarse, wide, wider, widest, lifted, in_context, .. } = self;
-        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
+        let pass = Pass { slots, tiles };
         pass.run(&weights.to_tiles, 2, |tile, into| local.surround::<3>(slots, tile, into), None, coarse);
         pass.run(&weights.wide, 1, |tile, into| coarse.surround::<3>(slots, tile, into), Some(coarse), wide);
         pass.run(&weights.wider, 1, |tile, into| wide.every_other(slots, tile, into), Some(wide), wider);
@@ -141,9 +140,9 @@ impl Activations {
 
     /// The last layers, which look up and down the line of a stalk.
     #[inline(always)]
-    fn find_answers(&mut self, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
+    fn find_answers(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
         let Self { in_context, as_base, with_below, as_hull, with_above, .. } = self;
-        let (weights, pass) = (&*WEIGHTS, Pass { slots, tiles });
+        let pass = Pass { slots, tiles };
         pass.run(&weights.as_base, 1, |tile, into| *into = *in_context.block(slots, tile), None, as_base);
         let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, parallax, -1.0, into);
         pass.run(&weights.below, 1, bases, Some(in_context), with_below);
@@ -185,9 +184,10 @@ pub fn work_out(
     answered: &[Tile],
     setting: Viewpoint,
 ) {
-    activations.find_details(slots, detailed, setting);
-    activations.find_context(slots, answered);
-    activations.find_answers(slots, answered, setting.parallax);
+    let weights = if setting.has_bare { &*FOR_A_KNOWN_MAT } else { &*FOR_ANY_PICTURE };
+    activations.find_details(weights, slots, detailed, setting);
+    activations.find_context(weights, slots, answered);
+    activations.find_answers(weights, slots, answered, setting.parallax);
 }
 
 /// The tiles that are worked out, layer by layer.
