@@ -1,4 +1,5 @@
 //! Eight screens and a 1080p camera at five frames a second, on loopback, for ten minutes or as many as are given.
+//! With the argument `4k` the camera is 4K, and there are two screens.
 //! Prints the resident memory and how long a change takes to reach a screen, and fails if either is too much.
 //! The phones are threads of this process, so they count in both figures. Linux only, since it reads `/proc`.
 
@@ -28,7 +29,6 @@ use driftwink::unstable::web::Role;
 use image::imageops::{FilterType, resize};
 use memory::resident_mb;
 
-const SCREENS: usize = 8;
 const FRAME_EVERY: Duration = Duration::from_millis(200);
 /// An arm comes or goes after this many.
 const FRAMES_A_SCENE: usize = 25;
@@ -43,16 +43,16 @@ static FRAMES_SENT: AtomicUsize = AtomicUsize::new(0);
 /// The revision before the latest change, and when that change was asked for.
 static LATEST_CHANGE: Mutex<Option<(u64, Instant)>> = Mutex::new(None);
 
-fn at_1080p(jpeg: &[u8]) -> Picture {
-    resize(&decode(jpeg).unwrap(), 1920, 1080, FilterType::CatmullRom)
+fn enlarged(jpeg: &[u8], lines: u32) -> Picture {
+    resize(&decode(jpeg).unwrap(), lines * 16 / 9, lines, FilterType::CatmullRom)
 }
 
-fn stream(mut camera: Phone) {
+fn stream(mut camera: Phone, lines: u32) {
     let scenes = [
         &include_bytes!("../tests/data/games/plain-ships/turn-1/4.jpg")[..],
         include_bytes!("../tests/data/games/plain-ships/turn-1/5.jpg"),
     ];
-    let scenes = scenes.map(|jpeg| encode_jpeg(&at_1080p(jpeg), 85).unwrap());
+    let scenes = scenes.map(|jpeg| encode_jpeg(&enlarged(jpeg, lines), 85).unwrap());
     let began = Instant::now();
     for sent in 0.. {
         thread::sleep((FRAME_EVERY * sent as u32).saturating_sub(began.elapsed()));
@@ -93,12 +93,13 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
 
 fn main() {
     let minutes: f64 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(10.0);
+    let (lines, screens) = if std::env::args().any(|argument| argument == "4k") { (2160, 2) } else { (1080, 8) };
     let (folder, (wake, wakes)) = (tempfile::tempdir().unwrap(), sync_channel(1));
     let data = DataFolder::at(folder.path());
     let mut app = App::new(data.clone(), Arc::new(move || wake.try_send(()).unwrap_or_default()));
     let setup = Setup { bare: true, ..Setup::new(TableSize::new(1220.0, 915.0)) };
     app.set_table(Some(
-        calibrate(Arc::new(at_1080p(include_bytes!("../tests/data/games/plain-ships/empty.jpg"))), &setup)
+        calibrate(Arc::new(enlarged(include_bytes!("../tests/data/games/plain-ships/empty.jpg"), lines)), &setup)
             .unwrap()
             .table,
     ));
@@ -110,8 +111,8 @@ fn main() {
 
     let phone = |role| Phone::scanning(&app.phones.server().unwrap().url(role), &data.phone_certificate());
     let (camera, (delays, delays_ms)) = (phone(Role::Camera), channel());
-    thread::spawn(move || stream(camera));
-    for side in ["red", "blue"].into_iter().cycle().take(SCREENS) {
+    thread::spawn(move || stream(camera, lines));
+    for side in ["red", "blue"].into_iter().cycle().take(screens) {
         let (mut screen, for_pictures, delays) = (phone(Role::Player), phone(Role::Player), delays.clone());
         screen.side = Some(side);
         thread::spawn(move || watch(screen, for_pictures, delays));

@@ -50,9 +50,7 @@ impl ChangeFinder {
         let lit = then.relit(&lighting);
         let changed = changed_px(&lit, now);
         let counts = count_by_cell(&changed, now.width);
-        if std::env::var("NOARM").is_err() {
-            hide_arms(&counts, ground);
-        }
+        hide_arms(&counts, ground);
         let (mut cells, columns) = (Vec::new(), ground.columns());
         for (cell, (_, ground)) in ground.cells().enumerate() {
             match (ground, &mut self.last) {

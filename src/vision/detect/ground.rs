@@ -33,7 +33,9 @@ enum Blocked {
 impl Blocked {
     fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change, least_gain: f32) -> Self {
         let washed_out = |word: u32| word.to_le_bytes()[..3].iter().all(|level| *level >= GLARE_LEVEL);
-        if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index]) || scene.light.gain(index)[1] < least_gain {
+        if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index])
+            || scene.light.gain(index)[1] < least_gain
+        {
             return Self::ByUnknown;
         }
         if scene.bare.is_none() && scene.is_on_card(scene.cells.point(index)) {

@@ -7,17 +7,11 @@ use serde::Deserialize;
 use crate::geometry::TablePoint;
 
 /// Whether a traced rim is a counter's, by its geometry and shading.
-pub static RIM: LazyLock<Judge> = LazyLock::new(|| {
-    Judge::read(&super::numbers::lab_fit("rim.json", include_bytes!("../../../assets/fits/rim.json")))
-});
+pub static RIM: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_bytes!("../../../assets/fits/rim.json")));
 /// The last word on a disc, from all the other opinions on it.
-pub static DISC: LazyLock<Judge> = LazyLock::new(|| {
-    Judge::read(&super::numbers::lab_fit("disc.json", include_bytes!("../../../assets/fits/disc.json")))
-});
+pub static DISC: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_bytes!("../../../assets/fits/disc.json")));
 /// The last word on a place that the network's spots vote for as a ship.
-pub static SHIP: LazyLock<Judge> = LazyLock::new(|| {
-    Judge::read(&super::numbers::lab_fit("ship.json", include_bytes!("../../../assets/fits/ship.json")))
-});
+pub static SHIP: LazyLock<Judge> = LazyLock::new(|| Judge::read(include_bytes!("../../../assets/fits/ship.json")));
 
 /// What one of the judges was asked about, which is what it is next trained on.
 #[derive(Clone, Debug)]

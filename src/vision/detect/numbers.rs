@@ -109,10 +109,3 @@ pub fn nearest_whole(value: f32) -> u32 {
     const SHIFT: f32 = (1 << 23) as f32;
     (value + SHIFT).to_bits() & 0x7f_ffff
 }
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
-} /*LAB*/
-pub fn lab_fit(name: &str, usual: &[u8]) -> Vec<u8> {
-    std::env::var("FITS").ok().and_then(|d| std::fs::read(format!("{d}/{name}")).ok()).unwrap_or(usual.to_vec())
-} /*LAB*/

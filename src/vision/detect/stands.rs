@@ -3,7 +3,7 @@
 use super::disc::Disc;
 use super::judge::{self, Hearing, Measurement, measures};
 use super::network::{Cover, Find, Outputs, Sought, base_cells, expected_miss_cells};
-use super::numbers::{chance, knob};
+use super::numbers::chance;
 use super::scene::Scene;
 use super::settings::{SURE_ENOUGH, WORTH_A_DOUBT};
 use crate::sighting::SeenStand;
@@ -25,21 +25,17 @@ pub fn find(scene: &Scene, outputs: &Outputs, discs: &[Disc], hearings: &mut Vec
     for (index, find @ Find { at, scatter_mm, details, .. }) in finds.iter().enumerate() {
         let measures = measure(scene, outputs, find, &finds[..index]);
         // The game may expect a ship just here, so a weak find stays a doubtful one.
-        let confidence = chance(judge::SHIP.log_odds(&measures) + knob("SHIPB", 0.0)).max(0.45 * find.confidence);
+        let confidence = chance(judge::SHIP.log_odds(&measures)).max(0.45 * find.confidence);
         hearings.push(Hearing { judge: "ship", at: *at, measures });
         let foreseen_mm = expected_miss_cells(details) * cell_mm / MEAN_MISS;
-        let sigma_mm = (f64::from(knob("MODESTY", MODESTY as f32)) * foreseen_mm.max(*scatter_mm))
-            .hypot(scene.placing_error_mm(*at));
+        let sigma_mm = (MODESTY * foreseen_mm.max(*scatter_mm)).hypot(scene.placing_error_mm(*at));
         let stand = SeenStand { at: *at, sigma_mm, base_mm: base_cells(details) * cell_mm, confidence, hull: None };
         judged.extend((confidence >= WORTH_A_DOUBT).then(|| over_its_counter(stand, discs)));
     }
     judged.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
     let mut stands = Vec::<SeenStand>::new();
     for stand in judged {
-        if stands.iter().all(|other| {
-            other.at.distance(stand.at)
-                > f64::from(knob("SAME", SAME_SHIP as f32)) * (other.base_mm + stand.base_mm) / 2.0
-        }) {
+        if stands.iter().all(|other| other.at.distance(stand.at) > SAME_SHIP * (other.base_mm + stand.base_mm) / 2.0) {
             stands.push(stand);
         }
     }

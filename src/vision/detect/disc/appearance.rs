@@ -10,12 +10,8 @@ use crate::vision::detect::numbers::larger;
 /// Added to a patch's contrast before it is divided out, so that noise is not raised to a pattern.
 const LEAST_CONTRAST_LEVELS: f32 = 5.0;
 
-static WEIGHTS: LazyLock<AppearanceWeights> = LazyLock::new(|| {
-    AppearanceWeights::read(&crate::vision::detect::numbers::lab_fit(
-        "appearance.bin",
-        include_bytes!("../../../../assets/fits/appearance.bin"),
-    ))
-});
+static WEIGHTS: LazyLock<AppearanceWeights> =
+    LazyLock::new(|| AppearanceWeights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
 
 struct AppearanceWeights {
     first: NetworkLayer<4, { 4 * 3 }, 16>,

@@ -174,7 +174,7 @@ impl DiscSearch {
         let mut discs = Vec::new();
         for Examined { disc, rim, opinion } in self.examined.drain(..) {
             let measures = opinion.measures(&disc, &company);
-            let confidence = chance(judge::DISC.log_odds(&measures) + super::numbers::knob("DISCB", 0.0));
+            let confidence = chance(judge::DISC.log_odds(&measures));
             self.candidates.push(Candidate::judged(disc.at, confidence, &judge::DISC, self.hearings.len()));
             self.hearings.push(Hearing { judge: "disc", at: disc.at, measures });
             if confidence >= WORTH_A_DOUBT {

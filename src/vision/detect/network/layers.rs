@@ -19,7 +19,7 @@ static FOR_ANY_PICTURE: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network.bin")));
 /// The same layers, trained further on tables whose bare mat is known.
 static FOR_A_KNOWN_MAT: LazyLock<Weights> =
-    LazyLock::new(|| Weights::read(&crate::vision::detect::numbers::lab_fit("network-bare-mat.bin", include_bytes!("../../../../assets/fits/network-bare-mat.bin"))));
+    LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network-bare-mat.bin")));
 
 /// So many tiles are worked out together. Their places fill whole rounds of the kernel.
 const TILES_AT_ONCE: usize = PLACES;

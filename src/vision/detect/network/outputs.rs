@@ -60,9 +60,7 @@ impl Sought {
     /// Votes this many cells from one with these details are for the same thing. Those for a large base scatter most.
     fn agreement_cells(self, details: &[f32]) -> f64 {
         match self {
-            Self::Ship => {
-                (f64::from(crate::vision::detect::numbers::knob("AGREE", 0.55)) * base_cells(details)).max(4.0)
-            }
+            Self::Ship => (0.55 * base_cells(details)).max(4.0),
             Self::Counter => 3.0,
             Self::Terrain => 7.0,
         }
@@ -80,7 +78,7 @@ impl Sought {
     /// How much a vote counts in placing the thing.
     fn weight(self, vote: &Vote) -> f32 {
         let miss = if self == Self::Ship { expected_miss_cells(vote.details) as f32 } else { 1.0 };
-        (vote.chance / miss.powf(crate::vision::detect::numbers::knob("MISSP", 1.0))).powi(2)
+        (vote.chance / miss).powi(2)
     }
 
     /// How many spots should be sure of one: about half of those that were taught to vote for it.
