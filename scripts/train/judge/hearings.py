@@ -22,7 +22,7 @@ RINGS, RAYS, RIM = 16, 32, 10
 #: A find is a ship if it lies this near the middle of one, or on its base.
 ON_A_SHIP_PX = 14
 #: Real artwork has many more shapes like a ship than ours has, so a false ship on a busy print counts for more.
-BUSY_PRINT_WEIGHT = 20
+BUSY_PRINT_WEIGHT = 6
 
 Shots = Iterable[tuple[Random, Tracing, Shot]]
 

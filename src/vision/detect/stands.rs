@@ -51,6 +51,14 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
     let widths_from = |other: &Find| {
         other.at.distance(find.at) / (cell_mm * f64::midpoint(base_cells(&other.details), base_cells(&find.details)))
     };
+    // Parts of a large hull draw votes of their own, so it matters whether one runs from here to a surer ship.
+    let hull_of = |find: &Find| eye.behind(find.at, base_cells(&find.details) * cell_mm);
+    let neighbour = surer.iter().min_by(|a, b| hull_of(a).distance(find.at).total_cmp(&hull_of(b).distance(find.at)));
+    let joined_to = |other: &Find| {
+        let way = [0.2, 0.4, 0.6, 0.8].map(|share| hull_of(find).towards(hull_of(other), share));
+        way.map(|at| outputs.share_at(at, &[Cover::Ship])).into_iter().fold(other.confidence, f32::min)
+    };
+    let larger_by = |other: &Find| (base_cells(&other.details) / base_cells(&find.details)).ln() as f32;
     let values = [
         ("sureness", (find.confidence / (1.001 - find.confidence)).ln()),
         ("turnout", find.turnout.ln()),
@@ -58,6 +66,9 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
         ("expected miss", expected_miss_cells(&find.details).ln() as f32),
         ("scatter", (find.scatter_mm / cell_mm).ln_1p() as f32),
         ("widths from a surer ship", surer.iter().map(widths_from).fold(2.0, f64::min) as f32),
+        ("joined to a surer ship", neighbour.map_or(0.0, joined_to)),
+        ("joined to a larger ship", neighbour.map_or(0.0, |other| joined_to(other) * larger_by(other))),
+        ("ship all round", outputs.shares_round(find.at, 9.0 * cell_mm, &[Cover::Ship]).iter().sum::<f32>()),
         ("solidity", changed.into_iter().fold(0.0, f32::max)),
         (
             "busy print",

@@ -1,15 +1,12 @@
 //! Gathers all that is known of a disc for the last judge: its rim, its look from close up, its place in the overview
 //! and its twins.
 
-use std::f64::consts::TAU;
-
 use super::polar::Polar;
 use super::traits::TypicalDisc;
 use super::{Disc, appearance};
-use crate::geometry::TableVector;
 use crate::vision::detect::judge::{Measurement, measures};
 use crate::vision::detect::naming::saturation;
-use crate::vision::detect::network::{Cover, Find, Outputs};
+use crate::vision::detect::network::{Cover, Find, Outputs, base_cells};
 use crate::vision::detect::numbers::{brightest, chance, distance};
 use crate::vision::detect::scene::Scene;
 
@@ -68,14 +65,21 @@ impl Opinion {
         let twins = || discs.iter().filter(|other| are_twins(disc, other)).map(|other| other.confidence);
         let set = [("twins", (twins().count() as f32).ln_1p()), ("sure twins", twins().sum::<f32>().ln_1p())];
         let beneath = ships.iter().find(|ship| ship.at.distance(disc.at) < disc.diameter_mm / 4.0);
-        let beside = |step: u8| {
-            let at = disc.at + TableVector::new(disc.diameter_mm, 0.0).turned(f64::from(step) * TAU / 6.0);
-            outputs.share_at(at, &[Cover::Terrain, Cover::LargeThing, Cover::Ship])
+        let beside = |covers| outputs.shares_round(disc.at, disc.diameter_mm, covers).into_iter().fold(0.0, f32::max);
+        // Only a large ship has a nose or a dome of a counter's size.
+        let near_large_ship = |ship: &Find| {
+            let base_mm = base_cells(&ship.details) * scene.cells.cell_mm;
+            let hull = scene.source.view.eye.behind(ship.at, base_mm);
+            ship.confidence
+                * (base_mm / hull.distance(disc.at).max(base_mm)) as f32
+                * (base_mm / disc.diameter_mm) as f32
         };
         let across_px = scene.source.patch(disc.at).px_per_mm()[0] * disc.diameter_mm as f32;
         let circumstances = [
             ("under a ship", beneath.map_or(0.0, |ship| ship.confidence)),
-            ("behind a thing", (0..6).map(beside).fold(0.0, f32::max)),
+            ("behind a thing", beside(&[Cover::Terrain, Cover::LargeThing])),
+            ("beside a hull", beside(&[Cover::Ship])),
+            ("near a large ship", ships.iter().map(near_large_ship).fold(0.0, f32::max)),
             ("saturation", saturation(disc.rgb)),
             ("level", brightest(disc.rgb) / 255.0),
             ("pixels across", across_px.clamp(6.0, 22.0).ln()),
@@ -87,7 +91,7 @@ impl Opinion {
             .chain(measures("more like the mat's print", in_overview))
             .chain(measures(
                 "more like a die or a model",
-                [("other thing", share(&[Cover::Ship, Cover::SmallThing, Cover::Arm]))],
+                [("hull", share(&[Cover::Ship])), ("other thing", share(&[Cover::SmallThing, Cover::Arm]))],
             ))
             .chain(measures("unlike the other counters", set))
             .chain(measures("does not look like a counter", circumstances))

@@ -1,5 +1,7 @@
 //! Reads the network's answers: what covers each spot, and the things that the spots vote for.
 
+use std::f64::consts::{FRAC_PI_3, PI};
+
 use super::features::{Features, Place};
 use super::layers::ANSWERS;
 use super::slots::Slots;
@@ -146,6 +148,12 @@ impl Outputs<'_> {
         self.covers(self.cells.index(point)).map_or(0.0, |all| all.of(covers))
     }
 
+    /// [`Self::share_at`] at six points on a circle.
+    pub fn shares_round(&self, centre: TablePoint, radius_mm: f64, covers: &[Cover]) -> [f32; 6] {
+        let point = |step: usize| centre + TableVector::new(radius_mm, 0.0).turned(step as f64 * FRAC_PI_3);
+        std::array::from_fn(|step| self.share_at(point(step), covers))
+    }
+
     /// The log odds that a counter is centred at `point`, or `None` where the network did not look.
     pub fn counter_log_odds(&self, point: TablePoint) -> Option<f32> {
         Some(self.answer(self.cells.index(point))?[Sought::Counter.channels().start])
@@ -194,7 +202,7 @@ fn agreed(votes: &[Vote], sought: Sought) -> Find {
     let at = votes[0].at + votes.iter().fold(TableVector::default(), shift);
     let variance: f64 = votes.iter().map(|vote| (vote.at - at).dot(vote.at - at) * f64::from(share(vote))).sum();
     let details: Vec<f32> = (0..votes[0].details.len()).map(detail).collect();
-    let voters = std::f64::consts::PI * (sought.reach_cells(&details) / SPOT_CELLS as f64).powi(2);
+    let voters = PI * (sought.reach_cells(&details) / SPOT_CELLS as f64).powi(2);
     Find {
         at,
         turnout: votes.iter().map(|vote| vote.chance).sum::<f32>() / voters as f32,
