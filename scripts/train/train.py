@@ -65,7 +65,7 @@ def train_close_judges() -> None:
 def train_last_judges() -> None:
     """They weigh all the other fits, so they learn from tables that none of those has seen."""
     discs, ships = judge.hearings.of_discs_and_ships(Measurer(), islice(shots(series=3, club_share=0.5), SHOTS_FOR_JUDGES))
-    judge.fit.fit(discs, 8, FITS / "disc.json")
+    judge.fit.fit(discs, 4, FITS / "disc.json")
     judge.fit.fit(ships, 6, FITS / "ship.json")
 
 

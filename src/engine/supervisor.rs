@@ -133,7 +133,11 @@ impl Supervisor {
         match self.mode {
             FollowingMode::Checking(_) if !no_ships => self.mode = FollowingMode::Checking(self.follower.check()),
             FollowingMode::Playing if !no_ships => {}
-            _ => self.mode = FollowingMode::Deploying(Deployment::propose(sighting, self.mat.grid, turn)),
+            _ => {
+                self.mode = FollowingMode::Deploying(Deployment::propose(sighting, self.mat.grid, turn));
+                // Fleets that are taken from the table need no check against it.
+                self.first_check = FirstCheck::Done;
+            }
         }
         if matches!(self.mode, FollowingMode::Playing) && self.first_check == FirstCheck::Done && !held {
             self.follower.resume();

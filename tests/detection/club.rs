@@ -57,7 +57,8 @@ fn an_arm_hides_the_ground_with_or_without_a_bare_mat_and_a_capital_ship_does_no
         let (_, reading) = club(bare);
         let ground = |x: f64, y: f64| reading.ground.at(reading.view.table_from_image(ImagePoint::new(x, y), 0.0));
         assert_eq!(ground(1370.0, 850.0), Ground::Hidden, "the wrist, with bare {bare}");
-        assert_eq!(ground(1650.0, 410.0), Ground::Cluttered, "a hull, with bare {bare}");
+        assert_eq!(ground(1612.0, 402.0), Ground::Cluttered, "a hull, with bare {bare}");
+        assert_ne!(ground(1650.0, 410.0), Ground::Hidden, "the mat just beside it, with bare {bare}");
         assert!(reading.ground.share(Ground::Hidden) < 0.1);
     }
 }

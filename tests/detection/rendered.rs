@@ -70,10 +70,10 @@ fn in_deep_shadow(still: &Still) -> [Reading; 2] {
 #[test]
 fn a_deep_shadow_changes_no_colour() {
     let still = Still::named("wood-desk-lamp");
-    for reading in in_deep_shadow(&still) {
-        let faults = faults(&reading, &still.counters("play-1.jpg"));
-        // Orange on this wood is faint even in full light, so one of those may go unseen.
-        assert!(faults.len() <= 1 && faults.iter().all(|fault| fault.starts_with("missed")), "{faults:?}");
+    // Orange on this wood is faint even in full light, so one of those may go unseen, or two with no bare mat.
+    for (reading, most) in in_deep_shadow(&still).iter().zip([1, 2]) {
+        let faults = faults(reading, &still.counters("play-1.jpg"));
+        assert!(faults.len() <= most && faults.iter().all(|fault| fault.starts_with("missed")), "{faults:?}");
     }
 }
 

@@ -117,7 +117,8 @@ fn one_photograph_gives_ships_and_velocities_with_no_scenario() {
     let mut player = under_the_camera(r#"{"ships": []}"#, "turn-1/1.jpg");
     player.expect("6 ships and 6 markers");
     player.click("Use these ships");
-    assert_eq!((player.ship("R1").hex(), player.ship("R1").marker().hex()), (Hex::new(-15, 6), Hex::new(-12, 8)));
+    let ship = player.session().now().ships().find(|ship| ship.hex() == Hex::new(-15, 6)).unwrap();
+    assert_eq!((ship.profile.side.as_str(), ship.marker().hex()), ("Red", Hex::new(-12, 8)));
 }
 
 #[test]

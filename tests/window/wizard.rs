@@ -91,6 +91,7 @@ fn by_cards_with_a_bare_mat_and_a_taught_colour() {
     player.click("2  Table");
     player.click("Change…");
     player.wait_for("Good to about");
+    player.scroll_to("Another picture…");
     player.choose_picture("Another picture…", &still("empty.jpg"));
     player.wait_for("Good to about");
     player.click("The mat is bare");

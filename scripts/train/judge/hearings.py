@@ -21,8 +21,9 @@ LEAST_VISIBLE = 0.55
 RINGS, RAYS, RIM = 16, 32, 10
 #: A find is a ship if it lies this near the middle of one, or on its base.
 ON_A_SHIP_PX = 14
-#: Real artwork has many more shapes like a ship than ours has, so a false ship on a busy print counts for more.
-BUSY_PRINT_WEIGHT = 6
+#: Some false finds count for more than a miss. A real table has more things like a counter than ours have, real artwork
+#: has many more shapes like a ship, and on a table that is set up for play a rock that is taken for a ship can stay one all game.
+FALSE_COUNTER_WEIGHT, BUSY_PRINT_WEIGHT, ROCK_WEIGHT = 1.9, 5, 14
 
 Shots = Iterable[tuple[Random, Tracing, Shot]]
 
@@ -103,13 +104,19 @@ def of_rims(measurer: Measurer, shots: Shots) -> Rims:
     return rims
 
 
+def _false_ship_weight(heard: Any, terrain: Array) -> float:
+    is_rock = (np.hypot(*(terrain[:, :2] - heard["mm"]).T) < terrain[:, 3:].max(1, initial=0) + ON_A_SHIP_PX).any()
+    return float(1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"] + ROCK_WEIGHT * is_rock * heard["measures"]["bare mat"])
+
+
 def of_discs_and_ships(measurer: Measurer, shots: Shots) -> tuple[Hearings, Hearings]:
     discs, ships = Hearings(), Hearings()
     for rng, tracing, shot in shots:
         all_heard, counters = measurer.ask(shot, _calibration(rng, tracing)), _counters(tracing)
         on_discs, on_ships = ([each for each in all_heard if each["judge"] == name] for name in ("disc", "ship"))
         for heard in on_discs:
-            discs.add(heard, _is_real(heard["mm"], counters))
+            is_counter = _is_real(heard["mm"], counters)
+            discs.add(heard, is_counter, 1 if is_counter else FALSE_COUNTER_WEIGHT)
         for heard, is_real in zip(on_ships, _are_ships([each["mm"] for each in on_ships], tracing.ships), strict=True):
-            ships.add(heard, is_real, 1 if is_real else 1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"])
+            ships.add(heard, is_real, 1 if is_real else _false_ship_weight(heard, tracing.terrain))
     return discs, ships

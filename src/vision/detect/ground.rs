@@ -10,11 +10,11 @@ use crate::sighting::{Ground, GroundMap};
 
 /// Fingers and a mug's handle are too thin to count as large, so cover is followed this many cells from a solid part.
 const LIMB_CELLS: usize = 7;
+/// An arm is at most this many cells wide.
+const ARM_CELLS: usize = 7;
 
 /// A patch is solid if this much of it is covered.
 const SOLID_SHARE: f64 = 0.7;
-/// The same where the light changes sharply, since the edge of a deep shadow looks like a thin arm.
-const SOLID_SHARE_AT_AN_EDGE: f64 = 0.8;
 
 /// No shadow in a room dims the mat's levels to this share. Someone in a dark shirt who leans over it does, and is so
 /// wide that they are taken for the light.
@@ -45,12 +45,19 @@ impl Blocked {
         let (pieces, large) =
             (covers.of(&[Cover::Ship, Cover::Terrain, Cover::SmallThing]), covers.of(&[Cover::LargeThing, Cover::Arm]));
         // Against a bare mat a change of colour is something, whether or not the network knows what.
-        let recoloured =
-            scene.bare.is_some() && change == Change::Body && covers.of(&[Cover::Counter]) < large.min(0.3);
+        let is_counter = covers.of(&[Cover::Counter]);
+        let recoloured = scene.bare.is_some() && change == Change::Body && is_counter < 0.3;
+        // The light is known only block by block, so the edge of a deep shadow is left over, in the mat's own hue.
+        let is_edge_of_shadow =
+            || scene.bare.is_some() && scene.light.is_at_an_edge(index) && scene.has_mats_hue(index);
         if pieces > 0.4 && pieces > large {
             Self::ByPiece
-        } else if large > 0.4 || recoloured {
+        } else if (large > 0.4 || recoloured) && is_edge_of_shadow() {
+            Self::No
+        } else if large > 0.4 || recoloured && large > is_counter {
             Self::ByUnknown
+        } else if recoloured {
+            Self::ByPiece
         } else {
             Self::No
         }
@@ -88,12 +95,17 @@ impl GroundCells {
                 }
             }
         }
+        if scene.bare.is_none() {
+            for cell in self.between_an_arms_edges(outputs, &blocked) {
+                if grounds[cell] != Ground::OutOfView {
+                    (blocked[cell], grounds[cell]) = (Blocked::ByUnknown, Ground::Cluttered);
+                }
+            }
+        }
         let reach = (LARGE_OBJECT_MM / 2.0 / GroundMap::CELL_MM) as usize;
         let is_solid = |cell: &usize| {
             let covered = self.around(*cell, reach).filter(|&near| blocked[near] == Blocked::ByUnknown).count();
-            let least =
-                if scene.light.is_at_an_edge(self.probes[*cell]) { SOLID_SHARE_AT_AN_EDGE } else { SOLID_SHARE };
-            covered as f64 >= least * self.around(*cell, reach).count() as f64
+            covered as f64 >= SOLID_SHARE * self.around(*cell, reach).count() as f64
         };
         let unknown = (0..grounds.len()).filter(|&cell| blocked[cell] == Blocked::ByUnknown);
         let mut front: Vec<usize> = unknown.filter(is_solid).collect();
@@ -111,6 +123,21 @@ impl GroundCells {
             }
         }
         map
+    }
+
+    /// With no bare mat, the middle of an arm is taken for the mat's own colour, and only its edges are looked at.
+    fn between_an_arms_edges(&self, outputs: &Outputs, blocked: &[Blocked]) -> Vec<usize> {
+        let is_arm = |cell: usize| {
+            blocked.get(cell) == Some(&Blocked::ByUnknown)
+                && outputs.covers(self.probes[cell]).is_some_and(|covers| covers.of(&[Cover::Arm]) > 0.4)
+        };
+        let across = |first: usize, step: usize| {
+            let most = if step == 1 { ARM_CELLS.min(self.columns - 1 - first % self.columns) } else { ARM_CELLS };
+            let width = (2..=most).rfind(|width| is_arm(first + width * step)).unwrap_or(0);
+            (1..width).map(move |along| first + along * step)
+        };
+        let edges = (0..blocked.len()).filter(|cell| is_arm(*cell));
+        edges.flat_map(|first| across(first, 1).chain(across(first, self.columns))).collect()
     }
 
     fn around(&self, cell: usize, reach: usize) -> impl Iterator<Item = usize> + use<> {

@@ -3,7 +3,7 @@
 use super::coarse::backdrop::{Light, MatColours};
 use super::coarse::change::Change;
 use super::coarse::overview::Cells;
-use super::numbers::{Rgb, unpack};
+use super::numbers::{Rgb, distance, grey, unpack};
 use super::scene_maker::Bare;
 use super::source::PixelSource;
 use crate::geometry::TablePoint;
@@ -29,6 +29,12 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     pub fn colour(&self, index: usize) -> Rgb {
         unpack(self.overview[index])
+    }
+
+    /// Whether a cell differs from the mat in brightness alone.
+    pub fn has_mats_hue(&self, index: usize) -> bool {
+        let tint = |rgb: Rgb| rgb.map(|level| level / (grey(rgb) + 1.0));
+        distance(tint(self.colour(index)), tint(unpack(self.mat.0[index]))) < 0.06
     }
 
     /// What a cell would show with nothing on it.

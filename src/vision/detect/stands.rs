@@ -1,11 +1,13 @@
 //! Turns the network's finds into ships' stands.
 
+use super::coarse::change::Change;
 use super::disc::Disc;
 use super::judge::{self, Hearing, Measurement, measures};
 use super::network::{Cover, Find, Outputs, Sought, base_cells, expected_miss_cells};
-use super::numbers::chance;
+use super::numbers::{chance, chroma};
 use super::scene::Scene;
 use super::settings::{SURE_ENOUGH, WORTH_A_DOUBT};
+use crate::geometry::TablePoint;
 use crate::sighting::SeenStand;
 
 /// Two bases cannot overlap, so finds nearer than this share of their width are one ship.
@@ -59,6 +61,12 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
         way.map(|at| outputs.share_at(at, &[Cover::Ship])).into_iter().fold(other.confidence, f32::min)
     };
     let larger_by = |other: &Find| (base_cells(&other.details) / base_cells(&find.details)).ln() as f32;
+    // Rocks are drab, and most ships are not.
+    let paint_at = |over: &TablePoint| {
+        let changed =
+            scene.cells.disc(*over, 3.0 * cell_mm).flatten().filter(|cell| scene.changes[*cell] == Change::Body);
+        changed.map(|cell| chroma(scene.colour(cell)) / 255.0).fold(0.0, f32::max)
+    };
     let values = [
         ("sureness", (find.confidence / (1.001 - find.confidence)).ln()),
         ("turnout", find.turnout.ln()),
@@ -77,6 +85,7 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
         ("ship on the stalk", on_stalk(&[Cover::Ship])),
         ("terrain on the stalk", on_stalk(&[Cover::Terrain])),
         ("clutter on the stalk", on_stalk(&[Cover::SmallThing, Cover::LargeThing, Cover::Arm])),
+        ("paint on the stalk", stalk[..6].iter().map(paint_at).fold(0.0, f32::max)),
         ("bare mat", f32::from(scene.bare.is_some())),
     ];
     measures("not a ship", values).collect()

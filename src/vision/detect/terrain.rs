@@ -12,10 +12,15 @@ use crate::sighting::{SeenStand, SeenTerrain, TerrainKind};
 /// The network gives sizes as logarithms, of so many cells.
 const USUAL_TERRAIN_RADIUS_CELLS: f64 = 8.0;
 
+/// The odds of terrain are multiplied by this. A false rock is seen and dropped at deployment, whereas a missed one
+/// leaves shots clear that are blocked.
+const BOLDNESS: f32 = 2.0;
+
 /// Likeliest first.
 pub fn find(scene: &Scene, outputs: &Outputs) -> Vec<SeenTerrain> {
     let mut pieces: Vec<(SeenTerrain, f64)> = Vec::new();
     for Find { at, confidence, details, .. } in outputs.finds_on_the_mat(scene, Sought::Terrain) {
+        let confidence = BOLDNESS * confidence / (1.0 + (BOLDNESS - 1.0) * confidence);
         let kind = if chance(details[0]) > 0.5 { TerrainKind::Planet } else { TerrainKind::Rock };
         let unit_mm = USUAL_TERRAIN_RADIUS_CELLS * scene.cells.cell_mm;
         let reaches_mm: Vec<f64> = details[1..].iter().map(|log| f64::from(*log).exp() * unit_mm).collect();
