@@ -9,7 +9,8 @@ use crate::overlay::{Canvas, Label, LightScene, Overlay, Paint, Palette, Rank, R
 use crate::vision::{LINE_MM, LightMap};
 
 /// Rings are widened to this, so that their light stays clear of a counter that lies in them.
-const RING_MM: f64 = 20.0;
+const RING_MM: f64 = 23.0;
+const CLEAR_OF_COUNTER_MM: f64 = 17.0;
 /// Readable from across the table, with strokes no wider than a line.
 const EM_MM: f64 = 24.0;
 /// Between a label and the middle of what it names.
@@ -43,8 +44,13 @@ pub fn light_map(scene: &LightScene, size: TableSize, anchors: &[TablePoint]) ->
             }
         }
     }
+    for counter in &scene.counters {
+        brush.segment([pixel(*counter); 2], 2.0 * CLEAR_OF_COUNTER_MM * px_per_mm);
+    }
+    brush.ink([0, 0, 0, 255]);
+    let on_counters = scene.counters.iter().map(|at| Plate { centre: *at, half: TableVector::new(RING_MM, RING_MM) });
     let mut taken: Vec<Plate> =
-        scene.parts.iter().flat_map(|(overlay, _)| &overlay.shapes).filter_map(plate_of).collect();
+        scene.parts.iter().flat_map(|(overlay, _)| &overlay.shapes).filter_map(plate_of).chain(on_counters).collect();
     for (overlay, facing) in &scene.parts {
         for label in overlay.labels.iter().filter(|label| label.rank > Rank::Detail) {
             let upright = lettering::stencil(&label.text, EM_MM * px_per_mm);

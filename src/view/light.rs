@@ -13,7 +13,7 @@ use crate::rules::{Feature, Markers, Notation, Order, Ship, SightStatus, Turn};
 const CLEAR_OF_SHIP_MM: f64 = 26.0;
 const TARGET_MM: f64 = 15.0;
 /// Its light stays clear of the counter that is laid in it.
-const COASTING_RING_MM: f64 = 20.0;
+const COASTING_RING_MM: f64 = 23.0;
 /// Only a ship's nearest shots are cast.
 const MOST_SHOTS: usize = 3;
 
@@ -66,7 +66,12 @@ impl Session {
             |ship: &Ship| Shape::Clearing { centre: mat.grid.point_of(ship.at()), radius_mm: CLEAR_OF_SHIP_MM };
         battle.shapes.extend(turn.ships().map(clearing));
         let reader = led.and_then(|ship| turn.ship(ship)).or(self.focus());
-        LightScene { parts: vec![(hands, facing(reader)), (battle, facing(self.focus()))] }
+        let with_counters = turn.ships().filter(|ship| turn.rules().markers_of(ship.profile.kind) == Markers::Physical);
+        let markers = with_counters.map(|ship| mat.grid.point_of(ship.marker()));
+        LightScene {
+            parts: vec![(hands, facing(reader)), (battle, facing(self.focus()))],
+            counters: markers.chain(under_way.map(|preview| preview.marker)).collect(),
+        }
     }
 }
 
@@ -111,9 +116,14 @@ fn paths(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
 /// Where each ship's new marker goes if it coasts. That takes one reach, so there is no time to ring it afterwards.
 fn coasting_markers(overlay: &mut Overlay, turn: &Turn, mat: &Mat) {
     let liveries = Liveries::new(turn);
+    // A model that leaves from under our light leaves a ghost of itself in the camera's picture.
+    let is_clear_of_models = |centre: TablePoint| {
+        turn.unmoved().all(|ship| mat.grid.point_of(ship.at()).distance(centre) > CLEAR_OF_SHIP_MM + COASTING_RING_MM)
+    };
     for ship in turn.unmoved().filter(|ship| turn.rules().markers_of(ship.profile.kind) == Markers::Physical) {
         if let Ok(coast) = turn.plan(ship, &Order::to(ship.marker()))
             && coast.end.marker() != coast.end.at
+            && is_clear_of_models(mat.grid.point_of(coast.end.marker()))
         {
             overlay.ring(
                 mat.grid.point_of(coast.end.marker()),

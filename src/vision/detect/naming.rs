@@ -164,7 +164,7 @@ mod tests {
         let (scarlet, red) = ([250.0, 72.0, 30.0], [160.0, 15.0, 50.0]);
         assert_eq!(names(&[scarlet]), [Colour::Red]);
         assert_eq!(names(&[scarlet, red, red, red]), [Colour::Orange, Colour::Red, Colour::Red, Colour::Red]);
-        let (navy, black) = ([14.0, 22.0, 48.0], [24.0, 24.0, 26.0]);
+        let (navy, black) = ([18.0, 24.0, 46.0], [24.0, 24.0, 26.0]);
         assert_eq!(names(&[navy]), [Colour::Black]);
         assert_eq!(names(&[navy, black, black, black]), [Colour::Blue, Colour::Black, Colour::Black, Colour::Black]);
     }

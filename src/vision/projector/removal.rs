@@ -149,7 +149,8 @@ impl Removal {
                 let [opened, base, was, arrived] =
                     [&opened, &base, &tile.opened_unlit, &arrived].map(|bytes| &bytes[in_patch..in_patch + 3]);
                 let plain = [0, 1, 2].map(|channel| opened[channel].min(was[channel]));
-                let wide = [0, 1, 2].map(|channel| base[channel].saturating_add(arrived[channel]));
+                // Where a piece has left, its outline may widen a line in the rise, though not in the frame.
+                let wide = [0, 1, 2].map(|channel| base[channel].saturating_add(arrived[channel]).min(opened[channel]));
                 let ground = if is_first { was } else { &before.as_raw()[at..at + 3] };
                 let glows = self.glow_until_secs[y / CELL_PX * self.columns + x / CELL_PX] >= time_secs;
                 let share = if glows { GLOW_SHARE_IN_256 } else { UNCHANGED_SHARE_IN_256 };
