@@ -63,7 +63,11 @@ impl Served {
     }
 
     pub fn save(&self) -> PathBuf {
-        self.folder.path().join("games/evening.driftwink")
+        let games = std::fs::read_dir(self.folder.path().join("games")).into_iter().flatten().flatten();
+        games
+            .map(|game| game.path())
+            .find(|path| path.extension().is_some_and(|it| it == "driftwink"))
+            .unwrap_or_default()
     }
 
     #[track_caller]

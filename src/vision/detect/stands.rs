@@ -12,8 +12,6 @@ use crate::sighting::SeenStand;
 
 /// Two bases cannot overlap, so finds nearer than this share of their width are one ship.
 const SAME_SHIP: f64 = 0.68;
-/// A find that only the network believes in stays just short of being reported.
-const MOST_DOUBTFUL: f32 = 0.48;
 /// The mean distance of a round Gaussian from its middle, in standard deviations.
 const MEAN_MISS: f64 = 1.25;
 /// The network is a little too sure of its places on tables unlike its own.
@@ -29,7 +27,7 @@ pub fn find(scene: &Scene, outputs: &Outputs, discs: &[Disc], hearings: &mut Vec
     for (index, find @ Find { at, scatter_mm, details, .. }) in finds.iter().enumerate() {
         let measures = measure(scene, outputs, find, &finds[..index]);
         // The game may expect a ship just here, so a weak find stays a doubtful one.
-        let confidence = chance(judge::SHIP.log_odds(&measures)).max((0.75 * find.confidence).min(MOST_DOUBTFUL));
+        let confidence = chance(judge::SHIP.log_odds(&measures)).max(0.45 * find.confidence);
         hearings.push(Hearing { judge: "ship", at: *at, measures });
         let foreseen_mm = expected_miss_cells(details) * cell_mm / MEAN_MISS;
         let sigma_mm = (MODESTY * foreseen_mm.max(*scatter_mm)).hypot(scene.placing_error_mm(*at));

@@ -46,7 +46,9 @@ await withBrowser([], async (open) => {
   const before = await fightButton("More damage to R1").boundingBox();
   await Promise.all([red.evaluate(tapOnArrival, "Less damage to R1"), fightButton("More damage to R1").tap()]);
   await red.locator("#fights .stepper", { hasText: /R1.*1/ }).waitFor();
-  assert.deepEqual(await fightButton("More damage to R1").boundingBox(), before);
+  const after = await fightButton("More damage to R1").boundingBox();
+  // A page scrolls by whole pixels.
+  assert(after.x === before.x && Math.abs(after.y - before.y) < 1, JSON.stringify([before, after]));
   await fightButton("More damage to R1").tap();
   await red.locator("#fights .stepper", { hasText: /R1.*2/ }).waitFor();
 
