@@ -106,7 +106,7 @@ fn two_phones_change_one_proposed_deployment_and_undoing_it_leaves_redo() {
     tap(&mut one, Hex::new(5, 8));
     one.press("Leave it out");
     tap(&mut other, Hex::new(-6, 13));
-    other.press("Add to Red");
+    other.press("Add to Blue");
     tap(&mut other, Hex::new(-6, 13));
     tap(&mut other, Hex::new(-3, 13));
     one.look();
@@ -117,7 +117,7 @@ fn two_phones_change_one_proposed_deployment_and_undoing_it_leaves_redo() {
     };
     served.wait_until_saved(has_edits);
 
-    one.side = Some("Red");
+    one.side = Some("Blue");
     one.look();
     one.press("Undo");
     one.press("Undo it");

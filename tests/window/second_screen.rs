@@ -23,7 +23,7 @@ fn is_ringed(player: &Player, centre: TablePoint) -> bool {
         light.picture[((at.x * light.px_per_mm()) as u32, (at.y * light.px_per_mm()) as u32)].0 != [0; 3]
     };
     (0..12)
-        .all(|hour| is_lit(centre + TableVector::new(20.0, 0.0).turned(f64::from(hour) * std::f64::consts::FRAC_PI_6)))
+        .all(|hour| is_lit(centre + TableVector::new(23.0, 0.0).turned(f64::from(hour) * std::f64::consts::FRAC_PI_6)))
 }
 
 #[test]
