@@ -136,8 +136,7 @@ fn absurd_numbers_do_no_harm() {
     phone.press("Move R1");
     for number in [1e308, -1e308, 0.0, 1e-300] {
         let viewport = json!({"size_px": [number, number], "centre": {"x": number, "y": 0}, "px_per_mm": number, "quarter_turns": 255});
-        let asked =
-            json!({"page": phone.page, "phone": phone.page, "side": "red", "is_light": true, "wants_picture": false, "viewport": viewport});
+        let asked = json!({"page": phone.page, "phone": phone.page, "side": "red", "is_light": true, "wants_picture": false, "viewport": viewport});
         assert_eq!(phone.act(json!({"tap": {"at": {"x": number, "y": -number}, "slack_mm": number}})), None);
         assert_eq!(phone.post("view", asked.to_string().as_bytes()).status, 200);
     }

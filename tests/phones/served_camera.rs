@@ -15,12 +15,17 @@ fn photograph(camera: &mut Phone, name: &str) -> Value {
     camera.post(&format!("photograph?page={}", camera.page), &plain_picture(name)).json()
 }
 
-/// Streams one picture until the saved game is as wanted.
+/// Streams one picture until the saved game is as wanted. A camera that has only just begun to watch asks about what
+/// has moved, and is told that the table is right.
 #[track_caller]
 fn stream_until(served: &Served, camera: &mut Phone, name: &str, holds: impl Fn(&Game) -> bool) {
-    let jpeg = plain_picture(name);
+    let (mut red, jpeg) = (served.red(), plain_picture(name));
     wait_until(|| {
         camera.send_frame(&jpeg, false);
+        red.look();
+        if red.key_of("The table is right").is_some() {
+            red.press("The table is right");
+        }
         read_game(&served.save()).is_ok_and(|saved| holds(saved.history.game()))
     });
 }
@@ -43,15 +48,7 @@ fn a_restart_while_both_sides_move_ends_in_step() {
     stream_until(&served, &mut camera, "turn-1/4", |game| game.now().movers().count() == 1);
     served.restart();
     // Every other ship of both sides has moved by the time that the camera is heard again.
-    let (mut camera, mut red, jpeg) = (served.phone("camera_url"), served.red(), plain_picture("turn-1/10"));
-    wait_until(|| {
-        camera.send_frame(&jpeg, false);
-        red.look();
-        if red.key_of("The table is right").is_some() {
-            red.press("The table is right");
-        }
-        first_moves(read_game(&served.save()).unwrap().history.game()) == expected
-    });
+    stream_until(&served, &mut served.phone("camera_url"), "turn-1/10", |game| first_moves(game) == expected);
 }
 
 #[test]

@@ -45,7 +45,7 @@ await withBrowser([], async (open) => {
   await press(blue, "More");
   await press(blue, "Change side");
   await press(blue, "red");
-  await blue.locator("#seat-refusal", { hasText: "this phone keeps blue" }).waitFor();
+  await blue.getByText("this phone keeps blue").filter({ visible: true }).first().waitFor();
   await press(red, "Ready");
   await press(blue, "Ready");
   await watcher.locator("#ships button", { hasText: "M1" }).waitFor({ state: "attached" });
