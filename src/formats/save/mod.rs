@@ -19,8 +19,8 @@ use super::{FormatError, checksum, json};
 use crate::geometry::Mat;
 use crate::rules::{History, Step};
 
-/// Ten times what two dozen ships write in a thousand turns, and little enough to open in 2 GB whatever it holds.
-pub const MAX_SAVE_BYTES: u64 = 48 << 20;
+/// Twenty times what two dozen ships write in a thousand turns. Lowering it would lock players out of their saves.
+pub const MAX_SAVE_BYTES: u64 = 96 << 20;
 
 const FORMAT: &str = "driftwink game";
 /// Version 1 had no checksums. Version 2 had no named doubts, withdrawn or returned ships, weapons, shots,
