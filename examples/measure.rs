@@ -59,7 +59,7 @@ fn answer(job: &Job) -> Result<Value> {
         evidence: Evidence::default(),
         projector: None,
     };
-    let alignment = Alignment { view, camera: CameraShift::Steady, same_print: true };
+    let alignment = Alignment { view, camera: CameraShift::Steady, same_print: true, spare_card: None };
     let mut detector = Detector::new(&table);
     if let Some(path) = &job.input_to {
         return write_input(&detector.network_input(&played, &alignment), path);
@@ -73,10 +73,10 @@ fn answer(job: &Job) -> Result<Value> {
     Ok(reading.hearings.iter().map(heard).collect())
 }
 
-/// The file holds the cells and then the spots, as little-endian 32-bit floats.
+/// The file holds the cells' bytes, and then the leans as little-endian 32-bit floats.
 fn write_input(input: &NetworkInput, path: &Path) -> Result<Value> {
-    let numbers = input.cells.as_flattened().iter().chain(input.spots.as_flattened());
-    std::fs::write(path, numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>())?;
+    let leans = input.leans.as_flattened().iter().flat_map(|lean| lean.to_le_bytes());
+    std::fs::write(path, input.cells.as_flattened().iter().copied().chain(leans).collect::<Vec<u8>>())?;
     let NetworkInput { columns, origin, cell_mm, tiles, .. } = input;
     Ok(json!({"columns": columns, "origin_mm": [origin.x, origin.y], "cell_mm": cell_mm, "tiles": tiles}))
 }

@@ -5,12 +5,11 @@ import json
 import multiprocessing
 from pathlib import Path
 
-import cv2
-import drjit
 import numpy as np
 
 from figures import players, score_games, score_pictures, stills
 from measurer import PROJECT
+from render.series import use_one_thread
 
 #: Training draws from series 1 to 4. Nothing may be trained or tuned on this one.
 SERIES = 100
@@ -24,8 +23,7 @@ def render(kind: str, seed: int) -> None:
     folder, rng = FOLDER / kind / str(seed), np.random.default_rng([SERIES, seed])
     if (folder / "truth.json").exists():
         return
-    cv2.setNumThreads(1)
-    drjit.set_thread_count(1)
+    use_one_thread()
     if kind == "stills":
         truth = stills.render(rng, folder)
     else:

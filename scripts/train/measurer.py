@@ -4,6 +4,7 @@ import json
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import cv2
@@ -28,13 +29,17 @@ class Calibration:
     has_bare: bool
 
 
+def build() -> None:
+    """The fits are part of the program, so it is built again whenever one has changed."""
+    subprocess.run(["cargo", "build", "--locked", "--example", "measure"], cwd=PROJECT, check=True)
+
+
 class Measurer:
     def __init__(self) -> None:
-        subprocess.run(["cargo", "build", "--locked", "--example", "measure"], cwd=PROJECT, check=True)
         program = PROJECT / "target/debug/examples/measure"
         self.process = subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self.scratch = PROJECT / "target/train"
-        self.scratch.mkdir(parents=True, exist_ok=True)
+        self._folder = TemporaryDirectory()
+        self.scratch = Path(self._folder.name)
 
     def ask(self, shot: Shot, told: Calibration, input_to: Path | None = None) -> Any:
         played, bare = self.scratch / "played.bmp", self.scratch / "bare.bmp"

@@ -2,69 +2,47 @@
 
 import argparse
 import logging
-from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 
-import cv2
-import drjit
-import numpy as np
 import torch
 
 import judge.appearance
 import judge.fit
 import judge.hearings
+import measurer
 import network.fit
 import network.sample
+import network.stream
 from measurer import PROJECT, Measurer
-from network.overview import overview
-from render.camera import Shot, shoot, with_window
-from render.meshes import Random
-from render.trace import Tracing, trace
+from network.library import Library
+from render.series import shots, use_one_thread
 
 FITS = PROJECT / "assets/fits"
-SHOTS_PER_TRACING = 5
-SHOTS_FOR_NETWORK, CLUB_SHOTS, SHOTS_FOR_JUDGES = 4500, 2200, 1000
-COARSE_SHARE, WINDOW_SHARE = 0.14, 0.4
-STEPS, FURTHER_STEPS = 48_000, 12_000
-
-log = logging.getLogger(__name__)
+STEPS, STEPS_PER_TABLE, FIRST_TABLES = 83_000, 9, 200
+SHOTS_FOR_JUDGES = 1000
 
 
-def shots(series: int, club_share: float = 0) -> Iterator[tuple[Random, Tracing, Shot]]:
-    """No two series share a table. A tracing is slow, so it is laid on several mats."""
-    for number in count():
-        traced = trace([series, number], at_a_club=number % 10 < 10 * club_share)
-        for again in range(SHOTS_PER_TRACING):
-            rng = np.random.default_rng([series, number, again + 1])
-            # Without some board games by a window, glossy black stones are taken for dice.
-            tracing = with_window(rng, traced) if traced.pitch and rng.random() < WINDOW_SHARE else traced
-            yield rng, tracing, shoot(rng, tracing, coarse=rng.random() < COARSE_SHARE)
-        if number % 100 == 99:
-            log.info("%d tables", number + 1)
+def train_network(args: argparse.Namespace) -> None:
+    library = Library(network.stream.shelves())
+    for _ in range(args.first_tables):
+        library.take_a_shelf()
+    sample_cells = library.fields["cells"][0].clone()
+    unaided, aided = network.fit.fit(network.fit.Course(library, args.steps, args.steps_per_table))
+    unaided.save(FITS / "network.bin")
+    aided.save(FITS / "network-bare-mat.bin")
+    network.sample.write(aided, sample_cells, PROJECT / "tests/data/network-sample.json")
 
 
-def train_network() -> None:
-    measurer = Measurer()
-    overviews = [overview(*each, measurer) for each in islice(shots(series=1), SHOTS_FOR_NETWORK)]
-    trained = network.fit.fit(overviews, STEPS)
-    trained.save(FITS / "network.bin")
-    # One small network cannot be at its best both on any photograph and on a table that has been set up for this game.
-    at_clubs = [overview(*each, measurer, bare_share=1) for each in islice(shots(series=4, club_share=1), CLUB_SHOTS)]
-    others = [each for each in overviews if each.has_bare_mat]
-    trained = network.fit.fit(2 * at_clubs + others, FURTHER_STEPS, trained)
-    trained.save(FITS / "network-bare-mat.bin")
-    network.sample.write(trained, at_clubs[0], PROJECT / "tests/data/network-sample.json")
-
-
-def train_close_judges() -> None:
+def train_close_judges(_: argparse.Namespace) -> None:
     """The network proposes some of the rims, so this comes second."""
     rims = judge.hearings.of_rims(Measurer(), islice(shots(series=2, club_share=0.4), SHOTS_FOR_JUDGES))
     judge.appearance.fit(rims, judge.fit.fit(rims, 20, FITS / "rim.json"), FITS / "appearance.bin")
 
 
-def train_last_judges() -> None:
+def train_last_judges(_: argparse.Namespace) -> None:
     """They weigh all the other fits, so they learn from tables that none of those has seen."""
-    discs, ships = judge.hearings.of_discs_and_ships(Measurer(), islice(shots(series=3, club_share=0.5), SHOTS_FOR_JUDGES))
+    unseen = islice(shots(series=3, club_share=0.5), SHOTS_FOR_JUDGES)
+    discs, ships = judge.hearings.of_discs_and_ships(Measurer(), unseen)
     judge.fit.fit(discs, 4, FITS / "disc.json")
     judge.fit.fit(ships, 6, FITS / "ship.json")
 
@@ -73,14 +51,17 @@ def main() -> None:
     parts = {"network": train_network, "close-judges": train_close_judges, "last-judges": train_last_judges}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
+    parser.add_argument("--steps", type=int, default=STEPS, help="how long the network learns")
+    parser.add_argument("--steps-per-table", type=float, default=STEPS_PER_TABLE, help="how often it gets a new table")
+    parser.add_argument("--first-tables", type=int, default=FIRST_TABLES, help="how many tables it starts with")
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    # With one thread, sums are always taken in the same order.
-    for set_threads in (cv2.setNumThreads, drjit.set_thread_count, torch.set_num_threads):
-        set_threads(1)
+    use_one_thread()
+    torch.set_num_threads(1)
     for name, part in parts.items():
         if args.only in (None, name):
-            part()
+            measurer.build()
+            part(args)
 
 
 if __name__ == "__main__":

@@ -53,11 +53,12 @@ impl Inker {
     pub fn segment(&mut self, [a, b]: [ImagePoint; 2], width_px: f64) {
         let (dx, dy) = (b.x - a.x, b.y - a.y);
         let along = |share: f64| ImagePoint::new(a.x + dx * share, a.y + dy * share);
+        let (per_square, reach_px) = ((dx * dx + dy * dy).max(f64::EPSILON).recip(), width_px.max(1.0) / 2.0 + 0.5);
         let cover = |p: ImagePoint| {
-            let share = ((p.x - a.x) * dx + (p.y - a.y) * dy) / (dx * dx + dy * dy).max(f64::EPSILON);
+            let share = ((p.x - a.x) * dx + (p.y - a.y) * dy) * per_square;
             let nearest = along(share.clamp(0.0, 1.0));
-            let distance = ((p.x - nearest.x).powi(2) + (p.y - nearest.y).powi(2)).sqrt();
-            (width_px.max(1.0) / 2.0 + 0.5 - distance).min(1.0) * width_px.min(1.0)
+            let squared = (p.x - nearest.x).powi(2) + (p.y - nearest.y).powi(2);
+            if squared < reach_px * reach_px { (reach_px - squared.sqrt()).min(1.0) * width_px.min(1.0) } else { 0.0 }
         };
         let pieces = (a.distance(b) / PIECE_PX).ceil().clamp(1.0, 1000.0);
         for piece in (0..pieces as u32).map(f64::from) {

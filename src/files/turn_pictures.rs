@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::FileError;
 use crate::picture::{self, Picture};
 
-/// Sharp on a laptop, and about 200 kB.
+/// A picture is shrunk by a whole factor to fit this, so one of 1080p is kept 960 pixels wide.
 const LONGEST_SIDE_PX: u32 = 1400;
 const JPEG_QUALITY: u8 = 80;
 
@@ -15,11 +15,7 @@ pub type TurnPictures = BTreeMap<u32, Vec<u8>>;
 
 /// A picture as small as a report needs it.
 pub fn turn_jpeg(picture: &Picture) -> Option<Vec<u8>> {
-    let longest = picture.width().max(picture.height());
-    let shrunk = |side: u32| (u64::from(side) * u64::from(LONGEST_SIDE_PX) / u64::from(longest)).max(1) as u32;
-    let small = (longest > LONGEST_SIDE_PX)
-        .then(|| image::imageops::thumbnail(picture, shrunk(picture.width()), shrunk(picture.height())));
-    picture::encode_jpeg(small.as_ref().unwrap_or(picture), JPEG_QUALITY).ok()
+    picture::encode_jpeg(&picture::no_longer_than(picture, LONGEST_SIDE_PX), JPEG_QUALITY).ok()
 }
 
 /// Those that were kept beside a saved game.

@@ -19,4 +19,4 @@ pub use error::{PictureError, check_size};
 pub use frame::{Encoding, Frame, FrameDecoder};
 pub use hdr::HdrCurve;
 pub use raw::{Colorimetry, Matrix, Range, RawFormat, RawLayout};
-pub use shrink::shrunk_by;
+pub use shrink::{no_longer_than, shrunk_by};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
+use multiversion::multiversion;
 
 use super::hulls::is_model;
 use super::overhead::{CELL_PX, Overhead};
@@ -99,6 +100,9 @@ fn hide_arms(counts: &[u8], ground: &mut GroundMap) {
     let (columns, rows) = (ground.columns() as u32, (ground.count() / ground.columns()) as u32);
     let grounds = ground.as_mut_slice();
     let is_part = |cell: usize| counts[cell] >= CHANGED_PX || grounds[cell] == Ground::Moving;
+    if counts.iter().filter(|count| **count >= CHANGED_PX).count() < ARM_CELLS {
+        return;
+    }
     let mask = GrayImage::from_fn(columns, rows, |x, y| Luma([u8::from(is_part((y * columns + x) as usize))]));
     let labels = connected_components(&mask, Connectivity::Eight, Luma([0]));
     let mut patches: BTreeMap<u32, (Vec<usize>, usize)> = BTreeMap::new();
@@ -156,6 +160,7 @@ fn count_by_cell(changed: &[u8], width: usize) -> Vec<u8> {
 }
 
 /// Marks the levels of `seen` that no shift of `known` by half a pixel could give, since alignment is no better.
+#[multiversion(targets("x86_64+avx2"))]
 fn mark_beyond(known: &[u8], seen: &[u8], width: usize, floor: u16, changed: &mut [u8]) {
     const SHARE: u16 = (CHANGE_SHARE * 256.0) as u16;
     let count = known.len() - 2 * width;

@@ -1,7 +1,7 @@
 //! Tells a blurred picture, by how much softer the table's own edges are in it than they were at calibration.
 
-use super::{Table, probe};
-use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
+use super::{Table, sampling};
+use crate::geometry::{TablePoint, TableVector, View};
 use crate::picture::Picture;
 use crate::sighting::Focus;
 
@@ -66,15 +66,9 @@ fn sample(picture: &Picture, view: &View, corner: TablePoint, step_mm: f64) -> O
     let side_mm = step_mm * SIDE as f64;
     let [first, right, below] = [(0.0, 0.0), (side_mm, 0.0), (0.0, side_mm)]
         .map(|(x, y)| view.image_from_table(corner + TableVector::new(x, y), 0.0));
-    let mut patch = [0.0; SIDE * SIDE];
-    let [across, down] = [right, below].map(|end| [end.x - first.x, end.y - first.y].map(|px| px / SIDE as f64));
-    for (row, line) in (0..).map(f64::from).zip(patch.as_chunks_mut::<SIDE>().0) {
-        let mut at = ImagePoint::new(first.x + down[0] * row, first.y + down[1] * row);
-        for level in line {
-            *level = probe::level_at(picture, at, 1)?;
-            at = ImagePoint::new(at.x + across[0], at.y + across[1]);
-        }
-    }
+    let steps = [right, below].map(|end| [end.x - first.x, end.y - first.y].map(|px| px / SIDE as f64));
+    let patch: Patch =
+        *sampling::square::<SIDE>(picture, 1, [first.x, first.y], steps)?.as_flattened().first_chunk()?;
     let mean = patch.iter().sum::<f32>() / patch.len() as f32;
     let contrast = (patch.iter().map(|level| (level - mean).powi(2)).sum::<f32>() / patch.len() as f32).sqrt();
     Some((patch.map(|level| (level - mean) / contrast.max(1.0)), contrast))

@@ -14,6 +14,7 @@ mod overhead;
 mod probe;
 mod projector;
 mod ranking;
+mod sampling;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -27,9 +28,9 @@ pub use calibrate::{
 pub use detect::{Detector, FoundCounter, Hearing, NetworkInput, Reading, SURE_ENOUGH, StagePicture, too_alike};
 pub use focus::FocusMeter;
 pub use markers::{MARKER_CELLS, Marker, find_markers, marker_cell_is_white, repeated_cards};
-pub use probe::colour_at;
 pub use projector::{
     LINE_MM, LightMap, Pattern, ProjectorFit, ProjectorNews, ProjectorWatch, ScreenPoint, SurveyError,
 };
+pub use sampling::for_each_colour;
 pub use table::{Area, CARD_MM, COUNTER_HEIGHT_MM, Clicks, Evidence, MAX_TAUGHT, Table, TaughtColour};
 pub use watcher::Watcher;

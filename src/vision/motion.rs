@@ -1,5 +1,6 @@
 //! Notices, cheaply, where a live picture is moving, and when what has moved is worth reading.
 
+use super::detect::numbers::{brightest, smaller};
 use super::ranking::median;
 use crate::geometry::{TableSize, View};
 use crate::picture::Picture;
@@ -164,20 +165,23 @@ impl Motion {
 
     /// For each cell, whether one within `reach` cells of it last moved at a time that `counts`.
     fn near(&self, reach: usize, counts: impl Fn(f64) -> bool) -> Vec<bool> {
-        let mut marks: Vec<bool> = self.unread.iter().map(|moved| moved.is_some_and(&counts)).collect();
-        let (columns, rows) = (self.columns, marks.len() / self.columns);
-        let mut spread = |first: usize, stride: usize, count: usize| {
-            for backwards in [false, true] {
-                let mut left = 0_usize;
-                for step in 0..count {
-                    let cell = first + stride * if backwards { count - 1 - step } else { step };
-                    left = if marks[cell] { reach + 1 } else { left.saturating_sub(1) };
-                    marks[cell] = left > 0;
-                }
+        let columns = self.columns;
+        let mut marks = vec![false; self.unread.len()];
+        let mut widened = vec![false; columns];
+        for (row, line) in self.unread.chunks_exact(columns).enumerate() {
+            let (mut marked_to, has_moved) = (0, |column: &usize| line[*column].is_some_and(&counts));
+            for column in (0..columns).filter(has_moved) {
+                let from = marked_to.max(column.saturating_sub(reach));
+                marked_to = columns.min(column + reach + 1);
+                widened[from..marked_to].fill(true);
             }
-        };
-        (0..rows).for_each(|row| spread(row * columns, 1, columns));
-        (0..columns).for_each(|column| spread(column, columns, rows));
+            if marked_to > 0 {
+                for line in marks.chunks_exact_mut(columns).take(row + reach + 1).skip(row.saturating_sub(reach)) {
+                    line.iter_mut().zip(&widened).for_each(|(mark, is_near)| *mark |= is_near);
+                }
+                widened.fill(false);
+            }
+        }
         marks
     }
 }
@@ -192,21 +196,21 @@ fn mark(ground: &mut GroundMap, moving: &[bool]) {
 
 #[inline(always)]
 fn difference(now: [f32; 3], then: [f32; 3], gain: [f32; 3]) -> f32 {
-    let off = |channel: usize| (now[channel] - (then[channel] * gain[channel]).min(255.0)).abs();
-    off(0).max(off(1)).max(off(2))
+    let off = |channel: usize| (now[channel] - smaller(then[channel] * gain[channel], 255.0)).abs();
+    brightest([off(0), off(1), off(2)])
 }
 
 #[inline(always)]
 fn probe(picture: &Picture, offset: Option<u32>) -> [f32; 3] {
     let Some(offset) = offset else { return [0.0; 3] };
     let (bytes, stride) = (&picture.as_raw()[offset as usize..], picture.width() as usize * 3);
-    let mut sums = [0_u16; 3 * PROBE_PX];
+    let mut sums = [0_u32; 3];
     for row in 0..PROBE_PX {
-        sums.iter_mut().zip(&bytes[row * stride..][..3 * PROBE_PX]).for_each(|(sum, level)| *sum += u16::from(*level));
+        for [red, green, blue] in bytes[row * stride..][..3 * PROBE_PX].as_chunks().0 {
+            sums = [sums[0] + u32::from(*red), sums[1] + u32::from(*green), sums[2] + u32::from(*blue)];
+        }
     }
-    let mean = |channel: usize| {
-        f32::from((0..PROBE_PX).map(|x| sums[3 * x + channel]).sum::<u16>()) * (1.0 / (PROBE_PX * PROBE_PX) as f32)
-    };
+    let mean = |channel: usize| sums[channel] as f32 * (1.0 / (PROBE_PX * PROBE_PX) as f32);
     [mean(0), mean(1), mean(2)]
 }
 

@@ -1,5 +1,8 @@
 //! The table seen from straight above, small enough to compare one picture with another in a millisecond or two.
 
+use multiversion::multiversion;
+
+use super::detect::numbers::{larger, nearest_whole, smaller};
 use super::light_gains::{LightGains, relit};
 use crate::geometry::{ImagePoint, TablePoint, TableSize, View, warp_rows};
 use crate::picture::Picture;
@@ -51,14 +54,20 @@ impl Sampler {
     pub fn sample(&self, picture: &Picture) -> Overhead {
         let (bytes, right) = (picture.as_raw().as_slice(), 3 * self.step_px);
         let down = right * picture.width() as usize;
-        let mut planes = [(); 3].map(|()| vec![0; self.offsets.len()]);
-        for (index, &offset) in self.offsets.iter().enumerate().filter(|(_, offset)| **offset != u32::MAX) {
-            let square = &bytes[offset as usize..][..down + right + 3];
-            for (channel, plane) in planes.iter_mut().enumerate() {
-                let sum: u16 = [0, right, down, down + right].map(|at| u16::from(square[at + channel])).iter().sum();
-                plane[index] = ((sum + 2) / 4) as u8;
+        let mean_of_four = |offset: &u32| {
+            let Some(square) = bytes.get(*offset as usize..).and_then(|rest| rest.get(..down + right + 4)) else {
+                return 0;
+            };
+            // Red and blue are added in one word and green in another, so that no sum carries into its neighbour.
+            let (mut outer, mut middle) = (0x02_0002, 0x0200);
+            for at in [0, right, down, down + right] {
+                let pixel = u32::from_le_bytes([square[at], square[at + 1], square[at + 2], square[at + 3]]);
+                (outer, middle) = (outer + (pixel & 0xff_00ff), middle + (pixel & 0xff00));
             }
-        }
+            outer >> 2 & 0xff_00ff | middle >> 2 & 0xff00
+        };
+        let words: Vec<u32> = self.offsets.iter().map(mean_of_four).collect();
+        let planes = [0, 8, 16].map(|shift| words.iter().map(|word| (word >> shift) as u8).collect());
         Overhead { width: self.width, height: self.offsets.len() / self.width, planes }
     }
 }
@@ -77,10 +86,8 @@ impl Overhead {
         let mut lit = self.clone();
         gains.for_each_row(self.height, |row, gains| {
             for (channel, plane) in lit.planes.iter_mut().enumerate() {
-                let along = gains.above[channel].iter().zip(&gains.below[channel]);
-                for (level, (above, below)) in plane[row * self.width..][..self.width].iter_mut().zip(along) {
-                    *level = (relit(f32::from(*level), above + (below - above) * gains.down) + 0.5) as u8;
-                }
+                let levels = &mut plane[row * self.width..][..self.width];
+                relight_row(levels, &gains.above[channel], &gains.below[channel], gains.down);
             }
         });
         lit
@@ -100,5 +107,13 @@ impl Overhead {
         span(centre.y, self.height)
             .flat_map(move |row| across.clone().map(move |column| row * self.width + column))
             .filter(move |&index| self.point(index).distance(centre) <= radius_mm)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn relight_row(levels: &mut [u8], above: &[f32], below: &[f32], down: f32) {
+    for (level, (above, below)) in levels.iter_mut().zip(above.iter().zip(below)) {
+        let lit = relit(f32::from(*level), above + (below - above) * down);
+        *level = nearest_whole(smaller(larger(lit, 0.0), 255.0)) as u8;
     }
 }

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
-use image::{GrayImage, imageops};
+use image::GrayImage;
+use multiversion::multiversion;
 
+use super::detect::numbers::mix;
+use super::sampling::for_each_colour;
 use crate::geometry::ImagePoint;
-use crate::picture::{Picture, shrunk_by};
+use crate::picture::{Picture, no_longer_than, shrunk_by};
 
 /// Calibration gains nothing from more pixels than this along a picture's longer side.
 const WORKING_SIDE_PX: u32 = 2200;
@@ -17,22 +20,8 @@ pub(super) fn size_of(picture: &Picture) -> [u32; 2] {
     [picture.width(), picture.height()]
 }
 
-/// The picture, shrunk by a whole factor until neither side is longer than `longest_px`.
-pub(super) fn shrunk(picture: &Picture, longest_px: u32) -> Cow<'_, Picture> {
-    let factor = picture.width().max(picture.height()).div_ceil(longest_px);
-    if factor <= 1 {
-        return Cow::Borrowed(picture);
-    }
-    if size_of(picture).iter().all(|side| side.is_multiple_of(factor)) {
-        return Cow::Owned(shrunk_by(picture, factor));
-    }
-    // Whole squares would leave out a strip, and a view must cover the same ground at every size.
-    let [width, height] = size_of(picture).map(|side| ((side + factor / 2) / factor).max(1));
-    Cow::Owned(imageops::thumbnail(picture, width, height))
-}
-
 pub(super) fn at_working_size(picture: &Picture) -> Cow<'_, Picture> {
-    shrunk(picture, WORKING_SIDE_PX)
+    no_longer_than(picture, WORKING_SIDE_PX)
 }
 
 /// Where `pixel` of a picture of one size lies in the same picture at another.
@@ -42,6 +31,7 @@ pub(super) fn rescaled(pixel: ImagePoint, from_px: [u32; 2], to_px: [u32; 2]) ->
 }
 
 /// Brightness, with each `factor` × `factor` block of pixels averaged into one.
+#[multiversion(targets("x86_64+avx2"))]
 pub(super) fn grey(picture: &Picture, factor: u32) -> GrayImage {
     let small = if factor > 1 { Cow::Owned(shrunk_by(picture, factor)) } else { Cow::Borrowed(picture) };
     let mut grey = GrayImage::new(small.width(), small.height());
@@ -51,49 +41,18 @@ pub(super) fn grey(picture: &Picture, factor: u32) -> GrayImage {
     grey
 }
 
-/// The four pixels round a point.
-struct Between<'a> {
-    upper: &'a [u8; 6],
-    lower: &'a [u8; 6],
-    right: f32,
-    down: f32,
-}
-
-impl<'a> Between<'a> {
-    /// `None` outside the picture.
-    #[inline(always)]
-    fn at(picture: &'a Picture, at: ImagePoint) -> Option<Self> {
-        let (width, height) = picture.dimensions();
-        if !(at.x >= 0.0 && at.y >= 0.0 && at.x < f64::from(width) - 1.0 && at.y < f64::from(height) - 1.0) {
-            return None;
-        }
-        // In 256ths of a pixel, which one conversion splits into the pixel and the fraction.
-        let (x, y) = ((at.x * 256.0) as u32, (at.y * 256.0) as u32);
-        let from_upper = &picture.as_raw()[((y >> 8) as usize * width as usize + (x >> 8) as usize) * 3..];
-        let (upper, lower) = (from_upper.first_chunk()?, from_upper[width as usize * 3..].first_chunk()?);
-        Some(Self { upper, lower, right: f32::from(x as u8) / 256.0, down: f32::from(y as u8) / 256.0 })
+/// The colour at `at`, or `None` outside the picture. [`for_each_colour`] is quicker for many places.
+pub(super) fn colour_at(picture: &Picture, at: ImagePoint) -> Option<[f32; 3]> {
+    let (width, height) = picture.dimensions();
+    if !(at.x >= 0.0 && at.y >= 0.0 && at.x < f64::from(width) - 1.0 && at.y < f64::from(height) - 1.0) {
+        return None;
     }
-
-    #[inline(always)]
-    fn level(&self, channel: usize) -> f32 {
-        let along = |pair: &[u8; 6]| {
-            f32::from(pair[channel]) + (f32::from(pair[channel + 3]) - f32::from(pair[channel])) * self.right
-        };
-        along(self.upper) + (along(self.lower) - along(self.upper)) * self.down
-    }
-}
-
-/// The colour at `at`, or `None` outside the picture.
-#[inline(always)]
-pub fn colour_at(picture: &Picture, at: ImagePoint) -> Option<[f32; 3]> {
-    let between = Between::at(picture, at)?;
-    Some([between.level(0), between.level(1), between.level(2)])
-}
-
-/// One channel of [`colour_at`].
-#[inline(always)]
-pub(super) fn level_at(picture: &Picture, at: ImagePoint, channel: usize) -> Option<f32> {
-    Some(Between::at(picture, at)?.level(channel))
+    // In 256ths of a pixel, which one conversion splits into the pixel and the fraction.
+    let (x, y) = ((at.x * 256.0) as u32, (at.y * 256.0) as u32);
+    let (right, down) = (f32::from(x as u8) / 256.0, f32::from(y as u8) / 256.0);
+    let from_upper = &picture.as_raw()[((y >> 8) as usize * width as usize + (x >> 8) as usize) * 3..];
+    let along = |[r, g, b, next @ ..]: [u8; 6]| mix([r, g, b].map(f32::from), next.map(f32::from), right);
+    Some(mix(along(*from_upper.first_chunk()?), along(*from_upper[width as usize * 3..].first_chunk()?), down))
 }
 
 pub(super) fn brightness([red, green, blue]: [f32; 3]) -> f32 {
@@ -149,19 +108,22 @@ impl Crossing {
         let middle = (reach_px / PROFILE_STEP_PX).ceil() as i32;
         let lanes = (self.half_length_px.round() as i32).clamp(1, 4);
         let lane_px = self.half_length_px / f64::from(lanes);
-        let colour = |step: i32| {
-            let centre = self.point(f64::from(step) * PROFILE_STEP_PX);
-            let mut sum = [0.0; 3];
-            for lane in -lanes..=lanes {
-                let along = f64::from(lane) * lane_px;
-                let at = ImagePoint::new(centre.x - self.across[1] * along, centre.y + self.across[0] * along);
-                let [red, green, blue] = colour_at(picture, at)?;
-                sum = [sum[0] + red, sum[1] + green, sum[2] + blue];
-            }
-            Some(sum.map(|channel| channel / (2 * lanes + 1) as f32))
-        };
-        ColourProfile { colours: (-middle..=middle).map(colour).collect() }
+        let (count, share) = (2 * middle as usize + 1, 1.0 / (2 * lanes + 1) as f32);
+        let step = self.across.map(|part| (part * PROFILE_STEP_PX) as f32);
+        let (mut colours, start) = (vec![Some([0.0; 3]); count], self.point(f64::from(-middle) * PROFILE_STEP_PX));
+        for along in (-lanes..=lanes).map(|lane| f64::from(lane) * lane_px) {
+            let [x, y] = [start.x - self.across[1] * along, start.y + self.across[0] * along].map(|px| px as f32);
+            let place = |i: usize| [x + step[0] * i as i32 as f32, y + step[1] * i as i32 as f32];
+            for_each_colour(picture, count, place, |i, colour| add_share(&mut colours[i], colour, share));
+        }
+        ColourProfile { colours }
     }
+}
+
+/// A sum of which any part is unknown is unknown too.
+#[inline(always)]
+pub(super) fn add_share(sum: &mut Option<[f32; 3]>, colour: Option<[f32; 3]>, share: f32) {
+    *sum = sum.zip(colour).map(|([r, g, b], more)| [r + more[0] * share, g + more[1] * share, b + more[2] * share]);
 }
 
 /// Colours along a line across an edge. Those outside the picture are `None`.

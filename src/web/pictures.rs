@@ -7,11 +7,11 @@ use axum::body::Bytes;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::denial::Denial;
-use crate::geometry::{ImagePoint, TablePoint, TableSize, TableVector, View, warp_rows};
+use crate::geometry::{TablePoint, TableSize, TableVector, View, warp_rows};
 use crate::picture::{Picture, encode_jpeg};
 use crate::runtime::Look;
 use crate::view::Magnifier;
-use crate::vision::colour_at;
+use crate::vision::for_each_colour;
 
 /// Screens are told of a new picture of the whole table no more often than this. Lowering it costs their batteries.
 const TABLE_EVERY: Duration = Duration::from_secs(1);
@@ -120,12 +120,13 @@ fn straighten(picture: &Picture, view: &View, Crop { centre, size, longer_side_p
     let [width, height] = [size.width_mm, size.height_mm].map(|mm| (mm / mm_per_px).round() as u32);
     let pixel_of = |x: f64, y: f64| view.image_from_table(corner + TableVector::new(x + 0.5, y + 0.5) * mm_per_px, 0.0);
     let mut straight = Picture::new(width, height);
-    let mut pixels = straight.as_chunks_mut::<3>().0.iter_mut();
-    warp_rows([width as usize, height as usize], pixel_of, |_, xs, ys| {
-        for ((x, y), pixel) in xs.iter().zip(ys).zip(&mut pixels) {
-            let colour = colour_at(picture, ImagePoint::new((*x).into(), (*y).into())).unwrap_or_default();
-            *pixel = colour.map(|level| (level + 0.5) as u8);
-        }
+    warp_rows([width as usize, height as usize], pixel_of, |row, xs, ys| {
+        let pixels = &mut straight.as_chunks_mut::<3>().0[row * xs.len()..];
+        let paint = |i: usize, colour: Option<[f32; 3]>| {
+            let [red, green, blue] = colour.unwrap_or_default();
+            pixels[i] = [(red + 0.5) as u8, (green + 0.5) as u8, (blue + 0.5) as u8];
+        };
+        for_each_colour(picture, xs.len(), |i| [xs[i], ys[i]], paint);
     });
     straight
 }

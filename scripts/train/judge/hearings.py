@@ -1,6 +1,6 @@
 """Has the detector measure what it finds in rendered shots, and says which of the finds are real."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from network.examples import LEAST_OF_A_SHIP
 from render.camera import Shot
 from render.meshes import Array, Random, circle
 from render.paints import pick
+from render.series import Shots
 from render.trace import PX_PER_COUNTER, SIDE_PX, Tracing
 
 #: A rim this near a counter's middle is that counter, and one farther than the second is none. Both are in counters.
@@ -22,10 +23,9 @@ RINGS, RAYS, RIM = 16, 32, 10
 #: A find is a ship if it lies this near the middle of one, or on its base.
 ON_A_SHIP_PX = 14
 #: Some false finds count for more than a miss. A real table has more things like a counter than ours have, real artwork
-#: has many more shapes like a ship, and on a table that is set up for play a rock that is taken for a ship can stay one all game.
+#: has many more shapes like a ship, and on a table that is set up for play a rock that is taken for a ship can stay
+#: one all game.
 FALSE_COUNTER_WEIGHT, BUSY_PRINT_WEIGHT, ROCK_WEIGHT = 1.9, 5, 14
-
-Shots = Iterable[tuple[Random, Tracing, Shot]]
 
 
 @dataclass
@@ -106,7 +106,9 @@ def of_rims(measurer: Measurer, shots: Shots) -> Rims:
 
 def _false_ship_weight(heard: Any, terrain: Array) -> float:
     is_rock = (np.hypot(*(terrain[:, :2] - heard["mm"]).T) < terrain[:, 3:].max(1, initial=0) + ON_A_SHIP_PX).any()
-    return float(1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"] + ROCK_WEIGHT * is_rock * heard["measures"]["bare mat"])
+    return float(
+        1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"] + ROCK_WEIGHT * is_rock * heard["measures"]["bare mat"]
+    )
 
 
 def of_discs_and_ships(measurer: Measurer, shots: Shots) -> tuple[Hearings, Hearings]:

@@ -1,19 +1,19 @@
-"""Cuts overviews into examples: what the network is given, and what it should answer."""
+"""Cuts overviews into batches of examples: what the network is given, and what it should answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import cv2
-import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
 
 from render.layout import OUTLINE_DIRECTIONS, Kind
-from render.meshes import Array, Random, circle
 
-from .overview import SPOT_CELLS, STEPS_PER_UNIT, TILE_CELLS, Overview
+from .layer import MOST_STEPS, SIGNED_OFFSET
+from .library import DEVICE, LISTS, PLANES, Library
+from .overview import CELL_STEPS, SPOT_CELLS, TILE_CELLS
 
 CROP_CELLS = 112
 SPOTS, TILES = CROP_CELLS // SPOT_CELLS, CROP_CELLS // TILE_CELLS
-#: The middle of every spot, as x and y.
-MIDDLES = (np.indices((SPOTS, SPOTS), np.float32)[::-1] + 0.5) * SPOT_CELLS
 #: Every spot this near a thing's middle, in cells, votes for it.
 COUNTER_REACH, TERRAIN_REACH = 3.2, 6.0
 #: For a ship that is a share of its base's width, within limits, as in src/vision/detect/network/outputs.rs.
@@ -27,117 +27,121 @@ CLUTTER_WEIGHT = 2.0
 
 
 @dataclass
-class Example:
-    """Channels come first. A target's first two are whether a thing is there, and the weight of that answer."""
+class Examples:
+    """By example, channel, row and column. A target's first two channels are whether a thing is there, and the weight
+    of that answer."""
 
-    cells: Array
-    setting: Array
-    active: Array
-    covers: Array
-    ships: Array
-    counters: Array
-    terrain: Array
+    cells: Tensor
+    lean: Tensor
+    active: Tensor
+    covers: Tensor
+    ships: Tensor
+    counters: Tensor
+    terrain: Tensor
 
 
-def _cropped(rng: Random, whole: Overview) -> Overview:
-    """A square of it, mirrored and turned."""
-    y, x = rng.integers(0, np.subtract(whole.worth_a_look.shape, TILES - 1))
-    planes = [
-        each[y * per_tile : (y + TILES) * per_tile, x * per_tile : (x + TILES) * per_tile]
-        for each, per_tile in (
-            (whole.cells, TILE_CELLS),
-            (whole.setting, 2),
-            (whole.worth_a_look, 1),
-            (whole.covers, 2),
+def _random(*shape: int) -> Tensor:
+    return torch.rand(shape, device=DEVICE)
+
+
+def _counting(count: int) -> Tensor:
+    return torch.arange(count, device=DEVICE)
+
+
+def _cropped(library: Library, chosen: Tensor) -> dict[str, Tensor]:
+    """A square of each chosen overview, mirrored and turned. Channels come last."""
+    count, fields = len(chosen), library.fields
+    corner = (_random(count, 2) * (fields["tiles"][chosen] - TILES + 1)).long()
+    is_mirrored, is_swapped = _random(count, 2) < 0.5, _random(count, 1, 1) < 0.5
+
+    def turned(vectors: Tensor) -> Tensor:
+        mirrored = torch.where(is_mirrored[:, None], -vectors, vectors)
+        return torch.where(is_swapped, mirrored.flip(2), mirrored)
+
+    crops = {name: fields[name][chosen] for name in LISTS} | {"eye": fields["eye"][chosen][:, None]}
+    for things in crops.values():
+        things[..., :2] = turned(things[..., :2] - corner[:, None] * TILE_CELLS - CROP_CELLS / 2) + CROP_CELLS / 2
+    angles = _counting(OUTLINE_DIRECTIONS) * (2 * torch.pi / OUTLINE_DIRECTIONS)
+    directions = torch.stack([angles.cos(), angles.sin()], 1)
+    order = (directions[:, None] * turned(directions)[:, None]).sum(3).argmax(2)
+    crops["terrain"][..., 3:] = crops["terrain"][..., 3:].take_along_dim(order[:, None], 2)
+
+    for name, per_tile in PLANES.items():
+        steps = _counting(TILES * per_tile)
+        x, y = (corner[..., None] * per_tile + torch.where(is_mirrored[..., None], steps.flip(0), steps)).unbind(1)
+        rows, columns = (
+            torch.where(is_swapped, y[:, None], y[..., None]),
+            torch.where(is_swapped, x[..., None], x[:, None]),
         )
-    ]
-    mirror = np.eye(2, dtype=np.float32)
-    for axis in (0, 1):
-        if rng.random() < 0.5:
-            planes, mirror[axis] = [np.flip(each, 1 - axis) for each in planes], -mirror[axis]
-    if rng.random() < 0.5:
-        planes, mirror = [each.swapaxes(0, 1) for each in planes], mirror[::-1]
-    eye, ships, counters, terrain = (
-        rows.copy() for rows in (whole.eye[None], whole.ships, whole.counters, whole.terrain)
-    )
-    for rows in (eye, ships, counters, terrain):
-        rows[:, :2] = (rows[:, :2] - np.array([x, y]) * TILE_CELLS - CROP_CELLS / 2) @ mirror.T + CROP_CELLS / 2
-    directions = circle(OUTLINE_DIRECTIONS)
-    terrain[:, 3:] = terrain[:, 3:][:, (directions @ mirror @ directions.T).argmax(1)]
-    cells, setting, worth_a_look, covers = planes
-    setting = np.concatenate([setting[..., :2] @ mirror.T, setting[..., 2:]], 2)
-    return Overview(cells, setting, worth_a_look, covers, eye[0], ships, counters, terrain)
+        crops[name] = fields[name][chosen[:, None, None], rows, columns]
+    crops["lean"] = turned(crops["lean"].flatten(1, 2)).view_as(crops["lean"])
+    return crops
 
 
-def _is_within(points: Array, margin: float) -> Array:
-    return (np.abs(points[:, :2] - CROP_CELLS / 2) < CROP_CELLS / 2 + margin).all(1)
+def _is_within(points: Tensor, margin: float) -> Tensor:
+    return ((points - CROP_CELLS / 2).abs() < CROP_CELLS / 2 + margin).all(-1)
 
 
-def _votes(things: Array, trusted: Array, reach: Array | float) -> Array:
+def _votes(things: Tensor, trusted: Tensor, reaches: Tensor) -> Tensor:
     """Whether a thing is near each spot, how much that counts, the offset to it in spots, and the rest of its row."""
-    nowhere, near = np.full((1, things.shape[1]), 1e3, np.float32), _is_within(things, 13)
-    reaches = np.r_[np.broadcast_to(reach, len(things))[near], 1].astype(np.float32)
-    things, trusted = np.r_[things[near], nowhere], np.r_[trusted[near], True]
-    offsets = (things[:, :2, None, None] - MIDDLES) / reaches[:, None, None, None]
-    squared = (offsets * offsets).sum(1)
-    nearest, distance = squared.argmin(0), np.sqrt(squared.min(0))
-    found = things[nearest].transpose(2, 0, 1)
-    is_there = (distance < 1) & trusted[nearest]
-    counts = is_there | (distance > 1.25)
-    return np.concatenate([[is_there, counts], (found[:2] - MIDDLES) / SPOT_CELLS, found[2:]], dtype=np.float32)
-
-
-def _spots_of(points: Array) -> tuple[Array, Array]:
-    x, y = np.clip(points // SPOT_CELLS, 0, SPOTS - 1).astype(int).T
-    return y, x
-
-
-def _active(rng: Random, crop: Overview) -> Array:
-    """The detector also looks at doubtful discs, and leaves out the ground of those that are beyond doubt."""
-    by_tile = crop.covers.reshape(TILES, 2, TILES, 2, -1).max((1, 3))
-    has_counter, has_more = by_tile[..., Kind.COUNTER] > 0, by_tile[..., Kind.SHIP :].any(2)
-    is_doubtful = cv2.resize(rng.random((TILES // 2, TILES // 2)), (TILES, TILES)) < rng.uniform(0.4, 1.2)
-    active = np.where(has_counter, is_doubtful | (has_more & crop.worth_a_look), crop.worth_a_look)
-    return (active | (rng.random((TILES, TILES)) < rng.uniform(0, 0.1)))[None].astype(np.float32)
-
-
-def _recoloured(rng: Random, crop: Overview) -> Array:
-    cells = crop.cells.transpose(2, 0, 1)
-    # Skin is the one thing whose hue means something.
-    if rng.random() < 0.4 and not crop.covers[..., Kind.ARM].any():
-        order = rng.permutation(3)
-        cells = cells[np.r_[order, order + 3]]
-    gains = np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.04, (3, 1, 1))).astype(np.float32)
-    cells = cells.astype(np.float32, order="C") / STEPS_PER_UNIT
-    cells[:3] = np.minimum((cells[:3] + 1.5) * gains - 1.5, 2.5)
-    return cells
-
-
-def example(rng: Random, whole: Overview) -> Example:
-    crop = _cropped(rng, whole)
-    # A ship is neither looked for nor ruled out where its hull is off the crop, or it is under something large.
-    covered = crop.covers[..., Kind.LARGE_THING :].sum(2) > 128
-    stalks = np.minimum(crop.ships[:, 3:4], TALLEST_STALK)
-    hulls = crop.eye[:2] + (crop.ships[:, :2] - crop.eye[:2]) * crop.eye[2] / (crop.eye[2] - stalks)
-    ship_shows = _is_within(hulls, 3) & ~covered[_spots_of(hulls)] & (crop.ships[:, 4] >= LEAST_OF_A_SHIP)
-    terrain_shows = _is_within(crop.terrain, -3) & ~covered[_spots_of(crop.terrain[:, :2])]
-    ships = _votes(crop.ships[:, :3], ship_shows, np.clip(SHIP_REACH_SHARE * crop.ships[:, 2], *SHIP_REACH_LIMITS))
-    is_clutter = cv2.dilate(crop.covers[..., Kind.TERRAIN : Kind.ARM].max(2), None) > 60
-    ships[1] *= np.where(is_clutter & (ships[0] == 0), CLUTTER_WEIGHT, 1)
-    return Example(
-        _recoloured(rng, crop),
-        crop.setting.transpose(2, 0, 1),
-        _active(rng, crop),
-        crop.covers.transpose(2, 0, 1) / np.float32(255),
-        ships,
-        _votes(crop.counters[:, :2], crop.counters[:, 3] >= 0.45, COUNTER_REACH),
-        _votes(crop.terrain, terrain_shows, TERRAIN_REACH),
+    middles = (_counting(SPOTS) + 0.5) * SPOT_CELLS
+    across, down = (((things[:, None, :, axis] - middles[:, None]) / reaches[:, None]).square() for axis in (0, 1))
+    squared, nearest = (down[:, :, None] + across[:, None]).min(3)
+    example = _counting(len(things))[:, None, None]
+    found, is_there = things[example, nearest], (squared < 1) & trusted[example, nearest]
+    offsets = [(found[..., 0] - middles) / SPOT_CELLS, (found[..., 1] - middles[:, None]) / SPOT_CELLS]
+    counts = is_there | (squared > 1.25**2)
+    return torch.cat(
+        [torch.stack([is_there.float(), counts.float(), *offsets], 1), found[..., 2:].permute(0, 3, 1, 2)], 1
     )
 
 
-def batch(rng: Random, overviews: list[Overview], count: int) -> Example:
-    """Examples stacked along a new first axis."""
-    examples = [example(rng, overviews[index]) for index in rng.integers(len(overviews), size=count)]
-    return replace(
-        examples[0], **{name: np.stack([vars(each)[name] for each in examples]) for name in vars(examples[0])}
+def _at(plane: Tensor, points: Tensor) -> Tensor:
+    x, y = (points / SPOT_CELLS).clamp(0, SPOTS - 1).long().unbind(2)
+    return plane[_counting(len(plane))[:, None], y, x]
+
+
+def _active(covers: Tensor, worth_a_look: Tensor) -> Tensor:
+    """The detector also looks at doubtful discs, and leaves out the ground of those that are beyond doubt."""
+    count, is_in_tile = len(covers), functional.max_pool2d(covers, 2) > 0
+    has_counter, has_more = is_in_tile[:, Kind.COUNTER, None], is_in_tile[:, Kind.SHIP :].any(1, keepdim=True)
+    patches = functional.interpolate(_random(count, 1, TILES // 2, TILES // 2), scale_factor=2, mode="bilinear")
+    is_doubtful = patches < 0.4 + 0.8 * _random(count, 1, 1, 1)
+    active = torch.where(has_counter, is_doubtful | (has_more & worth_a_look), worth_a_look)
+    return (active | (_random(count, 1, TILES, TILES) < 0.1 * _random(count, 1, 1, 1))).float()
+
+
+def _recoloured(cells: Tensor, has_arm: Tensor) -> Tensor:
+    """Each half of a cell is three channels of a colour and one more, as in src/vision/detect/network/input.rs."""
+    count = len(cells)
+    # Skin is the one thing whose hue means something.
+    order = torch.where((_random(count, 1) < 0.4) & ~has_arm[:, None], _random(count, 3).argsort(1), _counting(3))
+    order = functional.pad(order, (0, 1), value=3)
+    cells = cells.take_along_dim(torch.cat([order, order + 4], 1)[:, None, None], 3)
+    noise = torch.randn(count, 4, device=DEVICE)
+    log_gains = torch.cat([0.1 * noise[:, 3:] + 0.04 * noise[:, :3], torch.zeros_like(noise), 0.05 * noise[:, 3:]], 1)
+    return ((cells * log_gains.exp()[:, None, None]).clamp(max=MOST_STEPS) - SIGNED_OFFSET) / CELL_STEPS
+
+
+def batch(library: Library, chosen: Tensor) -> Examples:
+    crops = _cropped(library, chosen)
+    eye, ships, counters, terrain = (crops[name] for name in ("eye", "ships", "counters", "terrain"))
+    covers = crops["covers"].permute(0, 3, 1, 2) / 255
+    # A ship is neither looked for nor ruled out where its hull is off the crop, or it is under something large.
+    covered = covers[:, Kind.LARGE_THING :].sum(1) > 0.5
+    nearer = eye[..., 2:] / (eye[..., 2:] - ships[..., 3:4].clamp(max=TALLEST_STALK))
+    hulls = eye[..., :2] + (ships[..., :2] - eye[..., :2]) * nearer
+    ship_shows = _is_within(hulls, 3) & ~_at(covered, hulls) & (ships[..., 4] >= LEAST_OF_A_SHIP)
+    terrain_shows = _is_within(terrain[..., :2], -3) & ~_at(covered, terrain[..., :2])
+    ship_votes = _votes(ships[..., :3], ship_shows, (SHIP_REACH_SHARE * ships[..., 2]).clamp(*SHIP_REACH_LIMITS))
+    is_clutter = functional.max_pool2d(covers[:, Kind.TERRAIN : Kind.ARM], 3, 1, 1).amax(1) > 0.235
+    ship_votes[:, 1] *= torch.where(is_clutter & (ship_votes[:, 0] == 0), CLUTTER_WEIGHT, 1.0)
+    return Examples(
+        _recoloured(crops["cells"], covers[:, Kind.ARM].amax((1, 2)) > 0).permute(0, 3, 1, 2),
+        crops["lean"].permute(0, 3, 1, 2),
+        _active(covers, crops["worth_a_look"].permute(0, 3, 1, 2)),
+        covers,
+        ship_votes,
+        _votes(counters[..., :2], counters[..., 3] >= 0.45, torch.full_like(counters[..., 0], COUNTER_REACH)),
+        _votes(terrain, terrain_shows, torch.full_like(terrain[..., 0], TERRAIN_REACH)),
     )

@@ -1,82 +1,90 @@
-"""Trains the network."""
+"""Trains the network: first on every picture, and then one copy for each of its two uses."""
 
 import logging
+from collections.abc import Callable
+from dataclasses import dataclass
 
-import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from .examples import Example, batch
-from .model import COUNTER, COVERS, SHIP, TERRAIN, Network
+from .examples import batch
+from .library import DEVICE, Library
+from .losses import losses
+from .model import Network
 from .optimiser import Optimiser
-from .overview import Overview
 
-BATCH = 8
-#: Where the processor has 16-bit floats, they take two thirds of the time.
-SHORT_FLOATS = torch.cpu._is_avx512_bf16_supported()
-#: Batches this small differ widely, so the last steps are normalised as the detector will be, by fixed means.
-FROZEN_SHARE = 0.2
-USUAL_BASE_CELLS = 12
+BATCH = 128
+#: The share of the steps after which the two copies go their own ways.
+COMMON_SHARE = 0.7
+#: With a known mat, a table of this game's own pieces counts this many times as much as another.
+CLUB_WEIGHT = 3
+STEPS_PER_REPORT = 250
 
 log = logging.getLogger(__name__)
 
 
-def _mean(values: Tensor, weights: Tensor) -> Tensor:
-    return (values * weights).sum() / (weights.sum() + 10)
+@dataclass
+class Course:
+    library: Library
+    #: How many steps each finished network has taken.
+    steps: int
+    steps_per_table: float
 
 
-def losses(network: Network, examples: Example) -> dict[str, Tensor]:
-    given = {
-        name: torch.from_numpy(value).contiguous(memory_format=torch.channels_last)
-        for name, value in vars(examples).items()
-    }
-    with torch.autocast("cpu", enabled=SHORT_FLOATS):
-        cells = given["cells"].to(torch.bfloat16 if SHORT_FLOATS else torch.float32)
-        output = network(cells, given["setting"], given["active"]).contiguous().float()
-    active = functional.interpolate(given["active"], scale_factor=2)[:, 0]
-
-    def presence(answer: Tensor, target: Tensor) -> Tensor:
-        surprise = functional.binary_cross_entropy_with_logits(answer[:, 0], target[:, 0], reduction="none")
-        return (surprise * target[:, 1] * active).mean()
-
-    def miss(answer: Tensor, target: Tensor) -> Tensor:
-        return ((answer[:, 1:3] - target[:, 2:4]).square().sum(1) + 1e-4).sqrt()
-
-    ship, counter, terrain = output[:, SHIP], output[:, COUNTER], output[:, TERRAIN]
-    ships, counters, rocks = given["ships"], given["counters"], given["terrain"]
-    on_ships, on_counters, on_rocks = (target[:, 0] * active for target in (ships, counters, rocks))
-    # A large base has more voters and is placed less closely, so it would otherwise outweigh a wing of small ones.
-    on_ships = on_ships * (USUAL_BASE_CELLS / ships[:, 4]).clamp(max=1)
-    # The network also learns how far it is likely to be out, as a logarithm.
-    spread = ship[:, 3] + miss(ship, ships).detach() * torch.exp(-ship[:, 3].clamp(min=-4))
-    is_planet = functional.binary_cross_entropy_with_logits(terrain[:, 3], rocks[:, 4].clamp(max=1), reduction="none")
-    outline = (terrain[:, 4:] - (rocks[:, 5:].clamp(min=1) / 8).log()).abs().mean(1)
-    return {
-        "ship": 14 * presence(ship, ships),
-        "ship place": 1.5 * _mean(miss(ship, ships), on_ships),
-        "ship size": _mean(0.1 * spread + 0.5 * (ship[:, 4] - (ships[:, 4] / USUAL_BASE_CELLS).log()).abs(), on_ships),
-        "counter": 12 * presence(counter, counters),
-        "counter place": 0.5 * _mean(miss(counter, counters), on_counters),
-        "terrain": 6 * presence(terrain, rocks)
-        + _mean(0.15 * (miss(terrain, rocks) + is_planet) + 0.4 * outline, on_rocks),
-        "cover": 1.5 * (functional.cross_entropy(output[:, COVERS], given["covers"], reduction="none") * active).mean(),
-    }
+def _replayable(step: Callable[[], None]) -> Callable[[], None]:
+    """A graphics card would spend most of a step waiting for Python, so the step is recorded once and then replayed."""
+    if DEVICE.type != "cuda":
+        return step
+    torch.cuda.synchronize()
+    # A recording needs a few rehearsals, on a stream of their own.
+    with torch.cuda.stream(torch.cuda.Stream()):
+        for _ in range(3):
+            step()
+    torch.cuda.synchronize()
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        step()
+    return graph.replay
 
 
-def fit(overviews: list[Overview], steps: int, start: Network | None = None) -> Network:
-    """From nothing, or more gently from `start`, which is changed."""
-    rng = np.random.default_rng(0)
+def _fit(network: Network, course: Course, steps: range, weights: Callable[[dict[str, Tensor]], Tensor]) -> Network:
+    """Trains a copy of `network`, on the overviews that `weights` favours."""
+    library, copy = course.library, Network().to(DEVICE, memory_format=torch.channels_last)
+    copy.load_state_dict(network.state_dict())
+    optimiser = Optimiser(copy, steps.start, course.steps)
+    totals: dict[str, Tensor] = {}
+
+    def learn() -> None:
+        parts = losses(copy, batch(library, library.choose(BATCH, weights(library.fields))))
+        optimiser.step(torch.stack(list(parts.values())).sum())
+        for name, part in parts.items():
+            totals.setdefault(name, torch.zeros_like(part)).add_(part.detach())
+
+    for step in steps:
+        if optimiser.begin(step):
+            advance = _replayable(learn)
+        if step % course.steps_per_table < 1:
+            library.take_a_shelf()
+        advance()
+        if (step + 1) % STEPS_PER_REPORT == 0:
+            means = (f"{name} {total.item() / STEPS_PER_REPORT:.3f}" for name, total in totals.items())
+            log.info("step %d: %s", step + 1, ", ".join(means))
+            for total in totals.values():
+                total.zero_()
+    return copy
+
+
+def fit(course: Course) -> tuple[Network, Network]:
+    """For pictures with no bare mat, and for those with one. One small network cannot be at its best on both."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    network = start or Network().to(memory_format=torch.channels_last)
-    optimiser = Optimiser(network, top_pace=0.5 if start else 1)
-    totals: dict[str, float] = {}
-    for step in range(1, steps + 1):
-        parts = losses(network.train(step <= steps * (1 - FROZEN_SHARE)), batch(rng, overviews, BATCH))
-        optimiser.step(torch.stack(list(parts.values())).sum(), step, steps)
-        totals = {name: totals.get(name, 0) + part.item() for name, part in parts.items()}
-        if step % 250 == 0:
-            log.info("step %d: %s", step, ", ".join(f"{name} {total / 250:.3f}" for name, total in totals.items()))
-            totals = {}
-    return network
+    torch.backends.cudnn.benchmark = True
+    fork = int(COMMON_SHARE * course.steps)
+    common = _fit(Network(), course, range(fork), lambda known: torch.ones_like(known["at_a_club"]))
+    rest = range(fork, course.steps)
+    return (
+        _fit(common, course, rest, lambda known: ~known["has_bare_mat"]),
+        _fit(
+            common, course, rest, lambda known: known["has_bare_mat"] * torch.where(known["at_a_club"], CLUB_WEIGHT, 1)
+        ),
+    )

@@ -14,9 +14,8 @@ from render.trace import PX_PER_COUNTER, SIDE_PX, Tracing
 
 #: The side of a spot, for which the network gives one answer, and of a tile, which is worked out or left out whole.
 SPOT_CELLS, TILE_CELLS = 4, 8
-#: Inputs lie between -3 and 3, and are kept as bytes in steps this fine.
-STEPS_PER_UNIT = 42
-BARE_SHARE = 0.55
+#: A cell is this many bytes, in which so many steps make 1.
+CELL_CHANNELS, CELL_STEPS = 8, 32
 #: How much of a tracing lies beyond the mat's edge, on those sides where the edge shows.
 BEYOND_THE_MAT_PX = 48
 
@@ -26,8 +25,8 @@ class Overview:
     """Channels come last. Lengths are in cells, from the overview's corner. The lists are those of `Tracing`."""
 
     cells: Array
-    #: For each spot: how far one cell of height shifts a thing in x, in y and in all, and whether the mat is known.
-    setting: Array
+    #: For each spot, how far one cell of height shifts a thing in x and in y.
+    lean: Array
     worth_a_look: Array
     #: The share of each spot that each `Kind` covers, out of 255.
     covers: Array
@@ -35,10 +34,7 @@ class Overview:
     ships: Array
     counters: Array
     terrain: Array
-
-    @property
-    def has_bare_mat(self) -> bool:
-        return bool(self.setting[0, 0, 3])
+    has_bare_mat: bool
 
 
 def _rough_calibration(rng: Random, tracing: Tracing, bare_share: float) -> Calibration:
@@ -54,12 +50,12 @@ def _rough_calibration(rng: Random, tracing: Tracing, bare_share: float) -> Cali
     )
 
 
-def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer, bare_share: float = BARE_SHARE) -> Overview:
+def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer, bare_share: float) -> Overview:
     told, path = _rough_calibration(rng, tracing, bare_share), measurer.scratch / "input.bin"
     answer = measurer.ask(shot, told, path)
     worth_a_look = np.reshape(answer["tiles"], (-1, answer["columns"] // TILE_CELLS))
     rows, columns = np.multiply(worth_a_look.shape, TILE_CELLS)
-    cells, setting = np.split(np.fromfile(path, "<f4"), [rows * columns * 6])
+    cells, lean = np.split(np.fromfile(path, np.uint8), [rows * columns * CELL_CHANNELS])
 
     # Only the tiles that lie wholly in the tracing are kept.
     cell_px = answer["cell_mm"] / told.mm_per_px
@@ -82,12 +78,13 @@ def overview(rng: Random, tracing: Tracing, shot: Shot, measurer: Measurer, bare
     spots = (size // SPOT_CELLS).tolist()
     covers = [cv2.resize((kinds == kind) * np.uint8(255), spots, interpolation=cv2.INTER_AREA) for kind in Kind]
     return Overview(
-        np.rint(kept(cells.reshape(rows, columns, 6), TILE_CELLS) * STEPS_PER_UNIT).astype(np.int8),
-        kept(setting.reshape(rows // SPOT_CELLS, columns // SPOT_CELLS, 4), TILE_CELLS // SPOT_CELLS),
+        kept(cells.reshape(rows, columns, CELL_CHANNELS), TILE_CELLS),
+        kept(lean.view("<f4").reshape(rows // SPOT_CELLS, columns // SPOT_CELLS, 2), TILE_CELLS // SPOT_CELLS),
         kept(worth_a_look, 1),
         np.stack(covers, 2),
         in_cells(tracing.eye[None])[0],
         in_cells(tracing.ships, 4),
         in_cells(tracing.counters, 3),
         in_cells(tracing.terrain, 2),
+        told.has_bare,
     )

@@ -35,6 +35,8 @@ pub struct Alignment {
     pub camera: CameraShift,
     /// Whether the mat still looks like the table's picture. It does not when only the cards could be matched.
     pub same_print: bool,
+    /// A card that was in view twice, if the table had to be found by its cards.
+    pub spare_card: Option<usize>,
 }
 
 /// An [`Alignment`] in a stream of pictures.
@@ -123,7 +125,7 @@ impl Aligner {
 
     fn steady(&self, picture: &Picture) -> Alignment {
         let view = self.reference.table.view.resized(probe::size_of(picture));
-        Alignment { view, camera: CameraShift::Steady, same_print: true }
+        Alignment { view, camera: CameraShift::Steady, same_print: true, spare_card: None }
     }
 
     fn is_at_home(&mut self, picture: &Picture) -> bool {
@@ -203,13 +205,14 @@ impl Aligner {
             let found = self.reference.settle(picture, &survey.fit.view, 5)?;
             Some(self.judged(found.view, found.same_print)).filter(|found| found.camera == CameraShift::Knocked)
         });
-        knocked.or_else(|| {
+        let found = knocked.or_else(|| {
             let survey = by_cards::thoroughly(&scene, cards, first_corner).ok()?;
             // Every table has the same cards, but on a mat of another size they come out misshapen.
             let [across, down] = survey.fit.model.card_scale();
             let is_this_size = (across / down).ln().abs() < 0.08 && (across * down).sqrt().ln().abs() < 0.15;
             Some(self.finished(&scene, &survey)).filter(|found| found.same_print || is_this_size)
-        })
+        });
+        Some(Alignment { spare_card: repeated_cards(cards).first().copied(), ..found? })
     }
 
     /// Through whatever lens. The print has the last word where it matches, so that the two pictures lie true on each other.
@@ -226,7 +229,8 @@ impl Aligner {
         let is_knock = view.fits_shape(home.picture_px)
             && moved_mm < KNOCK_LIMITS[0] * home.eye.height_mm
             && self.reference.shift_px(&view, home) < KNOCK_LIMITS[1] * Sensor::new(view.picture_px).half_diagonal_px();
-        Alignment { view, camera: if is_knock { CameraShift::Knocked } else { CameraShift::Elsewhere }, same_print }
+        let camera = if is_knock { CameraShift::Knocked } else { CameraShift::Elsewhere };
+        Alignment { view, camera, same_print, spare_card: None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::geometry::ImagePoint;
 use crate::picture::Picture;
-use crate::vision::probe;
+use crate::vision::sampling;
 
 pub const SIDE: usize = 16;
 const AREA: usize = SIDE * SIDE;
@@ -71,15 +71,10 @@ impl Template {
             let [x, y] = [0, 1].map(|axis| f64::from(corner[axis] + SIDE as i32 / 2 + step[axis]));
             in_source(ImagePoint::new(x, y))
         });
-        let offsets = || (-1 - SIDE as i32 / 2..).map(f64::from);
-        let mut wide = [0.0; WIDE * WIDE];
-        for (down, line) in offsets().zip(wide.as_chunks_mut::<WIDE>().0) {
-            for (across, level) in offsets().zip(line) {
-                let x = centre_px.x + (right_px.x - centre_px.x) * across + (below_px.x - centre_px.x) * down;
-                let y = centre_px.y + (right_px.y - centre_px.y) * across + (below_px.y - centre_px.y) * down;
-                *level = probe::level_at(source, ImagePoint::new(x, y), channel)?;
-            }
-        }
+        let steps = [right_px, below_px].map(|next| [next.x - centre_px.x, next.y - centre_px.y]);
+        let back = |axis: usize| (steps[0][axis] + steps[1][axis]) * (WIDE / 2) as f64;
+        let wide = sampling::square::<WIDE>(source, channel, [centre_px.x - back(0), centre_px.y - back(1)], steps)?;
+        let wide = wide.as_flattened();
         let inner = |index: usize| (index / SIDE + 1) * WIDE + index % SIDE + 1;
 
         let mut levels: Levels = std::array::from_fn(|index| wide[inner(index)]);

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use super::markers::{find_cards, repeated_cards, signed_area};
 use super::{Aligner, Clicks, Evidence, Marker, Table, probe};
 use crate::geometry::{Grid, View};
-use crate::picture::Picture;
+use crate::picture::{Picture, no_longer_than};
 use crate::vision::ranking::median;
 use hexes::Lock;
 
@@ -137,7 +137,7 @@ pub fn sketch_view(picture: &Picture, setup: &Setup, clicks: &Clicks) -> Result<
 
 /// The picture at a size fit to keep with a table.
 pub(super) fn kept(picture: Arc<Picture>) -> Result<Arc<Picture>, CalibrationError> {
-    let kept = match probe::shrunk(&picture, MAX_KEPT_SIDE_PX) {
+    let kept = match no_longer_than(&picture, MAX_KEPT_SIDE_PX) {
         Cow::Owned(smaller) => Arc::new(smaller),
         Cow::Borrowed(_) => Arc::clone(&picture),
     };

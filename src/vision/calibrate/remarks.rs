@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use super::Advice;
 use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
 use crate::picture::Picture;
-use crate::vision::markers::{find_cards, repeated_cards};
 use crate::vision::ranking::median;
 use crate::vision::{COUNTER_HEIGHT_MM, Reading, Table, probe};
 
@@ -27,10 +26,9 @@ const MOST_PLACES: usize = 80;
 /// A disc this near to a ship's stand may be its base.
 const STAND_MM: f64 = 8.0;
 
-/// What the player should know of a picture that was read as `reading`. It costs about as much as the reading did.
+/// What the player should know of a picture that was read as `reading`.
 pub fn remarks(table: &Table, picture: &Picture, reading: &Reading) -> Vec<Advice> {
-    let cards = if table.has_cards { find_cards(&probe::at_working_size(picture), 0) } else { Vec::new() };
-    let mut remarks: Vec<Advice> = repeated_cards(&cards).into_iter().map(Advice::SpareCard).collect();
+    let mut remarks = Vec::from_iter(reading.spare_card.map(Advice::SpareCard));
     remarks.extend(reading.view.is_mirrored().then_some(Advice::Mirrored));
     remarks.extend(other_counters(table, picture, reading));
     remarks

@@ -111,7 +111,8 @@ impl Detector {
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = ground_cells.ground(&scene, &outputs, rest);
         stopwatch.lap("models and ground");
-        Reading { view: alignment.view, counters, stands, terrain, ground, colour_fault, candidates, hearings }
+        let Alignment { view, spare_card, .. } = *alignment;
+        Reading { view, spare_card, counters, stands, terrain, ground, colour_fault, candidates, hearings }
     }
 
     /// How long each stage of the last reading took.

@@ -8,6 +8,8 @@ use crate::sighting::{Changes, ColourFault, Focus, Footing, GroundMap, SeenCount
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub view: View,
+    /// As in the picture's alignment.
+    pub spare_card: Option<usize>,
     /// Likeliest first, doubtful ones included.
     pub counters: Vec<FoundCounter>,
     /// Likeliest first, doubtful ones included.

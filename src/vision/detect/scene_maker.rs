@@ -34,7 +34,7 @@ pub struct Bare {
 
 impl Bare {
     fn new(table: &Table, cells: Cells, maps: &mut Option<(Map, GroundCells)>) -> Self {
-        let source = PixelSource::new(&table.picture, table.view, table).into_owned();
+        let source = PixelSource::of_table(table);
         let (mut overview, mut rings, mut printed_rings) = (Vec::new(), Rings::default(), vec![false; cells.count()]);
         maps_for(maps, cells, &source, table).0.sample(&source, &mut overview);
         rings.find_directions(cells, &overview, 0.0);

@@ -1,6 +1,7 @@
 //! A picture together with its view, at the size that the detector works at.
 
-use std::borrow::Cow;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use super::settings::LEAST_SHRUNK_COUNTER_PX;
 use crate::geometry::{ImagePoint, TablePoint, TableVector, View};
@@ -11,10 +12,26 @@ use crate::vision::{COUNTER_HEIGHT_MM, Table};
 const LEAST_SIDE_PX: u32 = 4;
 
 pub struct PixelSource<'a> {
-    pub picture: Cow<'a, Picture>,
+    pub picture: Pixels<'a>,
     pub view: View,
     /// How many of the view's pixels make one of `picture`'s.
     shrink: u32,
+}
+
+pub enum Pixels<'a> {
+    Lent(&'a Picture),
+    Kept(Arc<Picture>),
+}
+
+impl Deref for Pixels<'_> {
+    type Target = Picture;
+
+    fn deref(&self) -> &Picture {
+        match self {
+            Self::Lent(picture) => picture,
+            Self::Kept(picture) => picture,
+        }
+    }
 }
 
 /// The picture close to one point of the table, where it is as good as affine.
@@ -38,21 +55,24 @@ impl Neighbourhood {
 impl<'a> PixelSource<'a> {
     pub fn new(picture: &'a Picture, view: View, table: &Table) -> Self {
         if picture.width().min(picture.height()) < LEAST_SIDE_PX {
-            return Self { picture: Cow::Owned(Picture::new(LEAST_SIDE_PX, LEAST_SIDE_PX)), view, shrink: 1 };
+            return Self { picture: Pixels::Kept(Picture::new(LEAST_SIDE_PX, LEAST_SIDE_PX).into()), view, shrink: 1 };
         }
-        let whole = Self { picture: Cow::Borrowed(picture), view, shrink: 1 };
+        let whole = Self { picture: Pixels::Lent(picture), view, shrink: 1 };
         let middle = view.table_from_image(picture_centre(picture), 0.0);
         let middle = if view.sees(table.size.centre()) { table.size.centre() } else { middle };
         let across_px = f64::from(whole.patch(middle).px_per_mm()[0]) * counter_range_mm(table)[0];
         let most = picture.width().min(picture.height()) / LEAST_SIDE_PX;
         match ((across_px / LEAST_SHRUNK_COUNTER_PX) as u32).min(most) {
             0 | 1 => whole,
-            shrink => Self { picture: Cow::Owned(shrunk_by(picture, shrink)), view, shrink },
+            shrink => Self { picture: Pixels::Kept(shrunk_by(picture, shrink).into()), view, shrink },
         }
     }
 
-    pub fn into_owned(self) -> PixelSource<'static> {
-        PixelSource { picture: Cow::Owned(self.picture.into_owned()), view: self.view, shrink: self.shrink }
+    /// The table's own picture.
+    pub fn of_table(table: &Table) -> PixelSource<'static> {
+        let PixelSource { picture, view, shrink } = PixelSource::new(&table.picture, table.view, table);
+        let kept = if let Pixels::Kept(shrunk) = picture { shrunk } else { table.picture.clone() };
+        PixelSource { picture: Pixels::Kept(kept), view, shrink }
     }
 
     /// Where a counter's outline appears in `picture`. From the side it includes the wall, so it is centred half way up.

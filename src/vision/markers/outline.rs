@@ -2,9 +2,9 @@
 
 use image::{GrayImage, Luma};
 use imageproc::contours::{BorderType, find_contours};
-use imageproc::contrast::adaptive_threshold;
 use imageproc::geometry::{contour_area, convex_hull};
 use imageproc::point::Point;
+use multiversion::multiversion;
 
 use super::signed_area;
 use crate::geometry::ImagePoint;
@@ -12,7 +12,7 @@ use crate::picture::Picture;
 use crate::vision::probe;
 
 /// How much darker than its surroundings a pixel must be. Lower finds fainter markers, and more noise to sift.
-const DARKER_BY: i32 = 6;
+const DARKER_BY: u32 = 6;
 /// A marker has six cells a side, and none can be read at under a pixel and a half.
 const SHORTEST_SIDE_PX: f64 = 8.0;
 
@@ -33,14 +33,44 @@ impl Threshold {
     /// White where the picture is dark.
     fn dark_parts(self, grey: &GrayImage) -> GrayImage {
         match self {
-            Self::Mean { radius } => {
-                let mut dark = adaptive_threshold(grey, radius, DARKER_BY);
-                dark.iter_mut().for_each(|level| *level = !*level);
-                dark
-            }
+            Self::Mean { radius } => darker_than_the_mean(grey, radius as usize),
             Self::Range { tile } => lowest_quarter(grey, tile),
         }
     }
+}
+
+/// The inverse of imageproc's `adaptive_threshold`, which takes ten times as long.
+#[multiversion(targets("x86_64+avx2"))]
+fn darker_than_the_mean(grey: &GrayImage, radius: usize) -> GrayImage {
+    let (width, rows) = (grey.width() as usize, grey.chunks_exact(grey.width() as usize).collect::<Vec<&[u8]>>());
+    let span = |at: usize, count: usize| at.saturating_sub(radius)..(at + radius + 1).min(count);
+    let widths: Vec<u32> = (0..width).map(|x| span(x, width).len() as u32).collect();
+    // `running` holds the sum of the columns before each place, and begins `radius` places left of the picture.
+    let (mut columns, mut running, mut summed) =
+        (vec![0_u32; width + radius], vec![0_u32; width + 2 * radius + 1], 0..0);
+    let mut dark = GrayImage::new(grey.width(), grey.height());
+    for (y, marks) in dark.chunks_exact_mut(width).enumerate() {
+        let wanted = span(y, rows.len());
+        for (lines, sign) in [(summed.end..wanted.end, 1), (summed.start..wanted.start, u32::MAX)] {
+            for line in &rows[lines] {
+                for (sum, level) in columns.iter_mut().zip(*line) {
+                    *sum = sum.wrapping_add(u32::from(*level).wrapping_mul(sign));
+                }
+            }
+        }
+        let (height, mut total) = (wanted.len() as u32, 0_u32);
+        summed = wanted;
+        for (running, column) in running[radius + 1..].iter_mut().zip(&columns) {
+            total = total.wrapping_add(*column);
+            *running = total;
+        }
+        let (before, through) = (&running[..width], &running[2 * radius + 1..][..width]);
+        for (x, (mark, level)) in marks.iter_mut().zip(rows[y]).enumerate() {
+            let least = (u32::from(*level) + DARKER_BY + 1).wrapping_mul(widths[x]).wrapping_mul(height);
+            *mark = if through[x].wrapping_sub(before[x]) >= least { u8::MAX } else { 0 };
+        }
+    }
+    dark
 }
 
 fn lowest_quarter(grey: &GrayImage, tile: u32) -> GrayImage {
@@ -117,4 +147,20 @@ pub fn meeting([a, b]: [ImagePoint; 2], [c, d]: [ImagePoint; 2]) -> Option<Image
     let cross = (b.x - a.x) * (d.y - c.y) - (b.y - a.y) * (d.x - c.x);
     let share = ((c.x - a.x) * (d.y - c.y) - (c.y - a.y) * (d.x - c.x)) / cross;
     (share.abs() < 3.0).then(|| ImagePoint::new(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_running_threshold_is_the_inverse_of_imageprocs() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let grey = GrayImage::from_fn(37, 20, |_, _| Luma([random.u8(100..130)]));
+        for radius in [2, 7, 18] {
+            let mut light = imageproc::contrast::adaptive_threshold(&grey, radius, DARKER_BY as i32);
+            image::imageops::invert(&mut light);
+            assert_eq!(darker_than_the_mean(&grey, radius as usize), light);
+        }
+    }
 }

@@ -2,7 +2,6 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use image::imageops::thumbnail;
 use serde::Serialize;
 
 use super::link::TableSetup;
@@ -10,7 +9,7 @@ use crate::engine::{Session, Snapshot};
 use crate::export::draw_on;
 use crate::geometry::ImagePoint;
 use crate::overlay::{Ink, ShipStyle};
-use crate::picture::{Picture, encode_jpeg};
+use crate::picture::{Picture, encode_jpeg, no_longer_than};
 use crate::rules::Game;
 use crate::runtime::Look;
 use crate::text::{counted, sentence};
@@ -90,7 +89,7 @@ impl CameraStatus {
                 }
                 (None, _) => Self::new(Ink::Accent, "Finish at the computer", "It has the photograph."),
             };
-            return status.with_picture(&shrunk(&look.picture));
+            return status.with_picture(&no_longer_than(&look.picture, PHOTOGRAPH_SIDE_PX));
         };
         let read = before.and_then(|before| moves_read(before.history.game(), game.history.game()));
         let session = Session::new(game, String::new());
@@ -129,14 +128,4 @@ fn moves_read(before: &Game, after: &Game) -> Option<String> {
         turn if turn > first => format!("Turn {} is closed: {read} read", turn - 1),
         turn => format!("Turn {turn}: {read} read"),
     })
-}
-
-fn shrunk(picture: &Picture) -> Picture {
-    let longer_px = picture.width().max(picture.height());
-    let side = |px: u32| (px * PHOTOGRAPH_SIDE_PX / longer_px).max(1);
-    if longer_px > PHOTOGRAPH_SIDE_PX {
-        thumbnail(picture, side(picture.width()), side(picture.height()))
-    } else {
-        picture.clone()
-    }
 }

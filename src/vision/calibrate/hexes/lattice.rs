@@ -9,10 +9,10 @@ use std::f64::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
 use nalgebra::{Complex, DMatrix};
 
 use super::grid_of;
-use crate::geometry::{Grid, ImagePoint, TablePoint, TableVector, View, warp_rows};
+use crate::geometry::{Grid, TablePoint, TableVector, View, warp_rows};
 use crate::vision::calibrate::TablePicture;
 use crate::vision::ranking::{median, quantile};
-use crate::vision::{Area, probe};
+use crate::vision::{Area, for_each_colour, probe};
 
 /// Samples along each side of the square that is analysed.
 const SAMPLES: usize = 256;
@@ -105,10 +105,8 @@ fn from_above(scene: &TablePicture, view: &View, centre: TablePoint, side_mm: f6
         let pixel_of =
             |x: f64, y: f64| view.image_from_table(first + TableVector::new(x + right, y + down) * cell_mm, 0.0);
         warp_rows([SAMPLES; 2], pixel_of, |row, xs, ys| {
-            for (sum, (x, y)) in colours[row * SAMPLES..].iter_mut().zip(xs.iter().zip(ys)) {
-                let colour = probe::colour_at(scene.picture, ImagePoint::new((*x).into(), (*y).into()));
-                *sum = sum.zip(colour).map(|(sum, colour)| [0, 1, 2].map(|c| sum[c] + colour[c] / 4.0));
-            }
+            let add = |i: usize, colour| probe::add_share(&mut colours[row * SAMPLES + i], colour, 0.25);
+            for_each_colour(scene.picture, SAMPLES, |i| [xs[i], ys[i]], add);
         });
     }
     colours

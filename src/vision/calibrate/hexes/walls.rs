@@ -10,11 +10,12 @@ use crate::geometry::{Grid, ImagePoint, TablePoint, TableVector};
 use crate::vision::calibrate::{Survey, TablePicture};
 use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::ranking::median;
+use crate::vision::sampling::{RUN, Run, can_read, read_run};
 use crate::vision::{Area, probe};
 
 // Lengths count in hexes.
 /// The way from one hex's centre to the next is cut into this many bins.
-const BINS: usize = 32;
+const BINS: usize = RUN;
 /// A wall is looked for this far to either side of its place, which takes in both sides of a gap between tiles.
 const REACH: f64 = 0.19;
 /// Farther from it than this are the insides of the hexes, which it must stand out from.
@@ -104,32 +105,43 @@ fn straight_edges(
     centre: TablePoint,
     across: TableVector,
 ) -> Option<[f32; BINS]> {
-    let mut parts = [[[0.0_f32; 3]; BINS]; 3];
-    for (colours, lanes) in parts.iter_mut().zip(PARTS) {
+    let (mut parts, mut levels) = ([[[0.0; BINS]; 3]; 3], [[0.0; BINS]; 3]);
+    let sideways = across.turned(FRAC_PI_2);
+    for (sums, lanes) in parts.iter_mut().zip(PARTS) {
         for lane in lanes {
-            let start = centre + across.turned(FRAC_PI_2) * lane;
-            let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| pixel(start + across * share));
+            let ends = [0.0, 0.5, 1.0].map(|share| pixel(centre + sideways * lane + across * share));
+            if !ends.iter().all(|end| can_read(scene.picture, end.x as f32, end.y as f32)) {
+                return None;
+            }
             // Each bin takes several samples, or a thin line would slip between them.
-            let per_bin = ((from.distance(to) / BINS as f64).ceil() as usize).clamp(1, 8);
-            let (count, weight) = ((BINS / 2 * per_bin) as f64, 0.5 / per_bin as f32);
-            for (half, (from, to)) in colours.chunks_mut(BINS / 2).zip([(from, middle), (middle, to)]) {
-                let [right, down] = [to.x - from.x, to.y - from.y].map(|px| px / count);
-                let mut at = ImagePoint::new(from.x + right / 2.0, from.y + down / 2.0);
-                for sum in half {
-                    for _ in 0..per_bin {
-                        let colour = probe::colour_at(scene.picture, at)?;
-                        *sum = [0, 1, 2].map(|c| sum[c] + colour[c] * weight);
-                        at = ImagePoint::new(at.x + right, at.y + down);
-                    }
+            let per_bin = ((ends[0].distance(ends[2]) / BINS as f64).ceil() as usize).clamp(1, 8);
+            for within_bin in (0..per_bin).map(|sample| (sample as f32 + 0.5) / per_bin as f32) {
+                let [xs, ys] =
+                    [ends.map(|end| end.x), ends.map(|end| end.y)].map(|ends| along_halves(ends, within_bin));
+                read_run(scene.picture, &xs, &ys, &mut levels);
+                for (sum, level) in sums.as_flattened_mut().iter_mut().zip(levels.as_flattened()) {
+                    *sum += level * (0.5 / per_bin as f32);
                 }
             }
         }
     }
     Some(std::array::from_fn(|bin| {
-        let change = |part: &[[f32; 3]; BINS]| probe::difference(part[(bin + 1).min(BINS - 1)], part[bin.max(1) - 1]);
-        let [a, b, c] = parts.each_ref().map(change);
+        let (after, before) = ((bin + 1).min(BINS - 1), bin.max(1) - 1);
+        let change = |[r, g, b]: &[Run; 3]| [r[after] - r[before], g[after] - g[before], b[after] - b[before]];
+        let [a, b, c] = [change(&parts[0]), change(&parts[1]), change(&parts[2])];
         probe::dot(a, b).min(probe::dot(b, c)).min(probe::dot(a, c)).max(0.0).sqrt()
     }))
+}
+
+/// One place in each bin, on a way that is straight from its start to its middle and from there to its end.
+fn along_halves(ends: [f64; 3], within_bin: f32) -> Run {
+    const HALF: usize = BINS / 2;
+    let mut places = [0.0; BINS];
+    for (half, ends) in places.as_chunks_mut::<HALF>().0.iter_mut().zip(ends.windows(2)) {
+        let (from, step) = (ends[0] as f32, (ends[1] - ends[0]) as f32 / HALF as f32);
+        *half = std::array::from_fn(|bin| from + step * (bin as f32 + within_bin));
+    }
+    places
 }
 
 /// How far the wall lies from its place, if one stands out.

@@ -8,7 +8,7 @@ use crate::geometry::{Grid, Hex, ImagePoint, TablePoint, warp_rows};
 use crate::vision::calibrate::{Survey, TablePicture};
 use crate::vision::fit::{Datum, Fit, Mark};
 use crate::vision::ranking::median;
-use crate::vision::{Area, probe};
+use crate::vision::{Area, for_each_colour, probe};
 
 /// A tapered window this many hexes wide takes in each wave, and nothing of the others or of even light.
 const WINDOW_HEXES: usize = 3;
@@ -102,12 +102,12 @@ impl WaveSample {
         let mut is_in_view = true;
         warp_rows([COUNT; 2], pixel_of, |r, xs, ys| {
             let (mut plain, mut carried) = (0.0, Phasor::default());
-            for (q, (x, y)) in xs.iter().zip(ys).enumerate() {
-                let level = probe::brightness_at(scene.picture, ImagePoint::new((*x).into(), (*y).into()));
-                is_in_view &= level.is_some();
-                let level = f64::from(level.unwrap_or_default()) * tapers[q] * tapers[r];
+            let add = |q: usize, colour: Option<[f32; 3]>| {
+                is_in_view &= colour.is_some();
+                let level = f64::from(colour.map_or(0.0, probe::brightness)) * tapers[q] * tapers[r];
                 (plain, carried) = (plain + level, carried + carrier[q] * level);
-            }
+            };
+            for_each_colour(scene.picture, COUNT, |q| [xs[q], ys[q]], add);
             waves[0] += carried;
             waves[1] += carrier[r] * plain;
             waves[2] += (carried * carrier[r]).conj();

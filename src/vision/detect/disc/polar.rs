@@ -8,10 +8,11 @@ use multiversion::multiversion;
 
 use crate::geometry::{TablePoint, TableVector};
 use crate::picture::Picture;
-use crate::vision::detect::numbers::{Rgb, larger, nearest_whole, pixel_pair, smaller, unpack};
+use crate::vision::detect::numbers::{Rgb, larger};
 use crate::vision::detect::source::Neighbourhood;
+use crate::vision::sampling::{RUN, read_run};
 
-pub const RAYS: usize = 32;
+pub const RAYS: usize = RUN;
 pub const RINGS: usize = 16;
 /// Ring `k` lies `k` steps from the centre, so this one is the circle itself.
 pub const RIM: usize = 10;
@@ -109,40 +110,15 @@ impl Polar {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn sample_rings(picture: &Picture, patch: &Neighbourhood, circle: Circle, first: usize, rings: &mut [[Round; 3]]) {
-    let (bytes, width, height) = (picture.as_raw().as_slice(), picture.width(), picture.height());
     let project = |axis: usize, x: f32, y: f32| patch.px_per_mm_x[axis] * x + patch.px_per_mm_y[axis] * y;
     let (shift, step_mm) = (circle.centre - patch.origin, circle.radius_mm as f32 * STEP);
     let centre = [0, 1].map(|axis| patch.origin_px[axis] + project(axis, shift.x as f32, shift.y as f32));
     let (cosines, sines) = (&*COSINES, &*SINES);
     let steps = [0, 1].map(|axis| each_ray(|ray| project(axis, cosines[ray], sines[ray]) * step_mm));
-    let last = [width as f32 - 3.0, height as f32 - 2.0];
     for (ring, colours) in (first..).zip(rings) {
-        let along = |axis: usize| {
-            each_ray(|ray| smaller(larger(centre[axis] + steps[axis][ray] * ring as f32, 0.0), last[axis]))
-        };
-        let (xs, ys) = (along(0), along(1));
-        let (mut offsets, mut across, mut down) = ([0_u32; RAYS], [0.0; RAYS], [0.0; RAYS]);
-        for ray in 0..RAYS {
-            let (column, row) = (nearest_whole(larger(xs[ray] - 0.5, 0.0)), nearest_whole(larger(ys[ray] - 0.5, 0.0)));
-            (across[ray], down[ray]) = (xs[ray] - column as i32 as f32, ys[ray] - row as i32 as f32);
-            offsets[ray] = (row * width + column) * 3;
-        }
-        let (mut upper, mut lower) = ([0_u64; RAYS], [0_u64; RAYS]);
-        for ray in 0..RAYS {
-            upper[ray] = pixel_pair(bytes, offsets[ray] as usize);
-            lower[ray] = pixel_pair(bytes, offsets[ray] as usize + width as usize * 3);
-        }
-        for ray in 0..RAYS {
-            let (a, b) = (unpack(upper[ray] as u32), unpack((upper[ray] >> 24) as u32));
-            let (c, d) = (unpack(lower[ray] as u32), unpack((lower[ray] >> 24) as u32));
-            for channel in 0..3 {
-                let top = a[channel] + (b[channel] - a[channel]) * across[ray];
-                let bottom = c[channel] + (d[channel] - c[channel]) * across[ray];
-                colours[channel][ray] = top + (bottom - top) * down[ray];
-            }
-        }
+        let along = |axis: usize| each_ray(|ray| centre[axis] + steps[axis][ray] * ring as f32);
+        read_run(picture, &along(0), &along(1), colours);
     }
 }
 

@@ -7,36 +7,43 @@ use super::tiles::Tile;
 pub type Place = [usize; 2];
 
 /// `CHANNELS` numbers for each of a tile's places, row by row.
-pub type Block<const SIDE: usize, const CHANNELS: usize> = [[[f32; CHANNELS]; SIDE]; SIDE];
+pub type Block<const SIDE: usize, const CHANNELS: usize, Number = u8> = [[[Number; CHANNELS]; SIDE]; SIDE];
+
+/// A place between others is given in so many steps from one to the next.
+pub const PLACE_STEPS: i32 = 8;
 
 /// A block for each slot.
 #[derive(Default)]
-pub struct Features<const SIDE: usize, const CHANNELS: usize>(Vec<Block<SIDE, CHANNELS>>);
+pub struct Features<const SIDE: usize, const CHANNELS: usize, Number = u8>(Vec<Block<SIDE, CHANNELS, Number>>);
 
-impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
-    pub fn places([x, y]: Tile) -> impl Iterator<Item = Place> {
-        (0..SIDE * SIDE).map(move |i| [x * SIDE + i % SIDE, y * SIDE + i / SIDE])
-    }
+/// The places of a tile that is `SIDE` places wide, row by row.
+#[inline(always)]
+pub fn places<const SIDE: usize>([x, y]: Tile) -> impl Iterator<Item = Place> {
+    (0..SIDE * SIDE).map(move |i| [x * SIDE + i % SIDE, y * SIDE + i / SIDE])
+}
 
+impl<const SIDE: usize, const CHANNELS: usize, Number: Copy + Default> Features<SIDE, CHANNELS, Number> {
     #[inline(always)]
-    pub fn block(&self, slots: &Slots, tile: Tile) -> &Block<SIDE, CHANNELS> {
+    pub fn block(&self, slots: &Slots, tile: Tile) -> &Block<SIDE, CHANNELS, Number> {
         &self.0[slots.of(tile)]
     }
 
     /// `tile` must have a slot.
     #[inline(always)]
-    pub fn block_mut(&mut self, slots: &Slots, tile: Tile) -> &mut Block<SIDE, CHANNELS> {
+    pub fn block_mut(&mut self, slots: &Slots, tile: Tile) -> &mut Block<SIDE, CHANNELS, Number> {
         if self.0.len() < slots.count() {
-            self.0.resize(slots.count(), [[[0.0; CHANNELS]; SIDE]; SIDE]);
+            self.0.resize(slots.count(), [[[Number::default(); CHANNELS]; SIDE]; SIDE]);
         }
         &mut self.0[slots.of(tile)]
     }
 
     #[inline(always)]
-    pub fn at(&self, slots: &Slots, [x, y]: Place) -> &[f32; CHANNELS] {
+    pub fn at(&self, slots: &Slots, [x, y]: Place) -> &[Number; CHANNELS] {
         &self.block(slots, [x / SIDE, y / SIDE])[y % SIDE][x % SIDE]
     }
+}
 
+impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
     /// A square of places that begins one above and to the left of a tile's first.
     #[inline(always)]
     pub fn surround<const WIDE: usize>(&self, slots: &Slots, tile: Tile, into: &mut Block<WIDE, CHANNELS>) {
@@ -52,26 +59,29 @@ impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
     }
 
     #[inline(always)]
-    fn anywhere(&self, slots: &Slots, x: i32, y: i32) -> &[f32; CHANNELS] {
+    fn anywhere(&self, slots: &Slots, x: i32, y: i32) -> &[u8; CHANNELS] {
         let side = SIDE as i32;
         let block = &self.0[slots.of_any([x.div_euclid(side), y.div_euclid(side)])];
         &block[y.rem_euclid(side) as usize][x.rem_euclid(side) as usize]
     }
 
-    /// Interpolates between places.
+    /// Interpolates between places, which are given in [`PLACE_STEPS`].
     #[inline(always)]
-    pub fn between(&self, slots: &Slots, [x, y]: [f32; 2]) -> [f32; CHANNELS] {
-        /// Keeps the place positive, so that cutting off its fraction rounds down.
-        const SHIFT: i32 = 64;
-        let (column, row) = ((x + SHIFT as f32) as i32 - SHIFT, (y + SHIFT as f32) as i32 - SHIFT);
-        let (across, down) = (x - column as f32, y - row as f32);
-        let (a, b) = (self.anywhere(slots, column, row), self.anywhere(slots, column + 1, row));
-        let (c, d) = (self.anywhere(slots, column, row + 1), self.anywhere(slots, column + 1, row + 1));
-        let mut blend = [0.0; CHANNELS];
-        for i in 0..CHANNELS {
-            let (upper, lower) = (a[i] + (b[i] - a[i]) * across, c[i] + (d[i] - c[i]) * across);
-            blend[i] = upper + (lower - upper) * down;
+    pub fn between(&self, slots: &Slots, [x, y]: [i32; 2]) -> [u8; CHANNELS] {
+        const WHOLE: u16 = PLACE_STEPS as u16;
+        let (column, row) = (x.div_euclid(PLACE_STEPS), y.div_euclid(PLACE_STEPS));
+        let (across, down) = (x.rem_euclid(PLACE_STEPS) as u16, y.rem_euclid(PLACE_STEPS) as u16);
+        let mut sums = [WHOLE * WHOLE / 2; CHANNELS];
+        for (row, share_of_row) in [(row, WHOLE - down), (row + 1, down)] {
+            for (column, share) in [(column, WHOLE - across), (column + 1, across)] {
+                let (features, share) = (self.anywhere(slots, column, row), share * share_of_row);
+                for i in 0..CHANNELS {
+                    sums[i] = sums[i].wrapping_add(u16::from(features[i]).wrapping_mul(share));
+                }
+            }
         }
+        let mut blend = [0; CHANNELS];
+        blend.iter_mut().zip(sums).for_each(|(blend, sum)| *blend = (sum / (WHOLE * WHOLE)) as u8);
         blend
     }
 }

@@ -4,20 +4,22 @@ use std::sync::LazyLock;
 
 use multiversion::multiversion;
 
-use super::features::{Block, Features};
-use super::input::Viewpoint;
-use super::kernel::{NetworkLayer, PLACES, Windows, floats};
+use super::features::{Block, Features, PLACE_STEPS, places};
+use super::input::{CELL_CHANNELS, Viewpoint, with_offset};
+use super::kernel::{FEATURE_STEPS, NetworkLayer, rectified, value_of};
+use super::multiply::{PLACES, Windows};
 use super::slots::Slots;
 use super::tiles::{Parallax, SPOT_CELLS, Tile};
-use crate::vision::detect::numbers::larger;
+use crate::vision::detect::numbers::{larger, nearest_whole};
 
 /// The heights, in cells, at which a base looks for its hull and a hull for its base.
 pub const SWEEP_HEIGHTS: [f32; 4] = [7.0, 11.0, 17.0, 25.0];
 pub const ANSWERS: usize = 32;
+/// A lean is multiplied by this to become a feature.
+const LEAN_GAIN: f32 = 4.0;
 
-static FOR_ANY_PICTURE: LazyLock<Weights> =
+static FOR_AN_UNKNOWN_MAT: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network.bin")));
-/// The same layers, trained further on tables whose bare mat is known.
 static FOR_A_KNOWN_MAT: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network-bare-mat.bin")));
 
@@ -25,7 +27,7 @@ static FOR_A_KNOWN_MAT: LazyLock<Weights> =
 const TILES_AT_ONCE: usize = PLACES;
 
 struct Weights {
-    stem: NetworkLayer<4, { 4 * 6 }, 16>,
+    stem: NetworkLayer<4, { 4 * CELL_CHANNELS }, 16>,
     fine: NetworkLayer<3, { 3 * 16 }, 16>,
     to_spots: NetworkLayer<1, { 9 * 16 + 4 }, 32>,
     local: NetworkLayer<3, { 3 * 32 }, 32>,
@@ -35,19 +37,19 @@ struct Weights {
     widest: NetworkLayer<3, { 3 * 64 }, 64>,
     from_tiles: NetworkLayer<1, 64, { 4 * 48 }>,
     lift: NetworkLayer<1, 32, 48>,
-    as_base: NetworkLayer<1, 48, 8>,
-    below: NetworkLayer<1, { 4 * 8 }, 48>,
+    as_base: NetworkLayer<1, 48, 16>,
+    below: NetworkLayer<1, { 4 * 16 }, 48>,
     as_hull: NetworkLayer<1, 48, 16>,
     above: NetworkLayer<1, { 4 * 16 }, 48>,
     merge: NetworkLayer<3, { 3 * 48 }, 48>,
+    refine: NetworkLayer<3, { 3 * 48 }, 48>,
     hidden: NetworkLayer<1, 48, 64>,
     answer: NetworkLayer<1, 64, ANSWERS>,
 }
 
 impl Weights {
-    fn read(bytes: &[u8]) -> Self {
-        let numbers = floats(bytes);
-        let rest = &mut numbers.as_slice();
+    fn read(mut bytes: &[u8]) -> Self {
+        let rest = &mut bytes;
         let weights = Self {
             stem: NetworkLayer::take(rest),
             fine: NetworkLayer::take(rest),
@@ -64,6 +66,7 @@ impl Weights {
             as_hull: NetworkLayer::take(rest),
             above: NetworkLayer::take(rest),
             merge: NetworkLayer::take(rest),
+            refine: NetworkLayer::take(rest),
             hidden: NetworkLayer::take(rest),
             answer: NetworkLayer::take(rest),
         };
@@ -75,7 +78,7 @@ impl Weights {
 /// The input, and what each layer made of it.
 #[derive(Default)]
 pub struct Activations {
-    pub cells: Features<8, 6>,
+    pub cells: Features<8, CELL_CHANNELS>,
     stem: Features<4, 16>,
     fine: Features<4, 16>,
     spots: Features<2, 32>,
@@ -86,32 +89,40 @@ pub struct Activations {
     widest: Features<1, 64>,
     lifted: Features<2, 48>,
     in_context: Features<2, 48>,
-    as_base: Features<2, 8>,
+    as_base: Features<2, 16>,
     with_below: Features<2, 48>,
     as_hull: Features<2, 16>,
     with_above: Features<2, 48>,
-    pub answers: Features<2, ANSWERS>,
+    merged: Features<2, 48>,
+    pub answers: Features<2, ANSWERS, f32>,
 }
 
 impl Activations {
     /// The first layers, which see about a counter's width to each side.
     #[inline(always)]
-    fn find_details(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile], setting: Viewpoint) {
+    fn find_details(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
         let Self { cells, stem, fine, spots, local, .. } = self;
         let pass = Pass { slots, tiles };
-        pass.run(&weights.stem, 2, |tile, into| cells.surround::<10>(slots, tile, into), None, stem);
+        let inputs = |tile: Tile, into: &mut Block<10, CELL_CHANNELS>| {
+            cells.surround(slots, tile, into);
+            flat_mut(into).iter_mut().for_each(|input| *input = with_offset(*input));
+        };
+        pass.run(&weights.stem, 2, inputs, None, stem);
         pass.run(&weights.fine, 1, |tile, into| stem.surround::<6>(slots, tile, into), None, fine);
-        let mut round = [[[0.0; 16]; 5]; 5];
-        let with_setting = |tile: Tile, into: &mut Block<2, 148>| {
+        let mut round = [[[0; 16]; 5]; 5];
+        let with_lean = |tile: Tile, into: &mut Block<2, 148>| {
             fine.surround(slots, tile, &mut round);
-            for (at, into) in Features::<2, 148>::places(tile).zip(into.as_flattened_mut()) {
+            for (at, into) in places::<2>(tile).zip(into.as_flattened_mut()) {
                 for (line, part) in round[at[1] % 2 * 2..].iter().zip(into.as_chunks_mut::<48>().0) {
                     part.copy_from_slice(line[at[0] % 2 * 2..][..3].as_flattened());
                 }
-                into[144..].copy_from_slice(&setting.at(at));
+                let [x, y] = parallax.at(at, SPOT_CELLS);
+                for (into, lean) in into[144..].iter_mut().zip([x, y, -x, -y]) {
+                    *into = nearest_whole(larger(lean, 0.0) * LEAN_GAIN * f32::from(FEATURE_STEPS)) as u8;
+                }
             }
         };
-        pass.run(&weights.to_spots, 1, with_setting, None, spots);
+        pass.run(&weights.to_spots, 1, with_lean, None, spots);
         pass.run(&weights.local, 1, |tile, into| spots.surround::<4>(slots, tile, into), Some(spots), local);
     }
 
@@ -126,14 +137,13 @@ impl Activations {
         pass.run(&weights.widest, 1, |tile, into| wider.surround::<3>(slots, tile, into), Some(wider), widest);
         pass.run(&weights.lift, 1, |tile, into| *into = *local.block(slots, tile), None, lifted);
         // One place's outputs are those of the tile's four spots.
-        let (mut inputs, mut sums) = ([[[[0.0; 64]]]; TILES_AT_ONCE], [[0.0; 4 * 48]; TILES_AT_ONCE]);
+        let (mut inputs, mut sums) = ([[[[0; 64]]]; TILES_AT_ONCE], [[0; 4 * 48]; TILES_AT_ONCE]);
         let starts = window_starts(1, 1, 1, 64);
         for group in tiles.chunks(TILES_AT_ONCE) {
             group.iter().zip(&mut inputs).for_each(|(&tile, input)| *input = *widest.block(slots, tile));
             weights.from_tiles.apply(windows_in(&inputs, &starts), &mut sums);
-            for (&tile, sums) in group.iter().zip(&mut sums) {
-                rectify(sums, Some(lifted.block(slots, tile).as_flattened().as_flattened()));
-                in_context.block_mut(slots, tile).as_flattened_mut().as_flattened_mut().copy_from_slice(sums);
+            for (&tile, sums) in group.iter().zip(&sums) {
+                rectify(sums, Some(flat(lifted.block(slots, tile))), flat_mut(in_context.block_mut(slots, tile)));
             }
         }
     }
@@ -141,42 +151,45 @@ impl Activations {
     /// The last layers, which look up and down the line of a stalk.
     #[inline(always)]
     fn find_answers(&mut self, weights: &Weights, slots: &Slots, tiles: &[Tile], parallax: Parallax) {
-        let Self { in_context, as_base, with_below, as_hull, with_above, .. } = self;
+        let Self { in_context, as_base, with_below, as_hull, with_above, merged, .. } = self;
         let pass = Pass { slots, tiles };
         pass.run(&weights.as_base, 1, |tile, into| *into = *in_context.block(slots, tile), None, as_base);
-        let bases = |tile: Tile, into: &mut Block<2, 32>| sweep(as_base, slots, tile, parallax, -1.0, into);
+        let bases = |tile: Tile, into: &mut Block<2, 64>| sweep(as_base, slots, tile, parallax, -1.0, into);
         pass.run(&weights.below, 1, bases, Some(in_context), with_below);
         pass.run(&weights.as_hull, 1, |tile, into| *into = *with_below.block(slots, tile), None, as_hull);
         let hulls = |tile: Tile, into: &mut Block<2, 64>| sweep(as_hull, slots, tile, parallax, 1.0, into);
         pass.run(&weights.above, 1, hulls, Some(with_below), with_above);
+        let round = |tile: Tile, into: &mut Block<4, 48>| with_above.surround(slots, tile, into);
+        pass.run(&weights.merge, 1, round, Some(with_above), merged);
 
         // No later layer reads a neighbour, so the last three need nothing kept between them.
         const SPOTS: usize = 4 * TILES_AT_ONCE;
-        let mut rounds = [[[[0.0; 48]; 4]; 4]; TILES_AT_ONCE];
-        let (mut merged, mut hidden, mut answers) = ([[0.0; 48]; SPOTS], [[0.0; 64]; SPOTS], [[0.0; ANSWERS]; SPOTS]);
+        let mut rounds = [[[[0; 48]; 4]; 4]; TILES_AT_ONCE];
+        let (mut refined_sums, mut refined) = ([[0; 48]; SPOTS], [[[[0; 48]; 2]; 2]; TILES_AT_ONCE]);
+        let (mut hidden_sums, mut hidden) = ([[0; 64]; SPOTS], [[[[0; 64]; 2]; 2]; TILES_AT_ONCE]);
+        let mut answers = [[0; ANSWERS]; SPOTS];
         let starts = [window_starts(2, 4, 1, 48), window_starts(2, 2, 1, 48), window_starts(2, 2, 1, 64)];
         for group in tiles.chunks(TILES_AT_ONCE) {
             for (&tile, round) in group.iter().zip(&mut rounds) {
-                with_above.surround(slots, tile, round);
+                merged.surround(slots, tile, round);
             }
-            weights.merge.apply(windows_in(&rounds, &starts[0]), &mut merged);
-            for (&tile, sums) in group.iter().zip(merged.chunks_mut(4)) {
-                rectify(sums.as_flattened_mut(), Some(with_above.block(slots, tile).as_flattened().as_flattened()));
+            weights.refine.apply(windows_in(&rounds, &starts[0]), &mut refined_sums);
+            for ((&tile, sums), refined) in group.iter().zip(refined_sums.as_chunks::<4>().0).zip(&mut refined) {
+                rectify(sums.as_flattened(), Some(flat(merged.block(slots, tile))), flat_mut(refined));
             }
-            let windows = Windows { numbers: merged.as_flattened(), starts: &starts[1], row_step: 0 };
-            weights.hidden.apply(windows, &mut hidden);
-            rectify(hidden.as_flattened_mut(), None);
-            let windows = Windows { numbers: hidden.as_flattened(), starts: &starts[2], row_step: 0 };
-            weights.answer.apply(windows, &mut answers);
-            for (&tile, answers) in group.iter().zip(answers.chunks(4)) {
-                self.answers.block_mut(slots, tile).as_flattened_mut().copy_from_slice(answers);
+            weights.hidden.apply(windows_in(&refined, &starts[1]), &mut hidden_sums);
+            rectify(hidden_sums.as_flattened(), None, flat_mut(hidden.as_flattened_mut()));
+            weights.answer.apply(windows_in(&hidden, &starts[2]), &mut answers);
+            for (&tile, sums) in group.iter().zip(answers.as_chunks::<4>().0) {
+                let values = flat_mut(self.answers.block_mut(slots, tile));
+                values.iter_mut().zip(sums.as_flattened()).for_each(|(value, sum)| *value = value_of(*sum));
             }
         }
     }
 }
 
 /// Works out the first layers over `detailed`, and the later ones over `answered`.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn work_out(
     activations: &mut Activations,
     slots: &Slots,
@@ -184,8 +197,8 @@ pub fn work_out(
     answered: &[Tile],
     setting: Viewpoint,
 ) {
-    let weights = if setting.has_bare { &*FOR_A_KNOWN_MAT } else { &*FOR_ANY_PICTURE };
-    activations.find_details(weights, slots, detailed, setting);
+    let weights = if setting.has_bare { &*FOR_A_KNOWN_MAT } else { &*FOR_AN_UNKNOWN_MAT };
+    activations.find_details(weights, slots, detailed, setting.parallax);
     activations.find_context(weights, slots, answered);
     activations.find_answers(weights, slots, answered, setting.parallax);
 }
@@ -215,18 +228,17 @@ impl Pass<'_> {
         shortcut: Option<&Features<SIDE, TO>>,
         output: &mut Features<SIDE, TO>,
     ) {
-        let mut squares = [[[[0.0; FROM]; WIDE]; WIDE]; TILES_AT_ONCE];
-        let mut blocks = [[[[0.0; TO]; SIDE]; SIDE]; TILES_AT_ONCE];
+        let mut squares = [[[[0; FROM]; WIDE]; WIDE]; TILES_AT_ONCE];
+        let mut blocks = [[[[0; TO]; SIDE]; SIDE]; TILES_AT_ONCE];
         let starts = window_starts(SIDE, WIDE, stride, FROM);
         for group in self.tiles.chunks(TILES_AT_ONCE) {
             for (&tile, square) in group.iter().zip(&mut squares) {
                 gather(tile, square);
             }
             layer.apply(windows_in(&squares, &starts), blocks.as_flattened_mut().as_flattened_mut());
-            for (&tile, block) in group.iter().zip(&mut blocks) {
-                let earlier = shortcut.map(|earlier| earlier.block(self.slots, tile).as_flattened().as_flattened());
-                rectify(block.as_flattened_mut().as_flattened_mut(), earlier);
-                *output.block_mut(self.slots, tile) = *block;
+            for (&tile, block) in group.iter().zip(&blocks) {
+                let earlier = shortcut.map(|earlier| flat(earlier.block(self.slots, tile)));
+                rectify(flat(block), earlier, flat_mut(output.block_mut(self.slots, tile)));
             }
         }
     }
@@ -246,16 +258,28 @@ fn windows_in<'a, const WIDE: usize, const CHANNELS: usize>(
 }
 
 #[inline(always)]
-fn rectify(sums: &mut [f32], shortcut: Option<&[f32]>) {
+fn flat<Number, const CHANNELS: usize, const SIDE: usize>(rows: &[[[Number; CHANNELS]; SIDE]]) -> &[Number] {
+    rows.as_flattened().as_flattened()
+}
+
+#[inline(always)]
+fn flat_mut<Number, const CHANNELS: usize, const SIDE: usize>(
+    rows: &mut [[[Number; CHANNELS]; SIDE]],
+) -> &mut [Number] {
+    rows.as_flattened_mut().as_flattened_mut()
+}
+
+#[inline(always)]
+fn rectify(sums: &[i16], shortcut: Option<&[u8]>, features: &mut [u8]) {
+    let pairs = features.iter_mut().zip(sums);
     match shortcut {
-        Some(earlier) => sums.iter_mut().zip(earlier).for_each(|(sum, earlier)| *sum = larger(*sum + earlier, 0.0)),
-        // With `larger`, this would compile to masked stores, which are slow.
-        None => sums.iter_mut().for_each(|sum| *sum = sum.max(0.0)),
+        Some(earlier) => pairs.zip(earlier).for_each(|((feature, sum), earlier)| *feature = rectified(*sum, *earlier)),
+        None => pairs.for_each(|(feature, sum)| *feature = rectified(*sum, 0)),
     }
 }
 
 /// Fetches the features of the places where something straight above each spot would appear, or straight below it.
-#[inline(always)]
+#[multiversion(targets("x86_64+avx2"))]
 fn sweep<const CHANNELS: usize, const ALL: usize>(
     features: &Features<2, CHANNELS>,
     slots: &Slots,
@@ -264,11 +288,12 @@ fn sweep<const CHANNELS: usize, const ALL: usize>(
     sign: f32,
     into: &mut Block<2, ALL>,
 ) {
-    for (at, into) in Features::<2, ALL>::places(tile).zip(into.as_flattened_mut()) {
-        let ([x, y], [right, down]) = (at, parallax.at(at, SPOT_CELLS));
+    for (at, into) in places::<2>(tile).zip(into.as_flattened_mut()) {
+        let lean = parallax.at(at, SPOT_CELLS);
         for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
-            let spots = sign * height / SPOT_CELLS as f32;
-            *part = features.between(slots, [x as i32 as f32 + right * spots, y as i32 as f32 + down * spots]);
+            let steps = sign * height * PLACE_STEPS as f32 / SPOT_CELLS as f32;
+            let [x, y] = [(lean[0] * steps + 0.5).floor() as i32, (lean[1] * steps + 0.5).floor() as i32];
+            *part = features.between(slots, [at[0] as i32 * PLACE_STEPS + x, at[1] as i32 * PLACE_STEPS + y]);
         }
     }
 }
@@ -286,32 +311,30 @@ mod tests {
     struct Sample {
         side_tiles: usize,
         eye_cells: [f64; 3],
-        steps_per_unit: f32,
         active: Vec<bool>,
-        cells: Vec<[f32; 6]>,
-        answers: Vec<[f32; ANSWERS]>,
+        cells: Vec<[i8; CELL_CHANNELS]>,
+        answers: Vec<[i16; ANSWERS]>,
     }
 
     #[test]
-    fn the_answers_are_those_that_pytorch_gave_for_the_same_input() {
-        let Sample { side_tiles: side, eye_cells: [x, y, height_mm], steps_per_unit, active, cells, answers } =
+    fn the_answers_are_exactly_those_that_pytorch_gave_for_the_same_input() {
+        let Sample { side_tiles: side, eye_cells: [x, y, height_mm], active, cells, answers } =
             serde_json::from_str(include_str!("../../../../tests/data/network-sample.json")).unwrap();
         let tiles: Vec<Tile> = (0..side * side).filter(|i| active[*i]).map(|i| [i % side, i / side]).collect();
         let (mut slots, mut activations) = (Slots::new([side; 2]), Activations::default());
         tiles.iter().for_each(|tile| slots.occupy(*tile));
         for &tile in &tiles {
             let inputs = activations.cells.block_mut(&slots, tile).as_flattened_mut();
-            for ([x, y], input) in Features::<8, 6>::places(tile).zip(inputs) {
-                *input = cells[y * side * 8 + x].map(|steps| steps / steps_per_unit);
+            for ([x, y], input) in places::<8>(tile).zip(inputs) {
+                *input = cells[y * side * 8 + x].map(i8::cast_unsigned);
             }
         }
         let grid = Cells { columns: side * 8, rows: side * 8, cell_mm: 1.0 };
         let parallax = Parallax::new(grid, Eye { foot: grid.point_between([x - 0.5, y - 0.5]), height_mm });
         work_out(&mut activations, &slots, &tiles, &tiles, Viewpoint { parallax, has_bare: true });
         assert!(tiles.len() > side && tiles.len() < side * side);
-        for spot @ [x, y] in tiles.into_iter().flat_map(Features::<2, ANSWERS>::places) {
-            let pairs = activations.answers.at(&slots, spot).iter().zip(answers[y * side * 2 + x]);
-            pairs.for_each(|(ours, theirs)| assert!((ours - theirs).abs() < 0.005, "{spot:?}: {ours} for {theirs}"));
+        for spot @ [x, y] in tiles.into_iter().flat_map(places::<2>) {
+            assert_eq!(*activations.answers.at(&slots, spot), answers[y * side * 2 + x].map(value_of), "{spot:?}");
         }
     }
 }

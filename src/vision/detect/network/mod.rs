@@ -8,12 +8,14 @@ mod features;
 mod input;
 mod kernel;
 mod layers;
+mod multiply;
 mod outputs;
 mod slots;
 mod tiles;
 
 pub use self::input::NetworkInput;
-pub use self::kernel::{NetworkLayer, Windows, floats};
+pub use self::kernel::{MOST_STEPS, NetworkLayer, SIGNED_OFFSET, rectified, value_of};
+pub use self::multiply::Windows;
 pub use self::outputs::{Cover, Find, Outputs, Sought, base_cells, expected_miss_cells};
 pub use self::tiles::{TILE_CELLS, TileSet, row_starts};
 

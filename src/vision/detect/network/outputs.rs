@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_3, PI};
 
-use super::features::{Features, Place};
+use super::features::{Features, Place, places};
 use super::layers::ANSWERS;
 use super::slots::Slots;
 use super::tiles::{SPOT_CELLS, TileSet};
@@ -125,7 +125,7 @@ pub struct Outputs<'a> {
     pub cells: Cells,
     pub(super) active: &'a TileSet,
     pub(super) slots: &'a Slots,
-    pub(super) answers: &'a Features<2, ANSWERS>,
+    pub(super) answers: &'a Features<2, ANSWERS, f32>,
 }
 
 impl Outputs<'_> {
@@ -189,7 +189,7 @@ impl Outputs<'_> {
                 details: &part[3..],
             })
         };
-        self.active.iter().flat_map(Features::<2, ANSWERS>::places).filter_map(vote).collect()
+        self.active.iter().flat_map(places::<2>).filter_map(vote).collect()
     }
 }
 
