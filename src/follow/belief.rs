@@ -158,7 +158,14 @@ impl Belief {
         let is_lost =
             |track: &Track| !matches!(track.fate, Fate::Wreck(_)) && !track.is_waiting && track.is_lost(self.priors);
         let lost = self.tracks.iter().filter(|track| is_lost(track) && track.fate == Fate::InPlay).count();
-        if !self.tracks.iter().any(is_lost) {
+        // What passes for a first move may be a start that was mistyped, and that can be told only before the ship leaves.
+        let is_from_nowhere = |track: &Track| {
+            track.best().is_some_and(|best| {
+                best.station.arrived.moment == self.tracker.now().moment
+                    && best.station.moved_from().is_some_and(|start| start.before.is_none() && !start.is_shown())
+            })
+        };
+        if !self.tracks.iter().any(|track| is_lost(track) || is_from_nowhere(track)) {
             return false;
         }
         // If several are lost at once the fleets may be a turn further on, and a move that seems to fit is only chance.
@@ -173,7 +180,7 @@ impl Belief {
             if is_lost(track) || doubts_all && has_just_moved {
                 search.list_after_unseen_moves(&track.trails, if doubts_all { &none } else { &held }, listed);
             }
-            if is_lost(track) {
+            if is_lost(track) || is_from_nowhere(track) {
                 search.list_displaced(&track.trails, &held, listed);
             }
             has_added |= listed.len() > count;

@@ -10,7 +10,7 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// Logs until the handle is dropped, panics included. A log that cannot be written must not stop a game.
 pub fn start_log(folder: &Path) -> Option<LoggerHandle> {
-    let logger = Logger::try_with_str("warn, driftwink=info")
+    let logger = Logger::try_with_env_or_str("warn, driftwink=info")
         .ok()?
         .log_to_file(FileSpec::default().directory(folder).basename("driftwink"))
         .format(flexi_logger::opt_format)

@@ -173,8 +173,8 @@ impl Verdict<'_> {
         if station.way == Way::Given || is_marked || self.track.words.contains_key(&before.turn) {
             return false;
         }
-        let is_of_the_place =
-            |doubt: &Doubt| !matches!(doubt, Doubt::GuessedStart | Doubt::MarkerUnseen | Doubt::OutOfReach);
+        // A move that was out of reach was read as near to its reach as could be, so its hex is a guess too.
+        let is_of_the_place = |doubt: &Doubt| !matches!(doubt, Doubt::GuessedStart | Doubt::MarkerUnseen);
         // Once a turn can no longer be mended its rivals are forgotten, and only the game remembers its doubts.
         let closed = if self.open_turns().contains(&before.turn) { None } else { self.ship_in(before.turn) };
         let remembered = closed.and_then(|ship| ship.moved.as_ref()).into_iter().flat_map(|made| &made.doubts.reasons);
