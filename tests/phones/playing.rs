@@ -225,6 +225,8 @@ fn a_phones_move_is_saved_while_nothing_polls_the_app() {
 fn a_phone_shows_for_as_long_as_the_game_cannot_be_saved() {
     let mut host = Host::new();
     host.wait_until(|app| app.host.saver.path().is_some());
+    // A write that is still under way would replace the file, and its permissions with it.
+    host.app.host.saver.flush();
     let path = host.app.host.saver.path().unwrap().to_owned();
     let writable = path.metadata().unwrap().permissions();
     let mut read_only = writable.clone();

@@ -25,7 +25,7 @@ impl Default for Pace {
 }
 
 /// A table that has been still this long is looked at less often. Raising it costs battery.
-const DOZE_AFTER_SECS: f64 = 2.0;
+const DOZE_AFTER_SECS: f64 = 0.8;
 
 /// One picture on the screen, one on its way there and one being decoded.
 const BUFFERS: usize = 3;

@@ -33,7 +33,7 @@ pub(super) fn read(log: impl BufRead, mut tell: impl FnMut(LogEvent)) {
             tell(LogEvent::Frame(FrameInfo { secs, size, colorimetry: colorimetry_in(&line) }));
         } else if let Some(secs) = line.strip_prefix("[info]   Duration: ").and_then(clock_secs) {
             tell(LogEvent::Length { secs });
-        } else if line.starts_with("[rawvideo") {
+        } else if line.starts_with("[yuv4mpegpipe") {
             // The output complains of uneven times, which it has no use for.
         } else if let Some((_, text)) = line.split_once("[error] ").or_else(|| line.split_once("[fatal] ")) {
             // The name of the file may come first, and a camera's address may hold its password.

@@ -88,8 +88,8 @@ impl Ffmpeg {
             let mut command = Command::new(program);
             command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "repeat+level+info"]).args(input);
             command.args(["-map", "0:V:0", "-vf", FILTERS, timing_option, "passthrough"]);
-            // With more threads, the output would hold back as many frames.
-            command.args(["-threads", "1", "-avioflags", "direct", "-f", "rawvideo", "pipe:1"]);
+            // With more threads, the output would hold back as many frames. Plain raw video costs a further copy of each.
+            command.args(["-threads", "1", "-flush_packets", "1", "-f", "yuv4mpegpipe", "pipe:1"]);
             let (pixels, their_end) = output::pixel_channel()?;
             command.env("AV_LOG_FORCE_NOCOLOR", "1").stdin(Stdio::piped()).stdout(their_end).stderr(Stdio::piped());
             io::Result::Ok((hide_console(&mut command).spawn()?, pixels))
