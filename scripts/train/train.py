@@ -19,7 +19,7 @@ from render.series import shots, use_one_thread
 
 FITS = PROJECT / "assets/fits"
 STEPS, STEPS_PER_TABLE, FIRST_TABLES = 83_000, 9, 200
-SHOTS_FOR_JUDGES = 1000
+SHOTS_FOR_JUDGES = 2500
 
 
 def train_network(args: argparse.Namespace) -> None:

@@ -26,14 +26,17 @@ impl LightGains {
     /// `then_and_now` gives the two colours of a cell, which are counted row by row.
     pub fn measure([width, height]: [usize; 2], then_and_now: impl Fn(usize) -> [Rgb; 2]) -> Self {
         let [columns, rows] = [width, height].map(|cells| cells.div_ceil(BLOCK_CELLS));
-        let own = |block: usize| {
-            let [left, top] = [block % columns, block / columns].map(|along| along * BLOCK_CELLS);
-            median_colour(PROBES.map(|(x, y)| {
-                let [then, now] = then_and_now((top + y).min(height - 1) * width + (left + x).min(width - 1));
-                [0, 1, 2].map(|channel| (now[channel] + FLARE) / (then[channel] + FLARE))
-            }))
-        };
-        let own: Vec<Rgb> = (0..columns * rows).map(own).collect();
+        let (mut own, mut ratios) = (Vec::new(), [(); 9].map(|()| vec![[0.0; 3]; columns]));
+        for top in (0..rows).map(|row| row * BLOCK_CELLS) {
+            for ((x, y), ratios) in PROBES.into_iter().zip(&mut ratios) {
+                let first = (top + y).min(height - 1) * width;
+                for (block, ratio) in ratios.iter_mut().enumerate() {
+                    let [then, now] = then_and_now(first + (block * BLOCK_CELLS + x).min(width - 1));
+                    *ratio = [0, 1, 2].map(|channel| (now[channel] + FLARE) / (then[channel] + FLARE));
+                }
+            }
+            add_medians(ratios.each_ref().map(Vec::as_slice), columns, &mut own);
+        }
         // An arm fills whole blocks, so each takes the median of blocks around it, spaced wider than an arm.
         Self { columns, gains: spread_median(&spread_median(&own, columns, 2), columns, 1) }
     }
@@ -113,17 +116,24 @@ pub struct RowGains {
 }
 
 fn spread_median(blocks: &[Rgb], columns: usize, spacing: usize) -> Vec<Rgb> {
-    let rows = blocks.len() / columns;
-    let three = |at: usize, count: usize| [at.saturating_sub(spacing), at, (at + spacing).min(count - 1)];
-    let around = |block: usize| {
-        let (xs, ys) = (three(block % columns, columns), three(block / columns, rows));
-        median_colour(std::array::from_fn(|i| blocks[ys[i / 3] * columns + xs[i % 3]]))
-    };
-    (0..blocks.len()).map(around).collect()
+    let widened = |row: &[Rgb]| [&vec![row[0]; spacing], row, &vec![row[columns - 1]; spacing]].concat();
+    let (rows, mut medians): (Vec<Vec<Rgb>>, _) = (blocks.chunks_exact(columns).map(widened).collect(), Vec::new());
+    for row in 0..rows.len() {
+        let three = [row.saturating_sub(spacing), row, (row + spacing).min(rows.len() - 1)];
+        add_medians(std::array::from_fn(|i| &rows[three[i / 3]][i % 3 * spacing..]), columns, &mut medians);
+    }
+    medians
 }
 
-fn median_colour(nine: [Rgb; 9]) -> Rgb {
-    [0, 1, 2].map(|channel| median_of_nine(nine.map(|rgb| rgb[channel])))
+/// Adds the median of the nine lines' first colours, then of their second ones, and so on up to `count`.
+fn add_medians(lines: [&[Rgb]; 9], count: usize, medians: &mut Vec<Rgb>) {
+    let ([a, b, c, d, e, f, g, h, i], first) = (lines.map(<[Rgb]>::as_flattened), medians.len());
+    medians.resize(first + count, [0.0; 3]);
+    let medians = medians[first..].as_flattened_mut();
+    assert!([a, b, c, d, e, f, g, h, i].iter().all(|line| line.len() >= medians.len()));
+    for (at, median) in medians.iter_mut().enumerate() {
+        *median = median_of_nine([a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at], i[at]]);
+    }
 }
 
 /// Free of branches: the middle one of the largest least, the middle middle and the least largest of three triples.

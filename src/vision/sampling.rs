@@ -37,6 +37,8 @@ pub fn read_run(picture: &Picture, xs: &Run, ys: &Run, levels: &mut [Run; 3]) {
         offsets[i] = row.wrapping_mul(width).wrapping_add(column).wrapping_mul(3);
     }
     let (mut upper, mut lower, lower_bytes) = ([0_u64; RUN], [0_u64; RUN], &bytes[width as usize * 3..]);
+    // Of one length, the two need only one check of each offset.
+    let bytes = &bytes[..lower_bytes.len()];
     for i in 0..RUN {
         (lower[i], upper[i]) = (pixel_pair(lower_bytes, offsets[i] as usize), pixel_pair(bytes, offsets[i] as usize));
     }

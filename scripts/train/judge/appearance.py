@@ -13,7 +13,7 @@ from render.meshes import Array, Random
 
 from .hearings import RAYS, Rims
 
-STEPS, BATCH = 9000, 96
+STEPS, BATCH = 30_000, 96
 LEAST_CONTRAST_LEVELS = 5
 #: The steps in a colour that lies as far from the mean as the contrast.
 INPUT_STEPS = 16

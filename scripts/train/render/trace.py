@@ -147,7 +147,7 @@ def shade(mesh: Mesh, eye: Array, window: Window, lamps: list[Lamp], walls: floa
 
 def _eye(rng: Random, layout: Layout) -> Array:
     steep = rng.random() < 0.15 and not layout.pitch
-    lean = rng.uniform(1, 2.1) if steep else rng.uniform(0, 0.7 if layout.pitch else 1.1)
+    lean = rng.uniform(1, 2.9) if steep else rng.uniform(0, 0.7 if layout.pitch else 1.1)
     height = rng.uniform(480, 900) if steep or rng.random() < 0.25 else rng.uniform(700, 1700)
     return np.r_[layout.side_mm / 2 + pick(rng, list(circle(97))) * lean * height, height]
 

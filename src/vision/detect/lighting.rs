@@ -1,5 +1,7 @@
 //! Works out the light that falls on each counter, so that its colour can be judged as if in white light.
 
+use std::sync::LazyLock;
+
 use super::coarse::change::Change;
 use super::naming::saturation;
 use super::numbers::{Rgb, blend, brightest, chroma, dimmest, distance, grey, median, quantile, unpack};
@@ -84,15 +86,14 @@ impl<'a> Lighting<'a> {
     /// Cells on the mat round a counter, clear of its own shadow.
     fn ring(&self, at: TablePoint, diameter_mm: f64) -> Vec<usize> {
         const POINTS: u32 = 20;
-        let (scene, turn) = (self.scene, std::f64::consts::TAU / f64::from(POINTS));
-        let point = |i: u32| {
-            at + TableVector::new(diameter_mm * (0.8 + 0.3 * f64::from(i % 2)), 0.0).turned(turn * f64::from(i))
-        };
-        (0..POINTS)
-            .map(point)
-            .filter(|point| scene.table.size.contains(*point))
-            .map(|point| scene.cells.index(point))
-            .collect()
+        static IN_DIAMETERS: LazyLock<Vec<TableVector>> = LazyLock::new(|| {
+            let turn = std::f64::consts::TAU / f64::from(POINTS);
+            (0..POINTS)
+                .map(|i| TableVector::new(0.8 + 0.3 * f64::from(i % 2), 0.0).turned(turn * f64::from(i)))
+                .collect()
+        });
+        let (scene, points) = (self.scene, IN_DIAMETERS.iter().map(|step| at + *step * diameter_mm));
+        points.filter(|point| scene.table.size.contains(*point)).map(|point| scene.cells.index(point)).collect()
     }
 
     /// How much more the light has changed here than at the references: in level, and in tint.
@@ -145,8 +146,11 @@ fn tint_of(colours: &[Rgb]) -> Rgb {
 
 /// The light squares of a chequered board, and the cloth between the pieces on any other.
 fn lighter_part(mut colours: Vec<Rgb>) -> Rgb {
-    colours.sort_by(|a, b| grey(*a).total_cmp(&grey(*b)));
-    median_colour(&colours[colours.len() * 3 / 5..])
+    let first = colours.len() * 3 / 5;
+    if first > 0 {
+        colours.select_nth_unstable_by(first, |a, b| grey(*a).total_cmp(&grey(*b)));
+    }
+    median_colour(&colours[first..])
 }
 
 /// The counters that may be white under a lamp or a grey sky, which tint towards amber or blue and never to green or pink.

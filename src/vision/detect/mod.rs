@@ -35,7 +35,7 @@ use self::coarse::change::Change;
 use self::coarse::seeds::{Rings, Seed};
 use self::disc::{Disc, DiscSearch, DiscsFound};
 use self::lighting::Lighting;
-use self::network::{Network, Reuse, TileSet};
+use self::network::{Network, Reuse, Sought, TileSet};
 use self::scene::Scene;
 use self::scene_maker::{Bare, SceneMaker};
 use self::source::PixelSource;
@@ -102,11 +102,12 @@ impl Detector {
         }
         let outputs = network.look(&scene, tiles, reuse);
         stopwatch.lap("network");
-        let DiscsFound { discs, candidates, mut hearings } = search.finish(&scene, &outputs, &faint);
+        let ships = outputs.finds_on_the_mat(&scene, Sought::Ship);
+        let DiscsFound { discs, candidates, mut hearings } = search.finish(&scene, &outputs, &ships, &faint);
         let (counters, colour_fault) = named(&scene, &discs);
         stopwatch.lap("counters");
         let mut terrain = terrain::find(&scene, &outputs);
-        let mut stands = stands::find(&scene, &outputs, &discs, &mut hearings);
+        let mut stands = stands::find(&scene, &outputs, &ships, &discs, &mut hearings);
         terrain::tell_from_ships(&mut terrain, &mut stands);
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = ground_cells.ground(&scene, &outputs, rest);

@@ -4,7 +4,7 @@
 //! table painted out as bare mat, the newcomer stands alone.
 
 use super::coarse::change::Change;
-use super::network::{Network, Reuse, TILE_CELLS, TileSet, row_starts};
+use super::network::{Network, Reuse, Sought, TILE_CELLS, TileSet, row_starts};
 use super::numbers::pack;
 use super::scene::Scene;
 use super::{Detector, PixelSource, stands};
@@ -39,7 +39,7 @@ impl Detector {
         let scene = Scene { overview: &alone, ..scene };
         let outputs =
             self.second_network.get_or_insert_with(|| Network::new(cells)).look(&scene, tiles, Reuse::Nothing);
-        stands::find(&scene, &outputs, &[], &mut Vec::new())
+        stands::find(&scene, &outputs, &outputs.finds_on_the_mat(&scene, Sought::Ship), &[], &mut Vec::new())
             .into_iter()
             .filter(|stand| stand.confidence >= LEAST_CONFIDENCE)
             .collect()

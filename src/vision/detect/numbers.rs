@@ -109,3 +109,10 @@ pub fn nearest_whole(value: f32) -> u32 {
     const SHIFT: f32 = (1 << 23) as f32;
     (value + SHIFT).to_bits() & 0x7f_ffff
 }
+
+/// The same for a value of -2²¹ to 2²¹.
+#[inline(always)]
+pub fn signed_whole(value: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()).cast_signed()
+}

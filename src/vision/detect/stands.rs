@@ -3,7 +3,7 @@
 use super::coarse::change::Change;
 use super::disc::Disc;
 use super::judge::{self, Hearing, Measurement, measures};
-use super::network::{Cover, Find, Outputs, Sought, base_cells, expected_miss_cells};
+use super::network::{Cover, Find, Outputs, base_cells, expected_miss_cells};
 use super::numbers::{chance, chroma};
 use super::scene::Scene;
 use super::settings::{SURE_ENOUGH, WORTH_A_DOUBT};
@@ -21,8 +21,14 @@ const SOLID_RADIUS_CELLS: f64 = 2.0;
 const HULL_HEIGHTS_CELLS: [f64; 9] = [0.0, 3.0, 6.0, 9.0, 12.0, 15.0, 18.0, 22.0, 26.0];
 
 /// Likeliest first.
-pub fn find(scene: &Scene, outputs: &Outputs, discs: &[Disc], hearings: &mut Vec<Hearing>) -> Vec<SeenStand> {
-    let (cell_mm, finds) = (scene.cells.cell_mm, outputs.finds_on_the_mat(scene, Sought::Ship));
+pub fn find(
+    scene: &Scene,
+    outputs: &Outputs,
+    finds: &[Find],
+    discs: &[Disc],
+    hearings: &mut Vec<Hearing>,
+) -> Vec<SeenStand> {
+    let cell_mm = scene.cells.cell_mm;
     let mut judged = Vec::new();
     for (index, find @ Find { at, scatter_mm, details, .. }) in finds.iter().enumerate() {
         let measures = measure(scene, outputs, find, &finds[..index]);
@@ -55,7 +61,8 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
     };
     // Parts of a large hull draw votes of their own, so it matters whether one runs from here to a surer ship.
     let hull_of = |find: &Find| eye.behind(find.at, base_cells(&find.details) * cell_mm);
-    let neighbour = surer.iter().min_by(|a, b| hull_of(a).distance(find.at).total_cmp(&hull_of(b).distance(find.at)));
+    let distances = surer.iter().map(|other| (other, hull_of(other).distance(find.at)));
+    let neighbour = distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(other, _)| other);
     let joined_to = |other: &Find| {
         let way = [0.2, 0.4, 0.6, 0.8].map(|share| hull_of(find).towards(hull_of(other), share));
         way.map(|at| outputs.share_at(at, &[Cover::Ship])).into_iter().fold(other.confidence, f32::min)
@@ -67,6 +74,7 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
             scene.cells.disc(*over, 3.0 * cell_mm).flatten().filter(|cell| scene.changes[*cell] == Change::Body);
         changed.map(|cell| chroma(scene.colour(cell)) / 255.0).fold(0.0, f32::max)
     };
+    let changed_round_about = || 1.0 - scene.shares(find.at, 15.0 * cell_mm, 30.0 * cell_mm).unchanged;
     let values = [
         ("sureness", (find.confidence / (1.001 - find.confidence)).ln()),
         ("turnout", find.turnout.ln()),
@@ -78,14 +86,12 @@ fn measure(scene: &Scene, outputs: &Outputs, find: &Find, surer: &[Find]) -> Vec
         ("joined to a larger ship", neighbour.map_or(0.0, |other| joined_to(other) * larger_by(other))),
         ("ship all round", outputs.shares_round(find.at, 9.0 * cell_mm, &[Cover::Ship]).iter().sum::<f32>()),
         ("solidity", changed.into_iter().fold(0.0, f32::max)),
-        (
-            "busy print",
-            f32::from(scene.bare.is_none()) * (1.0 - scene.shares(find.at, 15.0 * cell_mm, 30.0 * cell_mm).unchanged),
-        ),
+        ("busy print", if scene.bare.is_some() { 0.0 } else { changed_round_about() }),
         ("ship on the stalk", on_stalk(&[Cover::Ship])),
         ("terrain on the stalk", on_stalk(&[Cover::Terrain])),
         ("clutter on the stalk", on_stalk(&[Cover::SmallThing, Cover::LargeThing, Cover::Arm])),
         ("paint on the stalk", stalk[..6].iter().map(paint_at).fold(0.0, f32::max)),
+        ("lean", (find.at.distance(eye.foot) / eye.height_mm) as f32),
         ("bare mat", f32::from(scene.bare.is_some())),
     ];
     measures("not a ship", values).collect()

@@ -111,14 +111,16 @@ impl Light {
     }
 
     /// The gain of the block that holds a cell.
+    #[inline(always)]
     pub fn gain(&self, index: usize) -> Rgb {
-        self.gains.of_block(index % self.cells.columns, index / self.cells.columns)
+        let [column, row] = self.cells.column_and_row(index);
+        self.gains.of_block(column, row)
     }
 
     /// Whether the light changes sharply round a cell, as it does at the edge of a deep shadow.
     pub fn is_at_an_edge(&self, index: usize) -> bool {
         const SHARP_RATIO: f32 = 1.4;
-        let (column, row) = (index % self.cells.columns, index / self.cells.columns);
+        let [column, row] = self.cells.column_and_row(index);
         let ends = |at: usize, count: usize| [at.saturating_sub(BLOCK_CELLS), (at + BLOCK_CELLS).min(count - 1)];
         let ([left, right], [top, bottom]) = (ends(column, self.cells.columns), ends(row, self.cells.rows));
         let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];

@@ -35,7 +35,15 @@ impl Cells {
     }
 
     pub fn point(&self, index: usize) -> TablePoint {
-        self.point_at(index % self.columns, index / self.columns)
+        let [column, row] = self.column_and_row(index);
+        self.point_at(column, row)
+    }
+
+    /// Dividing in 32 bits is quicker, and there are never more cells than that.
+    #[inline(always)]
+    pub fn column_and_row(&self, index: usize) -> [usize; 2] {
+        let (index, columns) = (index as u32, self.columns as u32);
+        [(index % columns) as usize, (index / columns) as usize]
     }
 
     fn point_at(&self, column: usize, row: usize) -> TablePoint {
@@ -126,7 +134,7 @@ impl Map {
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn gather(bytes: &[u8], stride: usize, offsets: &[u32], overview: &mut [u32]) {
     const RUN: usize = BLOCK_CELLS * BLOCK_CELLS;
-    let lower_bytes = &bytes[stride..];
+    let (bytes, lower_bytes) = (&bytes[..bytes.len() - stride], &bytes[stride..]);
     let (mut upper, mut lower) = ([0; RUN], [0; RUN]);
     for (run, means) in offsets.as_chunks::<RUN>().0.iter().zip(overview.as_chunks_mut::<RUN>().0) {
         for i in 0..RUN {

@@ -5,11 +5,13 @@ use std::f32::consts::TAU;
 use multiversion::multiversion;
 
 use super::overview::Cells;
-use crate::vision::detect::numbers::{nearest_whole, unpack};
+use crate::vision::detect::numbers::signed_whole;
 
-/// Directions and ring weights are whole numbers up to this, so that a ring's sum fits sixteen bits.
-const UNIT: f32 = 32.0;
+/// Directions and ring weights are whole numbers up to this, so that four directions fit a byte and a ring's sum two.
+const UNIT: f32 = 31.0;
 const RING_POINTS: usize = 24;
+/// So many rings are summed together.
+const RUN: usize = 64;
 pub const PERFECT_RING: f32 = UNIT * UNIT * RING_POINTS as f32;
 
 /// A cell that may be the centre of a counter.
@@ -24,15 +26,16 @@ pub struct Seed {
 /// Each cell's edge direction as the cosine and sine of its doubled angle, so that light on dark and dark on light agree.
 #[derive(Default)]
 pub struct Rings {
-    cosines: Vec<i16>,
-    sines: Vec<i16>,
+    cosines: Vec<i8>,
+    sines: Vec<i8>,
     /// How round each cell's surroundings are, for the size that was searched last.
     pub roundness: Vec<i16>,
 }
 
-/// One point of the ring: where it lies from the ring's top-left corner, and the direction expected there.
+/// Four points of the ring, a quarter turn apart, and the direction expected at the first. Each quarter turn negates it.
 struct Tap {
-    offset: usize,
+    /// From the ring's top-left corner.
+    offsets: [usize; 4],
     cosine: i16,
     sine: i16,
 }
@@ -51,10 +54,11 @@ impl Rings {
         let radius = (diameter_mm / 2.0 / cells.cell_mm) as f32;
         let reach = radius.round().max(1.0) as usize;
         let (taps, border) = (ring(radius, reach, cells.columns), reach * (cells.columns + 1));
-        self.roundness.clear();
         self.roundness.resize(cells.count(), 0);
         let least = (least_roundness * PERFECT_RING) as i16;
         let inner = border..cells.count().saturating_sub(border).max(border);
+        self.roundness[..inner.start.min(cells.count())].fill(0);
+        self.roundness[inner.end.saturating_sub(RUN).min(cells.count())..].fill(0);
         let promising = ring_sums(&self.cosines, &self.sines, &taps, least, &mut self.roundness[inner]);
         let is_peak = |&index: &usize| {
             let steps = [1, cells.columns - 1, cells.columns, cells.columns + 1];
@@ -72,25 +76,28 @@ fn ring(radius: f32, reach: usize, columns: usize) -> Vec<Tap> {
         let (sin, cos) = (TAU * point as f32 / RING_POINTS as f32).sin_cos();
         let (x, y) = ((radius * cos).round(), (radius * sin).round());
         let (sine, cosine) = (2.0 * y.atan2(x)).sin_cos();
-        let offset = (y + reach as f32) as usize * columns + (x + reach as f32) as usize;
-        Tap { offset, cosine: (cosine * UNIT).round() as i16, sine: (sine * UNIT).round() as i16 }
+        let offset = |(x, y): (f32, f32)| (y + reach as f32) as usize * columns + (x + reach as f32) as usize;
+        let offsets = [(x, y), (-y, x), (-x, -y), (y, -x)].map(offset);
+        Tap { offsets, cosine: (cosine * UNIT).round() as i16, sine: (sine * UNIT).round() as i16 }
     };
-    (0..RING_POINTS).map(tap).collect()
+    (0..RING_POINTS / 4).map(tap).collect()
 }
 
 /// Fills `sums`, but for a few at the end, and says which of them reach `least`.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap], least: i16, sums: &mut [i16]) -> Vec<usize> {
-    const RUN: usize = 64;
+fn ring_sums(cosines: &[i8], sines: &[i8], taps: &[Tap], least: i16, sums: &mut [i16]) -> Vec<usize> {
     let mut promising = Vec::new();
     for (number, out) in sums.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
         let (first, mut run) = (number * RUN, [0_i16; RUN]);
         for tap in taps {
-            let (cosines, sines) = (&cosines[first + tap.offset..][..RUN], &sines[first + tap.offset..][..RUN]);
-            for i in 0..RUN {
-                // The sums fit, and a check for overflow would keep the loop out of vectors.
-                let agreement = cosines[i].wrapping_mul(tap.cosine).wrapping_add(sines[i].wrapping_mul(tap.sine));
-                run[i] = run[i].wrapping_add(agreement);
+            for (directions, expected) in [(cosines, tap.cosine), (sines, tap.sine)] {
+                let from = |point: usize| &directions[first + tap.offsets[point]..][..RUN];
+                let (a, b, c, d) = (from(0), from(1), from(2), from(3));
+                for i in 0..RUN {
+                    // The sums fit, and a check for overflow would keep the loop out of vectors.
+                    let four = a[i].wrapping_sub(b[i]).wrapping_add(c[i]).wrapping_sub(d[i]);
+                    run[i] = run[i].wrapping_add(i16::from(four).wrapping_mul(expected));
+                }
             }
         }
         *out = run;
@@ -103,21 +110,21 @@ fn ring_sums(cosines: &[i16], sines: &[i16], taps: &[Tap], least: i16, sums: &mu
 
 /// Fills in every row but the first and the last.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-fn directions(overview: &[u32], columns: usize, floor: f32, cosines: &mut [i16], sines: &mut [i16]) {
+fn directions(overview: &[u32], columns: usize, floor: f32, cosines: &mut [i8], sines: &mut [i8]) {
     let count = cosines.len();
     let [up, left, right, down] =
         [0, columns - 1, columns + 1, 2 * columns].map(|first| &overview[first..first + count]);
     let sines = &mut sines[..count];
     for i in 0..count {
-        let (left, right, up, down) = (unpack(left[i]), unpack(right[i]), unpack(up[i]), unpack(down[i]));
-        let (mut xx, mut yy, mut xy) = (0.0, 0.0, 0.0);
-        for channel in 0..3 {
-            let (x, y) = (right[channel] - left[channel], down[channel] - up[channel]);
+        let (mut xx, mut yy, mut xy) = (0_i32, 0_i32, 0_i32);
+        for shift in [0, 8, 16] {
+            let step = |from: u32, to: u32| (to >> shift & 255) as i32 - (from >> shift & 255) as i32;
+            let (x, y) = (step(left[i], right[i]), step(up[i], down[i]));
             (xx, yy, xy) = (xx + x * x, yy + y * y, xy + x * y);
         }
-        let scale = UNIT / (xx + yy + floor);
-        cosines[i] = (nearest_whole((xx - yy) * scale + UNIT) as i16).wrapping_sub(UNIT as i16);
-        sines[i] = (nearest_whole(2.0 * xy * scale + UNIT) as i16).wrapping_sub(UNIT as i16);
+        let scale = UNIT / ((xx + yy) as f32 + floor);
+        cosines[i] = signed_whole((xx - yy) as f32 * scale) as i8;
+        sines[i] = signed_whole((2 * xy) as f32 * scale) as i8;
     }
 }
 

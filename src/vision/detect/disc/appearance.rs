@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use multiversion::multiversion;
 
-use super::polar::{Polar, RAYS, RINGS, average, each_ray};
+use super::polar::{Polar, RAYS, RINGS, Round, average};
 use crate::vision::detect::network::{MOST_STEPS, NetworkLayer, SIGNED_OFFSET, Windows, rectified, value_of};
 use crate::vision::detect::numbers::{larger, nearest_whole, smaller};
 
@@ -13,6 +13,9 @@ use crate::vision::detect::numbers::{larger, nearest_whole, smaller};
 const LEAST_CONTRAST_LEVELS: f32 = 5.0;
 /// The steps in a colour that lies as far from the mean as the contrast.
 const INPUT_STEPS: f32 = 16.0;
+
+/// The rays that are left after three halvings. So many are worked out together.
+const LAST_RAYS: usize = RAYS / 8;
 
 static WEIGHTS: LazyLock<AppearanceWeights> =
     LazyLock::new(|| AppearanceWeights::read(include_bytes!("../../../../assets/fits/appearance.bin")));
@@ -44,7 +47,6 @@ type Wheel<const CHANNELS: usize> = Vec<[u8; CHANNELS]>;
 /// The log odds that the circle in the middle of `polar` is a counter.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn log_odds(polar: &Polar) -> f32 {
-    const LAST_RAYS: usize = RAYS / 8;
     let weights = &*WEIGHTS;
     let first: Wheel<16> = halved(&weights.first, &normalised(polar), RAYS, SIGNED_OFFSET);
     let second: Wheel<32> = halved(&weights.second, &first, RAYS / 2, 0);
@@ -66,11 +68,7 @@ pub fn log_odds(polar: &Polar) -> f32 {
 fn normalised(polar: &Polar) -> Wheel<3> {
     let (mut means, mut variance) = ([0.0; 3], 0.0);
     for (channel, mean) in means.iter_mut().enumerate() {
-        let (mut sums, mut squares) = ([0.0; RAYS], [0.0; RAYS]);
-        for ring in 0..RINGS {
-            sums = each_ray(|ray| sums[ray] + polar.at(ring, ray)[channel]);
-            squares = each_ray(|ray| squares[ray] + polar.at(ring, ray)[channel].powi(2));
-        }
+        let (sums, squares) = sums_by_ray(polar, channel);
         *mean = average(sums) / RINGS as f32;
         variance += (average(squares) / RINGS as f32 - mean.powi(2)) / 3.0;
     }
@@ -89,6 +87,18 @@ fn normalised(polar: &Polar) -> Wheel<3> {
     wheel
 }
 
+/// Of one channel's levels, and of their squares. Inlined, this is not put into vectors.
+#[inline(never)]
+fn sums_by_ray(polar: &Polar, channel: usize) -> (Round, Round) {
+    let (mut sums, mut squares) = ([0.0; RAYS], [0.0; RAYS]);
+    for ring in 0..RINGS {
+        for ((sum, square), level) in sums.iter_mut().zip(&mut squares).zip(polar.levels(ring, channel)) {
+            (*sum, *square) = (*sum + level, *square + level * level);
+        }
+    }
+    (sums, squares)
+}
+
 /// A rectified convolution over every other ring and ray. Rays wrap round, and beyond the rings all is `blank`.
 #[inline(always)]
 fn halved<const ROWS: usize, const ROW: usize, const FROM: usize, const TO: usize>(
@@ -104,8 +114,9 @@ fn halved<const ROWS: usize, const ROW: usize, const FROM: usize, const TO: usiz
     }
     let (row_step, mut sums) = ((rays + 2) * FROM, vec![[0; TO]; wheel.len() / 4]);
     let start = |place: usize| place / (rays / 2) * 2 * row_step + place % (rays / 2) * 2 * FROM;
-    let starts: Vec<usize> = (0..sums.len()).map(start).collect();
-    layer.apply(Windows { numbers: padded.as_flattened(), starts: &starts, row_step }, &mut sums);
+    let starts: Vec<usize> = (0..sums.len()).step_by(LAST_RAYS).map(start).collect();
+    let windows = Windows::<[[u8; FROM]; 2]>::new(padded.as_flattened(), &starts, row_step);
+    layer.apply(&windows, sums.as_chunks_mut::<LAST_RAYS>().0);
     let mut outputs = vec![[0; TO]; sums.len()];
     outputs
         .as_flattened_mut()

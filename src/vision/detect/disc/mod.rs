@@ -14,7 +14,7 @@ use self::rim::{FACE, Rim};
 use self::traits::{Traits, TypicalDisc};
 use super::coarse::seeds::Seed;
 use super::judge::{self, Hearing};
-use super::network::{Outputs, Sought};
+use super::network::{Find, Outputs, Sought};
 use super::numbers::{Rgb, chance};
 use super::reading::Candidate;
 use super::scene::Scene;
@@ -100,7 +100,7 @@ impl DiscSearch {
         self.examined.iter().filter(|each| each.opinion.is_open()).map(|each| &each.disc)
     }
 
-    pub fn finish(mut self, scene: &Scene, outputs: &Outputs, faint_seeds: &[Seed]) -> DiscsFound {
+    pub fn finish(mut self, scene: &Scene, outputs: &Outputs, ships: &[Find], faint_seeds: &[Seed]) -> DiscsFound {
         for seed in faint_seeds {
             if outputs
                 .counter_log_odds(scene.cells.point(seed.index))
@@ -132,7 +132,7 @@ impl DiscSearch {
                 ));
             }
         }
-        let mut discs = best_apart(self.judge(scene, outputs));
+        let mut discs = best_apart(self.judge(scene, outputs, ships));
         for disc in discs.iter_mut().filter(|disc| !disc.whole) {
             disc.at = code::centred_on_code(scene, disc.at, disc.diameter_mm);
         }
@@ -165,12 +165,9 @@ impl DiscSearch {
         self.hearings.push(Hearing { judge: "rim", at: disc.at, measures });
     }
 
-    fn judge(&mut self, scene: &Scene, outputs: &Outputs) -> Vec<Disc> {
-        let (ships, places) = (
-            outputs.finds_on_the_mat(scene, Sought::Ship),
-            best_apart(self.examined.iter().map(|each| each.disc).collect()),
-        );
-        let company = Company { scene, outputs, ships: &ships, typical: self.typical, discs: &places };
+    fn judge(&mut self, scene: &Scene, outputs: &Outputs, ships: &[Find]) -> Vec<Disc> {
+        let places = best_apart(self.examined.iter().map(|each| each.disc).collect());
+        let company = Company { scene, outputs, ships, typical: self.typical, discs: &places };
         let mut discs = Vec::new();
         for Examined { disc, rim, opinion } in self.examined.drain(..) {
             let measures = opinion.measures(&disc, &company);

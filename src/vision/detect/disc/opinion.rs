@@ -74,7 +74,7 @@ impl Opinion {
                 * (base_mm / hull.distance(disc.at).max(base_mm)) as f32
                 * (base_mm / disc.diameter_mm) as f32
         };
-        let across_px = scene.source.patch(disc.at).px_per_mm()[0] * disc.diameter_mm as f32;
+        let [worst_scale, best_scale] = scene.source.patch(disc.at).px_per_mm();
         let circumstances = [
             ("under a ship", beneath.map_or(0.0, |ship| ship.confidence)),
             ("behind a thing", beside(&[Cover::Terrain, Cover::LargeThing])),
@@ -82,7 +82,8 @@ impl Opinion {
             ("near a large ship", ships.iter().map(near_large_ship).fold(0.0, f32::max)),
             ("saturation", saturation(disc.rgb)),
             ("level", brightest(disc.rgb) / 255.0),
-            ("pixels across", across_px.clamp(6.0, 22.0).ln()),
+            ("pixels across", (worst_scale * disc.diameter_mm as f32).clamp(4.5, 22.0).ln()),
+            ("slant", best_scale / worst_scale),
             ("softness of the rest", typical.softness),
             ("bare mat", f32::from(scene.bare.is_some())),
         ];

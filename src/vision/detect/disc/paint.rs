@@ -25,19 +25,21 @@ pub fn colour(rim: &Rim) -> Rgb {
         let is_own = |&(ring, rgb): &(usize, Rgb)| {
             if face_is_pale {
                 // A washed-out counter keeps its colour at the very edge, but there the ground's bleeds in too.
-                ring <= FACE || chroma(rgb) >= chroma(ground) + 10.0 || likeness_of_hue(rgb, ground) < 0.5
+                ring <= FACE || chroma(rgb) >= chroma(ground) + 10.0 || !is_of_one_hue(rgb, ground, 0.5)
             } else {
-                ring <= FACE + 1 && likeness_of_hue(rgb, rim.face) > 0.8 && distance(rgb, rim.face) < 110.0
+                ring <= FACE + 1 && is_of_one_hue(rgb, rim.face, 0.8) && distance(rgb, rim.face) < 110.0
             }
         };
         let own = (FACE - 1..RIM).map(|ring| (ring, rim.polar.at(ring, ray))).filter(is_own);
-        own.map(|(_, rgb)| rgb).max_by(|a, b| chroma(*a).total_cmp(&chroma(*b)))
+        // The bits of a positive number sort as it does.
+        own.map(|(_, rgb)| (chroma(rgb).to_bits(), rgb)).max_by_key(|(richness, _)| *richness)
     };
-    let mut rays: Vec<Rgb> = (0..RAYS).filter(|&ray| rim.misfits[ray].abs() < 0.15).filter_map(richest_on).collect();
-    rays.sort_unstable_by(|a, b| chroma(*a).total_cmp(&chroma(*b)));
+    let mut rays = Vec::with_capacity(RAYS);
+    rays.extend((0..RAYS).filter(|&ray| rim.misfits[ray].abs() < 0.15).filter_map(richest_on));
+    rays.sort_unstable_by_key(|(richness, _)| *richness);
     // The very richest are left out, since they may be a neighbour's.
     let richer = &rays[rays.len() * 2 / 5..rays.len() * 4 / 5];
-    let richest = blend(richer.iter().map(|rgb| (*rgb, 1.0)).chain([(rim.face, 0.01)]));
+    let richest = blend(richer.iter().map(|(_, rgb)| (*rgb, 1.0)).chain([(rim.face, 0.01)]));
     if !face_is_pale {
         return richest;
     }
@@ -68,9 +70,10 @@ fn without_glare(rgb: Rgb) -> Rgb {
     share.map(|share| top * (0.45 + 0.55 * share.powf(1.0 + 1.2 * paleness)))
 }
 
-/// The cosine of the angle between two hues.
-fn likeness_of_hue(a: Rgb, b: Rgb) -> f32 {
-    let [a, b] = [a, b].map(|rgb| rgb.map(|level| level - grey(rgb)));
-    let dot = |a: Rgb, b: Rgb| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    dot(a, b) / (dot(a, a) * dot(b, b) + 1e-3).sqrt()
+/// Whether the cosine of the angle between two hues is over `least`.
+#[inline(always)]
+fn is_of_one_hue(a: Rgb, b: Rgb, least: f32) -> bool {
+    let hue = |rgb @ [red, green, blue]: Rgb| [red - grey(rgb), green - grey(rgb), blue - grey(rgb)];
+    let (a, b, dot) = (hue(a), hue(b), |a: Rgb, b: Rgb| a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
+    dot(a, b) * dot(a, b).abs() > least * least * (dot(a, a) * dot(b, b) + 1e-3)
 }

@@ -38,7 +38,8 @@ pub fn each_ray(value: impl Fn(usize) -> f32) -> Round {
 #[inline(always)]
 pub fn average(round: Round) -> f32 {
     let lanes: [f32; 8] = std::array::from_fn(|i| (round[i] + round[i + 8]) + (round[i + 16] + round[i + 24]));
-    lanes.iter().sum::<f32>() / RAYS as f32
+    let half: [f32; 4] = std::array::from_fn(|i| lanes[i] + lanes[i + 4]);
+    ((half[0] + half[2]) + (half[1] + half[3])) / RAYS as f32
 }
 
 /// The value that `share` of the rays lie below. Counting ranks runs in vectors, where sorting would branch.
@@ -51,11 +52,13 @@ pub fn ranked(round: &Round, share: f32) -> f32 {
         }
     }
     let rank = (RAYS as f32 * share) as i32;
-    let mut best = [f32::MIN; 8];
-    for ray in 0..RAYS {
-        best[ray % 8] = larger(best[ray % 8], if below[ray] <= rank { round[ray] } else { f32::MIN });
+    let mut best = each_ray(|ray| if below[ray] <= rank { round[ray] } else { f32::MIN });
+    for half in [16, 8, 4, 2, 1] {
+        for ray in 0..half {
+            best[ray] = larger(best[ray], best[ray + half]);
+        }
     }
-    best.into_iter().fold(f32::MIN, larger)
+    best[0]
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +97,11 @@ impl Polar {
     #[inline(always)]
     pub fn at(&self, ring: usize, ray: usize) -> Rgb {
         [self.0[ring][0][ray], self.0[ring][1][ray], self.0[ring][2][ray]]
+    }
+
+    #[inline(always)]
+    pub fn levels(&self, ring: usize, channel: usize) -> &Round {
+        &self.0[ring][channel]
     }
 
     /// The squared difference of colour between the two neighbours of each sample on a ring.

@@ -84,7 +84,10 @@ impl Traits {
             let part = |wave: &Round| 2.0 * average(each_ray(|ray| clipped[ray] * wave[ray * count % RAYS]));
             [part(&COSINES), part(&SINES)]
         };
-        let lobed = |count: usize| lobes(count)[0].hypot(lobes(count)[1]);
+        let lobed = |count: usize| {
+            let [cosine, sine] = lobes(count);
+            cosine.hypot(sine)
+        };
         let shading = shading(&rim.polar, rim.face);
         let stands_out = average(each_ray(|ray| smaller(shading.off_face[BESIDE][ray] / (0.8 * contrast), 1.0)));
         let (support, misfit) = (on_circle(0.16), average(each_ray(|ray| clipped[ray] * clipped[ray])).sqrt());
@@ -95,7 +98,7 @@ impl Traits {
             ("close support", close_support),
             ("support", support),
             ("misfit", misfit),
-            ("median misfit", ranked(&clipped.map(f32::abs), 0.5)),
+            ("median misfit", ranked(&each_ray(|ray| clipped[ray].abs()), 0.5)),
             ("three lobes", lobed(3)),
             ("four lobes", lobed(4)),
             ("more lobes", lobed(5).hypot(lobed(6))),
@@ -108,7 +111,7 @@ impl Traits {
             ("stands out", stands_out),
             ("step", softness),
             ("least step", ratio(ranked(&shading.off_face[BESIDE], 0.15), contrast)),
-            ("pixels across", across_px.clamp(6.0, 26.0).ln()),
+            ("pixels across", across_px.clamp(4.5, 26.0).ln()),
             ("slant", px_per_mm[0] / px_per_mm[1]),
         ];
         let mut own: Vec<Measurement> = Vec::with_capacity(48);
@@ -193,7 +196,8 @@ fn shading(polar: &Polar, face: Rgb) -> Shading {
     for ring in 1..RINGS - 1 {
         let arc = ring as f32 * std::f32::consts::TAU / RAYS as f32;
         let outwards = each_ray(|ray| squared_distance(polar.at(ring - 1, ray), polar.at(ring + 1, ray)));
-        let sideways = polar.sideways_squared(ring).map(|squared| squared / (arc * arc));
+        let (squared, scale) = (polar.sideways_squared(ring), (arc * arc).recip());
+        let sideways = each_ray(|ray| squared[ray] * scale);
         shading.busyness[ring] = average(each_ray(|ray| (outwards[ray] + sideways[ray]).sqrt()));
         if ring == RIM {
             shading.runs_round =
@@ -206,9 +210,9 @@ fn shading(polar: &Polar, face: Rgb) -> Shading {
 fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<Item = Measurement> {
     let off_face = |ring: usize, share: f32| ratio(ranked(&shading.off_face[ring], share), contrast);
     let brightness = |ring: usize| each_ray(|ray| grey(rim.polar.at(ring, ray)) - grey(rim.face));
-    let inner = [2, 3, 4, 5].map(brightness);
-    let inner_part =
-        |sign: f32| ratio(mean(&inner.map(|ring| average(ring.map(|level| larger(sign * level, 0.0))))), contrast);
+    let inner = [brightness(2), brightness(3), brightness(4), brightness(5)];
+    let part_of = |ring: &Round, sign: f32| average(each_ray(|ray| larger(sign * ring[ray], 0.0)));
+    let inner_part = |sign: f32| ratio(mean(&inner.each_ref().map(|ring| part_of(ring, sign))), contrast);
     let face_ring = brightness(FACE);
     let tilt = [&*COSINES, &*SINES].map(|wave| 2.0 * average(each_ray(|ray| face_ring[ray] * wave[ray])));
     // Light and shade change a colour's brightness, and a glint its paleness; neither turns its hue.
@@ -230,7 +234,7 @@ fn face_measures(rim: &Rim, shading: &Shading, contrast: f32) -> impl Iterator<I
         ("face busyness", ratio(mean(&shading.busyness[5..=FACE]), contrast)),
         ("lighter middle", inner_part(1.0)),
         ("darker middle", inner_part(-1.0)),
-        ("darker face", ratio(average(face_ring.map(|level| larger(-level, 0.0))), contrast)),
+        ("darker face", ratio(part_of(&face_ring, -1.0), contrast)),
         ("tilt", ratio(tilt[0].hypot(tilt[1]), contrast)),
         ("other hues", ratio((off_hue(3) + off_hue(6)) / 2.0, contrast)),
     ];

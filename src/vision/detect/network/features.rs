@@ -9,7 +9,7 @@ pub type Place = [usize; 2];
 /// `CHANNELS` numbers for each of a tile's places, row by row.
 pub type Block<const SIDE: usize, const CHANNELS: usize, Number = u8> = [[[Number; CHANNELS]; SIDE]; SIDE];
 
-/// A place between others is given in so many steps from one to the next.
+/// A place between others is given in so many steps from one to the next. This and a tile's side are powers of two.
 pub const PLACE_STEPS: i32 = 8;
 
 /// A block for each slot.
@@ -58,31 +58,33 @@ impl<const SIDE: usize, const CHANNELS: usize> Features<SIDE, CHANNELS> {
         }
     }
 
+    /// Interpolates between places, at `COUNT` points that are given in [`PLACE_STEPS`].
     #[inline(always)]
-    fn anywhere(&self, slots: &Slots, x: i32, y: i32) -> &[u8; CHANNELS] {
-        let side = SIDE as i32;
-        let block = &self.0[slots.of_any([x.div_euclid(side), y.div_euclid(side)])];
-        &block[y.rem_euclid(side) as usize][x.rem_euclid(side) as usize]
-    }
-
-    /// Interpolates between places, which are given in [`PLACE_STEPS`].
-    #[inline(always)]
-    pub fn between(&self, slots: &Slots, [x, y]: [i32; 2]) -> [u8; CHANNELS] {
-        const WHOLE: u16 = PLACE_STEPS as u16;
-        let (column, row) = (x.div_euclid(PLACE_STEPS), y.div_euclid(PLACE_STEPS));
-        let (across, down) = (x.rem_euclid(PLACE_STEPS) as u16, y.rem_euclid(PLACE_STEPS) as u16);
-        let mut sums = [WHOLE * WHOLE / 2; CHANNELS];
-        for (row, share_of_row) in [(row, WHOLE - down), (row + 1, down)] {
-            for (column, share) in [(column, WHOLE - across), (column + 1, across)] {
-                let (features, share) = (self.anywhere(slots, column, row), share * share_of_row);
-                for i in 0..CHANNELS {
-                    sums[i] = sums[i].wrapping_add(u16::from(features[i]).wrapping_mul(share));
-                }
+    pub fn between<const COUNT: usize>(&self, slots: &Slots, [xs, ys]: &[[i32; COUNT]; 2], blends: &mut [u8]) {
+        const WHOLE: u16 = (PLACE_STEPS * PLACE_STEPS) as u16;
+        let (side, all) = (SIDE as i32, self.0.as_flattened().as_flattened());
+        let (mut tiles, mut within, mut shares) = ([[0; COUNT]; 4], [[0; COUNT]; 4], [[0; COUNT]; 4]);
+        for corner in 0..4 {
+            let either = |steps: i32, onwards: i32| {
+                let (place, past) = (steps >> PLACE_STEPS.ilog2(), steps & (PLACE_STEPS - 1));
+                (place.wrapping_add(onwards), if onwards == 0 { PLACE_STEPS - past } else { past })
+            };
+            for i in 0..COUNT {
+                let ((x, across), (y, down)) = (either(xs[i], corner as i32 % 2), either(ys[i], corner as i32 / 2));
+                tiles[corner][i] = slots.number([x >> side.ilog2(), y >> side.ilog2()]);
+                (within[corner][i], shares[corner][i]) = ((y & (side - 1)) * side + (x & (side - 1)), across * down);
             }
         }
-        let mut blend = [0; CHANNELS];
-        blend.iter_mut().zip(sums).for_each(|(blend, sum)| *blend = (sum / (WHOLE * WHOLE)) as u8);
-        blend
+        for (i, blend) in blends.as_chunks_mut::<CHANNELS>().0[..COUNT].iter_mut().enumerate() {
+            let mut sums = [WHOLE / 2; CHANNELS];
+            for corner in 0..4 {
+                let features = &all[slots.of_number(tiles[corner][i]) * SIDE * SIDE + within[corner][i] as usize];
+                for (sum, feature) in sums.iter_mut().zip(features) {
+                    *sum = sum.wrapping_add(u16::from(*feature).wrapping_mul(shares[corner][i] as u16));
+                }
+            }
+            blend.iter_mut().zip(sums).for_each(|(blend, sum)| *blend = (sum / WHOLE) as u8);
+        }
     }
 }
 
@@ -91,7 +93,8 @@ impl<const CHANNELS: usize> Features<1, CHANNELS> {
     #[inline(always)]
     pub fn every_other(&self, slots: &Slots, [x, y]: Tile, into: &mut Block<3, CHANNELS>) {
         for (step, into) in (0..9).zip(into.as_flattened_mut()) {
-            *into = *self.anywhere(slots, x as i32 + step % 3 * 2 - 2, y as i32 + step / 3 * 2 - 2);
+            let number = slots.number([x as i32 + step % 3 * 2 - 2, y as i32 + step / 3 * 2 - 2]);
+            *into = self.0[slots.of_number(number)][0][0];
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Features are whole numbers up to 127 and weights are signed bytes. Training keeps every sum within sixteen bits, so
 //! a partial sum may wrap round and the total is still right. All processors give exactly the same answers.
 
-use super::multiply::{LANES, WeightBlock, Windows, multiply};
+use super::multiply::{LANES, Sums, WeightBlock, Windows, multiply};
 
 /// How many steps make 1, in a feature and in a sum.
 pub const FEATURE_STEPS: i16 = 8;
@@ -34,7 +34,7 @@ impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> NetworkLayer<ROW
     }
 
     /// Fills in the sums of each of the places.
-    pub fn apply(&self, windows: Windows, sums: &mut [[i16; OUTPUTS]]) {
+    pub fn apply<Spacing, const PLACES: usize>(&self, windows: &Windows<Spacing>, sums: &mut Sums<PLACES, OUTPUTS>) {
         for (index, block) in self.blocks.iter().enumerate() {
             multiply(block, windows, index * LANES, sums);
         }
@@ -42,9 +42,9 @@ impl<const ROWS: usize, const ROW: usize, const OUTPUTS: usize> NetworkLayer<ROW
 
     /// The sums of one place, whose rows follow each other.
     pub fn apply_once(&self, numbers: &[u8]) -> [i16; OUTPUTS] {
-        let mut sums = [[0; OUTPUTS]];
-        self.apply(Windows { numbers, starts: &[0], row_step: ROW }, &mut sums);
-        sums[0]
+        let mut sums = [[[0; OUTPUTS]]];
+        self.apply(&Windows::<()>::new(numbers, &[0], ROW), &mut sums);
+        sums[0][0]
     }
 }
 

@@ -7,10 +7,10 @@ use multiversion::multiversion;
 use super::features::{Block, Features, PLACE_STEPS, places};
 use super::input::{CELL_CHANNELS, Viewpoint, with_offset};
 use super::kernel::{FEATURE_STEPS, NetworkLayer, rectified, value_of};
-use super::multiply::{PLACES, Windows};
+use super::multiply::{MOST_PLACES, Sums, Windows};
 use super::slots::Slots;
 use super::tiles::{Parallax, SPOT_CELLS, Tile};
-use crate::vision::detect::numbers::{larger, nearest_whole};
+use crate::vision::detect::numbers::{larger, nearest_whole, signed_whole};
 
 /// The heights, in cells, at which a base looks for its hull and a hull for its base.
 pub const SWEEP_HEIGHTS: [f32; 4] = [7.0, 11.0, 17.0, 25.0];
@@ -23,8 +23,8 @@ static FOR_AN_UNKNOWN_MAT: LazyLock<Weights> =
 static FOR_A_KNOWN_MAT: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_bytes!("../../../../assets/fits/network-bare-mat.bin")));
 
-/// So many tiles are worked out together. Their places fill whole rounds of the kernel.
-const TILES_AT_ONCE: usize = PLACES;
+/// So many tiles are worked out together. Each round of the kernel takes the same place in all of them.
+const TILES_AT_ONCE: usize = MOST_PLACES;
 
 struct Weights {
     stem: NetworkLayer<4, { 4 * CELL_CHANNELS }, 16>,
@@ -137,12 +137,11 @@ impl Activations {
         pass.run(&weights.widest, 1, |tile, into| wider.surround::<3>(slots, tile, into), Some(wider), widest);
         pass.run(&weights.lift, 1, |tile, into| *into = *local.block(slots, tile), None, lifted);
         // One place's outputs are those of the tile's four spots.
-        let (mut inputs, mut sums) = ([[[[0; 64]]]; TILES_AT_ONCE], [[0; 4 * 48]; TILES_AT_ONCE]);
-        let starts = window_starts(1, 1, 1, 64);
+        let (mut inputs, mut sums) = ([[[[0; 64]]]; TILES_AT_ONCE], [[[0; 4 * 48]; TILES_AT_ONCE]]);
         for group in tiles.chunks(TILES_AT_ONCE) {
             group.iter().zip(&mut inputs).for_each(|(&tile, input)| *input = *widest.block(slots, tile));
-            weights.from_tiles.apply(windows_in(&inputs, &starts), &mut sums);
-            for (&tile, sums) in group.iter().zip(&sums) {
+            weights.from_tiles.apply(&windows_in(&inputs, &[0]), &mut sums);
+            for (&tile, sums) in group.iter().zip(&sums[0]) {
                 rectify(sums, Some(flat(lifted.block(slots, tile))), flat_mut(in_context.block_mut(slots, tile)));
             }
         }
@@ -163,26 +162,26 @@ impl Activations {
         pass.run(&weights.merge, 1, round, Some(with_above), merged);
 
         // No later layer reads a neighbour, so the last three need nothing kept between them.
-        const SPOTS: usize = 4 * TILES_AT_ONCE;
         let mut rounds = [[[[0; 48]; 4]; 4]; TILES_AT_ONCE];
-        let (mut refined_sums, mut refined) = ([[0; 48]; SPOTS], [[[[0; 48]; 2]; 2]; TILES_AT_ONCE]);
-        let (mut hidden_sums, mut hidden) = ([[0; 64]; SPOTS], [[[[0; 64]; 2]; 2]; TILES_AT_ONCE]);
-        let mut answers = [[0; ANSWERS]; SPOTS];
+        let (mut refined_sums, mut refined) = ([[[0; 48]; TILES_AT_ONCE]; 4], [[[[0; 48]; 2]; 2]; TILES_AT_ONCE]);
+        let (mut hidden_sums, mut hidden) = ([[[0; 64]; TILES_AT_ONCE]; 4], [[[[0; 64]; 2]; 2]; TILES_AT_ONCE]);
+        let mut answers = [[[0; ANSWERS]; TILES_AT_ONCE]; 4];
         let starts = [window_starts(2, 4, 1, 48), window_starts(2, 2, 1, 48), window_starts(2, 2, 1, 64)];
         for group in tiles.chunks(TILES_AT_ONCE) {
             for (&tile, round) in group.iter().zip(&mut rounds) {
                 merged.surround(slots, tile, round);
             }
-            weights.refine.apply(windows_in(&rounds, &starts[0]), &mut refined_sums);
-            for ((&tile, sums), refined) in group.iter().zip(refined_sums.as_chunks::<4>().0).zip(&mut refined) {
-                rectify(sums.as_flattened(), Some(flat(merged.block(slots, tile))), flat_mut(refined));
+            weights.refine.apply(&windows_in(&rounds, &starts[0]), &mut refined_sums);
+            for (index, (&tile, refined)) in group.iter().zip(&mut refined).enumerate() {
+                rectify_tile(&refined_sums, index, Some(merged.block(slots, tile)), refined);
             }
-            weights.hidden.apply(windows_in(&refined, &starts[1]), &mut hidden_sums);
-            rectify(hidden_sums.as_flattened(), None, flat_mut(hidden.as_flattened_mut()));
-            weights.answer.apply(windows_in(&hidden, &starts[2]), &mut answers);
-            for (&tile, sums) in group.iter().zip(answers.as_chunks::<4>().0) {
-                let values = flat_mut(self.answers.block_mut(slots, tile));
-                values.iter_mut().zip(sums.as_flattened()).for_each(|(value, sum)| *value = value_of(*sum));
+            weights.hidden.apply(&windows_in(&refined, &starts[1]), &mut hidden_sums);
+            hidden.iter_mut().enumerate().for_each(|(index, block)| rectify_tile(&hidden_sums, index, None, block));
+            weights.answer.apply(&windows_in(&hidden, &starts[2]), &mut answers);
+            for (index, &tile) in group.iter().enumerate() {
+                for (values, sums) in self.answers.block_mut(slots, tile).as_flattened_mut().iter_mut().zip(&answers) {
+                    values.iter_mut().zip(&sums[index]).for_each(|(value, sum)| *value = value_of(*sum));
+                }
             }
         }
     }
@@ -229,32 +228,44 @@ impl Pass<'_> {
         output: &mut Features<SIDE, TO>,
     ) {
         let mut squares = [[[[0; FROM]; WIDE]; WIDE]; TILES_AT_ONCE];
-        let mut blocks = [[[[0; TO]; SIDE]; SIDE]; TILES_AT_ONCE];
-        let starts = window_starts(SIDE, WIDE, stride, FROM);
+        let mut sums = [[[[0; TO]; TILES_AT_ONCE]; SIDE]; SIDE];
+        let (sums, starts) = (sums.as_flattened_mut(), window_starts(SIDE, WIDE, stride, FROM));
         for group in self.tiles.chunks(TILES_AT_ONCE) {
             for (&tile, square) in group.iter().zip(&mut squares) {
                 gather(tile, square);
             }
-            layer.apply(windows_in(&squares, &starts), blocks.as_flattened_mut().as_flattened_mut());
-            for (&tile, block) in group.iter().zip(&blocks) {
-                let earlier = shortcut.map(|earlier| flat(earlier.block(self.slots, tile)));
-                rectify(flat(block), earlier, flat_mut(output.block_mut(self.slots, tile)));
+            layer.apply(&windows_in(&squares, &starts), sums);
+            for (index, &tile) in group.iter().enumerate() {
+                let earlier = shortcut.map(|earlier| earlier.block(self.slots, tile));
+                rectify_tile(sums, index, earlier, output.block_mut(self.slots, tile));
             }
         }
     }
 }
 
-/// For each of the `side` by `side` places of a group of tiles, whose inputs are squares of `wide` places.
+/// For each of the `side` by `side` places of a tile, whose inputs are a square of `wide` places.
 fn window_starts(side: usize, wide: usize, stride: usize, channels: usize) -> Vec<usize> {
-    let rows = (0..TILES_AT_ONCE).flat_map(|tile| (0..side).map(move |y| tile * wide + y * stride));
-    rows.flat_map(|row| (0..side).map(move |x| (row * wide + x * stride) * channels)).collect()
+    (0..side).flat_map(|y| (0..side).map(move |x| (y * wide + x) * stride * channels)).collect()
 }
 
 fn windows_in<'a, const WIDE: usize, const CHANNELS: usize>(
     squares: &'a [Block<WIDE, CHANNELS>],
     starts: &'a [usize],
-) -> Windows<'a> {
-    Windows { numbers: squares.as_flattened().as_flattened().as_flattened(), starts, row_step: WIDE * CHANNELS }
+) -> Windows<'a, Block<WIDE, CHANNELS>> {
+    Windows::new(squares.as_flattened().as_flattened().as_flattened(), starts, WIDE * CHANNELS)
+}
+
+/// Makes the features of one tile of a group, which comes at `index` in it.
+#[inline(always)]
+fn rectify_tile<const SIDE: usize, const CHANNELS: usize>(
+    sums: &Sums<TILES_AT_ONCE, CHANNELS>,
+    index: usize,
+    shortcut: Option<&Block<SIDE, CHANNELS>>,
+    features: &mut Block<SIDE, CHANNELS>,
+) {
+    let mut own = [[[0; CHANNELS]; SIDE]; SIDE];
+    own.as_flattened_mut().iter_mut().zip(sums).for_each(|(own, sums)| *own = sums[index]);
+    rectify(flat(&own), shortcut.map(|earlier| flat(earlier)), flat_mut(features));
 }
 
 #[inline(always)]
@@ -288,14 +299,18 @@ fn sweep<const CHANNELS: usize, const ALL: usize>(
     sign: f32,
     into: &mut Block<2, ALL>,
 ) {
-    for (at, into) in places::<2>(tile).zip(into.as_flattened_mut()) {
+    const HEIGHTS: usize = SWEEP_HEIGHTS.len();
+    let mut points = [[0; 4 * HEIGHTS]; 2];
+    for (spot, at) in places::<2>(tile).enumerate() {
         let lean = parallax.at(at, SPOT_CELLS);
-        for (height, part) in SWEEP_HEIGHTS.into_iter().zip(into.as_chunks_mut::<CHANNELS>().0) {
-            let steps = sign * height * PLACE_STEPS as f32 / SPOT_CELLS as f32;
-            let [x, y] = [(lean[0] * steps + 0.5).floor() as i32, (lean[1] * steps + 0.5).floor() as i32];
-            *part = features.between(slots, [at[0] as i32 * PLACE_STEPS + x, at[1] as i32 * PLACE_STEPS + y]);
+        for (axis, along) in points.iter_mut().enumerate() {
+            for (point, height) in along[spot * HEIGHTS..].iter_mut().zip(SWEEP_HEIGHTS) {
+                let steps = (lean[axis] * (sign * height * PLACE_STEPS as f32 / SPOT_CELLS as f32) + 0.5).floor();
+                *point = at[axis] as i32 * PLACE_STEPS + signed_whole(steps);
+            }
         }
     }
+    features.between(slots, &points, flat_mut(into));
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Reads the network's answers: what covers each spot, and the things that the spots vote for.
 
-use std::f64::consts::{FRAC_PI_3, PI};
+use std::f64::consts::PI;
 
-use super::features::{Features, Place, places};
+use super::features::{Features, places};
 use super::layers::ANSWERS;
 use super::slots::Slots;
-use super::tiles::{SPOT_CELLS, TileSet};
+use super::tiles::{SPOT_CELLS, TILE_CELLS, TileSet};
 use crate::geometry::{TablePoint, TableVector};
 use crate::vision::detect::coarse::overview::Cells;
 use crate::vision::detect::numbers::{chance, larger};
@@ -37,6 +37,18 @@ pub enum Cover {
 pub struct Covers([f32; COVERS]);
 
 impl Covers {
+    fn of_answer(answer: &[f32; ANSWERS]) -> Self {
+        let logits = &answer[FIRST_COVER..][..COVERS];
+        let most = logits.iter().copied().fold(f32::MIN, larger);
+        // Most are negligible, and an exponential is slow.
+        let weight = |below: f32| if below < -7.0 { 0.0 } else { below.exp() };
+        let mut shares = [0.0; COVERS];
+        shares.iter_mut().zip(logits).for_each(|(share, logit)| *share = weight(logit - most));
+        let total: f32 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share /= total);
+        Self(shares)
+    }
+
     pub fn of(self, covers: &[Cover]) -> f32 {
         covers.iter().map(|cover| self.0[*cover as usize]).sum()
     }
@@ -129,18 +141,18 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
+    #[inline(always)]
     fn answer(&self, index: usize) -> Option<&[f32; ANSWERS]> {
-        let spot = [index % self.cells.columns, index / self.cells.columns].map(|cell| cell / SPOT_CELLS);
-        self.active.contains(spot.map(|along| along / 2)).then(|| self.answers.at(self.slots, spot))
+        let [x, y] = self.cells.column_and_row(index);
+        self.active
+            .contains([x / TILE_CELLS, y / TILE_CELLS])
+            .then(|| self.answers.at(self.slots, [x / SPOT_CELLS, y / SPOT_CELLS]))
     }
 
     /// What covers the spot that holds a cell, or `None` where the network did not look.
+    #[inline(always)]
     pub fn covers(&self, index: usize) -> Option<Covers> {
-        let logits = &self.answer(index)?[FIRST_COVER..][..COVERS];
-        let most = logits.iter().copied().fold(f32::MIN, larger);
-        let weights: [f32; COVERS] = std::array::from_fn(|cover| (logits[cover] - most).exp());
-        let total: f32 = weights.iter().sum();
-        Some(Covers(weights.map(|weight| weight / total)))
+        self.answer(index).map(Covers::of_answer)
     }
 
     /// The share of the spot at `point` that any of `covers` takes, which is none where the network did not look.
@@ -150,8 +162,9 @@ impl Outputs<'_> {
 
     /// [`Self::share_at`] at six points on a circle.
     pub fn shares_round(&self, centre: TablePoint, radius_mm: f64, covers: &[Cover]) -> [f32; 6] {
-        let point = |step: usize| centre + TableVector::new(radius_mm, 0.0).turned(step as f64 * FRAC_PI_3);
-        std::array::from_fn(|step| self.share_at(point(step), covers))
+        let height = 0.75_f64.sqrt();
+        [(1.0, 0.0), (0.5, height), (-0.5, height), (-1.0, 0.0), (-0.5, -height), (0.5, -height)]
+            .map(|(x, y)| self.share_at(centre + TableVector::new(x, y) * radius_mm, covers))
     }
 
     /// The log odds that a counter is centred at `point`, or `None` where the network did not look.
@@ -180,16 +193,18 @@ impl Outputs<'_> {
     }
 
     fn votes(&self, sought: Sought) -> Vec<Vote<'_>> {
-        let vote = |spot: Place| {
-            let part = &self.answers.at(self.slots, spot)[sought.channels()];
-            let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64 - 0.5;
-            (part[0] > LEAST_VOTE).then(|| Vote {
-                at: self.cells.point_between([place(0), place(1)]),
-                chance: chance(part[0]),
-                details: &part[3..],
-            })
-        };
-        self.active.iter().flat_map(places::<2>).filter_map(vote).collect()
+        let (mut votes, channels) = (Vec::new(), sought.channels());
+        for tile in self.active.iter() {
+            for (spot, answer) in places::<2>(tile).zip(self.answers.block(self.slots, tile).as_flattened()) {
+                let part = &answer[channels.clone()];
+                if part[0] > LEAST_VOTE {
+                    let place = |axis: usize| (spot[axis] as f64 + 0.5 + f64::from(part[1 + axis])) * SPOT_CELLS as f64;
+                    let at = self.cells.point_between([place(0) - 0.5, place(1) - 0.5]);
+                    votes.push(Vote { at, chance: chance(part[0]), details: &part[3..] });
+                }
+            }
+        }
+        votes
     }
 }
 

@@ -8,6 +8,7 @@ const EMPTY: usize = 0;
 pub struct Slots {
     /// With a border one tile wide.
     columns: usize,
+    rows: usize,
     by_tile: Vec<u32>,
     free: Vec<u32>,
     count: usize,
@@ -15,7 +16,8 @@ pub struct Slots {
 
 impl Slots {
     pub fn new([columns, rows]: Tile) -> Self {
-        Self { columns: columns + 2, by_tile: vec![0; (columns + 2) * (rows + 2)], free: Vec::new(), count: 1 }
+        let (columns, rows) = (columns + 2, rows + 2);
+        Self { columns, rows, by_tile: vec![0; columns * rows], free: Vec::new(), count: 1 }
     }
 
     /// How many slots there have ever been at once.
@@ -32,11 +34,16 @@ impl Slots {
         self.by_tile[self.index(tile)] as usize
     }
 
-    /// The same for a tile that may lie anywhere.
+    /// The number by which [`Self::of_number`] knows a tile that may lie anywhere. Many can be worked out in vectors.
     #[inline(always)]
-    pub fn of_any(&self, [x, y]: [i32; 2]) -> usize {
-        let column = (x + 1).clamp(0, self.columns as i32 - 1) as usize;
-        self.by_tile.get((y + 1).max(0) as usize * self.columns + column).map_or(EMPTY, |slot| *slot as usize)
+    pub fn number(&self, [x, y]: [i32; 2]) -> i32 {
+        let within = |at: i32, count: usize| at.wrapping_add(1).max(0).min(count as i32 - 1);
+        within(y, self.rows).wrapping_mul(self.columns as i32).wrapping_add(within(x, self.columns))
+    }
+
+    #[inline(always)]
+    pub fn of_number(&self, number: i32) -> usize {
+        self.by_tile[number as usize] as usize
     }
 
     /// The slots of a tile and its eight neighbours, row by row.

@@ -1,5 +1,7 @@
 //! Picks the parts of the table that the network has to look at.
 
+use fixedbitset::FixedBitSet;
+
 use crate::geometry::{Eye, TablePoint};
 use crate::vision::detect::coarse::change::Change;
 use crate::vision::detect::coarse::overview::Cells;
@@ -56,13 +58,13 @@ impl Parallax {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileSet {
     pub counts: Tile,
-    members: Vec<bool>,
+    members: FixedBitSet,
 }
 
 impl TileSet {
     pub fn empty(cells: Cells) -> Self {
         let counts = [cells.columns, cells.rows].map(|count| count / TILE_CELLS);
-        Self { counts, members: vec![false; counts[0] * counts[1]] }
+        Self { counts, members: FixedBitSet::with_capacity(counts[0] * counts[1]) }
     }
 
     /// Where `rest` holds a change that no counter explains, and where the base of such a thing may stand.
@@ -70,22 +72,11 @@ impl TileSet {
         let (cells, has_bare) = (scene.cells, scene.bare.is_some());
         let parallax = Parallax::new(cells, scene.source.view.eye);
         let mut set = Self::empty(cells);
-        let changed = weight_by_spot(cells, rest);
-        let (columns, rows) = (2 * set.counts[0], 2 * set.counts[1]);
-        let sum = |counts: &[u8], [x, y]: Tile, reach: usize| -> u32 {
-            let span = |at: usize, count: usize| (2 * at).saturating_sub(reach)..(2 * at + 2 + reach).min(count);
-            let row = |row: usize| counts[row * columns..][span(x, columns)].iter().map(|n| u32::from(*n)).sum::<u32>();
-            span(y, rows).map(row).sum()
-        };
-        for tile in (0..rows / 2).flat_map(|y| (0..columns / 2).map(move |x| [x, y])) {
-            let changed_nearby = sum(&changed, tile, 1);
-            if changed_nearby == 0 {
-                continue;
-            }
+        for (tile, changed, changed_nearby) in changed_tiles(cells, rest) {
             let is_pale = dimmest(scene.mat_colour((tile[1] * cells.columns + tile[0]) * TILE_CELLS)) > PALE_MAT_LEVEL;
             let least = if has_bare || is_pale { LEAST_CHANGED } else { LEAST_CHANGED_UNAIDED };
             // The spots round about count for half.
-            if sum(&changed, tile, 0) + changed_nearby < 2 * least * FULL_WEIGHT {
+            if changed + changed_nearby < 2 * least * FULL_WEIGHT {
                 continue;
             }
             set.insert(tile);
@@ -95,7 +86,7 @@ impl TileSet {
                     .into_iter()
                     .for_each(|it| set.insert(it));
             }
-            if sum(&changed, tile, 0) >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
+            if changed >= LEAST_OF_A_HULL.max(least) * FULL_WEIGHT {
                 let shift = parallax.at(tile, TILE_CELLS).map(|along| f64::from(along) / TILE_CELLS as f64);
                 for height in HULL_HEIGHTS {
                     let along = |axis: usize| (tile[axis] as f64 - shift[axis] * height + 0.5) as usize;
@@ -119,7 +110,7 @@ impl TileSet {
 
     /// One beyond the edge stands for the nearest.
     pub fn insert(&mut self, [x, y]: Tile) {
-        self.members[y.min(self.counts[1] - 1) * self.counts[0] + x.min(self.counts[0] - 1)] = true;
+        self.members.insert(y.min(self.counts[1] - 1) * self.counts[0] + x.min(self.counts[0] - 1));
     }
 
     pub fn contains(&self, [x, y]: Tile) -> bool {
@@ -128,11 +119,14 @@ impl TileSet {
 
     pub fn iter(&self) -> impl Iterator<Item = Tile> {
         let columns = self.counts[0];
-        self.members.iter().enumerate().filter(|each| *each.1).map(move |(index, _)| [index % columns, index / columns])
+        self.members.ones().map(move |index| [index % columns, index / columns])
     }
 
-    /// The members that lie within `reach` tiles of one of `others`.
+    /// The members that lie within `reach` tiles of one of `others`, none of which may be given twice.
     pub fn near(&self, others: &[Tile], reach: impl Fn(Tile) -> usize) -> Vec<Tile> {
+        if others.iter().filter(|tile| self.contains(**tile)).count() == self.members.count_ones(..) {
+            return self.iter().collect();
+        }
         let mut near = vec![false; self.members.len()];
         for &tile in others {
             let reach = reach(tile);
@@ -155,6 +149,27 @@ fn may_hide_a_base(scene: &Scene, tile: Tile) -> bool {
 /// The first cell of each of a tile's rows.
 pub fn row_starts(cells: Cells, [x, y]: Tile) -> impl Iterator<Item = usize> {
     (0..TILE_CELLS).map(move |row| (y * TILE_CELLS + row) * cells.columns + x * TILE_CELLS)
+}
+
+/// Each tile that has a change in or beside it, with the weight of those in it, and of those and the spots round it.
+fn changed_tiles(cells: Cells, changes: &[Change]) -> Vec<(Tile, u32, u32)> {
+    let (weights, columns) = (weight_by_spot(cells, changes), cells.columns / SPOT_CELLS);
+    let (mut tiles, mut own, mut nearby) = (Vec::new(), vec![0_u16; columns + 2], vec![0_u16; columns + 2]);
+    for y in 0..cells.rows / TILE_CELLS {
+        for (sums, reach) in [(&mut own, 0), (&mut nearby, 1)] {
+            sums.fill(0);
+            for line in weights.chunks_exact(columns).take(2 * y + 2 + reach).skip((2 * y).saturating_sub(reach)) {
+                sums[1..].iter_mut().zip(line).for_each(|(sum, weight)| *sum = sum.wrapping_add((*weight).into()));
+            }
+        }
+        for (x, four) in nearby.windows(4).step_by(2).enumerate() {
+            let around = four[0] + four[1] + four[2] + four[3];
+            if around > 0 {
+                tiles.push(([x, y], (own[2 * x + 1] + own[2 * x + 2]).into(), around.into()));
+            }
+        }
+    }
+    tiles
 }
 
 fn weight_by_spot(cells: Cells, changes: &[Change]) -> Vec<u8> {
