@@ -24,8 +24,8 @@ type Patch = [f32; SIDE * SIDE];
 
 pub struct FocusMeter {
     step_mm: f64,
-    /// Each with its top left corner.
-    patches: Vec<(TablePoint, Patch)>,
+    /// Each with its top left corner and its steepness.
+    patches: Vec<(TablePoint, Patch, [f32; 4])>,
 }
 
 impl FocusMeter {
@@ -38,16 +38,20 @@ impl FocusMeter {
             .filter_map(|corner| Some((corner, sample(&table.picture, &table.view, corner, step_mm)?)));
         let mut found: Vec<_> = corners.filter(|(_, (_, contrast))| *contrast >= LEAST_CONTRAST).collect();
         found.sort_by(|(_, (_, a)), (_, (_, b))| b.total_cmp(a));
-        let patches = found.into_iter().take(MOST_PATCHES).map(|(corner, (patch, _))| (corner, patch)).collect();
+        let patches = found
+            .into_iter()
+            .take(MOST_PATCHES)
+            .map(|(corner, (patch, _))| (corner, patch, steepness(&patch)))
+            .collect();
         Self { step_mm, patches }
     }
 
     /// A table with too few edges to go by always counts as sharp.
     pub fn judge(&self, picture: &Picture, view: &View) -> Focus {
-        let alike = |(corner, then): &(TablePoint, Patch)| {
+        let alike = |(corner, then, steepness_then): &(TablePoint, Patch, [f32; 4])| {
             let (now, _) = sample(picture, view, *corner, self.step_mm)?;
             let likeness = now.iter().zip(then).map(|(a, b)| a * b).sum::<f32>() / now.len() as f32;
-            (likeness >= LEAST_LIKENESS).then(|| (steepness(then), steepness(&now)))
+            (likeness >= LEAST_LIKENESS).then(|| (*steepness_then, steepness(&now)))
         };
         let pairs: Vec<_> = self.patches.iter().filter_map(alike).collect();
         let kept = |way: usize| {
@@ -76,7 +80,11 @@ fn sample(picture: &Picture, view: &View, corner: TablePoint, step_mm: f64) -> O
 
 /// The sum of squared steps between neighbours: across, down and along both diagonals.
 fn steepness(patch: &Patch) -> [f32; 4] {
-    let firsts = || (0..SIDE - 1).flat_map(|row| (0..SIDE - 1).map(move |column| row * SIDE + column));
-    [(0, 1), (0, SIDE), (0, SIDE + 1), (1, SIDE)]
-        .map(|(from, to)| firsts().map(|first| (patch[first + to] - patch[first + from]).powi(2)).sum())
+    let mut sums = [0.0; 4];
+    for first in (0..SIDE - 1).flat_map(|row| (0..SIDE - 1).map(move |column| row * SIDE + column)) {
+        for (sum, (from, to)) in sums.iter_mut().zip([(0, 1), (0, SIDE), (0, SIDE + 1), (1, SIDE)]) {
+            *sum += (patch[first + to] - patch[first + from]).powi(2);
+        }
+    }
+    sums
 }

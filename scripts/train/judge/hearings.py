@@ -26,6 +26,8 @@ ON_A_SHIP_PX = 14
 #: has many more shapes like a ship, and on a table that is set up for play a rock that is taken for a ship can stay
 #: one all game.
 FALSE_COUNTER_WEIGHT, BUSY_PRINT_WEIGHT, ROCK_WEIGHT = 1.9, 5, 14
+#: Against a bare mat any other false ship counts for less, since our tables are far more littered than a game's.
+BARE_MAT_WEIGHT = 0.6
 
 
 @dataclass
@@ -106,9 +108,9 @@ def of_rims(measurer: Measurer, shots: Shots) -> Rims:
 
 def _false_ship_weight(heard: Any, terrain: Array) -> float:
     is_rock = (np.hypot(*(terrain[:, :2] - heard["mm"]).T) < terrain[:, 3:].max(1, initial=0) + ON_A_SHIP_PX).any()
-    return float(
-        1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"] + ROCK_WEIGHT * is_rock * heard["measures"]["bare mat"]
-    )
+    if heard["measures"]["bare mat"]:
+        return float(BARE_MAT_WEIGHT + ROCK_WEIGHT * is_rock)
+    return float(1 + BUSY_PRINT_WEIGHT * heard["measures"]["busy print"])
 
 
 def of_discs_and_ships(measurer: Measurer, shots: Shots) -> tuple[Hearings, Hearings]:

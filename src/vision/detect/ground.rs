@@ -31,10 +31,10 @@ enum Blocked {
 }
 
 impl Blocked {
-    fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change, least_gain: f32) -> Self {
+    fn at(scene: &Scene, outputs: &Outputs, index: usize, change: Change, least_gain: Option<f32>) -> Self {
         let washed_out = |word: u32| word.to_le_bytes()[..3].iter().all(|level| *level >= GLARE_LEVEL);
         if washed_out(scene.overview[index]) && washed_out(scene.mat.0[index])
-            || scene.light.gain(index)[1] < least_gain
+            || least_gain.is_some_and(|least| scene.light.gain(index)[1] < least)
         {
             return Self::ByUnknown;
         }
@@ -86,7 +86,9 @@ impl GroundCells {
         let mut map = self.bare.clone();
         let grounds = map.as_mut_slice();
         let mut blocked = vec![Blocked::No; grounds.len()];
-        let least_gain = DEEPEST_SHADOW * scene.light.gains.ranked(0.7);
+        // Mostly no block is so dark, and then no cell's light need be looked up.
+        let least_gain =
+            Some(DEEPEST_SHADOW * scene.light.gains.ranked(0.7)).filter(|least| scene.light.gains.ranked(0.0) < *least);
         for (cell, &probe) in self.probes.iter().enumerate() {
             if grounds[cell] == Ground::Clear {
                 blocked[cell] = Blocked::at(scene, outputs, probe, rest[probe], least_gain);
@@ -104,8 +106,10 @@ impl GroundCells {
         }
         let reach = (LARGE_OBJECT_MM / 2.0 / GroundMap::CELL_MM) as usize;
         let is_solid = |cell: &usize| {
-            let covered = self.around(*cell, reach).filter(|&near| blocked[near] == Blocked::ByUnknown).count();
-            covered as f64 >= SOLID_SHARE * self.around(*cell, reach).count() as f64
+            let count =
+                |(covered, all), near: usize| (covered + u32::from(blocked[near] == Blocked::ByUnknown), all + 1);
+            let (covered, all) = self.around(*cell, reach).fold((0, 0), count);
+            f64::from(covered) >= SOLID_SHARE * f64::from(all)
         };
         let unknown = (0..grounds.len()).filter(|&cell| blocked[cell] == Blocked::ByUnknown);
         let mut front: Vec<usize> = unknown.filter(is_solid).collect();

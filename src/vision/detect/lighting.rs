@@ -130,8 +130,8 @@ fn card_colours(scene: &Scene, [first, _, last, _]: &[TablePoint; 4]) -> (TableP
         let [x, y] = [step % 8, step / 8].map(|place| (f64::from(place) + 0.5) / 8.0 * (last.x - first.x));
         *first + TableVector::new(x, y)
     };
-    let in_view = (0..64).map(point).filter(|point| scene.source.view.sees(*point));
-    (first.towards(*last, 0.5), in_view.map(|point| scene.colour(scene.cells.index(point))).collect())
+    let in_view = (0..64).map(|step| scene.cells.index(point(step))).filter(|index| scene.on_mat[*index]);
+    (first.towards(*last, 0.5), in_view.map(|index| scene.colour(index)).collect())
 }
 
 fn median_colour(colours: &[Rgb]) -> Rgb {

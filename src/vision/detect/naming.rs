@@ -115,7 +115,8 @@ fn odds(rgb: Rgb, taught: &[TaughtColour]) -> ColourOdds {
 fn unlikeness(a: Rgb, b: Rgb) -> f32 {
     let tint = |rgb: Rgb| rgb.map(|level| (level + 6.0) / (brightest(rgb) + 6.0));
     let tints = super::numbers::distance(tint(a), tint(b)) / 0.14;
-    tints.hypot(((brightest(a) + 12.0) / (brightest(b) + 12.0)).ln() / 0.6)
+    let levels = ((brightest(a) + 12.0) / (brightest(b) + 12.0)).ln() / 0.6;
+    (tints * tints + levels * levels).sqrt()
 }
 
 /// Whether the camera is likely to confuse two colours: two counters', or a counter's and the mat's.

@@ -10,8 +10,8 @@ use crate::vision::detect::numbers::signed_whole;
 /// Directions and ring weights are whole numbers up to this, so that four directions fit a byte and a ring's sum two.
 const UNIT: f32 = 31.0;
 const RING_POINTS: usize = 24;
-/// So many rings are summed together.
-const RUN: usize = 64;
+/// So many cells are worked on together.
+const RUN: usize = 128;
 pub const PERFECT_RING: f32 = UNIT * UNIT * RING_POINTS as f32;
 
 /// A cell that may be the centre of a counter.
@@ -101,8 +101,10 @@ fn ring_sums(cosines: &[i8], sines: &[i8], taps: &[Tap], least: i16, sums: &mut 
             }
         }
         *out = run;
-        if run.iter().fold(i16::MIN, |most, sum| most.max(*sum)) >= least {
-            promising.extend((0..RUN).filter(|&i| out[i] >= least).map(|i| first + i));
+        for (first, part) in (first..).step_by(16).zip(out.as_chunks::<16>().0) {
+            if part.iter().fold(false, |any, sum| any | (*sum >= least)) {
+                promising.extend((0..16).filter(|&i| part[i] >= least).map(|i| first + i));
+            }
         }
     }
     promising
@@ -111,20 +113,26 @@ fn ring_sums(cosines: &[i8], sines: &[i8], taps: &[Tap], least: i16, sums: &mut 
 /// Fills in every row but the first and the last.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 fn directions(overview: &[u32], columns: usize, floor: f32, cosines: &mut [i8], sines: &mut [i8]) {
-    let count = cosines.len();
-    let [up, left, right, down] =
-        [0, columns - 1, columns + 1, 2 * columns].map(|first| &overview[first..first + count]);
-    let sines = &mut sines[..count];
-    for i in 0..count {
-        let (mut xx, mut yy, mut xy) = (0_i32, 0_i32, 0_i32);
-        for shift in [0, 8, 16] {
-            let step = |from: u32, to: u32| (to >> shift & 255) as i32 - (from >> shift & 255) as i32;
-            let (x, y) = (step(left[i], right[i]), step(up[i], down[i]));
-            (xx, yy, xy) = (xx + x * x, yy + y * y, xy + x * y);
+    let (mut differences, mut products, mut energies) = ([0.0; RUN], [0.0; RUN], [0.0; RUN]);
+    for (number, (cosines, sines)) in cosines.chunks_mut(RUN).zip(sines.chunks_mut(RUN)).enumerate() {
+        let count = cosines.len().min(sines.len()).min(RUN);
+        let from = |first: usize| &overview[number * RUN + first..][..count];
+        let (up, left, right, down) = (from(0), from(columns - 1), from(columns + 1), from(2 * columns));
+        for i in 0..count {
+            let (mut xx, mut yy, mut xy) = (0_i32, 0_i32, 0_i32);
+            for shift in [0, 8, 16] {
+                let step = |from: u32, to: u32| (to >> shift & 255) as i32 - (from >> shift & 255) as i32;
+                let (x, y) = (step(left[i], right[i]), step(up[i], down[i]));
+                (xx, yy, xy) = (xx + x * x, yy + y * y, xy + x * y);
+            }
+            (differences[i], products[i], energies[i]) = ((xx - yy) as f32, (2 * xy) as f32, (xx + yy) as f32);
         }
-        let scale = UNIT / ((xx + yy) as f32 + floor);
-        cosines[i] = signed_whole((xx - yy) as f32 * scale) as i8;
-        sines[i] = signed_whole((2 * xy) as f32 * scale) as i8;
+        // In one loop with the above, each division would wait for too long a chain of steps.
+        for i in 0..count {
+            let scale = UNIT / (energies[i] + floor);
+            (cosines[i], sines[i]) =
+                (signed_whole(differences[i] * scale) as i8, signed_whole(products[i] * scale) as i8);
+        }
     }
 }
 
