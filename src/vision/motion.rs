@@ -30,9 +30,11 @@ pub struct Motion {
     columns: usize,
     /// Where each probe starts in the picture's bytes, or `None` if it is out of view.
     offsets: Vec<Option<u32>>,
-    /// Each probe's colour when it last moved. Comparing with that, not with the last frame, catches slow change too.
+    /// Each probe's colour when it last moved or was read. Comparing with that, not with the last frame, catches slow change too.
     anchors: Vec<[f32; 3]>,
+    /// Those of the last frame, and its exposure beside the anchors.
     colours: Vec<[f32; 3]>,
+    gain: [f32; 3],
     /// When each cell last moved, unless it has been read since.
     unread: Vec<Option<f64>>,
     /// Each probe's colour when its cell was last read, on the same scale as the anchors.
@@ -62,8 +64,9 @@ impl Motion {
             unread: vec![Some(time_secs); offsets.len()],
             offsets,
             as_read: anchors.clone(),
+            colours: anchors.clone(),
+            gain: [1.0; 3],
             anchors,
-            colours: Vec::new(),
             last_moved_secs: time_secs,
             read_secs: time_secs,
             brightness: [1.0; 2],
@@ -81,6 +84,8 @@ impl Motion {
         }
         let moving = self.near(REACH_CELLS, |moved_secs| time_secs - moved_secs < SETTLE_SECS);
         for cell in (0..moving.len()).filter(|&cell| !moving[cell]) {
+            // A probe that had nearly moved would otherwise be tipped over by the least noise.
+            self.anchors[cell] = without_gain(self.colours[cell], self.gain);
             (self.unread[cell], self.as_read[cell]) = (None, self.anchors[cell]);
         }
         Self { read_secs: time_secs, ..self }
@@ -99,12 +104,13 @@ impl Motion {
             })),
         }
         let (gain, noise) = self.drift();
+        self.gain = gain;
         // A wholly black frame has no probe to take a gain from.
         let is_black = self.colours.iter().all(|colour| colour[1] == 0.0);
         self.brightness = [self.brightness[1], if is_black { 0.0 } else { gain[1] }];
         for (cell, (now, anchor)) in self.colours.iter().zip(&mut self.anchors).enumerate() {
             if difference(*now, *anchor, gain) > MOVED_LEVELS + 4.0 * noise + 0.06 * now[1] {
-                *anchor = [0, 1, 2].map(|channel| now[channel] / gain[channel]);
+                *anchor = without_gain(*now, gain);
                 (self.unread[cell], self.last_moved_secs) = (Some(time_secs), time_secs);
             }
         }
@@ -192,6 +198,10 @@ fn mark(ground: &mut GroundMap, moving: &[bool]) {
             *ground = Ground::Moving;
         }
     }
+}
+
+fn without_gain(colour: [f32; 3], gain: [f32; 3]) -> [f32; 3] {
+    [0, 1, 2].map(|channel| colour[channel] / gain[channel])
 }
 
 #[inline(always)]
