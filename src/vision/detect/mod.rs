@@ -8,6 +8,7 @@ mod disc;
 mod ground;
 mod judge;
 mod lighting;
+mod lumps;
 mod naming;
 mod network;
 mod newcomers;
@@ -50,7 +51,7 @@ pub struct Detector {
     rest: Vec<Change>,
     rings: Rings,
     network: Network,
-    /// For the newcomers, so that the first keeps what it has worked out of the whole table.
+    /// For the newcomers and the lumps, so that the first keeps what it has worked out of the whole table.
     second_network: Option<Network>,
     stopwatch: Stopwatch,
 }
@@ -84,7 +85,7 @@ impl Detector {
     }
 
     fn read_reusing(&mut self, picture: &Picture, alignment: &Alignment, reuse: Reuse) -> Reading {
-        let Self { scenes, rest, rings, network, stopwatch, .. } = self;
+        let Self { scenes, rest, rings, network, second_network, stopwatch } = self;
         stopwatch.restart();
         let source = PixelSource::new(picture, alignment.view, &scenes.table);
         let (scene, ground_cells) = scenes.make(&source, alignment.same_print, stopwatch);
@@ -108,6 +109,7 @@ impl Detector {
         stopwatch.lap("counters");
         let mut terrain = terrain::find(&scene, &outputs);
         let mut stands = stands::find(&scene, &outputs, &ships, &discs, &mut hearings);
+        lumps::doubt(&scene, &outputs, second_network, &mut stands);
         terrain::tell_from_ships(&mut terrain, &mut stands);
         without_discs(&scene, discs.iter().filter(|disc| disc.confidence >= SURE_ENOUGH), rest);
         let ground = ground_cells.ground(&scene, &outputs, rest);

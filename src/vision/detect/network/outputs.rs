@@ -167,6 +167,13 @@ impl Outputs<'_> {
             .map(|(x, y)| self.share_at(centre + TableVector::new(x, y) * radius_mm, covers))
     }
 
+    /// The tiles that were looked at, and that bear on the answers at `point`.
+    pub fn tiles_round(&self, point: TablePoint) -> TileSet {
+        let (mut tiles, [x, y]) = (TileSet::empty(self.cells), self.cells.column_and_row(self.cells.index(point)));
+        self.active.near(&[[x / TILE_CELLS, y / TILE_CELLS]], |_| 4).into_iter().for_each(|tile| tiles.insert(tile));
+        tiles
+    }
+
     /// The log odds that a counter is centred at `point`, or `None` where the network did not look.
     pub fn counter_log_odds(&self, point: TablePoint) -> Option<f32> {
         Some(self.answer(self.cells.index(point))?[Sought::Counter.channels().start])
