@@ -93,7 +93,10 @@ impl VideoFile {
         let mut name = OsString::from("file:");
         name.push(path);
         let seek = if from_secs > 0 { vec!["-ss".into(), from_secs.to_string().into()] } else { Vec::new() };
-        let input = [seek, vec!["-protocol_whitelist".into(), "file".into(), "-i".into(), name]].concat();
+        let only_files = ["-protocol_whitelist", "file"];
+        // Smoothing the blocks of frames that no other is built on takes an eighth of the decoding, and no move needs it.
+        let options = [only_files, ["-skip_loop_filter", "noref"]].concat().into_iter().map(OsString::from);
+        let input: Vec<OsString> = seek.into_iter().chain(options).chain(["-i".into(), name]).collect();
         let (ffmpeg, (secs, frame)) = Ffmpeg::start(&input, "", PATIENCE)
             .map_err(|problem| SourceError::Video { path: path.to_owned(), problem })?;
         let from_secs = f64::from(from_secs);

@@ -79,6 +79,9 @@ impl TileSet {
             if changed + changed_nearby < 2 * least * FULL_WEIGHT {
                 continue;
             }
+            if has_bare && !is_pale && is_only_shade(cells, rest, tile) {
+                continue;
+            }
             set.insert(tile);
             if is_pale {
                 let [x, y] = tile;
@@ -137,6 +140,15 @@ impl TileSet {
         }
         self.iter().filter(|[x, y]| near[y * self.counts[0] + x]).collect()
     }
+}
+
+/// Whether nothing but a shadow lies in a tile or within a spot of it.
+fn is_only_shade(cells: Cells, changes: &[Change], [x, y]: Tile) -> bool {
+    let span = |at: usize, count: usize| {
+        (at * TILE_CELLS).saturating_sub(SPOT_CELLS)..((at + 1) * TILE_CELLS + SPOT_CELLS).min(count)
+    };
+    let is_a_thing = |change: &Change| matches!(change, Change::Black | Change::Body);
+    !span(y, cells.rows).any(|row| changes[row * cells.columns..][span(x, cells.columns)].iter().any(is_a_thing))
 }
 
 /// Only on a dark mat can a base leave no trace at all.
