@@ -101,6 +101,20 @@ fn a_mistyped_place_or_course_is_put_right_from_the_table() {
 }
 
 #[test]
+fn a_mistyped_start_beside_a_neighbour_is_not_taken_for_a_move() {
+    let fleet = |first: &str| {
+        format!(
+            r#"[{{"name": "R1", "side": "red", "colour": "red", "at": {first}, "velocity": [2, -2], "max_thrust": 3}},
+               {{"name": "R4", "side": "red", "colour": "red", "at": [-6, 3], "velocity": [5, -1], "max_thrust": 3}}]"#
+        )
+    };
+    let mut stage = Stage::unseen("", &fleet("[-5, 5]"));
+    stage.pieces = Stage::unseen("", &fleet("[-5, 3]")).pieces;
+    stage.look(3);
+    assert_eq!((stage.moved("R1"), stage.ship("R1").hex()), (None, Hex::new(-5, 3)));
+}
+
+#[test]
 fn the_table_is_taken_for_both_sides_with_its_markers_and_the_damage_stays() {
     let mut stage = Stage::new("", FOUR);
     stage.by_hand(Command::SetDamage { ship: stage.ship("B2").id, damage: 3 });
