@@ -36,6 +36,8 @@ const PROGRAMS: &[&str] = if cfg!(target_os = "macos") {
 const FILTERS: &str = "select='not(between(t-prev_selected_t,0,0.061))',scale='if(eq(sar,1),iw,2*round(iw*sar/2))':ih,\
                        format=yuv420p|yuvj420p,settb=AVTB,showinfo=checksum=0";
 
+const NO_PICTURES: &str = "it found no pictures";
+
 /// The option that keeps frames at their own times, and its name before ffmpeg 5.1.
 const TIMING_OPTIONS: [&str; 2] = ["-fps_mode", "-vsync"];
 
@@ -110,6 +112,11 @@ impl Ffmpeg {
             match self.output.recv_timeout(patience) {
                 Ok(Output::Frame { secs, frame }) => return Ok(Some((secs, frame?))),
                 Ok(Output::Length { secs }) => self.length_secs = Some(secs),
+                // Newer versions follow this cause with vaguer ones.
+                Ok(Output::Complaint(_)) if self.complaint() == Some(NO_PICTURES) => {}
+                Ok(Output::Complaint(text)) if text.contains("matches no streams") => {
+                    self.complaint = Some(NO_PICTURES.to_owned());
+                }
                 Ok(Output::Complaint(text)) => self.complaint = Some(text),
                 Err(RecvTimeoutError::Timeout) => return Err(FfmpegError::Stalled),
                 Err(RecvTimeoutError::Disconnected) => {
@@ -130,10 +137,7 @@ impl Ffmpeg {
     }
 
     fn failure(&self) -> FfmpegError {
-        FfmpegError::Failed(match self.complaint() {
-            Some(why) if !why.contains("matches no streams") && !why.contains("for option 'map'") => why.to_owned(),
-            _ => "it found no pictures".to_owned(),
-        })
+        FfmpegError::Failed(self.complaint().unwrap_or(NO_PICTURES).to_owned())
     }
 }
 
